@@ -1,0 +1,3 @@
+export * from './case-file';
+export * from './evidence';
+export * from './run';

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { linkSchema, stanceSchema } from './evidence';
+
+export const questionSchema = z.string().trim().min(1).max(2000);
+export const framingsSchema = z.array(questionSchema).length(3);
+export const fragmentIdSchema = z.string().min(1).max(200);
+
+/** What a person chooses about a run. The engine turns it into a manifest. */
+export const runRequestSchema = z.object({
+  question: questionSchema,
+  framings: framingsSchema.optional().describe('Derived from the question when absent'),
+  seed: z.string().min(1).max(200),
+  ticks: z.int().min(1).max(200).optional(),
+  start: fragmentIdSchema.optional().describe('Agents start at the best matches when absent'),
+  suppressed: z.array(fragmentIdSchema).max(10_000).optional(),
+});
+export type RunRequest = z.infer<typeof runRequestSchema>;
+
+const factorsSchema = z.record(z.string(), z.number()).describe('Each scoring factor by name');
+
+const optionSchema = z.object({
+  fragment: z.int().describe('Index into `fragmentIds`'),
+  link: z.int().nullable().describe('Index into `links`; null for a jump to a start'),
+  score: z.number(),
+});
+
+export const moveSchema = z.object({
+  agent: z.int(),
+  framing: z.int(),
+  from: z.int().nullable().describe('Index into `fragmentIds`; null for a jump to a start'),
+  chosen: optionSchema.nullable().describe('Null when the agent had nowhere to go'),
+  factors: factorsSchema,
+  deposit: z.number(),
+  alternatives: z.array(optionSchema),
+});
+export type Move = z.infer<typeof moveSchema>;
+
+/** One receipt, spelled out. Ticks count from 1. */
+export const tickSchema = z
+  .object({
+    tick: z.int(),
+    hash: z.string(),
+    moves: z.array(moveSchema),
+    trails: z.array(z.number()).describe('Trail on each of `links` after this tick; absent entries are 0'),
+  })
+  .meta({ id: 'Tick' });
+export type Tick = z.infer<typeof tickSchema>;
+
+/**
+ * All that the scrubber needs, with no engine and no evidence text. Both tables are in the order of
+ * first use, so the indexes in a tick stay valid as a run goes on.
+ */
+export const playbackSchema = z
+  .object({
+    fragmentIds: z.array(z.string()),
+    links: z.array(linkSchema.omit({ reason: true })),
+    ticks: z.array(tickSchema),
+  })
+  .meta({ id: 'Playback' });
+export type Playback = z.infer<typeof playbackSchema>;
+
+export const corridorStepSchema = z.object({
+  fragmentId: z.string(),
+  link: linkSchema.nullable().describe('How the chain got here; null for its first fragment'),
+  score: z.number(),
+  factors: factorsSchema,
+  terms: z.array(z.string()).describe("The question's words that this step was first to cover"),
+  stance: stanceSchema,
+});
+export type CorridorStep = z.infer<typeof corridorStepSchema>;
+
+export const corridorSchema = z
+  .object({
+    score: z.number(),
+    support: z.enum(['strong', 'moderate', 'weak']),
+    steps: z.array(corridorStepSchema),
+    weakestStep: z.int().nullable().describe('Index of the step reached by the weakest link'),
+  })
+  .meta({ id: 'Corridor' });
+export type Corridor = z.infer<typeof corridorSchema>;
+
+export const contrarySchema = z.object({
+  fragmentId: z.string(),
+  against: z.string().nullable().describe('The fragment it disputes; null for the hypothesis itself'),
+  kind: z.enum(['contradicts', 'possible-conflict', 'possibly-superseded']),
+  reason: z.string(),
+});
+export type Contrary = z.infer<typeof contrarySchema>;
+
+export const runResultSchema = z
+  .object({
+    outcome: z.enum(['found', 'no-match']),
+    framings: z.array(z.string()),
+    corridors: z.array(corridorSchema).describe('The corridor first, then the runners-up'),
+    ranking: z.array(z.object({ fragmentId: z.string(), score: z.number() })),
+    contrary: z.array(contrarySchema),
+    unmatchedTerms: z.array(z.string()).describe("The question's words that no fragment holds"),
+    linkReasons: z.array(z.string()).describe("The reason for each of the playback's links"),
+  })
+  .meta({ id: 'RunResult' });
+export type RunResult = z.infer<typeof runResultSchema>;

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { Access } from './access';
+
+/** One HTTP route. The server, its guard, the OpenAPI document and the client all read this. */
+export interface RouteSpec {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Below `/api`, with `:name` for each of `params`. */
+  path: string;
+  access: Access;
+  summary: string;
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  /** The body is `multipart/form-data`, with each file in a `files` part. */
+  upload?: true;
+  /** Absent for 204 and for downloads. */
+  response?: z.ZodType;
+  /** The media type of a reply that is a file. */
+  download?: string;
+  status?: 201 | 202;
+}
+
+export function defineRoutes<const Table extends Record<string, RouteSpec>>(table: Table): Table {
+  return table;
+}
+
+export function successStatus(route: RouteSpec): number {
+  return route.status ?? (route.response || route.download ? 200 : 204);
+}
+
+export type ResponseOf<Route extends RouteSpec> = Route extends { response: z.ZodType }
+  ? z.output<Route['response']>
+  : undefined;
+
+export const WORKSPACE_PATH = '/workspaces/:workspaceId';
+export const CASE_PATH = `${WORKSPACE_PATH}/cases/:caseId`;
+export const workspaceParams = z.object({ workspaceId: z.uuid() });
+export const caseParams = workspaceParams.extend({ caseId: z.uuid() });
+
+export const timestampSchema = z.iso.datetime();
+
+export const pageQuery = z.object({
+  cursor: z.string().max(200).optional().describe('`nextCursor` of the page before'),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+});
+export type PageQuery = z.output<typeof pageQuery>;
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+export function pageOf<Item extends z.ZodType>(item: Item): z.ZodType<Page<z.output<Item>>> {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+/** The one error shape (RFC 9457). */
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string(),
+  })
+  .meta({ id: 'Problem' });
+export type Problem = z.infer<typeof problemSchema>;

@@ -1,0 +1,5 @@
+export * from './engine';
+export * from './http';
+export * from './routes';
+export * from './sockets';
+export * from './settings';

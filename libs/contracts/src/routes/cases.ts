@@ -1,0 +1,159 @@
+import { z } from 'zod';
+import { caseFileSchema, caseProblemSchema, framingsSchema, questionSchema } from '../engine';
+import {
+  CASE_PATH,
+  caseParams,
+  caseRoleSchema,
+  defineRoutes,
+  pageOf,
+  pageQuery,
+  timestampSchema,
+  WORKSPACE_PATH,
+  workspaceParams,
+} from '../http';
+import { nameSchema, personSchema } from './accounts';
+
+export const caseSchema = z
+  .object({
+    id: z.uuid(),
+    title: z.string(),
+    description: z.string(),
+    role: caseRoleSchema.nullable().describe('Yours; null for an admin or reviewer who has not joined'),
+    createdAt: timestampSchema,
+  })
+  .meta({ id: 'Case' });
+export type Case = z.infer<typeof caseSchema>;
+
+export const hypothesisSchema = z
+  .object({
+    id: z.uuid(),
+    text: z.string(),
+    framings: z.array(z.string()).describe('Three, or none where they are derived at each run'),
+    revision: z.int(),
+  })
+  .meta({ id: 'Hypothesis' });
+export type Hypothesis = z.infer<typeof hypothesisSchema>;
+
+export const caseMemberSchema = personSchema.extend({ role: caseRoleSchema });
+export type CaseMember = z.infer<typeof caseMemberSchema>;
+
+export const caseStateSchema = caseSchema
+  .extend({
+    graphVersion: z.int(),
+    eventSequence: z.int().describe('The last event that this state includes'),
+    fragmentCount: z.int(),
+    documentCounts: z.object({ pending: z.int(), ready: z.int(), failed: z.int() }),
+    hypotheses: z.array(hypothesisSchema),
+  })
+  .meta({ id: 'CaseState' });
+export type CaseState = z.infer<typeof caseStateSchema>;
+
+const memberParams = caseParams.extend({ userId: z.uuid() });
+
+export const caseRoutes = defineRoutes({
+  listCases: {
+    method: 'GET',
+    path: `${WORKSPACE_PATH}/cases`,
+    access: 'workspace:member',
+    summary: 'List the cases you can see, newest first',
+    params: workspaceParams,
+    query: pageQuery,
+    response: pageOf(caseSchema),
+  },
+  createCase: {
+    method: 'POST',
+    path: `${WORKSPACE_PATH}/cases`,
+    access: 'workspace:contribute',
+    summary: 'Create an empty case',
+    params: workspaceParams,
+    body: z.object({ title: nameSchema, description: z.string().max(5000).default('') }),
+    response: caseSchema,
+    status: 201,
+  },
+  importCase: {
+    method: 'POST',
+    path: `${WORKSPACE_PATH}/case-imports`,
+    access: 'workspace:contribute',
+    summary: 'Load a case file as a new case',
+    params: workspaceParams,
+    body: caseFileSchema,
+    response: caseSchema,
+    status: 201,
+  },
+  createDemoCase: {
+    method: 'POST',
+    path: `${WORKSPACE_PATH}/demo-case`,
+    access: 'workspace:contribute',
+    summary: 'Load the fictional demo as a new case',
+    params: workspaceParams,
+    response: caseSchema,
+    status: 201,
+  },
+  getCase: {
+    method: 'GET',
+    path: CASE_PATH,
+    access: 'case:read',
+    summary: "Read a case's state",
+    params: caseParams,
+    response: caseStateSchema,
+  },
+  resetCase: {
+    method: 'POST',
+    path: `${CASE_PATH}/reset`,
+    access: 'case:write',
+    summary: 'Archive every run. Evidence stays, and archived runs still replay',
+    params: caseParams,
+    response: z.object({ archivedRuns: z.int() }),
+  },
+  exportCase: {
+    method: 'GET',
+    path: `${CASE_PATH}/case-file`,
+    access: 'case:write',
+    summary: 'Export fragments, typed links and hypotheses as a case file',
+    params: caseParams,
+    response: caseFileSchema,
+  },
+  validateCase: {
+    method: 'GET',
+    path: `${CASE_PATH}/problems`,
+    access: 'case:read',
+    summary: 'Name unreachable fragments and dangling links',
+    params: caseParams,
+    query: pageQuery,
+    response: pageOf(caseProblemSchema),
+  },
+  createHypothesis: {
+    method: 'POST',
+    path: `${CASE_PATH}/hypotheses`,
+    access: 'case:write',
+    summary: 'Add a hypothesis',
+    params: caseParams,
+    body: z.object({ text: questionSchema, framings: framingsSchema.optional() }),
+    response: hypothesisSchema,
+    status: 201,
+  },
+  listCaseMembers: {
+    method: 'GET',
+    path: `${CASE_PATH}/members`,
+    access: 'case:oversee',
+    summary: "List a case's members",
+    params: caseParams,
+    query: pageQuery,
+    response: pageOf(caseMemberSchema),
+  },
+  setCaseMember: {
+    method: 'PUT',
+    path: `${CASE_PATH}/members/:userId`,
+    access: 'case:manage',
+    summary: 'Add a person of the workspace to a case, or change their role',
+    params: memberParams,
+    body: z.object({ role: caseRoleSchema }),
+  },
+  removeCaseMember: {
+    method: 'DELETE',
+    path: `${CASE_PATH}/members/:userId`,
+    access: 'case:manage',
+    summary: 'Remove a person from a case',
+    params: memberParams,
+  },
+});

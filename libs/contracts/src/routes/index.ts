@@ -1,0 +1,19 @@
+import { accountRoutes } from './accounts';
+import { caseRoutes } from './cases';
+import { evidenceRoutes } from './evidence';
+import { runRoutes } from './runs';
+import { systemRoutes } from './system';
+
+export * from './accounts';
+export * from './cases';
+export * from './evidence';
+export * from './runs';
+
+/** Every HTTP route, by its OpenAPI operation id. */
+export const routes = {
+  ...systemRoutes,
+  ...accountRoutes,
+  ...caseRoutes,
+  ...evidenceRoutes,
+  ...runRoutes,
+};

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { fragmentIdSchema, playbackSchema, runRequestSchema, runResultSchema } from '../engine';
+import { CASE_PATH, caseParams, defineRoutes, pageOf, pageQuery, timestampSchema } from '../http';
+import { personSchema } from './accounts';
+import { citedFragmentSchema } from './evidence';
+
+export const runStatusSchema = z.enum(['queued', 'paused', 'finished', 'cancelled', 'failed']);
+export type RunStatus = z.infer<typeof runStatusSchema>;
+
+export const runSchema = z
+  .object({
+    id: z.uuid(),
+    hypothesisId: z.uuid(),
+    request: runRequestSchema,
+    status: runStatusSchema,
+    tick: z.int().describe('How many ticks have receipts'),
+    hash: z.string().nullable().describe('The hash of the last receipt'),
+    failure: z.string().nullable(),
+    graphVersion: z.int(),
+    parentRunId: z.uuid().nullable().describe('Set for a what-if: the run that it varies'),
+    archived: z.boolean(),
+    author: personSchema,
+    createdAt: timestampSchema,
+  })
+  .meta({ id: 'Run' });
+export type Run = z.infer<typeof runSchema>;
+
+export const runDetailSchema = runSchema
+  .extend({
+    manifest: z.record(z.string(), z.unknown()).nullable(),
+    playback: playbackSchema.nullable(),
+    result: runResultSchema.nullable().describe('As of `tick`'),
+    fragments: z.array(citedFragmentSchema).describe('Every fragment that the run names'),
+  })
+  .meta({ id: 'RunDetail' });
+export type RunDetail = z.infer<typeof runDetailSchema>;
+
+export const startRunSchema = runRequestSchema.partial({ question: true, seed: true }).extend({
+  hypothesisId: z.uuid().optional().describe('Give this or `question`. A new question becomes a hypothesis'),
+  stepped: z.boolean().default(false).describe('Wait at tick 0 to be stepped'),
+});
+export type StartRun = z.output<typeof startRunSchema>;
+
+export const RUN_PATH = `${CASE_PATH}/runs/:runId`;
+export const runParams = caseParams.extend({ runId: z.uuid() });
+
+export const runRoutes = defineRoutes({
+  startRun: {
+    method: 'POST',
+    path: `${CASE_PATH}/runs`,
+    access: 'case:write',
+    summary: 'Start a run on the evidence read so far',
+    params: caseParams,
+    body: startRunSchema,
+    response: runSchema,
+    status: 202,
+  },
+  listRuns: {
+    method: 'GET',
+    path: `${CASE_PATH}/runs`,
+    access: 'case:read',
+    summary: 'List runs, newest first',
+    params: caseParams,
+    query: pageQuery.extend({ archived: z.enum(['true', 'false']).default('false') }),
+    response: pageOf(runSchema),
+  },
+  getRun: {
+    method: 'GET',
+    path: RUN_PATH,
+    access: 'case:read',
+    summary: 'Read a run with its manifest, ticks, corridors and sources',
+    params: runParams,
+    response: runDetailSchema,
+  },
+  stepRun: {
+    method: 'POST',
+    path: `${RUN_PATH}/step`,
+    access: 'case:write',
+    summary: 'Advance a stepped run',
+    params: runParams,
+    body: z.object({ ticks: z.int().min(1).max(200).default(1) }),
+    response: runSchema,
+    status: 202,
+  },
+  finishRun: {
+    method: 'POST',
+    path: `${RUN_PATH}/finish`,
+    access: 'case:write',
+    summary: 'Run a stepped run to its end',
+    params: runParams,
+    response: runSchema,
+    status: 202,
+  },
+  cancelRun: {
+    method: 'POST',
+    path: `${RUN_PATH}/cancel`,
+    access: 'case:write',
+    summary: 'Cancel a run that has not finished. Its receipts so far are kept',
+    params: runParams,
+    response: runSchema,
+  },
+  replayRun: {
+    method: 'GET',
+    path: `${RUN_PATH}/ticks/:tick`,
+    access: 'case:read',
+    summary: 'Replay the stored receipts up to a tick',
+    params: runParams.extend({ tick: z.coerce.number().int().min(0).max(10_000) }),
+    response: playbackSchema,
+  },
+  startWhatIf: {
+    method: 'POST',
+    path: `${RUN_PATH}/what-if`,
+    access: 'case:write',
+    summary: 'Re-run on the same seed and graph version with more fragments suppressed',
+    params: runParams,
+    body: z.object({ suppressed: z.array(fragmentIdSchema).min(1).max(10_000) }),
+    response: runSchema,
+    status: 202,
+  },
+});

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+
+const portMessage = 'must be a whole number from 0 to 65535';
+
+/** The server's environment variables. */
+export const settingsSchema = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: z.coerce
+    .number(portMessage)
+    .int(portMessage)
+    .min(0, portMessage)
+    .max(65535, portMessage)
+    .default(4650),
+  TRAILS_DATA_DIR: z.string().optional(),
+  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }).optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** What the API and a worker start from: the settings, and what the launcher made of them. */
+export interface ServerConfig {
+  settings: Settings;
+  dataDirectory: string;
+  /** Connects as the unprivileged role that row-level security binds. */
+  appDatabaseUrl: string;
+  /** Connects as the role that owns the queue's schema and can see nothing else. */
+  queueDatabaseUrl: string;
+}
