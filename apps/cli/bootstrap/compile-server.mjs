@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { listFiles, root } from './project.mjs';
+import { listFiles, readJson, root } from './project.mjs';
 import { fingerprint } from './stamps.mjs';
 
 const stampsPath = join(root, 'dist/.stamp');
@@ -32,7 +32,7 @@ export async function compileServer() {
 /** @returns {Promise<(file: string) => Promise<string>>} */
 async function createCompiler() {
   const { transformFile } = await import('@swc/core');
-  const { paths } = readJson(join(root, 'tsconfig.json')).compilerOptions;
+  const { paths } = readJson('tsconfig.json').compilerOptions;
   const options = { cwd: root, jsc: { baseUrl: root, paths } };
   return async (file) =>
     file.endsWith('.json') ? readFileSync(file, 'utf8') : (await transformFile(file, options)).code;
@@ -54,12 +54,4 @@ function writeOutput(path, code) {
  */
 function outputOf(path) {
   return join(root, 'dist', path.replace(/\.ts$/, '.js'));
-}
-
-/**
- * @param {string} file
- * @returns {any}
- */
-function readJson(file) {
-  return JSON.parse(readFileSync(file, 'utf8'));
 }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
@@ -22,6 +22,14 @@ export function listFiles(folders) {
       }),
     )
     .sort();
+}
+
+/**
+ * @param {string} path
+ * @returns {any}
+ */
+export function readJson(path) {
+  return JSON.parse(readFileSync(resolve(root, path), 'utf8'));
 }
 
 /**

@@ -12,6 +12,7 @@ export const settingsSchema = z.object({
     .max(65535, portMessage)
     .default(4650),
   TRAILS_DATA_DIR: z.string().optional(),
+  TRAILS_POSTGRES_BIN: z.string().optional(),
   DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }).optional(),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),

@@ -1,0 +1,39 @@
+import { existsSync, lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { readJson, root, runStep } from './project.mjs';
+
+/**
+ * Installs the locked dependencies unless they are there already.
+ * @returns {Promise<void>}
+ */
+export async function install() {
+  // The first releases of each line that can require() an ES module.
+  if (!process.features.require_module) {
+    throw new Error(`Pheromone Trails needs Node 20.19, or 22.12 or later. This is ${process.version}.`);
+  }
+  if (isLinked() || isInstalled()) return;
+  const npm = process.env.npm_execpath;
+  if (!npm) throw new Error('The dependencies are missing or out of date. Run `npm ci`.');
+  await runStep('Installing dependencies', [npm, 'ci', '--include=dev', '--no-audit', '--loglevel=error']);
+}
+
+/**
+ * A linked node_modules belongs to another checkout, which an install here would empty.
+ * @returns {boolean}
+ */
+function isLinked() {
+  return lstatSync(join(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+}
+
+/**
+ * npm writes its record of the installed tree last, so an interrupted install has none.
+ * @returns {boolean}
+ */
+function isInstalled() {
+  const record = 'node_modules/.package-lock.json';
+  if (!existsSync(join(root, record))) return false;
+  const installed = readJson(record).packages;
+  return Object.entries(readJson('package-lock.json').packages).every(([path, wanted]) =>
+    path in installed ? installed[path].version === wanted.version : path === '' || wanted.optional,
+  );
+}

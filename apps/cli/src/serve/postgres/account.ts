@@ -1,0 +1,58 @@
+import { type ChildProcess, spawn, type SpawnOptions, spawnSync } from 'node:child_process';
+import { chownSync, closeSync, openSync } from 'node:fs';
+import { StartError } from '../start-error';
+
+/** Whom Postgres runs as. Empty means the current user. */
+export interface Account {
+  uid?: number;
+  gid?: number;
+}
+
+/** Postgres refuses to run as root, so root lends it an unprivileged account. */
+export function postgresAccount(): Account {
+  if (process.getuid?.() !== 0) return {};
+  for (const name of ['postgres', 'nobody']) {
+    const [uid, gid] = ['-u', '-g'].map((flag) => spawnSync('id', [flag, name], { encoding: 'utf8' }));
+    if (uid.status === 0) return { uid: Number(uid.stdout), gid: Number(gid.stdout) };
+  }
+  throw new StartError(
+    'Postgres cannot run as root, and this machine has no "postgres" or "nobody" user. ' +
+      'Start as an ordinary user, or set DATABASE_URL.',
+  );
+}
+
+export function handOver(path: string, { uid, gid }: Account): void {
+  if (uid !== undefined && gid !== undefined) chownSync(path, uid, gid);
+}
+
+interface Invocation {
+  program: string;
+  account: Account;
+  directory: string;
+  /** Is given the path by which the program reaches `directory`. */
+  buildArguments: (directory: string) => string[];
+  output: number;
+  options?: SpawnOptions;
+}
+
+/**
+ * Runs a Postgres program on a directory. A lent account cannot pass through root's private folders,
+ * so it gets the directory already open, and those folders stay closed to everyone else.
+ */
+export function spawnOnDirectory(invocation: Invocation): ChildProcess {
+  const { program, account, directory, buildArguments, output, options } = invocation;
+  const isLent = account.uid !== undefined && process.platform === 'linux';
+  const handles = isLent ? [openSync(directory, 'r')] : [];
+  try {
+    return spawn(program, buildArguments(isLent ? '/proc/self/fd/3' : directory), {
+      ...account,
+      ...options,
+      cwd: '/',
+      // None of our keys and no stray PG* setting reaches Postgres.
+      env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, LC_ALL: 'C', ...options?.env },
+      stdio: ['ignore', output, output, ...handles],
+    });
+  } finally {
+    handles.forEach((handle) => closeSync(handle));
+  }
+}
