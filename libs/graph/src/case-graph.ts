@@ -1,0 +1,104 @@
+import { hash } from 'node:crypto';
+import type { Fragment, Link } from '@trails/contracts';
+import { Corpus } from './corpus';
+import { ONE } from './fixed-point';
+import { FragmentTable } from './fragment-table';
+import { DeclaredLinks } from './links/declared-links';
+import { linkId, type Edge } from './links/edge';
+import { LinkFinder } from './links/link-finder';
+import { linkReason } from './links/link-reason';
+import { indexNames, type NameIndex } from './names/index-names';
+import { ABSENT, findCue, readCues, type Cue } from './search/cues';
+import { indexTerms } from './search/index-terms';
+import { Matcher, type Probe } from './search/matcher';
+import type { Postings } from './search/postings';
+import type { Segment } from './segment/segment';
+import { MAX_COLUMNS } from './sparse-rows';
+
+/** Raise it whenever the same segments would give other names, links or weights. */
+export const BUILDER_VERSION = 1;
+const CACHED_FRAGMENTS = 50_000;
+
+/** An immutable view of a case's evidence. Fragments are numbered from 0, alike in any upload order. */
+export class CaseGraph {
+  readonly hash: string;
+  readonly fragmentCount: number;
+  readonly fragments: FragmentTable;
+  readonly corpus: Corpus;
+  readonly terms: Postings;
+  readonly names: NameIndex;
+  readonly matcher: Matcher;
+  readonly declared: DeclaredLinks;
+  private readonly finder: LinkFinder;
+  private readonly edgeCache = new Map<number, readonly Edge[]>();
+
+  constructor(segments: readonly Segment[]) {
+    this.fragments = new FragmentTable(segments);
+    this.fragmentCount = this.fragments.count;
+    this.corpus = new Corpus(this.fragments);
+    if (Math.max(this.fragmentCount, this.corpus.wordNumbers.size) >= MAX_COLUMNS) {
+      throw new RangeError(`A case holds fewer than ${MAX_COLUMNS} fragments, and as many distinct words.`);
+    }
+    this.terms = indexTerms(this.corpus);
+    this.names = indexNames(this.corpus);
+    this.matcher = new Matcher(this.terms, this.names.postings);
+    this.declared = new DeclaredLinks(this.fragments);
+    this.finder = new LinkFinder(this.fragments, this.terms, this.names);
+    const segmentHashes = this.fragments.segments.map((segment) => segment.hash);
+    this.hash = hash('sha256', JSON.stringify(['graph', BUILDER_VERSION, segmentHashes]));
+  }
+
+  fragment(index: number): Fragment {
+    return this.fragments.fragment(index);
+  }
+
+  /** -1 when the graph has no such fragment. */
+  indexOf(id: string): number {
+    return this.fragments.indexOf(id);
+  }
+
+  /** The fragment's strongest links, strongest first. */
+  links(index: number, limit: number): Link[] {
+    return this.edges(index)
+      .slice(0, limit)
+      .map((edge) => this.describe(index, edge));
+  }
+
+  /** The links that a walk can take from a fragment, strongest first. A declared link replaces a derived one. */
+  edges(index: number): readonly Edge[] {
+    const cached = this.edgeCache.get(index);
+    if (cached) return cached;
+    let edges = this.finder.from(index);
+    const declared = this.declared.from(index);
+    if (declared.length > 0) {
+      const ends = new Set(declared.map(({ to }) => to));
+      edges = [...declared, ...edges.filter(({ to }) => !ends.has(to))];
+      edges.sort((left, right) => right.strength - left.strength);
+    }
+    if (this.edgeCache.size === CACHED_FRAGMENTS) this.edgeCache.clear();
+    this.edgeCache.set(index, edges);
+    return edges;
+  }
+
+  describe(from: number, edge: Edge): Link {
+    const ends = { from: this.fragments.id(from), to: this.fragments.id(edge.to), type: edge.type };
+    const reason = linkReason(this.corpus, this.names.dictionary, edge);
+    return { id: linkId(ends), ...ends, strength: edge.strength / ONE, reason };
+  }
+
+  cues(question: string): Cue[] {
+    return readCues(this.corpus, this.names.dictionary, question);
+  }
+
+  /** The cue weighted by its rarity; undefined when no fragment holds it. */
+  probe(cue: Pick<Cue, 'kind' | 'key'>): Probe | undefined {
+    const key = findCue(this.corpus, this.names.dictionary, cue);
+    const postings = cue.kind === 'term' ? this.terms : this.names.postings;
+    if (key === ABSENT || postings.frequency(key) === 0) return undefined;
+    return { postings, key, weight: postings.rarity(key) };
+  }
+}
+
+export function buildGraph(segments: readonly Segment[]): CaseGraph {
+  return new CaseGraph(segments);
+}

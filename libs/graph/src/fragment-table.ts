@@ -1,0 +1,63 @@
+import type { Fragment } from '@trails/contracts';
+import { compareText } from './canonical-json';
+import { fragmentIdOf, segmentFragment, type Segment, type StoredPassage } from './segment/segment';
+
+/** Numbers the fragments of all segments: by document id, then in reading order. */
+export class FragmentTable {
+  readonly segments: Segment[];
+  readonly count: number;
+  /** The number of each segment's first fragment, and last the count. */
+  readonly firsts: Int32Array;
+  readonly segmentOf: Int32Array;
+  private readonly segmentByDocument = new Map<string, number>();
+  private readonly indexesById: Map<string, number>[] = [];
+
+  constructor(segments: readonly Segment[]) {
+    this.segments = segments
+      .toSorted(
+        (left, right) => compareText(left.documentId, right.documentId) || compareText(left.hash, right.hash),
+      )
+      .filter((segment, at, sorted) => segment.documentId !== sorted[at - 1]?.documentId);
+    this.firsts = new Int32Array(this.segments.length + 1);
+    this.segments.forEach((segment, at) => {
+      this.firsts[at + 1] = this.firsts[at] + segment.passages.length;
+      this.segmentByDocument.set(segment.documentId, at);
+    });
+    this.count = this.firsts[this.segments.length];
+    this.segmentOf = new Int32Array(this.count);
+    this.segments.forEach((_, at) => this.segmentOf.fill(at, this.firsts[at], this.firsts[at + 1]));
+  }
+
+  passage(index: number): StoredPassage {
+    const at = this.segmentOf[index];
+    return this.segments[at].passages[index - this.firsts[at]];
+  }
+
+  id(index: number): string {
+    const at = this.segmentOf[index];
+    return fragmentIdOf(this.segments[at], index - this.firsts[at]);
+  }
+
+  fragment(index: number): Fragment {
+    const at = this.segmentOf[index];
+    if (at === undefined) throw new RangeError(`The graph has no fragment number ${index}.`);
+    return segmentFragment(this.segments[at], index - this.firsts[at]);
+  }
+
+  indexOf(id: string): number {
+    const at = this.segmentByDocument.get(id.slice(0, id.lastIndexOf('-')));
+    if (at === undefined) return -1;
+    const first = this.firsts[at];
+    this.indexesById[at] ??= new Map(
+      this.segments[at].passages.map((_, position) => [this.id(first + position), first + position]),
+    );
+    return this.indexesById[at].get(id) ?? -1;
+  }
+
+  /** By the sources' dates, then by position in one source. Upload order never counts. */
+  isLater(index: number, other: number): boolean {
+    const [date, otherDate] = [this.passage(index).date, this.passage(other).date];
+    if (date !== undefined && otherDate !== undefined && date !== otherDate) return date > otherDate;
+    return this.segmentOf[index] === this.segmentOf[other] && index > other;
+  }
+}

@@ -1,0 +1,15 @@
+export { canonicalJson, compareText } from './canonical-json';
+export { caseFileToDocument, graphToCaseFile } from './case-file';
+export { BUILDER_VERSION, buildGraph, CaseGraph } from './case-graph';
+export { halved, log2, ONE, ratio, times, toFixedPoint } from './fixed-point';
+export { IntList } from './int-list';
+export { CONTRADICTS, linkId, NO_KEY, parseLinkId, SHARED_NAME, SHARED_TERM, type Edge } from './links/edge';
+export type { Cue } from './search/cues';
+export type { Probe } from './search/matcher';
+export { buildSegment } from './segment/build-segment';
+export { segmentFragments, type Segment } from './segment/segment';
+export { decodeSegment, encodeSegment, SegmentFormatError } from './segment/segment-codec';
+export { documentId, type Passage, type SourceDocument } from './segment/source-document';
+export { MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
+export { tokenize, type TokenizedText } from './text/tokenizer';
+export { validateGraph } from './validate-graph';

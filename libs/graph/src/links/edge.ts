@@ -1,0 +1,33 @@
+/** A link as seen from one of its ends. Its strength can differ from the other end. */
+export interface Edge {
+  to: number;
+  type: string;
+  /** Fixed-point, from 0 to 1. */
+  strength: number;
+  /** The name or term that the two ends share, by `type`; otherwise `NO_KEY`. */
+  key: number;
+  /** Given for a link that somebody declared. Other reasons are worded on demand. */
+  reason: string | undefined;
+}
+
+export const NO_KEY = -1;
+
+export const SHARED_NAME = 'shared-name';
+export const SHARED_TERM = 'shared-term';
+export const ADJACENT = 'adjacent';
+export const CONTRADICTS = 'contradicts';
+
+export interface LinkEnds {
+  from: string;
+  to: string;
+  type: string;
+}
+
+export function linkId({ from, to, type }: LinkEnds): string {
+  return from < to ? `${from}~${to}~${type}` : `${to}~${from}~${type}`;
+}
+
+export function parseLinkId(id: string): LinkEnds | undefined {
+  const [from, to, type, ...rest] = id.split('~');
+  return type === undefined || rest.length > 0 ? undefined : { from, to, type };
+}

@@ -1,0 +1,97 @@
+import type { Corpus } from '../corpus';
+import { IntList } from '../int-list';
+import { GAP_JOINED, GAP_SENTENCE, gapBefore, hasCapital, wordOf } from '../text/tokens';
+import { NO_NODE, PhraseTrie } from './phrase-trie';
+
+export const NO_NAME = -1;
+
+export type MatchVisitor = (name: number, start: number, end: number, isPart: boolean) => void;
+
+/**
+ * Every name that any fragment spells out. Matching the whole dictionary against every text is what
+ * finds "Isia Vann" in `isia.vann@example.org`, in a lower-case chat and in a question.
+ */
+export class NameDictionary {
+  private readonly trie: PhraseTrie;
+  private readonly nameOfNode = new IntList();
+  /** For each name, the fragment and the tokens where it was first met. */
+  private readonly origins = new IntList();
+  private readonly writtenInLowerCase = new IntList();
+
+  constructor(private readonly corpus: Corpus) {
+    this.trie = new PhraseTrie(corpus.termOfWord.length);
+    this.nameOfNode.push(NO_NAME);
+  }
+
+  get count(): number {
+    return this.writtenInLowerCase.length;
+  }
+
+  learn(fragment: number, start: number, end: number): number {
+    const node = this.trie.insert(this.corpus.tokens, start, end);
+    while (this.nameOfNode.length < this.trie.nodeCount) this.nameOfNode.push(NO_NAME);
+    if (this.nameOfNode.items[node] === NO_NAME) {
+      this.nameOfNode.items[node] = this.count;
+      this.writtenInLowerCase.push(0);
+      this.origins.push(fragment);
+      this.origins.push(start);
+      this.origins.push(end);
+    }
+    const name = this.nameOfNode.items[node];
+    if (!hasCapital(this.corpus.tokens[start])) this.writtenInLowerCase.items[name] = 1;
+    return name;
+  }
+
+  find(tokens: Int32Array): number {
+    return tokens.length === 0 ? NO_NAME : this.nameOfNode.items[this.trie.find(tokens, 0, tokens.length)];
+  }
+
+  tokensOf(name: number): Int32Array {
+    return this.corpus.tokens.subarray(this.origins.items[3 * name + 1], this.origins.items[3 * name + 2]);
+  }
+
+  spell(name: number): string {
+    const { items } = this.origins;
+    return this.corpus.spell(items[3 * name], items[3 * name + 1], items[3 * name + 2]);
+  }
+
+  /** Visits the longest name at each position. A name inside a longer one is a part. */
+  match(tokens: Int32Array, start: number, limit: number, visit: MatchVisitor): void {
+    const { trie } = this;
+    const nameOfNode = this.nameOfNode.items;
+    const lowerCase = this.writtenInLowerCase.items;
+    const ignoresCase = isCaseless(tokens, start, limit);
+    let coveredUntil = start;
+    for (let at = start; at < limit; at++) {
+      let node = trie.first(wordOf(tokens[at]));
+      let longest = NO_NAME;
+      let longestEnd = at;
+      for (let end = at + 1; node !== NO_NODE; end++) {
+        const name = nameOfNode[node];
+        if (name !== NO_NAME && (ignoresCase || lowerCase[name] === 1 || looksLikeName(tokens, at, end))) {
+          if (longest !== NO_NAME) visit(longest, at, longestEnd, true);
+          longest = name;
+          longestEnd = end;
+        }
+        if (end === limit || gapBefore(tokens[end]) === GAP_SENTENCE) break;
+        node = trie.next(node, wordOf(tokens[end]));
+      }
+      if (longest === NO_NAME) continue;
+      visit(longest, at, longestEnd, longestEnd <= coveredUntil);
+      coveredUntil = Math.max(coveredUntil, longestEnd);
+    }
+  }
+}
+
+function looksLikeName(tokens: Int32Array, start: number, end: number): boolean {
+  if (hasCapital(tokens[start])) return true;
+  return end - start > 1 && (hasCapital(tokens[end - 1]) || gapBefore(tokens[end - 1]) === GAP_JOINED);
+}
+
+/** True where the writer uses no capitals, so that their absence says nothing. */
+function isCaseless(tokens: Int32Array, start: number, limit: number): boolean {
+  for (let at = start; at < limit; at++) {
+    if (hasCapital(tokens[at]) && gapBefore(tokens[at]) !== GAP_SENTENCE) return false;
+  }
+  return true;
+}

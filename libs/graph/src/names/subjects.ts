@@ -1,0 +1,72 @@
+import type { Corpus } from '../corpus';
+import { BODY, CONTEXT, HEADING } from '../segment/segment';
+import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital } from '../text/tokens';
+import { MAX_NAME_WORDS, type NameSpans } from './name-spans';
+
+/** How a fragment holds a name. The number is the posting's weight, so subjects sort first. */
+export const ROLES = { heading: 127, opening: 110, early: 90, mention: 40, part: 20 };
+
+export function isSubject(role: number): boolean {
+  return role > ROLES.mention;
+}
+
+type Visit = (start: number, end: number, role: number) => void;
+
+/** Infers what a fragment is about: its heading, and the name that it opens with. */
+export function forEachSubject(corpus: Corpus, spans: NameSpans, fragment: number, visit: Visit): void {
+  const { tokens } = corpus;
+  let body = corpus.zoneStart(fragment, BODY);
+  const start = corpus.zoneStart(fragment, HEADING);
+  const end = corpus.zoneStart(fragment, CONTEXT);
+  if (start === body) body = headingLineEnd(corpus, start, end);
+  if (body > start) {
+    const clause = nextGap(tokens, start, body, GAP_PAUSE);
+    if (body - start <= MAX_NAME_WORDS) visit(start, body, ROLES.heading);
+    if (clause < body && clause - start <= MAX_NAME_WORDS) visit(start, clause, ROLES.opening);
+  }
+  if (body < end)
+    visitOpening(corpus, spans, body, nextGap(tokens, body, end, GAP_SENTENCE), body > start, visit);
+}
+
+/** Evidence seldom has a title, but a short first line of mostly capitalised words serves as one. */
+function headingLineEnd(corpus: Corpus, start: number, limit: number): number {
+  const { tokens } = corpus;
+  const end = nextGap(tokens, start, limit, GAP_SENTENCE);
+  if (end === limit || end - start > MAX_NAME_WORDS) return start;
+  const clause = nextGap(tokens, start, end, GAP_PAUSE);
+  let lowerCaseWords = 0;
+  for (let at = start; at < clause; at++) {
+    if (!hasCapital(tokens[at]) && !corpus.isStopWord(tokens[at])) lowerCaseWords++;
+  }
+  return lowerCaseWords <= 1 || clause - start <= 4 ? end : start;
+}
+
+function visitOpening(
+  corpus: Corpus,
+  spans: NameSpans,
+  start: number,
+  limit: number,
+  hasHeading: boolean,
+  visit: Visit,
+): void {
+  const { tokens } = corpus;
+  if (!hasCapital(tokens[start]) && !corpus.isStopWord(tokens[start])) {
+    let end = start + 1;
+    while (end < limit && !corpus.isStopWord(tokens[end]) && gapBefore(tokens[end]) < GAP_PAUSE) end++;
+    if (!hasHeading && end - start <= 4) visit(start, end, ROLES.early);
+    return;
+  }
+  const reach = Math.min(limit, start + (hasHeading ? 2 : MAX_NAME_WORDS));
+  for (let at = start; at < reach; at++) {
+    if (!hasCapital(tokens[at]) || corpus.isStopWord(tokens[at])) continue;
+    const end = spans.runEnd(at, limit);
+    if (end - at === 1 && at === start && !spans.isProper(tokens[at])) continue;
+    return visit(at, end, at - start <= 1 && !hasHeading ? ROLES.opening : ROLES.early);
+  }
+}
+
+function nextGap(tokens: Int32Array, start: number, limit: number, gap: number): number {
+  let at = start + 1;
+  while (at < limit && gapBefore(tokens[at]) < gap) at++;
+  return Math.min(at, limit);
+}

@@ -1,0 +1,70 @@
+import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
+import { Tally } from '../tally';
+import type { Postings } from './postings';
+
+/** A cue, found in one graph. */
+export interface Probe {
+  postings: Postings;
+  key: number;
+  weight: number;
+}
+
+/** How many of a cue's heaviest postings are read. It bounds the cost of a search in any size of case. */
+const POSTINGS_PER_PROBE = 400;
+
+/** Matches fragments against probes, on scratch arrays that every run on the graph shares. */
+export class Matcher {
+  private readonly scores: Tally;
+  /** For each term and each name, its place among the loaded probes plus one. */
+  private readonly termPlaces: Uint16Array;
+  private readonly namePlaces: Uint16Array;
+  private loaded: readonly Probe[] = [];
+
+  constructor(
+    private readonly terms: Postings,
+    private readonly names: Postings,
+  ) {
+    this.scores = new Tally(terms.byFragment.starts.length - 1);
+    this.termPlaces = new Uint16Array(terms.keyCount);
+    this.namePlaces = new Uint16Array(names.keyCount);
+  }
+
+  /** The fragments likeliest to match best. Their exact scores come from `match`. */
+  shortlist(probes: readonly Probe[], limit: number, accepts: (fragment: number) => boolean): number[] {
+    for (const { postings, key, weight } of probes.toSorted((left, right) => right.weight - left.weight)) {
+      const { starts, cells } = postings.byKey;
+      const end = Math.min(starts[key + 1], starts[key] + POSTINGS_PER_PROBE);
+      for (let at = starts[key]; at < end; at++) {
+        this.scores.add(cells[at] >> WEIGHT_BITS, weight * (cells[at] & MAX_WEIGHT));
+      }
+    }
+    const best = this.scores.largest(limit, accepts);
+    this.scores.clear();
+    return best;
+  }
+
+  /** For each probe that the fragment holds, a cell: the probe's place and how strongly it is held. */
+  match(probes: readonly Probe[], fragment: number): number[] {
+    if (probes !== this.loaded) this.load(probes);
+    const hits: number[] = [];
+    collect(this.terms, this.termPlaces, fragment, hits);
+    collect(this.names, this.namePlaces, fragment, hits);
+    return hits;
+  }
+
+  private load(probes: readonly Probe[]): void {
+    const placesOf = ({ postings }: Probe): Uint16Array =>
+      postings === this.terms ? this.termPlaces : this.namePlaces;
+    for (const probe of this.loaded) placesOf(probe)[probe.key] = 0;
+    probes.forEach((probe, place) => (placesOf(probe)[probe.key] = place + 1));
+    this.loaded = probes;
+  }
+}
+
+function collect({ byFragment }: Postings, places: Uint16Array, fragment: number, hits: number[]): void {
+  const { starts, cells } = byFragment;
+  for (let at = starts[fragment], end = starts[fragment + 1]; at < end; at++) {
+    const place = places[cells[at] >> WEIGHT_BITS];
+    if (place !== 0) hits.push(((place - 1) << WEIGHT_BITS) | (cells[at] & MAX_WEIGHT));
+  }
+}

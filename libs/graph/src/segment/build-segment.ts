@@ -1,0 +1,52 @@
+import { Tokenizer } from '../text/tokenizer';
+import { rowZones } from './row-zones';
+import { BODY, CONTEXT, HEADING, locatorKey, ZONES, type Segment, type StoredPassage } from './segment';
+import { hashSegment } from './segment-codec';
+import type { Passage, SourceDocument } from './source-document';
+
+export function buildSegment(document: SourceDocument): Segment {
+  const tokenizer = new Tokenizer();
+  const zoneStarts = new Int32Array(document.passages.length * ZONES + 1);
+  document.passages.forEach((passage, position) => {
+    const zones = passage.fields ? rowZones(passage.fields) : undefined;
+    zoneStarts[position * ZONES + HEADING] = tokenizer.tokenCount;
+    tokenizer.add(zones?.person ?? passage.title ?? '');
+    zoneStarts[position * ZONES + BODY] = tokenizer.tokenCount;
+    for (const text of zones?.values ?? [passage.text]) tokenizer.add(text);
+    zoneStarts[position * ZONES + CONTEXT] = tokenizer.tokenCount;
+    tokenizer.add(zones?.columns ?? '');
+    tokenizer.add(zones?.person ? (passage.title ?? '') : '');
+    tokenizer.add(passage.source ?? '');
+  });
+  zoneStarts[zoneStarts.length - 1] = tokenizer.tokenCount;
+  const content = {
+    ...tokenizer.finish(),
+    documentId: document.id,
+    passages: document.passages.map(toStored),
+    zoneStarts,
+    repeats: countRepeats(document.passages),
+    links: (document.links ?? []).map(({ from, to, type, strength, reason }) => {
+      return { from, to, type, strength, reason };
+    }),
+  };
+  return { ...content, hash: hashSegment(content) };
+}
+
+const DETAILS = ['key', 'title', 'date', 'source', 'reliability', 'kind', 'topic'] as const;
+
+/** Copies properties in a fixed order, because the order shows in the segment's hash. */
+function toStored(passage: Passage): StoredPassage {
+  const stored: Record<string, unknown> = { text: passage.text, locator: passage.locator };
+  for (const detail of DETAILS) if (passage[detail] !== undefined) stored[detail] = passage[detail];
+  return stored as StoredPassage;
+}
+
+function countRepeats(passages: Passage[]): Int32Array {
+  const seen = new Map<string, number>();
+  return Int32Array.from(passages, ({ locator }) => {
+    const key = locatorKey(locator);
+    const repeat = seen.get(key) ?? 0;
+    seen.set(key, repeat + 1);
+    return repeat;
+  });
+}

@@ -1,0 +1,47 @@
+import type { CaseFile, Fragment, Locator } from '@trails/contracts';
+import type { TokenizedText } from '../text/tokenizer';
+import type { Passage } from './source-document';
+
+/** Each passage's tokens come in three zones. Context can match a question but holds no names. */
+export const HEADING = 0;
+export const BODY = 1;
+export const CONTEXT = 2;
+export const ZONES = 3;
+
+export type StoredPassage = Omit<Passage, 'fields'>;
+
+/** One document, tokenized once and never changed. Nothing in it depends on the rest of the case. */
+export interface Segment extends TokenizedText {
+  documentId: string;
+  /** SHA-256 of the encoded segment. */
+  hash: string;
+  passages: StoredPassage[];
+  /** Zone `z` of passage `p` starts at token `zoneStarts[p * ZONES + z]`. */
+  zoneStarts: Int32Array;
+  /** For each passage, how many earlier ones have the same locator. Almost always 0. */
+  repeats: Int32Array;
+  links: CaseFile['links'];
+}
+
+export function locatorKey({ sheetNumber, page, row, line, start }: Locator): string {
+  const part = (letter: string, value?: number): string => (value === undefined ? '' : letter + value);
+  return part('s', sheetNumber) + part('p', page) + part('r', row) + part('l', line) + part('o', start);
+}
+
+export function fragmentIdOf(segment: Segment, position: number): string {
+  const repeat = segment.repeats[position];
+  const key = locatorKey(segment.passages[position].locator) || 'f';
+  return `${segment.documentId}-${key}${repeat === 0 ? '' : `n${repeat}`}`;
+}
+
+export function segmentFragment(segment: Segment, position: number): Fragment {
+  return {
+    id: fragmentIdOf(segment, position),
+    documentId: segment.documentId,
+    ...segment.passages[position],
+  };
+}
+
+export function segmentFragments(segment: Segment): Fragment[] {
+  return segment.passages.map((_, position) => segmentFragment(segment, position));
+}

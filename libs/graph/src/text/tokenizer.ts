@@ -1,0 +1,116 @@
+import { IntList } from '../int-list';
+import * as characters from './characters';
+import { hashStep, SpellingTable } from './spelling-table';
+import { CAPITAL, GAP_JOINED, GAP_PAUSE, GAP_SENTENCE, GAP_SPACE, TOKEN_SHIFT } from './tokens';
+import { foldWord, stemWord } from './words';
+
+const { characterClasses, classify, FULL_STOP, JOINER, LETTER, LINE_END, PAUSE, SPACE, UNSPACED } =
+  characters;
+
+/** The tables are parallel, and a token's word number indexes them. */
+export interface TokenizedText {
+  tokens: Int32Array;
+  spellings: string[];
+  /** Without case or accents. Names are compared on these. */
+  words: string[];
+  /** Stemmed; empty for a stop word. Keywords are compared on these. */
+  terms: string[];
+}
+
+const ABBREVIATION = /^(\p{Lu}|Mr|Mrs|Ms|Dr|St|Mt|Prof|Gen|Col|Lt|Sgt|Capt|Rev|Gov|Sen|vs)$/u;
+const BROKEN_LINE = /[-‐]\r?\n[ \t]*(?=\p{Ll})/uy;
+const STARTS_WITH_CAPITAL = /^[\p{Lu}\p{Lt}]/u;
+
+function classAt(text: string, at: number): number {
+  if (at >= text.length) return SPACE;
+  const code = text.charCodeAt(at);
+  return characterClasses[code] || classify(code);
+}
+
+/** Turns any number of texts into one stream of tokens over one vocabulary. */
+export class Tokenizer {
+  private readonly table = new SpellingTable();
+  private readonly tokens = new IntList(256);
+
+  get tokenCount(): number {
+    return this.tokens.length;
+  }
+
+  add(text: string): void {
+    let gap = GAP_SENTENCE;
+    for (let at = 0; at < text.length;) {
+      const kind = classAt(text, at);
+      if (kind === LETTER || kind === UNSPACED) {
+        at = kind === LETTER ? this.addWord(text, at, gap) : this.addPairs(text, at, gap);
+        gap = GAP_JOINED;
+      } else {
+        if (gap !== GAP_SENTENCE)
+          gap = Math.max(gap, kind === SPACE ? GAP_SPACE : this.gapAt(text, at, kind));
+        at++;
+      }
+    }
+  }
+
+  finish(): TokenizedText {
+    const { spellings } = this.table;
+    const capitals = Uint8Array.from(spellings, (word) => (STARTS_WITH_CAPITAL.test(word) ? CAPITAL : 0));
+    const tokens = this.tokens.toArray();
+    for (let at = 0; at < tokens.length; at++) tokens[at] |= capitals[tokens[at] >> TOKEN_SHIFT];
+    const words = spellings.map(foldWord);
+    return { tokens, spellings, words, terms: words.map((word, at) => stemWord(word, spellings[at])) };
+  }
+
+  private addWord(text: string, start: number, gap: number): number {
+    let hash = 0;
+    let end = start;
+    for (; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      if ((characterClasses[code] || classify(code)) === LETTER) {
+        hash = hashStep(hash, code);
+        continue;
+      }
+      // A word hyphenated at the end of a line is one word; folding drops the hyphen.
+      if (characterClasses[code] !== JOINER) break;
+      BROKEN_LINE.lastIndex = end;
+      if (!BROKEN_LINE.test(text)) break;
+      end = BROKEN_LINE.lastIndex - 1;
+    }
+    this.tokens.push((this.table.numberOf(text, start, end, hash) << TOKEN_SHIFT) | gap);
+    return end;
+  }
+
+  /** Overlapping pairs of characters match words of any length without a dictionary. */
+  private addPairs(text: string, start: number, gap: number): number {
+    let end = start + 1;
+    while (classAt(text, end) === UNSPACED) end++;
+    for (let at = start; at === start || at < end - 1; at++) {
+      const pairEnd = Math.min(at + 2, end);
+      const hash = hashStep(hashStep(0, text.charCodeAt(at)), text.charCodeAt(pairEnd - 1));
+      const number = this.table.numberOf(text, at, pairEnd, hash);
+      this.tokens.push((number << TOKEN_SHIFT) | (at === start ? gap : GAP_JOINED));
+    }
+    return end;
+  }
+
+  private gapAt(text: string, at: number, kind: number): number {
+    if (kind === PAUSE) return GAP_PAUSE;
+    if (kind === JOINER) return classAt(text, at + 1) === LETTER ? GAP_JOINED : GAP_PAUSE;
+    if (kind === LINE_END) return isWrappedLine(text, at) ? GAP_SPACE : GAP_SENTENCE;
+    if (kind !== FULL_STOP) return GAP_SENTENCE;
+    if (classAt(text, at + 1) === LETTER) return GAP_JOINED;
+    const previous = this.table.spellings[this.tokens.items[this.tokens.length - 1] >> TOKEN_SHIFT];
+    return previous.length <= 4 && ABBREVIATION.test(previous) ? GAP_SPACE : GAP_SENTENCE;
+  }
+}
+
+/** A long line that runs straight on into the next was broken by the page's width, not by its author. */
+function isWrappedLine(text: string, lineEnd: number): boolean {
+  const length = lineEnd - text.lastIndexOf('\n', lineEnd - 1);
+  return length > 60 && length < 130 && classAt(text, lineEnd + 1) === LETTER;
+}
+
+export function tokenize(text: string): TokenizedText {
+  const tokenizer = new Tokenizer();
+  tokenizer.add(text);
+  return tokenizer.finish();
+}

@@ -1,0 +1,21 @@
+/** A token is one integer: a word's number, whether it has a capital, and the gap that comes before it. */
+export const TOKEN_SHIFT = 3;
+export const CAPITAL = 4;
+export const GAP_MASK = 3;
+
+export const GAP_JOINED = 0;
+export const GAP_SPACE = 1;
+export const GAP_PAUSE = 2;
+export const GAP_SENTENCE = 3;
+
+export function wordOf(token: number): number {
+  return token >> TOKEN_SHIFT;
+}
+
+export function gapBefore(token: number): number {
+  return token & GAP_MASK;
+}
+
+export function hasCapital(token: number): boolean {
+  return (token & CAPITAL) !== 0;
+}
