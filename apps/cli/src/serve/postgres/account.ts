@@ -1,5 +1,5 @@
-import { type ChildProcess, spawn, type SpawnOptions, spawnSync } from 'node:child_process';
-import { chownSync, closeSync, openSync } from 'node:fs';
+import { type ChildProcess, execFileSync, spawn, type SpawnOptions, spawnSync } from 'node:child_process';
+import { closeSync, openSync, statSync } from 'node:fs';
 import { StartError } from '../start-error';
 
 /** Whom Postgres runs as. Empty means the current user. */
@@ -8,9 +8,11 @@ export interface Account {
   gid?: number;
 }
 
-/** Postgres refuses to run as root, so root lends it an unprivileged account. */
-export function postgresAccount(): Account {
+/** Postgres refuses to run as root, so root lends it an unprivileged account: that of an existing cluster's owner. */
+export function postgresAccount(clusterDirectory: string): Account {
   if (process.getuid?.() !== 0) return {};
+  const existing = statSync(clusterDirectory, { throwIfNoEntry: false });
+  if (existing && existing.uid !== 0) return { uid: existing.uid, gid: existing.gid };
   for (const name of ['postgres', 'nobody']) {
     const [uid, gid] = ['-u', '-g'].map((flag) => spawnSync('id', [flag, name], { encoding: 'utf8' }));
     if (uid.status === 0) return { uid: Number(uid.stdout), gid: Number(gid.stdout) };
@@ -21,8 +23,9 @@ export function postgresAccount(): Account {
   );
 }
 
-export function handOver(path: string, { uid, gid }: Account): void {
-  if (uid !== undefined && gid !== undefined) chownSync(path, uid, gid);
+export function handOver(directory: string, { uid, gid }: Account): void {
+  if (uid === undefined || statSync(directory).uid === uid) return;
+  execFileSync('chown', ['-R', `${uid}:${gid}`, directory]);
 }
 
 interface Invocation {
@@ -49,7 +52,7 @@ export function spawnOnDirectory(invocation: Invocation): ChildProcess {
       ...options,
       cwd: '/',
       // None of our keys and no stray PG* setting reaches Postgres.
-      env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, LC_ALL: 'C', ...options?.env },
+      env: { PATH: process.env.PATH, LC_ALL: 'C', ...options?.env },
       stdio: ['ignore', output, output, ...handles],
     });
   } finally {

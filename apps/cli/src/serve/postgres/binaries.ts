@@ -34,13 +34,14 @@ export function findBinaries(account: Account, choice?: string, major?: number):
 }
 
 function* candidates(account: Account, choice?: string): Generator<string> {
-  if (choice && choice !== 'bundled') return yield resolve(choice);
+  const isFolder = choice && choice !== 'bundled';
+  if (isFolder) yield resolve(choice);
   if (!choice) {
     yield* (process.env.PATH ?? '').split(delimiter).map((directory) => resolve(directory));
     if (process.env.CONDA_PREFIX) yield join(process.env.CONDA_PREFIX, 'bin');
     yield* versionedParents.filter((parent) => existsSync(parent)).flatMap(newestFirst);
   }
-  yield* bundledBinaries(account);
+  if (!isFolder) yield* bundledBinaries(account);
 }
 
 function newestFirst(parent: string): string[] {
@@ -52,7 +53,7 @@ function newestFirst(parent: string): string[] {
 
 /** Asks as the account that will run it, so that a build which the account cannot reach counts as none. */
 function majorVersion(directory: string, account: Account): number {
-  if (!['initdb', 'initdb.exe'].some((name) => existsSync(join(directory, name)))) return 0;
+  if (!existsSync(join(directory, 'initdb'))) return 0;
   const { stdout } = spawnSync(join(directory, 'postgres'), ['--version'], {
     ...account,
     cwd: '/',

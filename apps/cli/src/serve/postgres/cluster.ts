@@ -5,7 +5,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { probePort } from '../free-port';
 import { StartError } from '../start-error';
-import { handOver, postgresAccount, spawnOnDirectory } from './account';
+import { type Account, handOver, postgresAccount, spawnOnDirectory } from './account';
 import { findBinaries } from './binaries';
 
 export interface ClusterOptions {
@@ -37,17 +37,18 @@ const serverSettings = {
   log_min_error_statement: 'panic',
   log_error_verbosity: 'terse',
 };
-const disposableSettings = { fsync: 'off', synchronous_commit: 'off', full_page_writes: 'off' };
+const disposableSettings = { fsync: 'off', full_page_writes: 'off' };
 
 /** The files of a private cluster, and the Postgres programs that act on them. */
 export class Cluster {
-  private readonly account = postgresAccount();
+  private readonly account: Account;
   private readonly home: string;
   private readonly logPath: string;
 
   constructor(private readonly options: ClusterOptions) {
     this.home = join(options.dataDirectory, 'postgres');
     this.logPath = join(options.dataDirectory, 'postgres.log');
+    this.account = postgresAccount(this.home);
   }
 
   /** Builds the cluster aside and renames it, so that an interrupted first start leaves no half of one. */
@@ -60,7 +61,6 @@ export class Cluster {
         mode: 0o600,
         flush: true,
       });
-      for (const path of [draft, join(draft, 'password')]) handOver(path, this.account);
       const initdb = this.spawn(join(binaries, 'initdb'), draft, (path) => [
         ...[`--pgdata=${path}/data`, `--username=${superuser}`, `--pwfile=${path}/password`],
         ...['--auth=scram-sha-256', '--encoding=UTF8', '--locale=C', '--data-checksums'],
@@ -118,6 +118,7 @@ export class Cluster {
     buildArguments: (directory: string) => string[],
     env?: NodeJS.ProcessEnv,
   ): ChildProcess {
+    handOver(directory, this.account);
     const output = fs.openSync(this.logPath, 'a', 0o600);
     // Detached, Postgres does not see Ctrl-C, and so outlives the API and the worker that still need it.
     const options = { env, detached: !this.options.disposable };
