@@ -1,0 +1,82 @@
+import type { Locator } from '@trails/contracts';
+import type { Passage } from '@trails/graph';
+import { parseDate } from '../metadata/dates';
+import { clean, label, singleLine } from '../text/clean';
+import type { TextBuilder } from '../text/text-builder';
+import { addTable, fieldsText } from './add-table';
+
+export interface JsonRecord {
+  value: unknown;
+  place: Locator;
+}
+
+type JsonObject = Record<string, unknown>;
+
+const TEXT_FIELDS = ['text', 'contents', 'content', 'body'];
+const KEY_FIELDS = ['_id', 'id'];
+const DATE_FIELDS = ['date', 'published_at', 'published', 'timestamp', 'created_at'];
+const SOURCE_FIELDS = ['source', 'outlet', 'publisher', 'author'];
+const PASSAGE_FIELDS = new Set([...KEY_FIELDS, ...DATE_FIELDS, ...SOURCE_FIELDS, 'title', 'metadata', 'reliability', 'url']);
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Adds one passage for each JSON value: its `text` where it has one, and else its fields, like a table's row. */
+export function addRecords(builder: TextBuilder, records: JsonRecord[]): void {
+  let run: { names: string[]; rows: { cells: string[]; place: Locator }[] } = { names: [], rows: [] };
+  const flush = (): void => {
+    if (run.rows.length > 0) addTable(builder, run.rows, run.names);
+    run = { names: [], rows: [] };
+  };
+  for (const { value, place } of records) {
+    const passage = isObject(value) ? textPassage(value, place) : undefined;
+    if (passage) {
+      flush();
+      if (passage.text.trim()) builder.record(passage);
+      continue;
+    }
+    const fields = flatten(value, '');
+    if (fields.length !== run.names.length || fields.some(([name], index) => name !== run.names[index])) flush();
+    run.names = fields.map(([name]) => name);
+    run.rows.push({ cells: fields.map(([, cell]) => cell), place });
+  }
+  flush();
+}
+
+function pick(record: JsonObject, names: string[]): string | undefined {
+  const metadata = isObject(record.metadata) ? record.metadata : {};
+  for (const name of names) {
+    const value = record[name] ?? metadata[name];
+    if ((typeof value === 'string' && value) || typeof value === 'number') return String(value);
+  }
+  return undefined;
+}
+
+function textPassage(record: JsonObject, locator: Locator): Passage | undefined {
+  const textField = TEXT_FIELDS.find((name) => typeof record[name] === 'string');
+  if (!textField) return undefined;
+  const title = label(pick(record, ['title']));
+  const passage: Passage = { text: clean(record[textField] as string) || (title ?? ''), locator };
+  const key = pick(record, KEY_FIELDS);
+  const date = parseDate(pick(record, DATE_FIELDS) ?? '');
+  const source = label(pick(record, SOURCE_FIELDS));
+  const reliability = Number(pick(record, ['reliability']));
+  if (key) passage.key = singleLine(key);
+  if (title) passage.title = title;
+  if (date) passage.date = date;
+  if (source) passage.source = source;
+  if (reliability >= 0 && reliability <= 1) passage.reliability = reliability;
+
+  // In an export of messages, the sender and the recipients are evidence too. A BEIR passage is its text alone.
+  const others = '_id' in record ? [] : Object.keys(record).filter((name) => name !== textField && !PASSAGE_FIELDS.has(name));
+  const fields = others.flatMap((name) => flatten(record[name], name)).filter(([, value]) => value);
+  if (fields.length > 0) passage.text = `${singleLine(fieldsText(fields))}\n${passage.text}`;
+  return passage;
+}
+
+function flatten(value: unknown, path: string): [string, string][] {
+  if (typeof value !== 'object' || value === null) return [[path, String(value ?? '')]];
+  if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return [[path, value.join(', ')]];
+  return Object.entries(value).flatMap(([name, inner]) => flatten(inner, path ? `${path}.${name}` : name));
+}

@@ -1,0 +1,59 @@
+import type { Locator } from '@trails/contracts';
+import type { Passage } from '@trails/graph';
+import { inferOrder, isAmbiguousDate, parseDate } from '../metadata/dates';
+import { label, singleLine } from '../text/clean';
+import type { TextBuilder } from '../text/text-builder';
+import { dateColumns, sourceColumn } from './columns';
+import { findHeader, type Header } from './header';
+
+export interface Row {
+  cells: string[];
+  place: Locator;
+}
+
+export function fieldsText(fields: [string, string][]): string {
+  return fields.map(([name, value]) => (name ? `${name}: ${value}` : value)).join('; ');
+}
+
+/** Adds each row as a passage that carries its column names. `names` is for formats that mark their header. */
+export function addTable(builder: TextBuilder, table: Row[], names?: string[]): void {
+  const rows = table
+    .map(({ cells, place }) => ({ cells: cells.map(singleLine), place }))
+    .filter(({ cells }) => cells.some(Boolean));
+  const header: Header = names
+    ? { top: 0, body: 0, names: names.map(singleLine) }
+    : findHeader(rows.map(({ cells }) => cells));
+  for (const { cells, place } of rows.slice(0, header.top)) builder.prose(cells.filter(Boolean).join(' '), place);
+
+  const headerText = header.names.join('\t');
+  // Exports that were joined, or printed page by page, repeat their header.
+  const body = rows.slice(header.body).filter(({ cells }) => cells.join('\t') !== headerText);
+  const dates = rowDates(builder, body, header.names);
+  const sourceAt = sourceColumn(header.names);
+  body.forEach(({ cells, place }, index) => {
+    const fields = cells
+      .map((value, column): [string, string] => [header.names[column] ?? '', value])
+      .filter(([, value]) => value);
+    const passage: Passage = { text: fieldsText(fields), locator: place, fields };
+    if (dates[index]) passage.date = dates[index];
+    if (cells[sourceAt]) passage.source = label(cells[sourceAt]);
+    builder.record(passage);
+  });
+}
+
+function rowDates(builder: TextBuilder, rows: Row[], names: string[]): (string | undefined)[] {
+  for (const column of dateColumns(names)) {
+    const values = rows.map(({ cells }) => cells[column] ?? '');
+    const order = inferOrder(values);
+    const unclear = order ? -1 : values.findIndex(isAmbiguousDate);
+    if (unclear >= 0) {
+      builder.warn(
+        `Row ${rows[unclear].place.row}: "${values[unclear]}" in column "${names[column]}" could be day/month or ` +
+          'month/day, so such rows have no date. Write the dates as YYYY-MM-DD.',
+      );
+    }
+    const dates = values.map((value) => parseDate(value, order));
+    if (unclear >= 0 || dates.some(Boolean)) return dates;
+  }
+  return [];
+}

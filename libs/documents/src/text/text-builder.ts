@@ -1,0 +1,120 @@
+import type { Locator } from '@trails/contracts';
+import type { Passage } from '@trails/graph';
+import { readMasthead } from '../metadata/masthead';
+import type { Extraction, Origin } from '../types';
+import { label } from './clean';
+import { MAX_PASSAGE_CHARS, MIN_PASSAGE_CHARS, splitSpan, trimmed, type Span } from './split';
+
+interface Block extends Span {
+  place: Locator;
+  heading?: string;
+  /** A table row or a record: a passage by itself, never joined or split. */
+  whole?: Passage;
+}
+
+const BLANK_LINES = /\n\s*\n/g;
+
+/** Collects a document's text in reading order, and cuts it into passages that are slices of that text. */
+export class TextBuilder {
+  private text = '';
+  private endsBlock = true;
+  private readonly blocks: Block[] = [];
+  private readonly warnings: string[] = [];
+
+  /** Adds running text unchanged. `place.line`, where given, is the line of the file that it starts on. */
+  prose(text: string, place: Locator = {}): void {
+    const offset = this.append(text);
+    let start = 0;
+    let counted = 0;
+    let { line } = place;
+    const ends = [...Array.from(text.matchAll(BLANK_LINES), (match) => match.index), text.length];
+    for (const end of ends) {
+      for (const piece of splitSpan(text, trimmed(text, start, end))) {
+        if (line !== undefined) line += countLines(text.slice(counted, piece.start));
+        counted = piece.start;
+        const at = line === undefined ? place : { ...place, line };
+        this.blocks.push({ start: offset + piece.start, end: offset + piece.end, place: at });
+      }
+      start = end;
+    }
+  }
+
+  /** A heading opens a passage and is the title of those under it. */
+  heading(text: string, place: Locator = {}, title: string = text): void {
+    const first = this.blocks.length;
+    this.prose(text, place);
+    if (this.blocks[first]) this.blocks[first].heading = label(title);
+  }
+
+  record(passage: Passage): void {
+    const start = this.append(passage.text);
+    this.blocks.push({ start, end: start + passage.text.length, place: passage.locator, whole: passage });
+  }
+
+  warn(message: string): void {
+    this.warnings.push(message);
+  }
+
+  /** `declared` is the file's own metadata; the first lines of its text fill in what that leaves open. */
+  finish(declared: Origin = {}): Extraction {
+    const found = readMasthead(this.text.slice(0, this.blocks.find((block) => block.whole)?.start));
+    const origin = {
+      title: declared.title ?? found.title,
+      date: declared.date ?? found.date,
+      source: declared.source ?? found.source,
+    };
+    return { text: this.text, passages: this.passages(), origin, warnings: this.warnings };
+  }
+
+  private append(text: string): number {
+    // Source text that brings its own line ends is kept as it is, so that offsets match the file.
+    if (!this.endsBlock && !text.startsWith('\n')) this.text += '\n\n';
+    this.text += text;
+    if (text) this.endsBlock = text.endsWith('\n');
+    return this.text.length - text.length;
+  }
+
+  private passages(): Passage[] {
+    let heading: string | undefined;
+    return joinShortBlocks(this.blocks).map(({ start, end, place, whole, ...block }) => {
+      heading = block.heading ?? heading;
+      const passage = whole ?? { text: this.text.slice(start, end), locator: place };
+      passage.locator = { ...place, start, end };
+      if (heading) passage.title ??= heading;
+      return passage;
+    });
+  }
+}
+
+export function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+function joinShortBlocks(blocks: Block[]): Block[] {
+  const joined: Block[] = [];
+  let onlyHeadings = false;
+  for (const block of blocks) {
+    const last = joined.at(-1);
+    if (last && canJoin(last, block, onlyHeadings)) {
+      last.end = block.end;
+      last.heading = block.heading ?? last.heading;
+      onlyHeadings &&= block.heading !== undefined;
+    } else {
+      joined.push({ ...block });
+      onlyHeadings = block.heading !== undefined;
+    }
+  }
+  return joined;
+}
+
+function canJoin(last: Block, next: Block, onlyHeadings: boolean): boolean {
+  if (last.whole || next.whole || last.place.page !== next.place.page) return false;
+  if (last.place.sheetNumber !== next.place.sheetNumber) return false;
+  if (next.heading !== undefined && !onlyHeadings) return false;
+  return (
+    last.end - last.start < MIN_PASSAGE_CHARS &&
+    next.end - last.start <= MAX_PASSAGE_CHARS + MIN_PASSAGE_CHARS
+  );
+}

@@ -1,0 +1,35 @@
+import type { Passage, SourceDocument } from '@trails/graph';
+
+export interface SourceFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What a document says about itself. A passage's own values come first. */
+export interface Origin {
+  title?: string;
+  date?: string;
+  source?: string;
+}
+
+/** What a reader makes of one file. */
+export interface Extraction {
+  /** The text that the passages' `start` and `end` point into. */
+  text: string;
+  passages: Passage[];
+  origin?: Origin;
+  links?: SourceDocument['links'];
+  /** Attachments and archive entries, each a document of its own. */
+  children?: SourceFile[];
+  /** Parts of the file that were left out or could not be interpreted. */
+  warnings?: string[];
+}
+
+export type Reader = (file: SourceFile) => Extraction | Promise<Extraction>;
+
+export interface ReadDocument extends SourceDocument {
+  text: string;
+  origin: Origin;
+  children: SourceFile[];
+  warnings: string[];
+}

@@ -1,0 +1,23 @@
+export type UnreadableCode =
+  | 'unsupported'
+  | 'malformed'
+  | 'encrypted'
+  | 'no-text'
+  | 'too-large'
+  | 'timed-out'
+  | 'crashed';
+
+/** A fault of one file. The message is for the person who brought it. */
+export class UnreadableError extends Error {
+  constructor(
+    readonly code: UnreadableCode,
+    message: string,
+  ) {
+    super(message);
+    this.name = 'UnreadableError';
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
