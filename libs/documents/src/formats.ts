@@ -9,7 +9,11 @@ export interface Format {
   load(): Promise<{ read: Reader }>;
 }
 
-const PLAIN: Format = { label: 'text', extensions: ['txt', 'text', 'log'], load: () => import('./readers/plain') };
+const PLAIN: Format = {
+  label: 'text',
+  extensions: ['txt', 'text', 'log'],
+  load: () => import('./readers/plain'),
+};
 
 const FORMATS: Format[] = [
   PLAIN,

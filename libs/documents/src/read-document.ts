@@ -23,6 +23,9 @@ async function extract(file: SourceFile): Promise<Extraction> {
     return await read(file);
   } catch (error) {
     if (error instanceof UnreadableError) throw error;
-    throw new UnreadableError('malformed', `This file could not be read as ${format.label}: ${messageOf(error)}`);
+    throw new UnreadableError(
+      'malformed',
+      `This file could not be read as ${format.label}: ${messageOf(error)}`,
+    );
   }
 }

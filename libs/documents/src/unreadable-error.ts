@@ -1,11 +1,5 @@
 export type UnreadableCode =
-  | 'unsupported'
-  | 'malformed'
-  | 'encrypted'
-  | 'no-text'
-  | 'too-large'
-  | 'timed-out'
-  | 'crashed';
+  'unsupported' | 'malformed' | 'encrypted' | 'no-text' | 'too-large' | 'timed-out' | 'crashed';
 
 /** A fault of one file. The message is for the person who brought it. */
 export class UnreadableError extends Error {

@@ -13,6 +13,8 @@ const LABELS: [keyof Origin, RegExp][] = [
   ['source', /^(source|outlet|publication|publisher|from|author|by|quelle|von|fuente|источник)$/i],
   ['title', /^(title|headline|subject|re|titel|betreff|titre|objet|título|asunto)$/i],
 ];
+/** A short first line that is no sentence, with a blank line and more text after it. */
+const LONE_FIRST_LINE = /^\s{0,100}\S.{0,100}(?<![.,;!?。\s])[ \t]{0,100}\n[ \t]*\n/;
 const BYLINE = /^[Bb]y\s+(\p{Lu}\S*(?:\s+\p{Lu}\S*){1,3})$/u;
 
 /**
@@ -38,6 +40,8 @@ export function readMasthead(text: string): Origin {
   }
   if (origin.date && !origin.title && aboveDate.length > 0) origin.title = label(aboveDate[0]);
   if (author) origin.source ??= author;
+  if (!origin.title && lines[0] === aboveDate[0] && LONE_FIRST_LINE.test(text))
+    origin.title = label(lines[0]);
   return origin;
 }
 
@@ -45,7 +49,12 @@ function openingLines(text: string): string[] {
   const lines = text
     .slice(0, MASTHEAD_CHARS)
     .split('\n')
-    .map((line) => line.replace(/^#+\s|\*\*/g, '').replace(/\s+/g, ' ').trim())
+    .map((line) =>
+      line
+        .replace(/^#+\s|\*\*/g, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    )
     .filter(Boolean)
     .slice(0, MASTHEAD_LINES);
   const body = lines.findIndex((line) => line.length > MAX_LINE_CHARS);

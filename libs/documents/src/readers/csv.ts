@@ -42,7 +42,8 @@ function likeliestDelimiter(sample: string): string {
   const scores = DELIMITERS.map((delimiter) => {
     const { data } = Papa.parse<string[]>(sample, { delimiter, newline: '\n', preview: SAMPLE_ROWS });
     const rowsByWidth = new Map<number, number>();
-    for (const { length } of data) if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);
+    for (const { length } of data)
+      if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);
     return Math.max(0, ...Array.from(rowsByWidth, ([width, rows]) => rows * Math.sqrt(width)));
   });
   return DELIMITERS[scores.indexOf(Math.max(...scores))];

@@ -12,11 +12,17 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
   if (faults.length > 0) {
     builder.warn(`${faults[0].message} Lines like it (${faults.length} in all) were kept as plain text.`);
   }
-  addRecords(builder, [...records, ...faults].sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0)));
+  addRecords(
+    builder,
+    [...records, ...faults].sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0)),
+  );
   return builder.finish();
 }
 
-export function parseJsonLines(text: string): { records: JsonRecord[]; faults: (JsonRecord & { message: string })[] } {
+export function parseJsonLines(text: string): {
+  records: JsonRecord[];
+  faults: (JsonRecord & { message: string })[];
+} {
   const parsed: ReturnType<typeof parseJsonLines> = { records: [], faults: [] };
   text.split(/\r\n?|\n/).forEach((raw, index) => {
     const content = raw.trim();
@@ -24,7 +30,11 @@ export function parseJsonLines(text: string): { records: JsonRecord[]; faults: (
     try {
       if (content) parsed.records.push({ value: JSON.parse(content), place });
     } catch (error) {
-      parsed.faults.push({ value: content, place, message: `Line ${place.line} is not JSON: ${messageOf(error)}.` });
+      parsed.faults.push({
+        value: content,
+        place,
+        message: `Line ${place.line} is not JSON: ${messageOf(error)}.`,
+      });
     }
   });
   return parsed;

@@ -12,7 +12,10 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
   const sheets = await readWorkbook(Buffer.from(bytes));
   sheets.forEach(({ sheet, data }, sheetIndex) => {
     const place = { sheet: singleLine(sheet), sheetNumber: sheetIndex + 1 };
-    const rows = data.map((cells, index) => ({ cells: cells.map(cellText), place: { ...place, row: index + 1 } }));
+    const rows = data.map((cells, index) => ({
+      cells: cells.map(cellText),
+      place: { ...place, row: index + 1 },
+    }));
     addTable(builder, rows);
   });
   return builder.finish();
@@ -20,7 +23,8 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
 
 function cellText(value: unknown): string {
   if (value instanceof Date) return dateText(value);
-  if (typeof value === 'number' && !Number.isInteger(value)) return String(Number(value.toPrecision(SHOWN_DIGITS)));
+  if (typeof value === 'number' && !Number.isInteger(value))
+    return String(Number(value.toPrecision(SHOWN_DIGITS)));
   return String(value ?? '');
 }
 

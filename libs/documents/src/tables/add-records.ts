@@ -16,7 +16,15 @@ const TEXT_FIELDS = ['text', 'contents', 'content', 'body'];
 const KEY_FIELDS = ['_id', 'id'];
 const DATE_FIELDS = ['date', 'published_at', 'published', 'timestamp', 'created_at'];
 const SOURCE_FIELDS = ['source', 'outlet', 'publisher', 'author'];
-const PASSAGE_FIELDS = new Set([...KEY_FIELDS, ...DATE_FIELDS, ...SOURCE_FIELDS, 'title', 'metadata', 'reliability', 'url']);
+const PASSAGE_FIELDS = new Set([
+  ...KEY_FIELDS,
+  ...DATE_FIELDS,
+  ...SOURCE_FIELDS,
+  'title',
+  'metadata',
+  'reliability',
+  'url',
+]);
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -37,7 +45,8 @@ export function addRecords(builder: TextBuilder, records: JsonRecord[]): void {
       continue;
     }
     const fields = flatten(value, '');
-    if (fields.length !== run.names.length || fields.some(([name], index) => name !== run.names[index])) flush();
+    if (fields.length !== run.names.length || fields.some(([name], index) => name !== run.names[index]))
+      flush();
     run.names = fields.map(([name]) => name);
     run.rows.push({ cells: fields.map(([, cell]) => cell), place });
   }
@@ -69,7 +78,10 @@ function textPassage(record: JsonObject, locator: Locator): Passage | undefined 
   if (reliability >= 0 && reliability <= 1) passage.reliability = reliability;
 
   // In an export of messages, the sender and the recipients are evidence too. A BEIR passage is its text alone.
-  const others = '_id' in record ? [] : Object.keys(record).filter((name) => name !== textField && !PASSAGE_FIELDS.has(name));
+  const others =
+    '_id' in record
+      ? []
+      : Object.keys(record).filter((name) => name !== textField && !PASSAGE_FIELDS.has(name));
   const fields = others.flatMap((name) => flatten(record[name], name)).filter(([, value]) => value);
   if (fields.length > 0) passage.text = `${singleLine(fieldsText(fields))}\n${passage.text}`;
   return passage;
@@ -77,6 +89,7 @@ function textPassage(record: JsonObject, locator: Locator): Passage | undefined 
 
 function flatten(value: unknown, path: string): [string, string][] {
   if (typeof value !== 'object' || value === null) return [[path, String(value ?? '')]];
-  if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return [[path, value.join(', ')]];
+  if (Array.isArray(value) && value.every((item) => typeof item !== 'object'))
+    return [[path, value.join(', ')]];
   return Object.entries(value).flatMap(([name, inner]) => flatten(inner, path ? `${path}.${name}` : name));
 }

@@ -23,7 +23,8 @@ export function addTable(builder: TextBuilder, table: Row[], names?: string[]): 
   const header: Header = names
     ? { top: 0, body: 0, names: names.map(singleLine) }
     : findHeader(rows.map(({ cells }) => cells));
-  for (const { cells, place } of rows.slice(0, header.top)) builder.prose(cells.filter(Boolean).join(' '), place);
+  for (const { cells, place } of rows.slice(0, header.top))
+    builder.prose(cells.filter(Boolean).join(' '), place);
 
   const headerText = header.names.join('\t');
   // Exports that were joined, or printed page by page, repeat their header.

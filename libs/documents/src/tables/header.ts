@@ -19,7 +19,9 @@ function filled(cells: string[]): string[] {
 
 function readsAsNames(cells: string[]): boolean {
   const names = filled(cells);
-  const values = names.filter((name) => (VALUE.test(name) && !YEAR.test(name)) || name.length > MAX_NAME_CHARS);
+  const values = names.filter(
+    (name) => (VALUE.test(name) && !YEAR.test(name)) || name.length > MAX_NAME_CHARS,
+  );
   return values.length === 0 || (values.length * 4 <= names.length && !values.includes(cells[0]));
 }
 
@@ -27,7 +29,10 @@ function readsAsNames(cells: string[]): boolean {
 export function findHeader(rows: string[][]): Header {
   const widths = rows.slice(0, SEARCH_ROWS).map((cells) => filled(cells).length);
   const widest = Math.max(0, ...widths);
-  const first = Math.max(0, widths.findIndex((width) => width * 2 > widest));
+  const first = Math.max(
+    0,
+    widths.findIndex((width) => width * 2 > widest),
+  );
   if (rows.length - first < 2 || !readsAsNames(rows[first])) return { top: first, body: first, names: [] };
   const [upper, lower] = rows.slice(first);
   if (rows.length - first > 2 && isSubheader(upper, lower)) {

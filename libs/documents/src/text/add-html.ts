@@ -45,7 +45,9 @@ class Flow {
   }
 
   take(): string {
-    const text = clean(this.pending).replace(/ +/g, ' ').replace(/ ?\n ?/g, '\n');
+    const text = clean(this.pending)
+      .replace(/ +/g, ' ')
+      .replace(/ ?\n ?/g, '\n');
     this.pending = '';
     return text.replace(/\n{3,}/g, '\n\n').trim();
   }

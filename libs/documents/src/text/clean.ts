@@ -19,5 +19,9 @@ const MAX_LABEL_CHARS = 300;
 
 /** A title or a source as it is repeated on every passage: one line, of bounded length. */
 export function label(text: string | null | undefined): string | undefined {
-  return Array.from(singleLine(text ?? '').slice(0, 2 * MAX_LABEL_CHARS)).slice(0, MAX_LABEL_CHARS).join('') || undefined;
+  return (
+    Array.from(singleLine(text ?? '').slice(0, 2 * MAX_LABEL_CHARS))
+      .slice(0, MAX_LABEL_CHARS)
+      .join('') || undefined
+  );
 }

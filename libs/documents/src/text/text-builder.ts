@@ -63,21 +63,26 @@ export class TextBuilder {
       date: declared.date ?? found.date,
       source: declared.source ?? found.source,
     };
-    return { text: this.text, passages: this.passages(), origin, warnings: this.warnings };
+    return { text: this.text, passages: this.passages(origin.title), origin, warnings: this.warnings };
   }
 
   private append(text: string): number {
+    if (!text) return this.text.length;
     // Source text that brings its own line ends is kept as it is, so that offsets match the file.
     if (!this.endsBlock && !text.startsWith('\n')) this.text += '\n\n';
     this.text += text;
-    if (text) this.endsBlock = text.endsWith('\n');
+    this.endsBlock = text.endsWith('\n');
     return this.text.length - text.length;
   }
 
-  private passages(): Passage[] {
+  private passages(documentTitle?: string): Passage[] {
     let heading: string | undefined;
     return joinShortBlocks(this.blocks).map(({ start, end, place, whole, ...block }) => {
-      heading = block.heading ?? heading;
+      if (block.heading) {
+        // "Experience" alone would not say whose.
+        const isSection = documentTitle && documentTitle !== block.heading;
+        heading = isSection ? `${documentTitle} › ${block.heading}` : block.heading;
+      }
       const passage = whole ?? { text: this.text.slice(start, end), locator: place };
       passage.locator = { ...place, start, end };
       if (heading) passage.title ??= heading;
