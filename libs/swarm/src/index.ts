@@ -1,0 +1,15 @@
+export { createManifest } from './manifest/create-manifest';
+export {
+  ENGINE_VERSION,
+  manifestHash,
+  ManifestMismatchError,
+  RunRequestError,
+  type Manifest,
+  type WeightedCue,
+} from './manifest/manifest';
+export { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './manifest/parameters';
+export { firstDifferentTick, splitReceipts } from './record/receipt-log';
+export { compareChains, stepsOf, type Chain } from './terrain/chain';
+export { extensionsOf, startChains } from './terrain/scoring';
+export { Terrain } from './terrain/terrain';
+export { Walk } from './walk';

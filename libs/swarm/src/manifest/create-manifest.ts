@@ -1,0 +1,32 @@
+import type { RunRequest } from '@trails/contracts';
+import type { CaseGraph } from '@trails/graph';
+import { ENGINE_VERSION, RunRequestError, type Manifest } from './manifest';
+import { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './parameters';
+import { weighCues } from './weigh-cues';
+
+export function createManifest(
+  graph: CaseGraph,
+  request: RunRequest,
+  overrides?: Partial<Parameters>,
+): Manifest {
+  const parameters = { ...DEFAULT_PARAMETERS, ...overrides };
+  const suppressed = [...new Set(request.suppressed)].sort();
+  const start = request.start ?? null;
+  for (const id of start === null ? suppressed : [start, ...suppressed]) {
+    if (graph.indexOf(id) < 0) throw new RunRequestError(`The evidence has no fragment "${id}".`);
+  }
+  if (start !== null && suppressed.includes(start)) {
+    throw new RunRequestError(`The run starts at fragment "${start}", so it cannot be suppressed.`);
+  }
+  return {
+    engineVersion: ENGINE_VERSION,
+    graphHash: graph.hash,
+    parameters,
+    seed: request.seed,
+    ticks: request.ticks ?? DEFAULT_TICKS,
+    question: request.question,
+    ...weighCues(graph, request.question, request.framings, parameters),
+    start,
+    suppressed,
+  };
+}

@@ -1,0 +1,38 @@
+import { hash } from 'node:crypto';
+import { canonicalJson, type Cue } from '@trails/graph';
+import type { Parameters } from './parameters';
+
+/** Raise it whenever the same manifest would give other receipts. */
+export const ENGINE_VERSION = 1;
+
+export interface WeightedCue extends Pick<Cue, 'kind' | 'key' | 'text'> {
+  /** Fixed-point. The weights of a run's cues add up to about 1. */
+  weight: number;
+  /** Bit `f` is set when framing `f` holds the cue. */
+  framings: number;
+}
+
+/** Everything that a run depends on, as plain JSON. */
+export interface Manifest {
+  engineVersion: number;
+  graphHash: string;
+  parameters: Parameters;
+  seed: string;
+  ticks: number;
+  question: string;
+  framings: string[];
+  cues: WeightedCue[];
+  unmatchedTerms: string[];
+  start: string | null;
+  suppressed: string[];
+}
+
+export function manifestHash(manifest: Manifest): string {
+  return hash('sha256', `manifest ${canonicalJson(manifest)}`);
+}
+
+/** The request cannot be run as it stands. The message is meant for the person who made it. */
+export class RunRequestError extends Error {}
+
+/** The manifest was made for another graph or another engine. */
+export class ManifestMismatchError extends Error {}

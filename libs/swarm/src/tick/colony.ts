@@ -1,0 +1,45 @@
+import type { Chain } from '../terrain/chain';
+import { startChains } from '../terrain/scoring';
+import type { Terrain } from '../terrain/terrain';
+import { Frontier } from './frontier';
+import { seedNumber } from './lots';
+import { Trails } from './trails';
+
+export const FRAMINGS = 3;
+
+/** All that changes during a run. Agents only read it; the reducer alone writes it. */
+export interface Colony {
+  readonly terrain: Terrain;
+  readonly seed: number;
+  /** How many ticks have been reduced. */
+  tick: number;
+  readonly trails: Trails;
+  /** By agent. With trails on they all see the same one; with trails off each has its own. */
+  readonly frontiers: Frontier[];
+  /** By place number: one bit for each agent that has read the fragment. */
+  readonly readers: number[];
+  /** Every chain that some agent has walked. */
+  readonly walked: Set<Chain>;
+}
+
+export function createColony(terrain: Terrain): Colony {
+  const { parameters } = terrain;
+  const starts = startChains(terrain);
+  const shared = new Frontier(starts, parameters.openOptions);
+  return {
+    terrain,
+    seed: seedNumber(terrain.manifest.seed),
+    tick: 0,
+    trails: new Trails(parameters),
+    frontiers: Array.from({ length: parameters.agents }, () =>
+      parameters.trails ? shared : new Frontier(starts, parameters.openOptions),
+    ),
+    readers: [],
+    walked: new Set(),
+  };
+}
+
+/** A lone agent takes the framings in turn. */
+export function framingOf(colony: Colony, agent: number): number {
+  return (colony.terrain.parameters.agents < FRAMINGS ? colony.tick : agent) % FRAMINGS;
+}

@@ -1,0 +1,32 @@
+import { compareChains, type Chain } from '../terrain/chain';
+
+/** The best steps not yet taken: the starts, and the links that branch off a trail. */
+export class Frontier {
+  /** Best first. */
+  readonly options: Chain[] = [];
+  private readonly taken = new Set<Chain>();
+
+  constructor(
+    starts: Chain[],
+    private readonly capacity: number,
+  ) {
+    for (const start of starts) this.open(start);
+  }
+
+  /** Closes a step and opens those that lead on from it. */
+  advance(chain: Chain, extensions: Chain[]): void {
+    if (this.taken.has(chain)) return;
+    this.taken.add(chain);
+    const at = this.options.indexOf(chain);
+    if (at >= 0) this.options.splice(at, 1);
+    for (const extension of extensions) this.open(extension);
+  }
+
+  private open(option: Chain): void {
+    const { options, capacity } = this;
+    if (options.length === capacity && compareChains(option, options[capacity - 1]) >= 0) return;
+    let at = Math.min(options.length, capacity - 1);
+    for (; at > 0 && compareChains(option, options[at - 1]) < 0; at--) options[at] = options[at - 1];
+    options[at] = option;
+  }
+}

@@ -1,0 +1,46 @@
+import { times } from '@trails/graph';
+import type { Chain } from '../terrain/chain';
+import { extensionsOf } from '../terrain/scoring';
+import type { Colony } from './colony';
+import type { Proposal } from './forage';
+
+export interface Move extends Proposal {
+  /** What the agent offered to each link of its chain, before the caps. */
+  deposit: number;
+}
+
+/** What a tick did. A receipt is this, as bytes. */
+export interface TickRecord {
+  tick: number;
+  moves: Move[];
+  /** The level of every trail after evaporation, in the order in which they were first laid. */
+  trailLevels: number[];
+}
+
+/** Applies one tick's proposals. They are sorted first, so the order in which they arrive has no effect. */
+export function reduce(colony: Colony, proposals: readonly Proposal[]): TickRecord {
+  const moves = proposals
+    .toSorted((left, right) => left.agent - right.agent)
+    .map((each) => apply(colony, each));
+  colony.trails.evaporate();
+  colony.tick++;
+  return { tick: colony.tick, moves, trailLevels: colony.trails.all.map(({ level }) => level) };
+}
+
+function apply(colony: Colony, { agent, framing, options }: Proposal): Move {
+  if (options.length === 0) return { agent, framing, options, deposit: 0 };
+  const { chain } = options[0];
+  colony.walked.add(chain);
+  colony.readers[chain.place.number] |= 1 << agent;
+  colony.frontiers[agent].advance(chain, extensionsOf(colony.terrain, chain));
+  const deposit = depositFor(colony, chain);
+  if (deposit > 0) colony.trails.deposit(chain, agent, deposit);
+  return { agent, framing, options, deposit };
+}
+
+/** Better chains lay more. Contrary evidence lays trail too, at a discount, so that it is not lost. */
+function depositFor({ terrain: { parameters } }: Colony, chain: Chain): number {
+  if (!parameters.trails || !chain.previous) return 0;
+  const amount = Math.max(parameters.trailFloor, times(chain.score, parameters.depositRate));
+  return chain.contrary ? times(amount, parameters.contraryDepositShare) : amount;
+}
