@@ -3,3 +3,4 @@ export * from './http';
 export * from './routes';
 export * from './sockets';
 export * from './settings';
+export * from './jobs';

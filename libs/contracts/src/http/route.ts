@@ -11,6 +11,8 @@ export interface RouteSpec {
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** The largest JSON body, where it is not `DEFAULT_BODY_BYTES`. */
+  maxBodyBytes?: number;
   /** The body is `multipart/form-data`, with each file in a `files` part. */
   upload?: true;
   /** Absent for 204 and for downloads. */
@@ -19,6 +21,8 @@ export interface RouteSpec {
   download?: string;
   status?: 201 | 202;
 }
+
+export const DEFAULT_BODY_BYTES = 2 ** 20;
 
 export function defineRoutes<const Table extends Record<string, RouteSpec>>(table: Table): Table {
   return table;

@@ -77,6 +77,7 @@ export const caseRoutes = defineRoutes({
     summary: 'Load a case file as a new case',
     params: workspaceParams,
     body: caseFileSchema,
+    maxBodyBytes: 200 * 2 ** 20,
     response: caseSchema,
     status: 201,
   },

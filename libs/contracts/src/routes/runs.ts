@@ -16,7 +16,7 @@ export const runSchema = z
     tick: z.int().describe('How many ticks have receipts'),
     hash: z.string().nullable().describe('The hash of the last receipt'),
     failure: z.string().nullable(),
-    graphVersion: z.int(),
+    graphVersion: z.int().nullable().describe('Null while it waits for documents uploaded before it'),
     parentRunId: z.uuid().nullable().describe('Set for a what-if: the run that it varies'),
     archived: z.boolean(),
     author: personSchema,
@@ -37,6 +37,7 @@ export type RunDetail = z.infer<typeof runDetailSchema>;
 
 export const startRunSchema = runRequestSchema.partial({ question: true, seed: true }).extend({
   hypothesisId: z.uuid().optional().describe('Give this or `question`. A new question becomes a hypothesis'),
+  waitForDocuments: z.boolean().default(true).describe('False runs at once on the evidence read so far'),
   stepped: z.boolean().default(false).describe('Wait at tick 0 to be stepped'),
 });
 export type StartRun = z.output<typeof startRunSchema>;
@@ -49,7 +50,7 @@ export const runRoutes = defineRoutes({
     method: 'POST',
     path: `${CASE_PATH}/runs`,
     access: 'case:write',
-    summary: 'Start a run on the evidence read so far',
+    summary: 'Start a run',
     params: caseParams,
     body: startRunSchema,
     response: runSchema,

@@ -1,0 +1,40 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
+import type { ServerConfig } from '@trails/contracts';
+import { FeaturesModule } from '@trails/features/features.module';
+import { AccessGuard } from './auth/access.guard';
+import { Authenticator } from './auth/authenticator';
+import { AccountsController } from './controllers/accounts.controller';
+import { CasesController } from './controllers/cases.controller';
+import { EvidenceController } from './controllers/evidence.controller';
+import { RunsController } from './controllers/runs.controller';
+import { SystemController } from './controllers/system.controller';
+import { InputInterceptor } from './http/input.interceptor';
+import { ProblemFilter } from './http/problem';
+import { CasesGateway } from './sockets/cases.gateway';
+import { SocketGate } from './sockets/socket-gate';
+
+export const controllers = [
+  AccountsController,
+  CasesController,
+  EvidenceController,
+  RunsController,
+  SystemController,
+];
+
+@Module({
+  controllers,
+  providers: [
+    Authenticator,
+    SocketGate,
+    CasesGateway,
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_INTERCEPTOR, useClass: InputInterceptor },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+  ],
+})
+export class ApiModule {
+  static register(config: ServerConfig): DynamicModule {
+    return { module: ApiModule, imports: [FeaturesModule.register(config)] };
+  }
+}

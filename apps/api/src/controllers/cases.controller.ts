@@ -1,0 +1,72 @@
+import { Controller } from '@nestjs/common';
+import { CaseFilesService } from '@trails/features/cases/case-files.service';
+import { CaseMembersService } from '@trails/features/cases/case-members.service';
+import { CasesService } from '@trails/features/cases/cases.service';
+import { HypothesesService } from '@trails/features/cases/hypotheses.service';
+import { demoCase } from '@trails/features/demo/demo-case';
+import { type Call, Checked, type Reply, Route } from '../http/route';
+
+@Controller()
+export class CasesController {
+  constructor(
+    private readonly cases: CasesService,
+    private readonly caseFiles: CaseFilesService,
+    private readonly members: CaseMembersService,
+    private readonly hypotheses: HypothesesService,
+  ) {}
+
+  @Route('listCases')
+  async listCases(@Checked() { scope, query }: Call<'listCases'>): Reply<'listCases'> {
+    return this.cases.list(scope, query);
+  }
+
+  @Route('createCase')
+  async createCase(@Checked() { scope, body }: Call<'createCase'>): Reply<'createCase'> {
+    return this.cases.create(scope, body);
+  }
+
+  @Route('importCase')
+  async importCase(@Checked() { scope, body }: Call<'importCase'>): Reply<'importCase'> {
+    return this.caseFiles.import(scope, body);
+  }
+
+  @Route('createDemoCase')
+  async createDemoCase(@Checked() { scope }: Call<'createDemoCase'>): Reply<'createDemoCase'> {
+    return this.caseFiles.import(scope, demoCase);
+  }
+
+  @Route('getCase')
+  async getCase(@Checked() { scope }: Call<'getCase'>): Reply<'getCase'> {
+    return this.cases.readState(scope);
+  }
+
+  @Route('exportCase')
+  async exportCase(@Checked() { scope }: Call<'exportCase'>): Reply<'exportCase'> {
+    return this.caseFiles.export(scope);
+  }
+
+  @Route('validateCase')
+  async validateCase(@Checked() { scope, query }: Call<'validateCase'>): Reply<'validateCase'> {
+    return this.caseFiles.validate(scope, query);
+  }
+
+  @Route('createHypothesis')
+  async createHypothesis(@Checked() { scope, body }: Call<'createHypothesis'>): Reply<'createHypothesis'> {
+    return this.hypotheses.create(scope, body);
+  }
+
+  @Route('listCaseMembers')
+  async listCaseMembers(@Checked() { scope, query }: Call<'listCaseMembers'>): Reply<'listCaseMembers'> {
+    return this.members.list(scope, query);
+  }
+
+  @Route('setCaseMember')
+  async setCaseMember(@Checked() { scope, params, body }: Call<'setCaseMember'>): Reply<'setCaseMember'> {
+    await this.members.set(scope, params.userId, body.role);
+  }
+
+  @Route('removeCaseMember')
+  async removeCaseMember(@Checked() { scope, params }: Call<'removeCaseMember'>): Reply<'removeCaseMember'> {
+    await this.members.remove(scope, params.userId);
+  }
+}

@@ -1,0 +1,49 @@
+import { promisify } from 'node:util';
+import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
+import { DEFAULT_BODY_BYTES, routes, type RouteSpec } from '@trails/contracts';
+import { Refusal } from '@trails/features/platform/refusal';
+import { json, type Request, type Response } from 'express';
+import type { Observable } from 'rxjs';
+import { parseInput } from './parse-input';
+import { readUpload } from './read-upload';
+import { type ApiRequest, routeNameOf } from './route';
+
+async function readJson(request: Request, response: Response, limit: number): Promise<unknown> {
+  if (request.headers['content-type'] && request.is('application/json') === false) {
+    throw new Refusal(415, 'Send the body as application/json.');
+  }
+  try {
+    await promisify(json({ limit }))(request, response);
+  } catch (error) {
+    const { status, message } = error as { status?: number; message: string };
+    if (status === 413)
+      throw new Refusal(413, `The body is over this route's limit of ${limit / 2 ** 20} MB.`);
+    throw new Refusal(400, `The body is not JSON: ${message}`);
+  }
+  return request.body ?? {};
+}
+
+/** Reads and checks a request's input. It runs after the guard, so no stranger's body is ever buffered. */
+@Injectable()
+export class InputInterceptor implements NestInterceptor {
+  async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
+    const name = routeNameOf(context.getHandler());
+    if (!name) return next.handle();
+    const spec: RouteSpec = routes[name];
+    const request = context.switchToHttp().getRequest<Request & ApiRequest>();
+    const response = context.switchToHttp().getResponse<Response>();
+    const params = spec.params && parseInput(spec.params, request.params, 'path');
+    const limit = spec.maxBodyBytes ?? DEFAULT_BODY_BYTES;
+    request.call = {
+      actor: request.actor,
+      params,
+      scope: { ...params, userId: request.actor?.userId },
+      query: spec.query && parseInput(spec.query, request.query, 'query'),
+      body: spec.body && parseInput(spec.body, await readJson(request, response, limit), 'body'),
+      files: spec.upload ? await readUpload(request) : [],
+      request,
+      response,
+    };
+    return next.handle();
+  }
+}

@@ -1,0 +1,30 @@
+import { Refusal } from '@trails/features/platform/refusal';
+import type { z } from 'zod';
+
+const ISSUES_NAMED = 5;
+/** A NUL or half a surrogate pair. Postgres can store neither as text. */
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+
+function findUnstorable(value: unknown): string[] | null {
+  if (typeof value === 'string') return UNSTORABLE.test(value) ? [] : null;
+  if (typeof value !== 'object' || value === null) return null;
+  for (const [key, item] of Object.entries(value)) {
+    const path = findUnstorable(item);
+    if (path) return [key, ...path];
+  }
+  return null;
+}
+
+/** Returns the input as its schema reads it, or refuses with the place and cause of each fault. */
+export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown, part: string): Output {
+  const parsed = schema.safeParse(input);
+  if (!parsed.success) {
+    const faults = parsed.error.issues
+      .slice(0, ISSUES_NAMED)
+      .map((issue) => `${issue.path.join('.') || part}: ${issue.message}`);
+    throw new Refusal(400, faults.join('; '));
+  }
+  const path = findUnstorable(parsed.data);
+  if (path) throw new Refusal(400, `${path.join('.') || part}: holds a NUL or a broken Unicode character`);
+  return parsed.data;
+}

@@ -1,0 +1,30 @@
+import { STATUS_CODES } from 'node:http';
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { Problem } from '@trails/contracts';
+import { Log } from '@trails/features/platform/log';
+import { Refusal } from '@trails/features/platform/refusal';
+import type { Response } from 'express';
+
+function problem(status: number, detail: string): Problem {
+  return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, detail };
+}
+
+/** What the caller is told. An unexpected error is logged, and tells them nothing. */
+export function toProblem(error: unknown, log: Log): Problem {
+  if (error instanceof Refusal) return problem(error.status, error.message);
+  if (error instanceof HttpException) return problem(error.getStatus(), error.message);
+  log.error('A request failed', error);
+  return problem(500, 'The server failed on this request. Try again; if it goes on, tell the operator.');
+}
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly log: Log) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const response = host.switchToHttp().getResponse<Response>();
+    const body = toProblem(error, this.log);
+    if (response.headersSent) response.destroy();
+    else response.status(body.status).type('application/problem+json').json(body);
+  }
+}

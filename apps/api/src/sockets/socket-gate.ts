@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type SocketEventName,
+  socketEvents,
+  type SocketEventSpec,
+  type SocketReply,
+} from '@trails/contracts';
+import { AccessService } from '@trails/features/access/access.service';
+import type { Actor } from '@trails/features/accounts/sessions.service';
+import { Log } from '@trails/features/platform/log';
+import { rooms } from '@trails/features/platform/realtime';
+import { notFound } from '@trails/features/platform/refusal';
+import type { Event, Socket } from 'socket.io';
+import { Authenticator } from '../auth/authenticator';
+import { parseInput } from '../http/parse-input';
+import { toProblem } from '../http/problem';
+
+export function actorOf(socket: Socket): Actor {
+  return (socket.data as { actor: Actor }).actor;
+}
+
+/** Holds sockets to the rules of HTTP: a live session, and a declared rule for every event. */
+@Injectable()
+export class SocketGate {
+  constructor(
+    private readonly authenticator: Authenticator,
+    private readonly access: AccessService,
+    private readonly log: Log,
+  ) {}
+
+  /** Returns the error to turn the connection down with, if any. */
+  async admit(socket: Socket): Promise<Error | undefined> {
+    try {
+      const actor = await this.authenticator.identify(socket.request);
+      if (!actor) return new Error('Sign in first.');
+      socket.data = { actor };
+      await socket.join([rooms.user(actor.userId), rooms.session(actor.sessionId)]);
+      socket.use((event, next) => void this.screen(socket, event, next));
+      return undefined;
+    } catch (error) {
+      return new Error(toProblem(error, this.log).detail);
+    }
+  }
+
+  /** Throws unless the socket's person may send this event now. */
+  async require(socket: Socket, name: string, payload: unknown): Promise<SocketEventSpec> {
+    if (!Object.hasOwn(socketEvents, name)) throw notFound('socket event');
+    const spec: SocketEventSpec = socketEvents[name as SocketEventName];
+    await this.access.require(spec.access, await this.authenticator.identify(socket.request), payload);
+    return spec;
+  }
+
+  refusal(error: unknown): SocketReply {
+    return { ok: false, problem: toProblem(error, this.log) };
+  }
+
+  private async screen(socket: Socket, event: Event, next: () => void): Promise<void> {
+    try {
+      const spec = await this.require(socket, event[0], event[1]);
+      event[1] = parseInput(spec.payload, event[1], 'payload');
+      next();
+    } catch (error) {
+      const reply: unknown = event.at(-1);
+      if (typeof reply === 'function') (reply as (result: SocketReply) => void)(this.refusal(error));
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import 'reflect-metadata';
+import type { AddressInfo } from 'node:net';
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import type { ServerConfig } from '@trails/contracts';
+import { SetupService } from '@trails/features/accounts/setup.service';
+import { Realtime } from '@trails/features/platform/realtime';
+import { ApiModule } from './api.module';
+import { serveWebApp } from './http/web-app';
+import { SocketAdapter } from './sockets/socket-adapter';
+
+export interface RunningApi {
+  url: string;
+  /** The one-time link that creates the first account, while there is none. */
+  setupUrl: string | null;
+  close(): Promise<void>;
+}
+
+function urlOf(host: string, { port }: AddressInfo): string {
+  const reachable = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
+}
+
+export async function startApi(config: ServerConfig): Promise<RunningApi> {
+  const app = await NestFactory.create<NestExpressApplication>(ApiModule.register(config), {
+    bodyParser: false,
+    logger: false,
+    abortOnError: false,
+  });
+  try {
+    app.useWebSocketAdapter(new SocketAdapter(app.getHttpServer(), app.get(Realtime).server));
+    app.set('etag', false);
+    serveWebApp(app);
+    const { HOST, PORT } = config.settings;
+    const url = urlOf(HOST, (await app.listen(PORT, HOST)).address() as AddressInfo);
+    // After the `#`, the token reaches no log of a server or proxy.
+    const token = await app.get(SetupService).issueToken();
+    return { url, setupUrl: token && `${url}/setup#${token}`, close: () => app.close() };
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { ModuleRef } from '@nestjs/core';
+import {
+  type JobData,
+  jobDataSchema,
+  type JobName,
+  queueConcurrency,
+  type QueueName,
+} from '@trails/contracts';
+import type { JobHandler } from '@trails/features/platform/job-handler';
+import { Log } from '@trails/features/platform/log';
+import { Outbox } from '@trails/features/platform/outbox';
+import { Queues } from '@trails/features/platform/queues';
+import { DelayedError, type Job, type Worker } from 'bullmq';
+import { handlers } from './handlers';
+
+const RELAY_INTERVAL_MS = 3000;
+const LATER_MS = 200;
+const FAILURES_ALLOWED = 5;
+
+/** Takes jobs from every queue and hands them to their handlers. A failed job returns through the outbox. */
+@Injectable()
+export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private workers: Worker<JobData>[] = [];
+  private timer?: NodeJS.Timeout;
+  private relaying?: Promise<void>;
+
+  constructor(
+    private readonly modules: ModuleRef,
+    private readonly queues: Queues,
+    private readonly outbox: Outbox,
+    private readonly log: Log,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    // A handler that no module provides stops the start here, not its first job.
+    for (const name of Object.keys(handlers)) this.handlerOf(name);
+    this.workers = (Object.keys(queueConcurrency) as QueueName[]).map((name) =>
+      this.queues
+        .openWorker(name, (job, token) => this.process(job, token))
+        .on('failed', (job, error) => void (job && this.countFailure(job, error))),
+    );
+    await Promise.all(this.workers.map((worker) => worker.waitUntilReady()));
+    this.relay(0);
+    this.timer = setInterval(() => this.relay(RELAY_INTERVAL_MS), RELAY_INTERVAL_MS);
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    clearInterval(this.timer);
+    await Promise.all([this.relaying, ...this.workers.map((worker) => worker.close())]);
+  }
+
+  private handlerOf(name: string): JobHandler<JobData> {
+    if (!Object.hasOwn(handlers, name)) throw new Error(`No handler for the job "${name}"`);
+    return this.modules.get(handlers[name as JobName], { strict: false });
+  }
+
+  private async process(job: Job<JobData>, token?: string): Promise<void> {
+    if ((await this.handlerOf(job.name).handle(jobDataSchema.parse(job.data))) === 'later') {
+      await job.moveToDelayed(Date.now() + LATER_MS, token);
+      throw new DelayedError();
+    }
+    await this.outbox.settle(job.id as string);
+  }
+
+  private async countFailure(job: Job<JobData>, cause: Error): Promise<void> {
+    const fields = { job: job.name, jobId: job.id };
+    this.log.error('A job failed', cause, fields);
+    try {
+      if ((await this.outbox.countFailure(job.id as string)) < FAILURES_ALLOWED) return;
+      await this.handlerOf(job.name).giveUp(job.data);
+      await this.outbox.settle(job.id as string);
+    } catch (error) {
+      this.log.error("A job's failure was not recorded", error, fields);
+    }
+  }
+
+  private relay(ageMs: number): void {
+    this.relaying ??= this.outbox
+      .relay(ageMs)
+      .catch((error: unknown) => this.log.error('The outbox was not relayed', error))
+      .finally(() => (this.relaying = undefined));
+  }
+}

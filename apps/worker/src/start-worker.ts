@@ -1,0 +1,15 @@
+import 'reflect-metadata';
+import { Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { ServerConfig } from '@trails/contracts';
+import { FeaturesModule } from '@trails/features/features.module';
+import { JobRunner } from './job-runner';
+
+@Module({ providers: [JobRunner] })
+class WorkerModule {}
+
+export async function startWorker(config: ServerConfig): Promise<{ close(): Promise<void> }> {
+  const root = { module: WorkerModule, imports: [FeaturesModule.register(config)] };
+  const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
+  return { close: () => app.close() };
+}

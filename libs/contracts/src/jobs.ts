@@ -1,0 +1,23 @@
+import { z } from 'zod';
+
+/** How many jobs of each queue one worker runs at once. Separate queues keep runs clear of slow work. */
+export const queueConcurrency = {
+  runs: 8,
+  evidence: 2,
+} as const;
+export type QueueName = keyof typeof queueConcurrency;
+
+/** Every job, and the queue that carries it. */
+export const jobQueues = {
+  'run.advance': 'runs',
+  'upload.read': 'evidence',
+} as const satisfies Record<string, QueueName>;
+export type JobName = keyof typeof jobQueues;
+
+/** A job carries ids only. What it is to do is in Postgres. */
+export const jobDataSchema = z.object({
+  workspaceId: z.uuid(),
+  caseId: z.uuid().nullable(),
+  subjectId: z.string(),
+});
+export type JobData = z.infer<typeof jobDataSchema>;

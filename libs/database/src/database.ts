@@ -1,0 +1,59 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import { type Prisma, PrismaClient } from './generated/client';
+
+export type Queries = Prisma.TransactionClient;
+
+/** An open transaction in which row-level security shows one workspace and no other. */
+export interface Tenant {
+  readonly db: Queries;
+  readonly workspaceId: string;
+  /** Runs once the transaction has committed. A failure is reported and does not undo the commit. */
+  afterCommit(effect: () => unknown): void;
+}
+
+const POOL_SIZE = 10;
+// Storing a large document is one transaction, so the limits are those of the slowest honest work.
+const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 600_000 };
+
+export class Database {
+  /** Queries outside any workspace: accounts, sessions and the outbox. Tenant tables read as empty. */
+  readonly global: PrismaClient;
+
+  constructor(
+    url: string,
+    private readonly reportError: (error: unknown) => void,
+  ) {
+    const adapter = new PrismaPg(
+      { connectionString: url, max: POOL_SIZE },
+      { onPoolError: reportError, onConnectionError: reportError },
+    );
+    this.global = new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS });
+  }
+
+  async inWorkspace<Result>(workspaceId: string, work: (tenant: Tenant) => Promise<Result>): Promise<Result> {
+    const effects: (() => unknown)[] = [];
+    const result = await this.global.$transaction(async (db) => {
+      await enterWorkspace(db, workspaceId);
+      return work({ db, workspaceId, afterCommit: (effect) => effects.push(effect) });
+    });
+    for (const effect of effects) await Promise.resolve().then(effect).catch(this.reportError);
+    return result;
+  }
+
+  /** As `global`, and the person's own memberships of every workspace can be read. */
+  async asPerson<Result>(userId: string, work: (db: Queries) => Promise<Result>): Promise<Result> {
+    return this.global.$transaction(async (db) => {
+      await db.$executeRaw`SELECT set_config('trails.person', ${userId}, true)`;
+      return work(db);
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.global.$disconnect();
+  }
+}
+
+/** Binds the rest of an open transaction to a workspace. */
+export async function enterWorkspace(db: Queries, workspaceId: string): Promise<void> {
+  await db.$executeRaw`SELECT set_config('trails.workspace', ${workspaceId}, true)`;
+}

@@ -1,0 +1,28 @@
+import type { CaseAccess, WorkspaceAccess } from '@trails/contracts';
+import type { Tenant } from '@trails/database';
+import type { Refusal } from '../platform/refusal';
+import { judgeAccess, type Standing } from './access-rules';
+
+export async function readStanding(
+  tenant: Tenant,
+  userId: string,
+  caseId?: string,
+): Promise<Standing | null> {
+  const rows = await tenant.db.$queryRaw<Standing[]>`
+    SELECT m.role AS "workspaceRole", m.revoked_reason AS "revokedReason",
+           c.id IS NOT NULL AS "caseExists", cm.role AS "caseRole"
+    FROM memberships m
+    LEFT JOIN cases c ON c.workspace_id = m.workspace_id AND c.id = ${caseId ?? null}::uuid
+    LEFT JOIN case_members cm ON cm.case_id = c.id AND cm.user_id = m.user_id
+    WHERE m.workspace_id = ${tenant.workspaceId}::uuid AND m.user_id = ${userId}::uuid AND m.removed_at IS NULL`;
+  return rows.at(0) ?? null;
+}
+
+/** The one check behind routes, socket events and a job's commit. Null means allowed. */
+export async function checkAccess(
+  tenant: Tenant,
+  access: WorkspaceAccess | CaseAccess,
+  { userId, caseId }: { userId: string; caseId?: string },
+): Promise<Refusal | null> {
+  return judgeAccess(access, await readStanding(tenant, userId, caseId));
+}

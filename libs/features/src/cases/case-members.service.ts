@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import type { CaseMember, CaseRole, Page, PageQuery } from '@trails/contracts';
+import { Database } from '@trails/database';
+import { readStanding } from '../access/standing';
+import { CaseFeed, lockCase } from '../platform/case-feed';
+import { toPage, uuidCursor } from '../platform/paging';
+import { Realtime } from '../platform/realtime';
+import { found, notFound } from '../platform/refusal';
+import type { CaseScope } from '../platform/scope';
+
+@Injectable()
+export class CaseMembersService {
+  constructor(
+    private readonly database: Database,
+    private readonly feed: CaseFeed,
+    private readonly realtime: Realtime,
+  ) {}
+
+  async list({ workspaceId, caseId }: CaseScope, query: PageQuery): Promise<Page<CaseMember>> {
+    const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
+      db.caseMember.findMany({
+        where: { caseId, userId: { gt: uuidCursor(query) } },
+        include: { user: { select: { id: true, name: true } } },
+        orderBy: { userId: 'asc' },
+        take: query.limit + 1,
+      }),
+    );
+    return toPage(
+      rows,
+      query,
+      (row) => row.userId,
+      ({ user, role }) => ({ ...user, role: role as CaseRole }),
+    );
+  }
+
+  async set(scope: CaseScope, userId: string, role: CaseRole): Promise<void> {
+    const { caseId } = scope;
+    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      await lockCase(tenant, caseId);
+      found(await readStanding(tenant, userId), 'person in this workspace');
+      await tenant.db.caseMember.upsert({
+        where: { caseId_userId: { caseId, userId } },
+        create: { caseId, userId, role },
+        update: { role },
+      });
+      await this.feed.append(tenant, scope, 'member.set', userId);
+    });
+  }
+
+  async remove(scope: CaseScope, userId: string): Promise<void> {
+    const { caseId } = scope;
+    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      await lockCase(tenant, caseId);
+      const { count } = await tenant.db.caseMember.deleteMany({ where: { caseId, userId } });
+      if (count === 0) throw notFound('member of this case');
+      await this.feed.append(tenant, scope, 'member.removed', userId);
+      tenant.afterCommit(() => this.realtime.removeFromCase(userId, caseId));
+    });
+  }
+}

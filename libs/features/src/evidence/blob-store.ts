@@ -1,0 +1,72 @@
+import { Injectable } from '@nestjs/common';
+import type { Tenant } from '@trails/database';
+
+export type BlobKind = 'original' | 'segment';
+
+// Postgres and its driver hold a whole value, several times over, so large files are cut up.
+const CHUNK_BYTES = 4 * 2 ** 20;
+const ROWS_PER_STATEMENT = 1000;
+
+interface Chunk {
+  documentId: string;
+  position: number;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+function* chunksOf(blobs: Iterable<[string, Uint8Array]>): Generator<Chunk> {
+  for (const [documentId, bytes] of blobs) {
+    const count = Math.max(1, Math.ceil(bytes.length / CHUNK_BYTES));
+    for (let position = 0; position < count; position++) {
+      const piece = bytes.subarray(position * CHUNK_BYTES, (position + 1) * CHUNK_BYTES);
+      yield { documentId, position, bytes: piece as Uint8Array<ArrayBuffer> };
+    }
+  }
+}
+
+/** The bytes that belong to documents, by document id. */
+@Injectable()
+export class BlobStore {
+  async put(
+    { db }: Tenant,
+    caseId: string,
+    kind: BlobKind,
+    blobs: Iterable<[string, Uint8Array]>,
+  ): Promise<void> {
+    let batch: Chunk[] = [];
+    let batchBytes = 0;
+    const flush = async (): Promise<void> => {
+      await db.blobChunk.createMany({
+        data: batch.map((chunk) => ({ caseId, kind, ...chunk })),
+        skipDuplicates: true,
+      });
+      [batch, batchBytes] = [[], 0];
+    };
+    for (const chunk of chunksOf(blobs)) {
+      batch.push(chunk);
+      batchBytes += chunk.bytes.length;
+      if (batchBytes >= CHUNK_BYTES || batch.length >= ROWS_PER_STATEMENT) await flush();
+    }
+    if (batch.length > 0) await flush();
+  }
+
+  /** Ids that have no blob are absent from the result. */
+  async get(
+    { db }: Tenant,
+    caseId: string,
+    kind: BlobKind,
+    documentIds: string[],
+  ): Promise<Map<string, Uint8Array>> {
+    const pieces = new Map<string, Uint8Array[]>();
+    for (let start = 0; start < documentIds.length; start += ROWS_PER_STATEMENT) {
+      const chunks = await db.blobChunk.findMany({
+        where: { caseId, kind, documentId: { in: documentIds.slice(start, start + ROWS_PER_STATEMENT) } },
+        select: { documentId: true, bytes: true },
+        orderBy: [{ documentId: 'asc' }, { position: 'asc' }],
+      });
+      for (const { documentId, bytes } of chunks) {
+        pieces.set(documentId, [...(pieces.get(documentId) ?? []), bytes]);
+      }
+    }
+    return new Map([...pieces].map(([id, parts]) => [id, Buffer.concat(parts)]));
+  }
+}

@@ -1,0 +1,82 @@
+import { Injectable } from '@nestjs/common';
+import type { CitedFragment, Link, Page, PageQuery } from '@trails/contracts';
+import { Database } from '@trails/database';
+import { numberCursor, toPage } from '../platform/paging';
+import { found } from '../platform/refusal';
+import type { CaseScope } from '../platform/scope';
+import { citeFragments } from './fragment-rows';
+import { GraphStore } from './graph-store';
+
+const LINKS_PER_FRAGMENT = 20;
+const MAP_LINKS_PER_FRAGMENT = 6;
+
+/** Reads a case's fragments and links for people to look at. */
+@Injectable()
+export class BrowseService {
+  constructor(
+    private readonly database: Database,
+    private readonly graphs: GraphStore,
+  ) {}
+
+  async listFragments(
+    scope: CaseScope & { documentId: string },
+    query: PageQuery,
+  ): Promise<Page<CitedFragment>> {
+    const { caseId, documentId } = scope;
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      found(await tenant.db.document.findFirst({ where: { caseId, id: documentId } }), 'document');
+      const rows = await tenant.db.fragment.findMany({
+        where: { caseId, documentId, position: { gt: numberCursor(query) } },
+        select: { id: true, position: true },
+        orderBy: { position: 'asc' },
+        take: query.limit + 1,
+      });
+      const page = toPage(
+        rows,
+        query,
+        (row) => row.position,
+        (row) => row.id,
+      );
+      return { ...page, items: await citeFragments(tenant, caseId, page.items) };
+    });
+  }
+
+  async describeFragment(
+    scope: CaseScope & { fragmentId: string },
+  ): Promise<{ fragment: CitedFragment; links: Link[]; neighbours: CitedFragment[] }> {
+    const graph = await this.graphs.current(scope);
+    const index = graph.indexOf(scope.fragmentId);
+    const links = index < 0 ? [] : graph.links(index, LINKS_PER_FRAGMENT);
+    const ends = links.flatMap((link) => [link.from, link.to]);
+    const [fragment, ...neighbours] = await this.cite(scope, [scope.fragmentId, ...ends]);
+    return { fragment: found(fragment, 'fragment'), links, neighbours };
+  }
+
+  async drawMap(
+    scope: CaseScope,
+    limit: number,
+  ): Promise<{ whole: boolean; fragments: CitedFragment[]; links: Link[] }> {
+    const { _sum: totals } = await this.database.inWorkspace(scope.workspaceId, ({ db }) =>
+      db.document.aggregate({
+        where: { caseId: scope.caseId, status: 'ready' },
+        _sum: { fragmentCount: true },
+      }),
+    );
+    if ((totals.fragmentCount ?? 0) > limit) return { whole: false, fragments: [], links: [] };
+    const graph = await this.graphs.current(scope);
+    const indexes = Array.from({ length: graph.fragmentCount }, (_, index) => index);
+    const links = indexes.flatMap((index) => graph.links(index, MAP_LINKS_PER_FRAGMENT));
+    return {
+      whole: true,
+      fragments: await this.cite(
+        scope,
+        indexes.map((index) => graph.fragment(index).id),
+      ),
+      links: [...new Map(links.map((link) => [link.id, link])).values()],
+    };
+  }
+
+  private async cite({ workspaceId, caseId }: CaseScope, ids: string[]): Promise<CitedFragment[]> {
+    return this.database.inWorkspace(workspaceId, (tenant) => citeFragments(tenant, caseId, ids));
+  }
+}

@@ -1,0 +1,12 @@
+/** Who acts, and where. The guard has checked it before a service sees it. */
+export interface WorkspaceScope {
+  workspaceId: string;
+  userId: string;
+}
+
+export interface CaseScope extends WorkspaceScope {
+  caseId: string;
+}
+
+/** A case, where no person acts. */
+export type CaseKey = Omit<CaseScope, 'userId'>;

@@ -1,0 +1,149 @@
+import { setImmediate } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { RunRequest } from '@trails/contracts';
+import { Database, type Prisma, type Tenant } from '@trails/database';
+import { createManifest, type Manifest, RunRequestError, Walk } from '@trails/swarm';
+import { checkAccess } from '../access/standing';
+import { GraphStore } from '../evidence/graph-store';
+import { CaseFeed, lockCase } from '../platform/case-feed';
+import type { CaseJob, JobHandler } from '../platform/job-handler';
+import { Realtime } from '../platform/realtime';
+
+const FRAME_MS = 16;
+
+interface Assignment {
+  request: RunRequest;
+  manifest: Manifest | null;
+  graphVersion: number;
+  tick: number;
+  targetTick: number | null;
+}
+
+interface Progress {
+  walk: Walk;
+  manifest: Manifest;
+  graphVersion: number;
+}
+
+/**
+ * Walks a run up to its target tick. A run is a pure function of its manifest, so a stepped run
+ * resumes by walking again from the start, and no state has to outlive a worker.
+ */
+@Injectable()
+export class RunAdvancer implements JobHandler {
+  constructor(
+    private readonly database: Database,
+    private readonly graphs: GraphStore,
+    private readonly feed: CaseFeed,
+    private readonly realtime: Realtime,
+  ) {}
+
+  async handle(job: CaseJob): Promise<'later' | void> {
+    const assignment = await this.database.inWorkspace(job.workspaceId, (tenant) => this.load(tenant, job));
+    if (assignment === undefined || assignment === 'later') return assignment;
+    const { graphVersion } = assignment;
+    const graph = await this.graphs.atVersion(job, graphVersion);
+    try {
+      const manifest = assignment.manifest ?? createManifest(graph, assignment.request);
+      const walk = new Walk(graph, manifest);
+      await this.walkAndStream(job, walk, assignment);
+      await this.database.inWorkspace(job.workspaceId, (tenant) =>
+        this.commit(tenant, job, { walk, manifest, graphVersion }),
+      );
+    } catch (error) {
+      if (!(error instanceof RunRequestError)) throw error;
+      await this.giveUp(job, error.message);
+    }
+  }
+
+  async giveUp(
+    job: CaseJob,
+    failure = 'The worker failed repeatedly on this run. Start it again.',
+  ): Promise<void> {
+    await this.database.inWorkspace(job.workspaceId, async (tenant) => {
+      await lockCase(tenant, job.caseId);
+      await this.fail(tenant, job, failure);
+    });
+  }
+
+  private async load(
+    { db }: Tenant,
+    { caseId, subjectId }: CaseJob,
+  ): Promise<Assignment | 'later' | undefined> {
+    const [run] = await db.$queryRaw<(Assignment & { waits: boolean })[]>`
+      SELECT r.request, r.manifest, r.tick, r.target_tick AS "targetTick",
+        coalesce(r.graph_version, c.graph_version) AS "graphVersion",
+        r.graph_version IS NULL AND EXISTS (
+          SELECT FROM documents d WHERE d.case_id = c.id AND d.status = 'pending' AND d.created_at <= r.created_at
+        ) AS waits
+      FROM runs r JOIN cases c ON c.id = r.case_id
+      WHERE r.id = ${subjectId}::uuid AND r.case_id = ${caseId}::uuid AND r.status = 'queued'`;
+    return run?.waits ? 'later' : run;
+  }
+
+  /** Ticks that come faster than a frame go out together. */
+  private async walkAndStream(
+    { caseId, subjectId: runId }: CaseJob,
+    walk: Walk,
+    run: Assignment,
+  ): Promise<void> {
+    let sentTick = run.tick;
+    let sentAtMs = performance.now();
+    const reachedTarget = (): boolean => walk.done || walk.tick >= (run.targetTick ?? Infinity);
+    while (!reachedTarget()) {
+      walk.step();
+      if (walk.tick <= sentTick || (!reachedTarget() && performance.now() - sentAtMs < FRAME_MS)) continue;
+      this.realtime.toCase(caseId, 'run.ticks', { caseId, runId, playback: walk.playback(sentTick) });
+      await setImmediate();
+      [sentTick, sentAtMs] = [walk.tick, performance.now()];
+    }
+  }
+
+  private async commit(
+    tenant: Tenant,
+    job: CaseJob,
+    { walk, manifest, graphVersion }: Progress,
+  ): Promise<void> {
+    const { caseId, subjectId: id } = job;
+    await lockCase(tenant, caseId);
+    // Another delivery of this job, or a later step, may have got here first.
+    const run = await tenant.db.run.findFirst({
+      where: {
+        id,
+        caseId,
+        status: 'queued',
+        tick: { lte: walk.tick },
+        OR: [{ graphVersion: null }, { graphVersion }],
+      },
+      select: { authorId: true, targetTick: true },
+    });
+    if (!run) return;
+    const scope = { caseId, userId: run.authorId };
+    if (await checkAccess(tenant, 'case:write', scope)) {
+      return this.fail(tenant, job, 'Its author lost write access before it finished.');
+    }
+    const status = walk.done ? 'finished' : walk.tick === run.targetTick ? 'paused' : 'queued';
+    await tenant.db.run.updateMany({
+      where: { id },
+      data: {
+        status,
+        graphVersion,
+        tick: walk.tick,
+        hash: walk.headHash(),
+        manifest: manifest as unknown as Prisma.InputJsonObject,
+        receipts: walk.receipts() as Uint8Array<ArrayBuffer>,
+        playback: walk.playback(),
+        result: walk.result(),
+      },
+    });
+    await this.feed.append(tenant, scope, `run.${status}`, id);
+  }
+
+  private async fail(tenant: Tenant, { caseId, subjectId: id }: CaseJob, failure: string): Promise<void> {
+    const { count } = await tenant.db.run.updateMany({
+      where: { id, caseId, status: 'queued' },
+      data: { status: 'failed', failure },
+    });
+    if (count > 0) await this.feed.append(tenant, { caseId }, 'run.failed', id);
+  }
+}
