@@ -1,0 +1,70 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import type { ServerConfig } from '@trails/contracts';
+import { StartError } from './start-error';
+
+/** How long a worker may take over its current jobs when stopping. What it leaves is done at the next start. */
+export const drainMs = 10_000;
+const shortestPauseMs = 250;
+const longestPauseMs = 30_000;
+
+/** Keeps one worker running as a child process, so that no job blocks the API's event loop. */
+export class WorkerProcess {
+  private child = this.spawn();
+  private pauseMs = shortestPauseMs;
+  private restart?: NodeJS.Timeout;
+  private isStopping = false;
+
+  /** Resolves once the worker takes jobs. From then on it is restarted whenever it dies. */
+  async start(config: ServerConfig): Promise<void> {
+    const isReady = this.isAlive() && (await this.configure(config));
+    if (!isReady) throw new StartError('The worker could not start. The cause is printed above.');
+    this.restartOnExit(config);
+  }
+
+  async stop(): Promise<void> {
+    this.isStopping = true;
+    clearTimeout(this.restart);
+    if (!this.isAlive()) return;
+    const exited = once(this.child, 'exit');
+    // A worker that is stuck in one long computation cannot keep its own deadline.
+    const deadline = setTimeout(() => this.child.kill('SIGKILL'), drainMs);
+    this.child.kill('SIGTERM');
+    await exited;
+    clearTimeout(deadline);
+  }
+
+  private spawn(): ChildProcess {
+    // The worker reads untrusted files, and has no use for the owner's password.
+    const env = { ...process.env, DATABASE_URL: undefined };
+    return fork(join(__dirname, 'worker-main.js'), { env, stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+  }
+
+  private isAlive(): boolean {
+    return this.child.exitCode === null && this.child.signalCode === null;
+  }
+
+  private configure(config: ServerConfig): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.child.once('message', () => resolve(true)).once('exit', () => resolve(false));
+      // A send fails only when the child has gone, which its exit reports.
+      this.child.send({ ...config, settings: { ...config.settings, DATABASE_URL: undefined } }, () => {});
+    });
+  }
+
+  private restartOnExit(config: ServerConfig): void {
+    const startedAtMs = Date.now();
+    this.child.once('exit', (exitCode, signal) => {
+      if (this.isStopping) return;
+      const wasSteady = Date.now() - startedAtMs > longestPauseMs;
+      this.pauseMs = wasSteady ? shortestPauseMs : Math.min(this.pauseMs * 2, longestPauseMs);
+      this.restart = setTimeout(() => {
+        console.error(`The worker stopped (${signal ?? `exit code ${exitCode}`}). Starting another.`);
+        this.child = this.spawn();
+        this.restartOnExit(config);
+        void this.configure(config);
+      }, this.pauseMs);
+    });
+  }
+}
