@@ -115,12 +115,17 @@ test('validation names an unreachable fragment and a dangling link', async () =>
     format: 'pheromone-trails-case',
     version: 1,
     title: 'Faults',
-    fragments: [{ id: 'island', text: 'nothing leads here' }],
+    fragments: [
+      { id: 'island', text: 'nothing leads here' },
+      { id: 'mainland', text: 'a quiet town' },
+    ],
     links: [{ from: 'island', to: 'ghost', type: 'causes', strength: 1, reason: 'a typing mistake' }],
   });
   const { items } = await analyst.api(routes.validateCase, { params: loaded });
   expect(items.find((problem) => problem.kind === 'dangling-link').message).toContain('ghost');
-  expect(items.find((problem) => problem.kind === 'unreachable-fragment').message).toContain('island');
+  expect(items.filter((problem) => problem.kind === 'unreachable-fragment')).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining('island') }),
+  );
 });
 
 test('an unreadable file is listed with its reason, and the same bytes are one document', async () => {

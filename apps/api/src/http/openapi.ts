@@ -17,7 +17,7 @@ function describeOperation(operationId: string, spec: RouteSpec): ZodOpenApiOper
     summary: spec.summary,
     description: `Access: \`${spec.access}\`.`,
     ...(spec.access === 'public' && { security: [] }),
-    requestParams: { path: spec.params, query: spec.query },
+    requestParams: { ...(spec.params && { path: spec.params }), ...(spec.query && { query: spec.query }) },
     requestBody: request && { required: true, content: request },
     responses: {
       [successStatus(spec)]: { description: 'Success', content: reply },
