@@ -116,10 +116,14 @@ test('validation names an unreachable fragment and a dangling link', async () =>
     version: 1,
     title: 'Faults',
     fragments: [
+      { id: 'coast', text: 'a quiet coast' },
+      { id: 'town', text: 'a busy town' },
       { id: 'island', text: 'nothing leads here' },
-      { id: 'mainland', text: 'a quiet town' },
     ],
-    links: [{ from: 'island', to: 'ghost', type: 'causes', strength: 1, reason: 'a typing mistake' }],
+    links: [
+      { from: 'coast', to: 'town', type: 'causes', strength: 1, reason: 'a road' },
+      { from: 'island', to: 'ghost', type: 'causes', strength: 1, reason: 'a typing mistake' },
+    ],
   });
   const { items } = await analyst.api(routes.validateCase, { params: loaded });
   expect(items.find((problem) => problem.kind === 'dangling-link').message).toContain('ghost');

@@ -66,8 +66,13 @@ test('a run waits for files uploaded before it, and a lost queue loses neither',
   const run = await analyst.api(routes.startRun, { params, body: { question: 'zeppelin' } });
   await until(async () => (await server.sql(`SELECT FROM queue.job WHERE name = 'run.advance'`)).length > 0);
   await server.sql('DELETE FROM queue.job');
+  await server.sql(
+    `UPDATE outbox_jobs SET created_at = now() + interval '1 hour' WHERE name = 'upload.read'`,
+  );
 
   await server.startWorker();
+  await until(async () => (await server.sql(`SELECT FROM queue.job WHERE state = 'delayed'`)).length > 0);
+  await server.sql(`UPDATE outbox_jobs SET created_at = now() - interval '1 hour'`);
 
   expect(corridorFiles(await analyst.settled(params, run.id))).toContain('late.txt');
 });

@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { Database } from '@trails/database';
 import { Refusal } from '@trails/features/platform/refusal';
 import { describeApi } from '../http/openapi';
-import { type Call, Checked, type Reply, Route } from '../http/route';
+import { type Reply, Route } from '../http/route';
 
 @Controller()
 export class SystemController {

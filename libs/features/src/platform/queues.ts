@@ -38,7 +38,7 @@ export class Queues {
   get(name: QueueName): Queue<JobData> {
     let queue = this.queues.get(name);
     if (!queue) {
-      queue = new Queue(name, { connection: this.connection }, this.backend as never) as Queue<JobData>;
+      queue = new Queue(name, { connection: this.connection }, this.backend as never);
       queue.on('error', (error) => this.log.error('A queue failed', error, { queue: name }));
       this.queues.set(name, queue);
     }
@@ -52,7 +52,7 @@ export class Queues {
       lockDuration: LOCK_DURATION_MS,
       stalledInterval: STALLED_INTERVAL_MS,
     };
-    const worker = new Worker(name, processor, options, this.backend as never) as Worker<JobData>;
+    const worker = new Worker(name, processor, options, this.backend as never);
     worker.on('error', (error) => this.log.error('A queue worker failed', error, { queue: name }));
     return worker;
   }
