@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { RunRequest } from '@trails/contracts';
 import { Database, type Prisma, type Tenant } from '@trails/database';
-import { createManifest, type Manifest, RunRequestError, Walk } from '@trails/swarm';
+import { createManifest, type Manifest, ManifestMismatchError, RunRequestError, Walk } from '@trails/swarm';
 import { checkAccess } from '../access/standing';
 import { GraphStore } from '../evidence/graph-store';
 import { CaseFeed, lockCase } from '../platform/case-feed';
@@ -51,7 +51,7 @@ export class RunAdvancer implements JobHandler {
         this.commit(tenant, job, { walk, manifest, graphVersion }),
       );
     } catch (error) {
-      if (!(error instanceof RunRequestError)) throw error;
+      if (!(error instanceof RunRequestError || error instanceof ManifestMismatchError)) throw error;
       await this.giveUp(job, error.message);
     }
   }
