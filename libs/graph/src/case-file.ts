@@ -36,7 +36,7 @@ export function graphToCaseFile(
       kind: label(labels.kind),
       topic: label(labels.topic),
     })),
-    links: graph.declared.all.map((link) => ({ ...link, from: ids[link.from], to: ids[link.to] })),
+    links: graph.declared.all().map((link) => ({ ...link, from: ids[link.from], to: ids[link.to] })),
     hypotheses,
   };
 }

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Fragment, Link } from '@trails/contracts';
+import type { Fragment, GraphEdit, Link } from '@trails/contracts';
+import { canonicalJson } from './canonical-json';
 import { Corpus } from './corpus';
 import { ONE } from './fixed-point';
 import { FragmentTable } from './fragment-table';
@@ -8,12 +9,14 @@ import { linkId, type Edge } from './links/edge';
 import { LinkFinder } from './links/link-finder';
 import { linkReason } from './links/link-reason';
 import { indexNames, type NameIndex } from './names/index-names';
-import { ABSENT, findCue, readCues, type Cue } from './search/cues';
+import { NO_NAME } from './names/name-dictionary';
+import { Revisions } from './revisions';
+import { readCues, type Cue } from './search/cues';
 import { indexTerms } from './search/index-terms';
 import { Matcher, type Probe } from './search/matcher';
 import type { Postings } from './search/postings';
 import type { Segment } from './segment/segment';
-import { MAX_COLUMNS } from './sparse-rows';
+import { columnsOf, MAX_COLUMNS } from './sparse-rows';
 
 /** Raise it whenever the same segments would give other names, links or weights. */
 export const BUILDER_VERSION = 1;
@@ -29,23 +32,25 @@ export class CaseGraph {
   readonly names: NameIndex;
   readonly matcher: Matcher;
   readonly declared: DeclaredLinks;
+  readonly revisions: Revisions;
   private readonly finder: LinkFinder;
   private readonly edgeCache = new Map<number, readonly Edge[]>();
 
-  constructor(segments: readonly Segment[]) {
-    this.fragments = new FragmentTable(segments);
+  constructor(segments: readonly Segment[], edits: readonly GraphEdit[]) {
+    this.fragments = new FragmentTable(segments, edits);
     this.fragmentCount = this.fragments.count;
     this.corpus = new Corpus(this.fragments);
     if (Math.max(this.fragmentCount, this.corpus.wordNumbers.size) >= MAX_COLUMNS) {
       throw new RangeError(`A case holds fewer than ${MAX_COLUMNS} fragments, and as many distinct words.`);
     }
     this.terms = indexTerms(this.corpus);
-    this.names = indexNames(this.corpus);
+    this.names = indexNames(this.corpus, edits);
     this.matcher = new Matcher(this.terms, this.names.postings);
-    this.declared = new DeclaredLinks(this.fragments);
+    this.declared = new DeclaredLinks(this.fragments, edits);
+    this.revisions = new Revisions(this.corpus, this.names);
     this.finder = new LinkFinder(this.fragments, this.terms, this.names);
     const segmentHashes = this.fragments.segments.map((segment) => segment.hash);
-    this.hash = hash('sha256', JSON.stringify(['graph', BUILDER_VERSION, segmentHashes]));
+    this.hash = hash('sha256', canonicalJson(['graph', BUILDER_VERSION, segmentHashes, edits]));
   }
 
   fragment(index: number): Fragment {
@@ -64,17 +69,11 @@ export class CaseGraph {
       .map((edge) => this.describe(index, edge));
   }
 
-  /** The links that a walk can take from a fragment, strongest first. A declared link replaces a derived one. */
+  /** The links that a walk can take from a fragment, strongest first. */
   edges(index: number): readonly Edge[] {
     const cached = this.edgeCache.get(index);
     if (cached) return cached;
-    let edges = this.finder.from(index);
-    const declared = this.declared.from(index);
-    if (declared.length > 0) {
-      const ends = new Set(declared.map(({ to }) => to));
-      edges = [...declared, ...edges.filter(({ to }) => !ends.has(to))];
-      edges.sort((left, right) => right.strength - left.strength);
-    }
+    const edges = this.declared.overlay(index, this.finder.from(index));
     if (this.edgeCache.size === CACHED_FRAGMENTS) this.edgeCache.clear();
     this.edgeCache.set(index, edges);
     return edges;
@@ -86,19 +85,29 @@ export class CaseGraph {
     return { id: linkId(ends), ...ends, strength: edge.strength / ONE, reason };
   }
 
+  /** The names in a fragment, each as it is shown, with the number of fragments that hold it. */
+  namesIn(index: number): { name: string; fragmentCount: number }[] {
+    const { postings, dictionary } = this.names;
+    return columnsOf(postings.byFragment, index).map((name) => {
+      return { name: dictionary.spell(name), fragmentCount: postings.frequency(name) };
+    });
+  }
+
   cues(question: string): Cue[] {
     return readCues(this.corpus, this.names.dictionary, question);
   }
 
   /** The cue weighted by its rarity; undefined when no fragment holds it. */
   probe(cue: Pick<Cue, 'kind' | 'key'>): Probe | undefined {
-    const key = findCue(this.corpus, this.names.dictionary, cue);
+    const key =
+      cue.kind === 'term' ? this.corpus.termNumbers.get(cue.key) : this.names.dictionary.find(cue.key);
     const postings = cue.kind === 'term' ? this.terms : this.names.postings;
-    if (key === ABSENT || postings.frequency(key) === 0) return undefined;
+    if (key === undefined || key === NO_NAME || postings.frequency(key) === 0) return undefined;
     return { postings, key, weight: postings.rarity(key) };
   }
 }
 
-export function buildGraph(segments: readonly Segment[]): CaseGraph {
-  return new CaseGraph(segments);
+/** `edits` are in the order in which they were made, each passed through `prepareEdit`. */
+export function buildGraph(segments: readonly Segment[], edits: readonly GraphEdit[] = []): CaseGraph {
+  return new CaseGraph(segments, edits);
 }

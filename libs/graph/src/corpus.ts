@@ -13,6 +13,7 @@ export class Corpus {
   /** Zone `z` of fragment `f` starts at token `zoneStarts[f * ZONES + z]`. */
   readonly zoneStarts: Int32Array;
   readonly wordNumbers = new Map<string, number>();
+  readonly words: string[];
   readonly termNumbers = new Map<string, number>();
   /** Each word's term, or `NO_TERM` for a stop word. */
   readonly termOfWord: Int32Array;
@@ -31,6 +32,7 @@ export class Corpus {
       }
       offset += segment.tokens.length;
     });
+    this.words = [...this.wordNumbers.keys()];
     // One number past the vocabulary stands for every word of a question that the case lacks.
     this.termOfWord = Int32Array.from([...termOfWord, NO_TERM]);
     this.isParticle = new Uint8Array(this.termOfWord.length);

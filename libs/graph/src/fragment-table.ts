@@ -1,6 +1,7 @@
-import type { Fragment } from '@trails/contracts';
+import type { Fragment, GraphEdit } from '@trails/contracts';
 import { compareText } from './canonical-json';
-import { fragmentIdOf, segmentFragment, type Segment, type StoredPassage } from './segment/segment';
+import { fragmentIdOf, type Segment, type StoredPassage } from './segment/segment';
+import { correctedPassages } from './source-details';
 
 /** Numbers the fragments of all segments: by document id, then in reading order. */
 export class FragmentTable {
@@ -9,15 +10,17 @@ export class FragmentTable {
   /** The number of each segment's first fragment, and last the count. */
   readonly firsts: Int32Array;
   readonly segmentOf: Int32Array;
+  private readonly passages: StoredPassage[][];
   private readonly segmentByDocument = new Map<string, number>();
   private readonly indexesById: Map<string, number>[] = [];
 
-  constructor(segments: readonly Segment[]) {
+  constructor(segments: readonly Segment[], edits: readonly GraphEdit[]) {
     this.segments = segments
       .toSorted(
         (left, right) => compareText(left.documentId, right.documentId) || compareText(left.hash, right.hash),
       )
       .filter((segment, at, sorted) => segment.documentId !== sorted[at - 1]?.documentId);
+    this.passages = correctedPassages(this.segments, edits);
     this.firsts = new Int32Array(this.segments.length + 1);
     this.segments.forEach((segment, at) => {
       this.firsts[at + 1] = this.firsts[at] + segment.passages.length;
@@ -30,7 +33,7 @@ export class FragmentTable {
 
   passage(index: number): StoredPassage {
     const at = this.segmentOf[index];
-    return this.segments[at].passages[index - this.firsts[at]];
+    return this.passages[at][index - this.firsts[at]];
   }
 
   id(index: number): string {
@@ -41,7 +44,7 @@ export class FragmentTable {
   fragment(index: number): Fragment {
     const at = this.segmentOf[index];
     if (at === undefined) throw new RangeError(`The graph has no fragment number ${index}.`);
-    return segmentFragment(this.segments[at], index - this.firsts[at]);
+    return { id: this.id(index), documentId: this.segments[at].documentId, ...this.passage(index) };
   }
 
   indexOf(id: string): number {

@@ -1,9 +1,11 @@
 export { canonicalJson, compareText } from './canonical-json';
 export { caseFileToDocument, graphToCaseFile } from './case-file';
 export { BUILDER_VERSION, buildGraph, CaseGraph } from './case-graph';
+export { prepareEdit } from './edits';
 export { halved, log2, ONE, ratio, times, toFixedPoint } from './fixed-point';
 export { IntList } from './int-list';
 export { CONTRADICTS, linkId, NO_KEY, parseLinkId, SHARED_NAME, SHARED_TERM, type Edge } from './links/edge';
+export { NOT_REVISED } from './revisions';
 export type { Cue } from './search/cues';
 export type { Probe } from './search/matcher';
 export { buildSegment } from './segment/build-segment';

@@ -15,6 +15,10 @@ export function rowLength(rows: SparseRows, row: number): number {
   return rows.starts[row + 1] - rows.starts[row];
 }
 
+export function columnsOf({ starts, cells }: SparseRows, row: number): number[] {
+  return Array.from(cells.subarray(starts[row], starts[row + 1]), (cell) => cell >> WEIGHT_BITS);
+}
+
 /** Swaps rows and columns. Each new row has its heaviest cells first, so that readers can stop early. */
 export function transpose({ starts, cells }: SparseRows, columnCount: number): SparseRows {
   const result = { starts: new Int32Array(columnCount + 1), cells: new Int32Array(cells.length) };

@@ -13,3 +13,5 @@ export { compareChains, stepsOf, type Chain } from './terrain/chain';
 export { extensionsOf, startChains } from './terrain/scoring';
 export { Terrain } from './terrain/terrain';
 export { Walk } from './walk';
+export type { CommonsSlice, Judgements } from './manifest/inputs';
+export type { RunDeposit } from './result/deposits';

@@ -5,6 +5,7 @@ import { PlaybackWriter } from './record/playback';
 import { ReceiptLog } from './record/receipt-log';
 import { findContrary } from './result/contrary';
 import { describeCorridor, pickCorridors } from './result/corridors';
+import { usefulDeposits, type RunDeposit } from './result/deposits';
 import { rankFragments } from './result/ranking';
 import { compareChains, type Chain } from './terrain/chain';
 import { Terrain } from './terrain/terrain';
@@ -85,10 +86,16 @@ export class Walk {
       framings: this.manifest.framings,
       corridors: corridors.map((chain) => describeCorridor(terrain, chain)),
       ranking: this.ranking(),
-      contrary: findContrary(terrain, corridors),
+      contrary: findContrary(terrain, corridors, rankFragments(this.colony, this.chains())),
       unmatchedTerms: this.manifest.unmatchedTerms,
       linkReasons: this.spelledOut().linkReasons(),
     };
+  }
+
+  /** What this run would add to the commons. */
+  deposits(): RunDeposit[] {
+    const chains = this.chains();
+    return usefulDeposits(this.colony, rankFragments(this.colony, chains), pickCorridors(chains));
   }
 
   private get hasMatch(): boolean {
@@ -96,7 +103,7 @@ export class Walk {
   }
 
   private chains(): Chain[] {
-    return [...this.colony.walked].sort(compareChains);
+    return [...this.colony.walked.keys()].sort(compareChains);
   }
 
   private spelledOut(): PlaybackWriter {

@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { framingsSchema, questionSchema } from './run';
 
 const keySchema = z.string().min(1).max(200);
-const labelSchema = z.string().min(1).max(500);
+export const labelSchema = z.string().min(1).max(500);
+export const unitSchema = z.number().min(0).max(1);
+export const linkTypeSchema = z.string().regex(/^[a-z][a-z-]{0,39}$/);
+export const sourceDateSchema = z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true })]);
 
 export const CASE_FILE_VERSION = 1;
 
@@ -17,9 +20,9 @@ export const caseFileSchema = z
         id: keySchema,
         text: z.string().min(1),
         title: labelSchema.optional(),
-        date: z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true })]).optional(),
+        date: sourceDateSchema.optional(),
         source: labelSchema.optional(),
-        reliability: z.number().min(0).max(1).optional(),
+        reliability: unitSchema.optional(),
         kind: labelSchema.optional(),
         topic: labelSchema.optional(),
       }),
@@ -29,8 +32,8 @@ export const caseFileSchema = z
         z.object({
           from: keySchema,
           to: keySchema,
-          type: z.string().regex(/^[a-z][a-z-]{0,39}$/),
-          strength: z.number().min(0).max(1),
+          type: linkTypeSchema,
+          strength: unitSchema,
           reason: labelSchema,
         }),
       )

@@ -1,3 +1,4 @@
 export * from './case-file';
+export * from './edits';
 export * from './evidence';
 export * from './run';

@@ -5,6 +5,16 @@ export const questionSchema = z.string().trim().min(1).max(2000);
 export const framingsSchema = z.array(questionSchema).length(3);
 export const fragmentIdSchema = z.string().min(1).max(200);
 
+export const scopeSchema = z
+  .object({
+    from: z.iso.date().optional().describe('The first day that counts'),
+    to: z.iso.date().optional().describe('The last day that counts'),
+    includeUndated: z.boolean().optional().describe('Keep fragments with no date despite `from` or `to`'),
+    sources: z.array(z.string().max(500)).min(1).max(1000).optional().describe('Authors or outlets'),
+  })
+  .meta({ id: 'Scope' });
+export type Scope = z.infer<typeof scopeSchema>;
+
 /** What a person chooses about a run. The engine turns it into a manifest. */
 export const runRequestSchema = z.object({
   question: questionSchema,
@@ -13,6 +23,7 @@ export const runRequestSchema = z.object({
   ticks: z.int().min(1).max(200).optional(),
   start: fragmentIdSchema.optional().describe('Agents start at the best matches when absent'),
   suppressed: z.array(fragmentIdSchema).max(10_000).optional(),
+  scope: scopeSchema.optional().describe('Limits the run by date and source'),
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;
 

@@ -21,6 +21,8 @@ export const LINK_WEIGHTS = {
   perFragment: 32,
 };
 
+const RARE_TERM_BITS = 8;
+
 const TYPES = [SHARED_NAME, SHARED_TERM, ADJACENT];
 const [BY_NAME, BY_TERM, BY_POSITION] = TYPES.keys();
 
@@ -109,7 +111,12 @@ export class LinkFinder {
       const term = byFragment.cells[at] >> WEIGHT_BITS;
       const frequency = this.terms.frequency(term);
       if (frequency < 2 || frequency > LINK_WEIGHTS.rareTermFrequency) continue;
-      const strength = times(LINK_WEIGHTS.term, fading(frequency - 1, LINK_WEIGHTS.mentionFade));
+      // In a small case any word is infrequent, and that says little.
+      const rarity = Math.min(ONE, ratio(this.terms.rarity(term), RARE_TERM_BITS * ONE));
+      const strength = times(
+        times(LINK_WEIGHTS.term, rarity),
+        fading(frequency - 1, LINK_WEIGHTS.mentionFade),
+      );
       for (let other = byKey.starts[term]; other < byKey.starts[term + 1]; other++) {
         this.offer(byKey.cells[other] >> WEIGHT_BITS, strength, BY_TERM, term);
       }

@@ -17,6 +17,8 @@ export class NameDictionary {
   /** For each name, the fragment and the tokens where it was first met. */
   private readonly origins = new IntList();
   private readonly writtenInLowerCase = new IntList();
+  /** For each name, the name that it is an alias of, or itself. */
+  private readonly meanings = new IntList();
 
   constructor(private readonly corpus: Corpus) {
     this.trie = new PhraseTrie(corpus.termOfWord.length);
@@ -30,20 +32,32 @@ export class NameDictionary {
   learn(fragment: number, start: number, end: number): number {
     const node = this.trie.insert(this.corpus.tokens, start, end);
     while (this.nameOfNode.length < this.trie.nodeCount) this.nameOfNode.push(NO_NAME);
-    if (this.nameOfNode.items[node] === NO_NAME) {
-      this.nameOfNode.items[node] = this.count;
-      this.writtenInLowerCase.push(0);
-      this.origins.push(fragment);
-      this.origins.push(start);
-      this.origins.push(end);
-    }
+    if (this.nameOfNode.items[node] === NO_NAME) this.nameOfNode.items[node] = this.add(fragment, start, end);
     const name = this.nameOfNode.items[node];
     if (!hasCapital(this.corpus.tokens[start])) this.writtenInLowerCase.items[name] = 1;
     return name;
   }
 
-  find(tokens: Int32Array): number {
-    return tokens.length === 0 ? NO_NAME : this.nameOfNode.items[this.trie.find(tokens, 0, tokens.length)];
+  /** The name with this key, seen through any alias; or `NO_NAME`. */
+  find(key: string): number {
+    const { wordNumbers } = this.corpus;
+    const node = this.trie.find(key.split(' ').map((word) => wordNumbers.get(word) ?? wordNumbers.size));
+    return this.nameOfNode.items[node] === NO_NAME ? NO_NAME : this.meaningOf(this.nameOfNode.items[node]);
+  }
+
+  meaningOf(name: number): number {
+    while (this.meanings.items[name] !== name) name = this.meanings.items[name];
+    return name;
+  }
+
+  merge(alias: number, name: number): void {
+    this.meanings.items[this.meaningOf(alias)] = this.meaningOf(name);
+  }
+
+  /** A new name with the same spelling, which no text matches by itself. */
+  addNamesake(name: number): number {
+    const [fragment, start, end] = this.origins.items.subarray(3 * name);
+    return this.add(fragment, start, end);
   }
 
   tokensOf(name: number): Int32Array {
@@ -69,7 +83,7 @@ export class NameDictionary {
       for (let end = at + 1; node !== NO_NODE; end++) {
         const name = nameOfNode[node];
         if (name !== NO_NAME && (ignoresCase || lowerCase[name] === 1 || looksLikeName(tokens, at, end))) {
-          if (longest !== NO_NAME) visit(longest, at, longestEnd, true);
+          if (longest !== NO_NAME) visit(this.meaningOf(longest), at, longestEnd, true);
           longest = name;
           longestEnd = end;
         }
@@ -77,9 +91,18 @@ export class NameDictionary {
         node = trie.next(node, wordOf(tokens[end]));
       }
       if (longest === NO_NAME) continue;
-      visit(longest, at, longestEnd, longestEnd <= coveredUntil);
+      visit(this.meaningOf(longest), at, longestEnd, longestEnd <= coveredUntil);
       coveredUntil = Math.max(coveredUntil, longestEnd);
     }
+  }
+
+  private add(fragment: number, start: number, end: number): number {
+    this.meanings.push(this.count);
+    this.writtenInLowerCase.push(0);
+    this.origins.push(fragment);
+    this.origins.push(start);
+    this.origins.push(end);
+    return this.count - 1;
   }
 }
 

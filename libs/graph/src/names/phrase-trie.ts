@@ -23,9 +23,9 @@ export class PhraseTrie {
     return this.edges[this.slotFor(node, word) + 2];
   }
 
-  find(tokens: Int32Array, start: number, end: number): number {
-    let node = this.first(wordOf(tokens[start]));
-    for (let at = start + 1; at < end && node !== NO_NODE; at++) node = this.next(node, wordOf(tokens[at]));
+  find(words: number[]): number {
+    let node = this.first(words[0]);
+    for (let at = 1; at < words.length && node !== NO_NODE; at++) node = this.next(node, words[at]);
     return node;
   }
 

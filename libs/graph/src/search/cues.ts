@@ -1,7 +1,7 @@
 import { spellTokens, wordKey, type Corpus } from '../corpus';
-import { NO_NAME, type NameDictionary } from '../names/name-dictionary';
-import { tokenize } from '../text/tokenizer';
-import { TOKEN_SHIFT, wordOf } from '../text/tokens';
+import type { NameDictionary } from '../names/name-dictionary';
+import { tokenize, type TokenizedText } from '../text/tokenizer';
+import { wordOf } from '../text/tokens';
 
 /** One thing that a question asks for: a keyword, or a name that the case knows. */
 export interface Cue {
@@ -14,20 +14,17 @@ export interface Cue {
   named: boolean;
 }
 
-export const ABSENT = -1;
-
 /** Reads a question. This depends on Unicode tables, so a run stores the cues and never calls it again. */
 export function readCues(corpus: Corpus, names: NameDictionary, question: string): Cue[] {
   const text = tokenize(question);
   const cues = new Map<string, Cue>();
   const named = new Set<number>();
   const tokens = corpus.translate(text);
-  names.match(tokens, 0, tokens.length, (_name, start, end, isPart) => {
+  names.match(tokens, 0, tokens.length, (name, start, end, isPart) => {
     if (isPart) return;
-    const numbers = Array.from(text.tokens.subarray(start, end), wordOf);
-    const key = numbers.map((number) => wordKey(text, number)).join(' ');
-    cues.set(`name ${key}`, { kind: 'name', key, text: spellTokens(text, start, end), named: true });
-    for (const number of numbers) named.add(number);
+    const key = keyOf(text, start, end);
+    cues.set(`name ${name}`, { kind: 'name', key, text: spellTokens(text, start, end), named: true });
+    for (let at = start; at < end; at++) named.add(wordOf(text.tokens[at]));
   });
   text.terms.forEach((key, number) => {
     if (key === '' || cues.has(key)) return;
@@ -36,14 +33,12 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
   return [...cues.values()];
 }
 
-/** The cue's number among the graph's terms or names, or `ABSENT`. */
-export function findCue(
-  corpus: Corpus,
-  names: NameDictionary,
-  { kind, key }: Pick<Cue, 'kind' | 'key'>,
-): number {
-  if (kind === 'term') return corpus.termNumbers.get(key) ?? ABSENT;
-  const words = key.split(' ').map((word) => corpus.wordNumbers.get(word) ?? corpus.wordNumbers.size);
-  const name = names.find(Int32Array.from(words, (word) => word << TOKEN_SHIFT));
-  return name === NO_NAME ? ABSENT : name;
+/** A name's key, as cues and edits hold it. */
+export function nameKey(name: string): string {
+  const text = tokenize(name);
+  return keyOf(text, 0, text.tokens.length);
+}
+
+function keyOf(text: TokenizedText, start: number, end: number): string {
+  return Array.from(text.tokens.subarray(start, end), (token) => wordKey(text, wordOf(token))).join(' ');
 }

@@ -30,15 +30,17 @@ export class Matcher {
   }
 
   /** The fragments likeliest to match best. Their exact scores come from `match`. */
-  shortlist(probes: readonly Probe[], limit: number, accepts: (fragment: number) => boolean): number[] {
+  shortlist(probes: readonly Probe[], limit: number, accepts?: (fragment: number) => boolean): number[] {
     for (const { postings, key, weight } of probes.toSorted((left, right) => right.weight - left.weight)) {
       const { starts, cells } = postings.byKey;
-      const end = Math.min(starts[key + 1], starts[key] + POSTINGS_PER_PROBE);
-      for (let at = starts[key]; at < end; at++) {
+      let budget = POSTINGS_PER_PROBE;
+      for (let at = starts[key], end = starts[key + 1]; at < end && budget > 0; at++) {
+        if (accepts && !accepts(cells[at] >> WEIGHT_BITS)) continue;
+        budget--;
         this.scores.add(cells[at] >> WEIGHT_BITS, weight * (cells[at] & MAX_WEIGHT));
       }
     }
-    const best = this.scores.largest(limit, accepts);
+    const best = this.scores.largest(limit);
     this.scores.clear();
     return best;
   }

@@ -34,14 +34,11 @@ export function fragmentIdOf(segment: Segment, position: number): string {
   return `${segment.documentId}-${key}${repeat === 0 ? '' : `n${repeat}`}`;
 }
 
-export function segmentFragment(segment: Segment, position: number): Fragment {
-  return {
-    id: fragmentIdOf(segment, position),
-    documentId: segment.documentId,
-    ...segment.passages[position],
-  };
-}
-
 export function segmentFragments(segment: Segment): Fragment[] {
-  return segment.passages.map((_, position) => segmentFragment(segment, position));
+  const { documentId, passages } = segment;
+  return passages.map((passage, position) => ({
+    id: fragmentIdOf(segment, position),
+    documentId,
+    ...passage,
+  }));
 }

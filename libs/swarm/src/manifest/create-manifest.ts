@@ -1,5 +1,6 @@
 import type { RunRequest } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
+import { admissionFor } from '../terrain/admission';
 import { ENGINE_VERSION, RunRequestError, type Manifest } from './manifest';
 import { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './parameters';
 import { weighCues } from './weigh-cues';
@@ -15,10 +16,10 @@ export function createManifest(
   for (const id of start === null ? suppressed : [start, ...suppressed]) {
     if (graph.indexOf(id) < 0) throw new RunRequestError(`The evidence has no fragment "${id}".`);
   }
-  if (start !== null && suppressed.includes(start)) {
-    throw new RunRequestError(`The run starts at fragment "${start}", so it cannot be suppressed.`);
+  if (request.scope?.from && request.scope.to && request.scope.from > request.scope.to) {
+    throw new RunRequestError('The last day of the run comes before its first.');
   }
-  return {
+  const manifest = {
     engineVersion: ENGINE_VERSION,
     graphHash: graph.hash,
     parameters,
@@ -28,5 +29,12 @@ export function createManifest(
     ...weighCues(graph, request.question, request.framings, parameters),
     start,
     suppressed,
+    ...(request.scope && { scope: request.scope }),
   };
+  if (start !== null && admissionFor(graph, manifest)?.(graph.indexOf(start)) === false) {
+    throw new RunRequestError(
+      `The run cannot start at fragment "${start}": it is suppressed or out of scope.`,
+    );
+  }
+  return manifest;
 }

@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
+import type { Scope } from '@trails/contracts';
 import { canonicalJson, type Cue } from '@trails/graph';
+import type { CommonsSlice, Judgements } from './inputs';
 import type { Parameters } from './parameters';
 
 /** Raise it whenever the same manifest would give other receipts. */
@@ -25,6 +27,10 @@ export interface Manifest {
   unmatchedTerms: string[];
   start: string | null;
   suppressed: string[];
+  scope?: Scope;
+  /** A run without it is cold. */
+  commons?: CommonsSlice;
+  judgements?: Judgements;
 }
 
 export function manifestHash(manifest: Manifest): string {

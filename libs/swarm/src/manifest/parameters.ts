@@ -18,11 +18,15 @@ export const DEFAULT_PARAMETERS = {
   stepCost: 1500,
   stepCostGrowth: 700,
   unreliability: 3000,
+  superseded: 3000,
+  /** How far a model's relevance replaces the keywords' at a start, and how much of that a later step gets. */
+  modelWeight: 5000,
+  modelStepShare: 3000,
 
   framingWeight: 1000,
   attraction: 1000,
   repellent: 1500,
-  noise: 3000,
+  noise: 15_000,
 
   depositRate: 1500,
   contraryDepositShare: 5000,

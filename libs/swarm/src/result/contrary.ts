@@ -1,19 +1,59 @@
 import type { Contrary } from '@trails/contracts';
-import { CONTRADICTS } from '@trails/graph';
+import { CONTRADICTS, NOT_REVISED } from '@trails/graph';
 import { stepsOf, type Chain } from '../terrain/chain';
 import type { Terrain } from '../terrain/terrain';
+import type { Ranked } from './ranking';
 
-/** Whatever disputes a step of a corridor, whether or not an agent went there. */
-export function findContrary(terrain: Terrain, corridors: Chain[]): Contrary[] {
-  const { graph } = terrain;
-  const fragments = new Set(corridors.flatMap(stepsOf).map(({ place }) => place.fragment));
-  return [...fragments].flatMap((fragment) =>
-    terrain
-      .edges(fragment)
-      .filter((edge) => edge.type === CONTRADICTS && terrain.allows(edge.to))
-      .map((edge) => {
-        const { from, to, reason } = graph.describe(fragment, edge);
-        return { fragmentId: to, against: from, kind: 'contradicts' as const, reason };
-      }),
-  );
+/** How far down the ranking a superseded statement is pointed out. */
+const RANKS_CHECKED = 10;
+
+/** Whatever disputes the hypothesis or a step of a corridor, whether or not an agent went there. */
+export function findContrary(terrain: Terrain, corridors: Chain[], ranking: Ranked[]): Contrary[] {
+  const steps = new Set(corridors.flatMap(stepsOf).map(({ place }) => place.fragment));
+  const leading = ranking.slice(0, RANKS_CHECKED).map(({ fragment }) => fragment);
+  return [
+    ...judgedContrary(terrain),
+    ...[...steps].flatMap((fragment) => declaredContrary(terrain, fragment)),
+    ...supersededStatements(terrain, new Set([...steps, ...leading])),
+  ];
+}
+
+function judgedContrary(terrain: Terrain): Contrary[] {
+  return [...terrain.guidance.stances]
+    .filter(([fragment, { stance }]) => stance === 'contradicts' && terrain.allows(fragment))
+    .map(([fragment, { reason }]) => ({
+      fragmentId: terrain.graph.fragments.id(fragment),
+      against: null,
+      kind: 'contradicts',
+      reason: reason ?? 'a model judged that it contradicts the hypothesis',
+    }));
+}
+
+function declaredContrary(terrain: Terrain, fragment: number): Contrary[] {
+  return terrain
+    .edges(fragment)
+    .filter((edge) => edge.type === CONTRADICTS && terrain.allows(edge.to))
+    .map((edge) => {
+      const { from, to, reason } = terrain.graph.describe(fragment, edge);
+      return { fragmentId: to, against: from, kind: 'contradicts', reason };
+    });
+}
+
+/** The walk prefers the later statement, so the earlier ones are looked for here, and never hidden. */
+function supersededStatements(terrain: Terrain, shown: Set<number>): Contrary[] {
+  const { fragments, revisions } = terrain.graph;
+  const candidates = new Set([...shown].flatMap((fragment) => [fragment, ...revisions.rivalsOf(fragment)]));
+  return [...candidates].flatMap((earlier) => {
+    const later = terrain.allows(earlier) ? terrain.revisionOf(earlier) : NOT_REVISED;
+    if (later === NOT_REVISED || !(shown.has(earlier) || shown.has(later))) return [];
+    const reason = 'a later statement says the same with another value';
+    return [
+      {
+        fragmentId: fragments.id(earlier),
+        against: fragments.id(later),
+        kind: 'possibly-superseded',
+        reason,
+      },
+    ];
+  });
 }

@@ -60,6 +60,6 @@ function describeStep(terrain: Terrain, step: Chain): CorridorStep {
     terms: firstCovered.flatMap((cue) =>
       manifest.cues[cue].kind === 'term' ? [manifest.cues[cue].text] : [],
     ),
-    stance: 'unjudged',
+    stance: terrain.guidance.stances.get(place.fragment)?.stance ?? 'unjudged',
   };
 }

@@ -1,6 +1,6 @@
 import { halved, ratio, times } from '@trails/graph';
 import type { Chain } from '../terrain/chain';
-import type { Place } from '../terrain/terrain';
+import { ownWorth, type Place } from '../terrain/terrain';
 import type { Colony } from '../tick/colony';
 
 export interface Ranked {
@@ -21,8 +21,8 @@ export function rankFragments({ terrain }: Colony, chains: Chain[]): Ranked[] {
       masses.set(step.place, (masses.get(step.place) ?? 0) + mass);
     }
   }
-  return Array.from(masses, ([{ fragment, relevance }, mass]) => ({
-    fragment,
-    score: rankByChain ? ratio(mass, total) + times(relevance, ownRelevance) : relevance,
+  return Array.from(masses, ([place, mass]) => ({
+    fragment: place.fragment,
+    score: rankByChain ? ratio(mass, total) + times(ownWorth(place), ownRelevance) : ownWorth(place),
   })).sort((left, right) => right.score - left.score || left.fragment - right.fragment);
 }

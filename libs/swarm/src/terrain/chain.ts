@@ -7,6 +7,9 @@ export interface StepFactors {
   link: number;
   cost: number;
   reliability: number;
+  superseded: number;
+  commons: number;
+  model: number;
 }
 
 export const STEP_FACTORS = [
@@ -14,6 +17,9 @@ export const STEP_FACTORS = [
   'link',
   'cost',
   'reliability',
+  'superseded',
+  'commons',
+  'model',
 ] as const satisfies (keyof StepFactors)[];
 
 /** A path from a start, held by its last step. Chains that begin alike share their earlier steps. */

@@ -30,16 +30,23 @@ function scoreStep(terrain: Terrain, previous: Chain | null, edge: Edge | null, 
   const link = edge ? linkWorth(terrain, edge) : 0;
   const cost = previous ? 0 - stepCost - stepCostGrowth * (previous.length - 1) : 0;
   const reliability = times(times(coverage + link, terrain.reliability(place.fragment) - ONE), unreliability);
+  const superseded = place.superseded ? 0 - terrain.parameters.superseded : 0;
+  const commons =
+    place.commons + (previous && edge ? terrain.guidance.linkBias(previous.place.fragment, edge) : 0);
+  const model = previous ? times(place.model, terrain.parameters.modelStepShare) : place.model;
   return {
     previous,
     edge,
     place,
     length: (previous?.length ?? 0) + 1,
-    score: (previous?.score ?? 0) + coverage + link + cost + reliability,
+    score: (previous?.score ?? 0) + coverage + link + cost + reliability + superseded + commons + model,
     coverage,
     link,
     cost,
     reliability,
+    superseded,
+    commons,
+    model,
     contrary: edge?.type === CONTRADICTS,
     key: mix(previous?.key ?? 0, place.fragment),
     held: null,

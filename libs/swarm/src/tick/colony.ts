@@ -18,8 +18,8 @@ export interface Colony {
   readonly frontiers: Frontier[];
   /** By place number: one bit for each agent that has read the fragment. */
   readonly readers: number[];
-  /** Every chain that some agent has walked. */
-  readonly walked: Set<Chain>;
+  /** Every chain that some agent has walked, and the tick in which it first was. */
+  readonly walked: Map<Chain, number>;
 }
 
 export function createColony(terrain: Terrain): Colony {
@@ -35,7 +35,7 @@ export function createColony(terrain: Terrain): Colony {
       parameters.trails ? shared : new Frontier(starts, parameters.openOptions),
     ),
     readers: [],
-    walked: new Set(),
+    walked: new Map(),
   };
 }
 

@@ -1,7 +1,7 @@
 import { ONE, times } from '@trails/graph';
 import type { Chain } from '../terrain/chain';
 import { framingOf, type Colony } from './colony';
-import { drawLot, LOT_BITS } from './lots';
+import { drawLot } from './lots';
 
 /** What sways one agent's choice, beyond the score of the chain. */
 export const CHOICE_FACTORS = ['framing', 'attraction', 'repellent', 'noise'] as const;
@@ -46,7 +46,7 @@ function weigh(colony: Colony, agent: number, angle: number, chain: Chain): Opti
   const framing = times(chain.framingRelevance[angle], parameters.framingWeight);
   const attraction = readers & (1 << agent) ? 0 : times(scent(colony, agent, chain), parameters.attraction);
   const repellent = readers === 0 ? 0 : 0 - parameters.repellent;
-  const noise = (drawLot(seed, tick, agent, parameters.agents, chain.key) * parameters.noise) >> LOT_BITS;
+  const noise = drawLot(seed, tick, agent, parameters.agents, chain.key, parameters.noise);
   return {
     chain,
     score: chain.score + framing + attraction + repellent + noise,

@@ -10,14 +10,21 @@ export function mix(state: number, value: number): number {
   return bits ^ (bits >>> 16);
 }
 
-export const LOT_BITS = 14;
-const LOT_RANGE = 1 << LOT_BITS;
-
 /**
- * A number below 2^14 that depends on the seed, the tick, the agent and the option, and on nothing drawn
- * before. The agents' lots for one option are evenly spaced, so agents that choose at the same moment
- * seldom choose alike.
+ * Draws the noise on one agent's view of one option, from 0 up to `noise`. It depends on the seed, the
+ * tick, the agent and the option, and on nothing drawn before. Each tick every option catches the eye of
+ * one agent, which gets most of the noise. Without that, agents that choose at one moment choose alike.
  */
-export function drawLot(seed: number, tick: number, agent: number, agents: number, option: number): number {
-  return (mix(mix(seed, tick), option) + agent * Math.floor(LOT_RANGE / agents)) & (LOT_RANGE - 1);
+export function drawLot(
+  seed: number,
+  tick: number,
+  agent: number,
+  agents: number,
+  option: number,
+  noise: number,
+): number {
+  const lot = mix(mix(seed, tick), option);
+  const jitterRange = noise >> 4;
+  const jitter = ((mix(lot, agent) & 0x3ff) * jitterRange) >> 10;
+  return (lot >>> 1) % agents === agent ? noise - jitterRange + jitter : jitter;
 }

@@ -30,7 +30,7 @@ export function reduce(colony: Colony, proposals: readonly Proposal[]): TickReco
 function apply(colony: Colony, { agent, framing, options }: Proposal): Move {
   if (options.length === 0) return { agent, framing, options, deposit: 0 };
   const { chain } = options[0];
-  colony.walked.add(chain);
+  if (!colony.walked.has(chain)) colony.walked.set(chain, colony.tick + 1);
   colony.readers[chain.place.number] |= 1 << agent;
   colony.frontiers[agent].advance(chain, extensionsOf(colony.terrain, chain));
   const deposit = depositFor(colony, chain);
@@ -39,8 +39,9 @@ function apply(colony: Colony, { agent, framing, options }: Proposal): Move {
 }
 
 /** Better chains lay more. Contrary evidence lays trail too, at a discount, so that it is not lost. */
-function depositFor({ terrain: { parameters } }: Colony, chain: Chain): number {
+function depositFor({ terrain: { parameters, guidance } }: Colony, chain: Chain): number {
   if (!parameters.trails || !chain.previous) return 0;
   const amount = Math.max(parameters.trailFloor, times(chain.score, parameters.depositRate));
-  return chain.contrary ? times(amount, parameters.contraryDepositShare) : amount;
+  const isContrary = chain.contrary || guidance.stances.get(chain.place.fragment)?.stance === 'contradicts';
+  return isContrary ? times(amount, parameters.contraryDepositShare) : amount;
 }

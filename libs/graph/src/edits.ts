@@ -1,0 +1,15 @@
+import type { GraphEdit } from '@trails/contracts';
+import { nameKey } from './search/cues';
+
+export function editsOfKind<Kind extends GraphEdit['kind']>(
+  edits: readonly GraphEdit[],
+  kind: Kind,
+): Extract<GraphEdit, { kind: Kind }>[] {
+  return edits.filter((edit): edit is Extract<GraphEdit, { kind: Kind }> => edit.kind === kind);
+}
+
+/** Folds the names in an edit. That depends on Unicode tables, so it is done once, before the edit is stored. */
+export function prepareEdit(edit: GraphEdit): GraphEdit {
+  if (edit.kind === 'merge-names') return { ...edit, names: edit.names.map(nameKey) };
+  return edit.kind === 'split-name' ? { ...edit, name: nameKey(edit.name) } : edit;
+}

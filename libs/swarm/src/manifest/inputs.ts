@@ -1,0 +1,17 @@
+import type { Stance } from '@trails/contracts';
+
+/** The bounded part of a case's commons that one run reads. Entries whose target is absent are inert. */
+export interface CommonsSlice {
+  /** By id, a fixed-point amount that is added to the score of each step onto the fragment or link. */
+  fragments: [id: string, bias: number][];
+  links: [id: string, bias: number][];
+}
+
+/** What a model judged before the walk. The walk itself calls no model. */
+export interface Judgements {
+  /** Fixed-point, on the keyword scale: 0 is unrelated and 1 is as good as the best match. */
+  relevance: [fragmentId: string, relevance: number][];
+  stances: [fragmentId: string, stance: Stance, reason?: string][];
+  /** Links by meaning. Their strength is fixed-point. */
+  links: [from: string, to: string, strength: number][];
+}

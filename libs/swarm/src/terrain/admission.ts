@@ -1,0 +1,22 @@
+import type { CaseGraph } from '@trails/graph';
+import type { Manifest } from '../manifest/manifest';
+
+export type Admission = (fragment: number) => boolean;
+
+/** Which fragments a run may read: those that are in its scope and not suppressed. */
+export function admissionFor(graph: CaseGraph, { suppressed, scope }: Manifest): Admission | undefined {
+  if (suppressed.length === 0 && !scope) return undefined;
+  const hidden = new Set(suppressed.map((id) => graph.indexOf(id)));
+  const { from, to, includeUndated } = scope ?? {};
+  const sources = scope?.sources && new Set(scope.sources);
+  return (fragment) => {
+    if (hidden.has(fragment)) return false;
+    const { date, source } = graph.fragments.passage(fragment);
+    if (sources && !sources.has(source ?? '')) return false;
+    if (from === undefined && to === undefined) return true;
+    if (date === undefined) return includeUndated === true;
+    // A date may be as coarse as a year, so the limits are cut to its length.
+    const day = date.slice(0, 10);
+    return (!from || day >= from.slice(0, day.length)) && (!to || day <= to.slice(0, day.length));
+  };
+}
