@@ -19,8 +19,7 @@ const FORMATS: Format[] = [
   PLAIN,
   { label: 'Markdown', extensions: ['md', 'markdown'], load: () => import('./readers/markdown') },
   { label: 'a table', extensions: ['csv', 'tsv', 'tab'], load: () => import('./readers/csv') },
-  { label: 'JSON Lines', extensions: ['jsonl', 'ndjson'], load: () => import('./readers/json-lines') },
-  { label: 'JSON', extensions: ['json'], load: () => import('./readers/json') },
+  { label: 'JSON', extensions: ['json', 'jsonl', 'ndjson'], load: () => import('./readers/json') },
   { label: 'a Word document', extensions: ['docx', 'docm'], load: () => import('./readers/word') },
   { label: 'an Excel workbook', extensions: ['xlsx', 'xlsm'], load: () => import('./readers/workbook') },
 ];

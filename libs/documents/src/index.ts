@@ -1,5 +1,5 @@
 export { readDocument } from './read-document';
-export { parseJsonLines } from './readers/json-lines';
+export { parseJsonLines } from './text/json-lines';
 export { decode } from './text/decode';
 export type { Origin, ReadDocument, SourceFile } from './types';
 export { messageOf, UnreadableError, type UnreadableCode } from './unreadable-error';

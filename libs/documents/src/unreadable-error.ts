@@ -1,3 +1,5 @@
+import { singleLine } from './text/clean';
+
 export type UnreadableCode =
   'unsupported' | 'malformed' | 'encrypted' | 'no-text' | 'too-large' | 'timed-out' | 'crashed';
 
@@ -7,7 +9,7 @@ export class UnreadableError extends Error {
     readonly code: UnreadableCode,
     message: string,
   ) {
-    super(message);
+    super(singleLine(message));
     this.name = 'UnreadableError';
   }
 }

@@ -6,6 +6,7 @@ const MAX_DATE_CHARS = 60;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+|^\p{L}+,\s+|\s*\(\p{L}+\)/giu;
 const TIME =
   /(?:T|,?\s+(?:at\s+|-\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]\.?m\.?)?\s*(Z|UTC|GMT|[+-]\d\d:?\d\d|[A-Z]{3,4})?$/i;
+const MILITARY_TIME = /(\p{L} \d{4}) +(\d\d)(\d\d)$/u;
 const YEAR_FIRST = /^(\d{4})(?:[-/.]|[年년]\s?)(\d{1,2})(?:[-/.]|[月월]\s?)(\d{1,2})[日일.]?$/;
 const YEAR_LAST = /^(\d{1,2})([-/.])\s?(\d{1,2})\2\s?(\d{4}|\d\d)$/;
 const DAY_MONTH =
@@ -17,27 +18,16 @@ const MONTH_DAY = /^(\p{L}+)\.?\s*(?:of\s+)?(\d{1,2})(?:st|nd|rd|th)?(?:,\s*|\s+
  * only where `order` is known.
  */
 export function parseDate(text: string, order?: DateOrder): string | undefined {
-  if (text.length > MAX_DATE_CHARS) return undefined;
-  const bare = text.trim().replace(WEEKDAY, '');
+  if (!text || text.length > MAX_DATE_CHARS) return undefined;
+  const bare = text.trim().replace(WEEKDAY, '').replace(MILITARY_TIME, '$1 $2:$3');
   const time = TIME.exec(bare);
   const day = parseDay(bare.slice(0, time?.index), order);
   return day && time ? day + clockTime(time) : day;
 }
 
-/** The order that a column of dates proves, by holding a day that cannot be a month. */
-export function inferOrder(values: string[]): DateOrder | undefined {
-  let proven: DateOrder | undefined;
-  for (const value of values) {
-    const [, first, second] = /^(\d{1,2})[-/.](\d{1,2})[-/.]/.exec(value) ?? [];
-    const order = Number(first) > 12 ? 'day-first' : Number(second) > 12 ? 'month-first' : undefined;
-    if (order && proven && order !== proven) return undefined;
-    proven ??= order;
-  }
-  return proven;
-}
-
-export function isAmbiguousDate(text: string): boolean {
-  return !parseDate(text) && parseDate(text, 'day-first') !== undefined;
+export function isoDateTime(epochMs: number): string | undefined {
+  const date = new Date(Math.round(epochMs / 1000) * 1000);
+  return Number.isNaN(date.getTime()) ? undefined : `${date.toISOString().slice(0, -5)}Z`;
 }
 
 function parseDay(text: string, order?: DateOrder): string | undefined {

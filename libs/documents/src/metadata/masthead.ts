@@ -33,7 +33,7 @@ export function readMasthead(text: string): Origin {
     if (date) origin.date ??= date;
     else if (field && field !== 'date') origin[field] ??= label(value || lines[index + 1]);
     else if (BYLINE.test(line)) author ??= line.slice(3).trim();
-    else if (!origin.date && !field) aboveDate.push(line);
+    else if (!origin.date && !field && !parseDate(value ?? '')) aboveDate.push(line);
   }
   if (origin.date && !origin.source && !origin.title && aboveDate.length >= 2 && isOutlet(aboveDate[0])) {
     origin.source = aboveDate.shift();

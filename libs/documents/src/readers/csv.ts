@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { addTable } from '../tables/add-table';
-import { clean } from '../text/clean';
+import { clean, unfenced } from '../text/clean';
 import { decode } from '../text/decode';
 import { TextBuilder } from '../text/text-builder';
 import type { Extraction, SourceFile } from '../types';
@@ -13,7 +13,7 @@ const SAMPLE_CHARS = 100_000;
 const DELIMITER_LINE = /^"?sep=(.)"?\n/i;
 
 export async function read({ bytes }: SourceFile): Promise<Extraction> {
-  const source = clean(await decode(bytes));
+  const source = unfenced(clean(await decode(bytes)));
   const declared = DELIMITER_LINE.exec(source);
   const text = source.slice(declared?.[0].length);
   const delimiter = declared?.[1] ?? likeliestDelimiter(text.slice(0, SAMPLE_CHARS));

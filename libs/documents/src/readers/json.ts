@@ -1,19 +1,19 @@
 import { addRecords, isObject } from '../tables/add-records';
+import { unfenced } from '../text/clean';
 import { decode } from '../text/decode';
+import { parseJsonLines } from '../text/json-lines';
 import { TextBuilder } from '../text/text-builder';
 import type { Extraction, SourceFile } from '../types';
 import { messageOf, UnreadableError } from '../unreadable-error';
-import { parseJsonLines, read as readJsonLines } from './json-lines';
 
-/** A case file, or any other JSON as a list of records. */
-export async function read(file: SourceFile): Promise<Extraction> {
-  const text = await decode(file.bytes);
+/** JSON Lines, a case file, or any other JSON as a list of records. People give any of them either extension. */
+export async function read({ bytes }: SourceFile): Promise<Extraction> {
+  const text = unfenced(await decode(bytes));
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
-    if (parseJsonLines(text).faults.length === 0) return readJsonLines(file);
-    throw new UnreadableError('malformed', `This is not valid JSON: ${messageOf(error)}.`);
+    return readLines(text, messageOf(error));
   }
   if (isObject(value) && value.format === 'pheromone-trails-case') {
     return (await import('./case-file')).readCaseFile(value);
@@ -23,6 +23,22 @@ export async function read(file: SourceFile): Promise<Extraction> {
     builder,
     recordsIn(value).map((record, index) => ({ value: record, place: { row: index + 1 } })),
   );
+  return builder.finish();
+}
+
+/** One fragment for each line, never split, so that a corpus keeps its own passages and ids. */
+function readLines(text: string, wholeFileFault: string): Extraction {
+  const { records, faults } = parseJsonLines(text);
+  const opensStructure = /^\s*[[{]\s*\n/.test(text.slice(0, 1000));
+  if (faults.length > 0 && (opensStructure || !records.some(({ value }) => isObject(value)))) {
+    throw new UnreadableError('malformed', `This is not valid JSON: ${wholeFileFault}.`);
+  }
+  const builder = new TextBuilder();
+  if (faults.length > 0) {
+    builder.warn(`${faults[0].message} Lines like it (${faults.length} in all) were kept as plain text.`);
+  }
+  const lines = [...records, ...faults].sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0));
+  addRecords(builder, lines);
   return builder.finish();
 }
 

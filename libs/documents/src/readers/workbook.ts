@@ -1,4 +1,5 @@
 import readWorkbook from 'read-excel-file/node';
+import { isoDateTime } from '../metadata/dates';
 import { addTable } from '../tables/add-table';
 import { singleLine } from '../text/clean';
 import { TextBuilder } from '../text/text-builder';
@@ -29,8 +30,7 @@ function cellText(value: unknown): string {
 }
 
 function dateText(date: Date): string {
-  if (Number.isNaN(date.getTime())) return '';
-  const [day, time] = new Date(Math.round(date.getTime() / 1000) * 1000).toISOString().split(/[T.]/);
+  const [day, time] = isoDateTime(date.getTime())?.split(/[TZ]/) ?? ['', '00:00:00'];
   // A time with no date is stored as a part of the day before 1900 began.
   if (day.startsWith('1899-12')) return time;
   return time === '00:00:00' ? day : `${day} ${time}`;

@@ -1,9 +1,9 @@
 import type { Locator } from '@trails/contracts';
 import type { Passage } from '@trails/graph';
-import { parseDate } from '../metadata/dates';
 import { clean, label, singleLine } from '../text/clean';
 import type { TextBuilder } from '../text/text-builder';
 import { addTable, fieldsText } from './add-table';
+import { readDateColumn } from './date-column';
 
 export interface JsonRecord {
   value: unknown;
@@ -37,20 +37,28 @@ export function addRecords(builder: TextBuilder, records: JsonRecord[]): void {
     if (run.rows.length > 0) addTable(builder, run.rows, run.names);
     run = { names: [], rows: [] };
   };
-  for (const { value, place } of records) {
+  const dateTexts = records.map(({ value }) => (isObject(value) && pick(value, DATE_FIELDS)) || '');
+  const { dates, warning } = readDateColumn('date', dateTexts);
+  if (warning) builder.warn(warning);
+  for (const [index, { value, place }] of records.entries()) {
     const passage = isObject(value) ? textPassage(value, place) : undefined;
     if (passage) {
       flush();
+      if (dates[index]) passage.date = dates[index];
       if (passage.text.trim()) builder.record(passage);
       continue;
     }
     const fields = flatten(value, '');
-    if (fields.length !== run.names.length || fields.some(([name], index) => name !== run.names[index]))
+    if (fields.length !== run.names.length || fields.some(([name], column) => name !== run.names[column]))
       flush();
     run.names = fields.map(([name]) => name);
     run.rows.push({ cells: fields.map(([, cell]) => cell), place });
   }
   flush();
+}
+
+function isPassageField(name: string): boolean {
+  return PASSAGE_FIELDS.has(name) || TEXT_FIELDS.includes(name);
 }
 
 function pick(record: JsonObject, names: string[]): string | undefined {
@@ -64,16 +72,14 @@ function pick(record: JsonObject, names: string[]): string | undefined {
 
 function textPassage(record: JsonObject, locator: Locator): Passage | undefined {
   const textField = TEXT_FIELDS.find((name) => typeof record[name] === 'string');
-  if (!textField) return undefined;
   const title = label(pick(record, ['title']));
-  const passage: Passage = { text: clean(record[textField] as string) || (title ?? ''), locator };
+  if (!textField && !(title && '_id' in record && Object.keys(record).every(isPassageField))) return undefined;
+  const passage: Passage = { text: clean(textField ? String(record[textField]) : '') || (title ?? ''), locator };
   const key = pick(record, KEY_FIELDS);
-  const date = parseDate(pick(record, DATE_FIELDS) ?? '');
   const source = label(pick(record, SOURCE_FIELDS));
   const reliability = Number(pick(record, ['reliability']));
   if (key) passage.key = singleLine(key);
   if (title) passage.title = title;
-  if (date) passage.date = date;
   if (source) passage.source = source;
   if (reliability >= 0 && reliability <= 1) passage.reliability = reliability;
 

@@ -1,9 +1,9 @@
 import type { Locator } from '@trails/contracts';
 import type { Passage } from '@trails/graph';
-import { inferOrder, isAmbiguousDate, parseDate } from '../metadata/dates';
 import { label, singleLine } from '../text/clean';
 import type { TextBuilder } from '../text/text-builder';
 import { dateColumns, sourceColumn } from './columns';
+import { readDateColumn } from './date-column';
 import { findHeader, type Header } from './header';
 
 export interface Row {
@@ -45,16 +45,9 @@ export function addTable(builder: TextBuilder, table: Row[], names?: string[]): 
 function rowDates(builder: TextBuilder, rows: Row[], names: string[]): (string | undefined)[] {
   for (const column of dateColumns(names)) {
     const values = rows.map(({ cells }) => cells[column] ?? '');
-    const order = inferOrder(values);
-    const unclear = order ? -1 : values.findIndex(isAmbiguousDate);
-    if (unclear >= 0) {
-      builder.warn(
-        `Row ${rows[unclear].place.row}: "${values[unclear]}" in column "${names[column]}" could be day/month or ` +
-          'month/day, so such rows have no date. Write the dates as YYYY-MM-DD.',
-      );
-    }
-    const dates = values.map((value) => parseDate(value, order));
-    if (unclear >= 0 || dates.some(Boolean)) return dates;
+    const { dates, warning } = readDateColumn(names[column], values);
+    if (warning) builder.warn(warning);
+    if (warning || dates.some(Boolean)) return dates;
   }
   return [];
 }

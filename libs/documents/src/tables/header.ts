@@ -2,6 +2,7 @@
 const SEARCH_ROWS = 30;
 
 const VALUE = /^[\s\d.,:/()%+\-−—–$€£T]*$|^\S+@\S+$/;
+const UNIT = /^[[(]\D{1,12}[)\]]$|^[^\d\s?-]{1,3}$/;
 const YEAR = /^(19|20)\d\d$/;
 const MAX_NAME_CHARS = 120;
 
@@ -35,16 +36,24 @@ export function findHeader(rows: string[][]): Header {
   );
   if (rows.length - first < 2 || !readsAsNames(rows[first])) return { top: first, body: first, names: [] };
   const [upper, lower] = rows.slice(first);
-  if (rows.length - first > 2 && isSubheader(upper, lower)) {
-    return { top: first, body: first + 2, names: stackNames(upper, lower) };
+  const third = rows.at(first + 2);
+  if (third && isUnits(lower, third)) {
+    const names = upper.map((name, column) => (lower[column] ? `${name} (${lower[column]})` : name));
+    return { top: first, body: first + 2, names };
   }
+  if (third && isSubheader(upper, lower)) return { top: first, body: first + 2, names: stackNames(upper, lower) };
   return { top: first, body: first + 1, names: upper };
 }
 
-/** A merged heading over several columns leaves gaps in its row, which the row below fills. */
+/** Short marks such as "kg" or "$", each above a number. */
+function isUnits(cells: string[], below: string[]): boolean {
+  return cells.every((cell, column) => !cell || (UNIT.test(cell) && /^[-+]?\d/.test(below[column] ?? '')));
+}
+
+/** A merged heading over several columns leaves gaps in its row, which the row below fills with names. */
 function isSubheader(upper: string[], lower: string[]): boolean {
   const fillsGap = lower.some((name, column) => column > 0 && name && !upper[column]);
-  return fillsGap && !lower[0] && filled(lower).every((name) => !VALUE.test(name) || YEAR.test(name));
+  return fillsGap && filled(lower).every((name) => !VALUE.test(name) || YEAR.test(name));
 }
 
 function stackNames(upper: string[], lower: string[]): string[] {

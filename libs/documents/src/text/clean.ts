@@ -1,11 +1,10 @@
-// eslint-disable-next-line no-control-regex
 const LINE_ENDS = /\r\n?|[\v\f\u0085\u2028\u2029]/g;
 // eslint-disable-next-line no-control-regex
-const CONTROLS = /[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff]/g;
+const CONTROLS = /\x1b\[[\d;]*[A-Za-z]|[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff]/g;
 
 /**
- * Gives every line the same ending and removes control characters, which no analyst can see,
- * Postgres cannot always store, and a terminal would obey.
+ * Gives every line the same ending and removes control characters and colour codes, which no analyst
+ * can see, Postgres cannot always store, and a terminal would obey.
  */
 export function clean(text: string): string {
   return text.replace(LINE_ENDS, '\n').replace(CONTROLS, '');
@@ -24,4 +23,9 @@ export function label(text: string | null | undefined): string | undefined {
       .slice(0, MAX_LABEL_CHARS)
       .join('') || undefined
   );
+}
+
+/** Data copied from a chat or a wiki comes inside a Markdown fence. Its lines are blanked, to keep line numbers. */
+export function unfenced(text: string): string {
+  return text.startsWith('```') ? text.replace(/^```\w*[ \t]*$/gm, '') : text;
 }

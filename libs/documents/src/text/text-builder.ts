@@ -2,7 +2,7 @@ import type { Locator } from '@trails/contracts';
 import type { Passage } from '@trails/graph';
 import { readMasthead } from '../metadata/masthead';
 import type { Extraction, Origin } from '../types';
-import { label } from './clean';
+import { label, singleLine } from './clean';
 import { MAX_PASSAGE_CHARS, MIN_PASSAGE_CHARS, splitSpan, trimmed, type Span } from './split';
 
 interface Block extends Span {
@@ -12,6 +12,7 @@ interface Block extends Span {
   whole?: Passage;
 }
 
+const MAX_WARNINGS = 20;
 const BLANK_LINES = /\n\s*\n/g;
 
 /** Collects a document's text in reading order, and cuts it into passages that are slices of that text. */
@@ -52,7 +53,7 @@ export class TextBuilder {
   }
 
   warn(message: string): void {
-    this.warnings.push(message);
+    if (this.warnings.length < MAX_WARNINGS && !this.warnings.includes(message)) this.warnings.push(singleLine(message));
   }
 
   /** `declared` is the file's own metadata; the first lines of its text fill in what that leaves open. */

@@ -1,0 +1,101 @@
+import fc from 'fast-check';
+import { paragraph, read, texts, wordFile, wordTable } from '../testing/files';
+
+const long = (topic: string) => `The ${topic} was inspected and found to be in working order. `.repeat(5).trim();
+
+describe('text', () => {
+  it('gives each paragraph its line, and joins a short one to the next', async () => {
+    const { passages } = await read('a.txt', `${long('crane')}\n\n\nA note.\n\n${long('winch')}\n`);
+    expect(passages.map(({ text, locator }) => [locator.line, text])).toEqual([
+      [1, long('crane')],
+      [4, `A note.\n\n${long('winch')}`],
+    ]);
+  });
+
+  it('cuts a long paragraph between sentences, and not after a title or an initial', async () => {
+    const pieces = await texts('a.txt', 'Then Dr. Ida B. Holm signed the register at the gate. '.repeat(60));
+    expect(pieces.length).toBeGreaterThan(3);
+    for (const piece of pieces) expect(piece).toMatch(/^Then .* gate\.$/);
+  });
+
+  it.each(['二氧化碳', '👩‍👩‍👧', 'e\u0301'])('never cuts inside %s', async (unit) => {
+    for (const lead of ['', 'x', 'xx', 'xxx']) {
+      const pieces = await texts('a.txt', lead + unit.repeat(1000));
+      const characters = (text: string) => Array.from(new Intl.Segmenter().segment(text), (part) => part.segment);
+      expect(pieces.length).toBeGreaterThan(1);
+      expect(pieces.flatMap(characters)).toEqual(characters(lead + unit.repeat(1000)));
+    }
+  });
+
+  it('gives slices of bounded size that make up the text again', async () => {
+    const part = fc.constantFrom('word', 'Word', ' ', '. ', '\n', '\n\n', '\r\n', '二氧化碳', '。', '😀', '# ', 'x'.repeat(400));
+    const source = fc.array(part, { maxLength: 300, size: 'max' }).map((parts) => `a${parts.join('')}`);
+    const property = fc.asyncProperty(source, fc.constantFrom('a.txt', 'a.md'), async (content, name) => {
+      const { text, passages } = await read(name, content);
+      expect(text).toBe(content.replaceAll('\r\n', '\n'));
+      for (const { text: quoted, locator } of passages) {
+        expect(text.slice(locator.start, locator.end)).toBe(quoted);
+        expect(text.slice(0, locator.start).split('\n')).toHaveLength(locator.line!);
+        expect(quoted.length).toBeLessThanOrEqual(1100);
+        expect(Buffer.from(quoted).toString()).toBe(quoted);
+      }
+      expect(passages.map((passage) => passage.text).join('').replace(/\s/g, '')).toBe(content.replace(/\s/g, ''));
+    });
+    await fc.assert(property, { seed: 7, numRuns: 80 });
+  });
+
+  const sample = 'naïve ¿Cómo? ¾';
+  it.each([
+    ['UTF-8', Buffer.from(sample)],
+    ['UTF-8 with a mark', Buffer.from(`\ufeff${sample}`)],
+    ['UTF-16', Buffer.from(`\ufeff${sample}`, 'utf16le')],
+    ['big-endian UTF-16', Buffer.from(`\ufeff${sample}`, 'utf16le').swap16()],
+    ['Windows-1252', Buffer.from(sample, 'latin1')],
+  ])('reads %s', async (_, bytes) => {
+    expect(await texts('a.txt', bytes)).toEqual([sample]);
+  });
+
+  it('drops colour codes and control characters', async () => {
+    expect(await texts('a.log', '\x1b[31mgate\x1b[0m opened\0')).toEqual(['gate opened']);
+  });
+
+  it.each(['', ' \n\n '])('says that %j holds no text', async (content) => {
+    await expect(read('a.txt', content)).rejects.toMatchObject({ code: 'no-text' });
+  });
+});
+
+describe('Markdown', () => {
+  it('titles passages by their headings, ignores a # in code, and reads front matter', async () => {
+    const source = '---\ndate: 2024-03-14\nauthor: "Ida Holm"\n---\n# Notes\n\n## Quay\n\n```\n# no heading\n```\n';
+    const { passages } = await read('a.md', source);
+    expect(passages.at(-1)).toMatchObject({ title: 'Quay', date: '2024-03-14', source: 'Ida Holm' });
+    expect(passages.at(-1)?.text).toContain('# no heading');
+  });
+
+  it('spells out the rows of a table', async () => {
+    const { passages } = await read('a.md', 'Staff\n\n| Name | Role |\n|---|---|\n| Ida | clerk |\n\nThe end.');
+    expect(passages.map(({ text, locator }) => [locator.line, text])).toEqual([
+      [1, 'Staff'],
+      [5, 'Name: Ida; Role: clerk'],
+      [7, 'The end.'],
+    ]);
+  });
+});
+
+describe('Word', () => {
+  it('reads sections and tables in order, each titled by the document', async () => {
+    const table = wordTable([['Employer', 'Role'], ['Port of Ness', 'Clerk &amp; guard']]);
+    const file = wordFile(paragraph('Ida Holm'), paragraph(long('crane')), paragraph('Experience', 'Heading1'), table);
+    const { passages } = await read('cv.docx', file);
+    expect(passages.map(({ title, text }) => [title, text])).toEqual([
+      ['Ida Holm', `Ida Holm\n\n${long('crane')}`],
+      ['Ida Holm › Experience', 'Experience'],
+      ['Ida Holm › Experience', 'Employer: Port of Ness; Role: Clerk & guard'],
+    ]);
+  });
+
+  it('names the format when the file is damaged', async () => {
+    const reading = read('a.docx', wordFile(paragraph('text')).subarray(0, 60));
+    await expect(reading).rejects.toMatchObject({ code: 'malformed', message: expect.stringContaining('Word') });
+  });
+});
