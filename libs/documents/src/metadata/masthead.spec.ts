@@ -3,8 +3,19 @@ import { readMasthead } from './masthead';
 
 describe('parseDate', () => {
   it.each([
-    '2024-03-14', '2024/3/14', '14.03.2024', '3/14/24', '14 March 2024', 'March 14th, 2024', 'Thursday, 14 Mar 2024',
-    '14 of March of 2024', '14-Mar-24', '14. März 2024', '14 de marzo de 2024', '14 марта 2024 г.', '2024年3月14日',
+    '2024-03-14',
+    '2024/3/14',
+    '14.03.2024',
+    '3/14/24',
+    '14 March 2024',
+    'March 14th, 2024',
+    'Thursday, 14 Mar 2024',
+    '14 of March of 2024',
+    '14-Mar-24',
+    '14. März 2024',
+    '14 de marzo de 2024',
+    '14 марта 2024 г.',
+    '2024年3月14日',
   ])('reads %s', (text) => {
     expect(parseDate(text)).toBe('2024-03-14');
   });
@@ -17,9 +28,12 @@ describe('parseDate', () => {
     expect(parseDate(text)).toBe(date);
   });
 
-  it.each(['01/02/2024', '30 February 2024', 'Room 14, 2024', 'Seen on 14 March 2024'])('makes no date of %s', (text) => {
-    expect(parseDate(text)).toBeUndefined();
-  });
+  it.each(['01/02/2024', '30 February 2024', 'Room 14, 2024', 'Seen on 14 March 2024'])(
+    'makes no date of %s',
+    (text) => {
+      expect(parseDate(text)).toBeUndefined();
+    },
+  );
 });
 
 describe('readMasthead', () => {

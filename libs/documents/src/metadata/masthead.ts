@@ -33,7 +33,8 @@ export function readMasthead(text: string): Origin {
     if (date) origin.date ??= date;
     else if (field && field !== 'date') origin[field] ??= label(value || lines[index + 1]);
     else if (BYLINE.test(line)) author ??= line.slice(3).trim();
-    else if (!origin.date && !field && !parseDate(value ?? '')) aboveDate.push(line);
+    else if (!origin.date && !field && !/^\p{Ll}/u.test(name) && !parseDate(value ?? ''))
+      aboveDate.push(line);
   }
   if (origin.date && !origin.source && !origin.title && aboveDate.length >= 2 && isOutlet(aboveDate[0])) {
     origin.source = aboveDate.shift();
@@ -55,7 +56,7 @@ function openingLines(text: string): string[] {
         .replace(/\s+/g, ' ')
         .trim(),
     )
-    .filter(Boolean)
+    .filter((line) => /[\p{L}\d]/u.test(line))
     .slice(0, MASTHEAD_LINES);
   const body = lines.findIndex((line) => line.length > MAX_LINE_CHARS);
   return body < 0 ? lines : lines.slice(0, body);

@@ -12,7 +12,9 @@ export function readCaseFile(value: Record<string, unknown>): Extraction {
     );
   }
   const parsed = caseFileSchema.safeParse(
-    JSON.parse(JSON.stringify(value), (_, inner: unknown) => (typeof inner === 'string' ? clean(inner) : (inner ?? undefined))),
+    JSON.parse(JSON.stringify(value), (_, inner: unknown) =>
+      typeof inner === 'string' ? clean(inner) : (inner ?? undefined),
+    ),
   );
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;

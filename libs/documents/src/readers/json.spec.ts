@@ -6,16 +6,32 @@ describe('JSON Lines', () => {
   it('keeps a long passage whole, with its id and source but no other metadata', async () => {
     const text = 'A sentence of some length. '.repeat(200);
     const metadata = { date: '2023/05/20 (Sat) 02:21', source: 'The Post', answer: 'secret' };
-    const { passages } = await read('corpus.jsonl', lines({ _id: 7, title: 'Quay', text, metadata }, { _id: 'b', title: 'Port' }));
+    const { passages } = await read(
+      'corpus.jsonl',
+      lines({ _id: 7, title: 'Quay', text, metadata }, { _id: 'b', title: 'Port' }),
+    );
     expect(passages).toEqual([
-      { key: '7', title: 'Quay', text, date: '2023-05-20T02:21:00', source: 'The Post', locator: expect.objectContaining({ line: 1 }) },
+      {
+        key: '7',
+        title: 'Quay',
+        text,
+        date: '2023-05-20T02:21:00',
+        source: 'The Post',
+        locator: expect.objectContaining({ line: 1 }),
+      },
       { key: 'b', title: 'Port', text: 'Port', locator: expect.objectContaining({ line: 2 }) },
     ]);
   });
 
   it('keeps the other fields of a message, and reads a record with no text as a row', async () => {
-    const content = lines({ from: 'Ida', to: ['Per', 'Liv'], body: 'At noon.' }, { badge: { door: 4, name: 'Per' } });
-    expect(await texts('a.jsonl', content)).toEqual(['from: Ida; to: Per, Liv\nAt noon.', 'badge.door: 4; badge.name: Per']);
+    const content = lines(
+      { from: 'Ida', to: ['Per', 'Liv'], body: 'At noon.' },
+      { badge: { door: 4, name: 'Per' } },
+    );
+    expect(await texts('a.jsonl', content)).toEqual([
+      'from: Ida; to: Per, Liv\nAt noon.',
+      'badge.door: 4; badge.name: Per',
+    ]);
   });
 
   it('keeps a damaged line as text, and says which', async () => {
@@ -24,16 +40,26 @@ describe('JSON Lines', () => {
     expect(warnings).toEqual([expect.stringMatching(/^Line 3 is not JSON/)]);
   });
 
-  it.each(['[\n{"text":"one"},\n{"text":"two"}\n]', '{"items":[{"text":"one"},{"text":"two"}]}'])('reads %j', async (content) => {
-    expect(await texts('a.jsonl', content)).toEqual(['one', 'two']);
-  });
+  it.each(['[\n{"text":"one"},\n{"text":"two"}\n]', '{"items":[{"text":"one"},{"text":"two"}]}'])(
+    'reads %j',
+    async (content) => {
+      expect(await texts('a.jsonl', content)).toEqual(['one', 'two']);
+    },
+  );
 });
 
 describe('a case file', () => {
   const link = { from: 'a', to: 'b', type: 'contradicts', strength: 0.5, reason: 'The times differ' };
-  const fragments = [{ id: 'a', text: 'At noon.\0', reliability: 0.4 }, { id: 'b', text: 'At night.' }];
+  const fragments = [
+    { id: 'a', text: 'At noon.\0', reliability: 0.4 },
+    { id: 'b', text: 'At night.' },
+  ];
   const file = (changes: object) =>
-    JSON.stringify({ format: 'pheromone-trails-case', version: 1, title: 'T', fragments, links: [link], ...changes }, null, 1);
+    JSON.stringify(
+      { format: 'pheromone-trails-case', version: 1, title: 'T', fragments, links: [link], ...changes },
+      null,
+      1,
+    );
 
   it('brings its fragments and links', async () => {
     expect(await read('a.json', file({}))).toMatchObject({

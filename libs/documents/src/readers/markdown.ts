@@ -39,7 +39,7 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
     }
   }
   keepUntil(source.length);
-  return builder.finish(readMasthead(frontMatter.replace(/^---|["']/gm, '')));
+  return builder.finish(readMasthead(frontMatter.replace(/["']/g, '')));
 }
 
 function addMarkdownTable(builder: TextBuilder, table: Tokens.Table, headerLine: number): void {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { paragraph, read, texts, wordFile, wordTable } from '../testing/files';
 
-const long = (topic: string) => `The ${topic} was inspected and found to be in working order. `.repeat(5).trim();
+const long = (topic: string) =>
+  `The ${topic} was inspected and found to be in working order. `.repeat(5).trim();
 
 describe('text', () => {
   it('gives each paragraph its line, and joins a short one to the next', async () => {
@@ -21,14 +22,28 @@ describe('text', () => {
   it.each(['二氧化碳', '👩‍👩‍👧', 'e\u0301'])('never cuts inside %s', async (unit) => {
     for (const lead of ['', 'x', 'xx', 'xxx']) {
       const pieces = await texts('a.txt', lead + unit.repeat(1000));
-      const characters = (text: string) => Array.from(new Intl.Segmenter().segment(text), (part) => part.segment);
+      const characters = (text: string) =>
+        Array.from(new Intl.Segmenter().segment(text), (part) => part.segment);
       expect(pieces.length).toBeGreaterThan(1);
       expect(pieces.flatMap(characters)).toEqual(characters(lead + unit.repeat(1000)));
     }
   });
 
   it('gives slices of bounded size that make up the text again', async () => {
-    const part = fc.constantFrom('word', 'Word', ' ', '. ', '\n', '\n\n', '\r\n', '二氧化碳', '。', '😀', '# ', 'x'.repeat(400));
+    const part = fc.constantFrom(
+      'word',
+      'Word',
+      ' ',
+      '. ',
+      '\n',
+      '\n\n',
+      '\r\n',
+      '二氧化碳',
+      '。',
+      '😀',
+      '# ',
+      'x'.repeat(400),
+    );
     const source = fc.array(part, { maxLength: 300, size: 'max' }).map((parts) => `a${parts.join('')}`);
     const property = fc.asyncProperty(source, fc.constantFrom('a.txt', 'a.md'), async (content, name) => {
       const { text, passages } = await read(name, content);
@@ -39,7 +54,12 @@ describe('text', () => {
         expect(quoted.length).toBeLessThanOrEqual(1100);
         expect(Buffer.from(quoted).toString()).toBe(quoted);
       }
-      expect(passages.map((passage) => passage.text).join('').replace(/\s/g, '')).toBe(content.replace(/\s/g, ''));
+      expect(
+        passages
+          .map((passage) => passage.text)
+          .join('')
+          .replace(/\s/g, ''),
+      ).toBe(content.replace(/\s/g, ''));
     });
     await fc.assert(property, { seed: 7, numRuns: 80 });
   });
@@ -66,14 +86,18 @@ describe('text', () => {
 
 describe('Markdown', () => {
   it('titles passages by their headings, ignores a # in code, and reads front matter', async () => {
-    const source = '---\ndate: 2024-03-14\nauthor: "Ida Holm"\n---\n# Notes\n\n## Quay\n\n```\n# no heading\n```\n';
+    const source =
+      '---\ndate: 2024-03-14\nauthor: "Ida Holm"\n---\n# Notes\n\n## Quay\n\n```\n# no heading\n```\n';
     const { passages } = await read('a.md', source);
     expect(passages.at(-1)).toMatchObject({ title: 'Quay', date: '2024-03-14', source: 'Ida Holm' });
     expect(passages.at(-1)?.text).toContain('# no heading');
   });
 
   it('spells out the rows of a table', async () => {
-    const { passages } = await read('a.md', 'Staff\n\n| Name | Role |\n|---|---|\n| Ida | clerk |\n\nThe end.');
+    const { passages } = await read(
+      'a.md',
+      'Staff\n\n| Name | Role |\n|---|---|\n| Ida | clerk |\n\nThe end.',
+    );
     expect(passages.map(({ text, locator }) => [locator.line, text])).toEqual([
       [1, 'Staff'],
       [5, 'Name: Ida; Role: clerk'],
@@ -84,8 +108,16 @@ describe('Markdown', () => {
 
 describe('Word', () => {
   it('reads sections and tables in order, each titled by the document', async () => {
-    const table = wordTable([['Employer', 'Role'], ['Port of Ness', 'Clerk &amp; guard']]);
-    const file = wordFile(paragraph('Ida Holm'), paragraph(long('crane')), paragraph('Experience', 'Heading1'), table);
+    const table = wordTable([
+      ['Employer', 'Role'],
+      ['Port of Ness', 'Clerk &amp; guard'],
+    ]);
+    const file = wordFile(
+      paragraph('Ida Holm'),
+      paragraph(long('crane')),
+      paragraph('Experience', 'Heading1'),
+      table,
+    );
     const { passages } = await read('cv.docx', file);
     expect(passages.map(({ title, text }) => [title, text])).toEqual([
       ['Ida Holm', `Ida Holm\n\n${long('crane')}`],
@@ -96,6 +128,9 @@ describe('Word', () => {
 
   it('names the format when the file is damaged', async () => {
     const reading = read('a.docx', wordFile(paragraph('text')).subarray(0, 60));
-    await expect(reading).rejects.toMatchObject({ code: 'malformed', message: expect.stringContaining('Word') });
+    await expect(reading).rejects.toMatchObject({
+      code: 'malformed',
+      message: expect.stringContaining('Word'),
+    });
   });
 });

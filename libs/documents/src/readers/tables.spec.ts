@@ -17,8 +17,15 @@ describe('CSV', () => {
 
   it('finds the header below a title, and numbers rows as a spreadsheet does', async () => {
     const { passages } = await read('a.csv', 'Payments\n\nName;Paid\n"Ida\nHolm";12,50\nPer Ek;7');
-    expect(passages.map(({ text, locator }) => [locator.row, text])).toEqual([[1, 'Payments'], [4, rows[0]], [5, rows[1]]]);
-    expect(passages[2].fields).toEqual([['Name', 'Per Ek'], ['Paid', '7']]);
+    expect(passages.map(({ text, locator }) => [locator.row, text])).toEqual([
+      [1, 'Payments'],
+      [4, rows[0]],
+      [5, rows[1]],
+    ]);
+    expect(passages[2].fields).toEqual([
+      ['Name', 'Per Ek'],
+      ['Paid', '7'],
+    ]);
   });
 
   it.each([
@@ -30,9 +37,18 @@ describe('CSV', () => {
   });
 
   it.each([
-    [['1/6/2014 8:39', '1/13/2014'], ['2014-01-06T08:39:00', '2014-01-13']],
-    [['1/6/2014', '13/6/2014'], ['2014-06-01', '2014-06-13']],
-    [['45365', '20240315'], ['2024-03-14', '2024-03-15']],
+    [
+      ['1/6/2014 8:39', '1/13/2014'],
+      ['2014-01-06T08:39:00', '2014-01-13'],
+    ],
+    [
+      ['1/6/2014', '13/6/2014'],
+      ['2014-06-01', '2014-06-13'],
+    ],
+    [
+      ['45365', '20240315'],
+      ['2024-03-14', '2024-03-15'],
+    ],
   ])('dates the rows %j', async (values, dates) => {
     const content = `BirthDate,Date\n${values.map((value) => `1980-01-01,${value}`).join('\n')}`;
     expect((await read('a.csv', content)).passages.map(({ date }) => date)).toEqual(dates);
@@ -54,7 +70,10 @@ describe('xlsx', () => {
     const file = workbookFile({
       Staff: [[], [null, 'Name', 'Share'], [], [null, 'Ida Holm', 0.1 + 0.2]],
       Empty: [],
-      Log: [['Date', 'Event'], [new Date('2024-03-14'), 'Gate opened']],
+      Log: [
+        ['Date', 'Event'],
+        [new Date('2024-03-14'), 'Gate opened'],
+      ],
     });
     expect((await read('a.xlsx', file)).passages).toMatchObject([
       { text: 'Name: Ida Holm; Share: 0.3', locator: { sheet: 'Staff', sheetNumber: 1, row: 4 } },

@@ -1,4 +1,4 @@
-import readWorkbook from 'read-excel-file/node';
+import readWorkbook, { type CellValue } from 'read-excel-file/node';
 import { isoDateTime } from '../metadata/dates';
 import { addTable } from '../tables/add-table';
 import { singleLine } from '../text/clean';
@@ -22,7 +22,7 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
   return builder.finish();
 }
 
-function cellText(value: unknown): string {
+function cellText(value: CellValue | null): string {
   if (value instanceof Date) return dateText(value);
   if (typeof value === 'number' && !Number.isInteger(value))
     return String(Number(value.toPrecision(SHOWN_DIGITS)));

@@ -73,8 +73,12 @@ function pick(record: JsonObject, names: string[]): string | undefined {
 function textPassage(record: JsonObject, locator: Locator): Passage | undefined {
   const textField = TEXT_FIELDS.find((name) => typeof record[name] === 'string');
   const title = label(pick(record, ['title']));
-  if (!textField && !(title && '_id' in record && Object.keys(record).every(isPassageField))) return undefined;
-  const passage: Passage = { text: clean(textField ? String(record[textField]) : '') || (title ?? ''), locator };
+  if (!textField && !(title && '_id' in record && Object.keys(record).every(isPassageField)))
+    return undefined;
+  const passage: Passage = {
+    text: clean(textField ? String(record[textField]) : '') || (title ?? ''),
+    locator,
+  };
   const key = pick(record, KEY_FIELDS);
   const source = label(pick(record, SOURCE_FIELDS));
   const reliability = Number(pick(record, ['reliability']));
@@ -94,7 +98,8 @@ function textPassage(record: JsonObject, locator: Locator): Passage | undefined 
 }
 
 function flatten(value: unknown, path: string): [string, string][] {
-  if (typeof value !== 'object' || value === null) return [[path, String(value ?? '')]];
+  if (value === null) return [[path, '']];
+  if (typeof value !== 'object') return [[path, typeof value === 'string' ? value : JSON.stringify(value)]];
   if (Array.isArray(value) && value.every((item) => typeof item !== 'object'))
     return [[path, value.join(', ')]];
   return Object.entries(value).flatMap(([name, inner]) => flatten(inner, path ? `${path}.${name}` : name));

@@ -1,4 +1,5 @@
-const DATE_WORD = /\b(date|datetime|timestamp|time(?= *$)|sent|published|created|when|datum|fecha)\b|дата|日期/;
+const DATE_WORD =
+  /\b(date|datetime|timestamp|time(?= *$)|sent|published|created|when|datum|fecha)\b|дата|日期/;
 /** These date a person or a deadline, and not the record. */
 const OTHER_DATE = /birth|death|expir|\b(due|start|end|issue|discharge|hire|dob)\b/;
 const SOURCE = /^(source|outlet|publisher|publication|author|sender|reported by)$/;

@@ -41,7 +41,8 @@ export function findHeader(rows: string[][]): Header {
     const names = upper.map((name, column) => (lower[column] ? `${name} (${lower[column]})` : name));
     return { top: first, body: first + 2, names };
   }
-  if (third && isSubheader(upper, lower)) return { top: first, body: first + 2, names: stackNames(upper, lower) };
+  if (third && isSubheader(upper, lower))
+    return { top: first, body: first + 2, names: stackNames(upper, lower) };
   return { top: first, body: first + 1, names: upper };
 }
 

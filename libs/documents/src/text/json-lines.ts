@@ -17,9 +17,16 @@ export function parseJsonLines(text: string): JsonLines {
       const place = { line: index + 1 };
       if (!content) return;
       try {
-        parsed.records.push({ value: JSON.parse(content.endsWith(',') ? content.slice(0, -1) : content), place });
+        parsed.records.push({
+          value: JSON.parse(content.endsWith(',') ? content.slice(0, -1) : content),
+          place,
+        });
       } catch (error) {
-        parsed.faults.push({ value: content, place, message: `Line ${place.line} is not JSON: ${messageOf(error)}.` });
+        parsed.faults.push({
+          value: content,
+          place,
+          message: `Line ${place.line} is not JSON: ${messageOf(error)}.`,
+        });
       }
     });
   return parsed;

@@ -53,7 +53,8 @@ export class TextBuilder {
   }
 
   warn(message: string): void {
-    if (this.warnings.length < MAX_WARNINGS && !this.warnings.includes(message)) this.warnings.push(singleLine(message));
+    if (this.warnings.length < MAX_WARNINGS && !this.warnings.includes(message))
+      this.warnings.push(singleLine(message));
   }
 
   /** `declared` is the file's own metadata; the first lines of its text fill in what that leaves open. */

@@ -1,0 +1,122 @@
+import type { RunRequest } from '@trails/contracts';
+import { buildGraph, type CaseGraph } from '@trails/graph';
+import { createManifest, RunRequestError, Walk } from '@trails/swarm';
+import { Option, type Command } from 'commander';
+import { UsageError } from '../cli-error';
+import { loadEvidence, type Evidence } from '../evidence/load-evidence';
+import { readQuestions, type Question } from '../evidence/read-questions';
+import { repeatable, textUpTo, wholeNumber } from '../options';
+import { Progress } from '../output/progress';
+import { report } from '../output/report';
+import { resultJson } from '../output/result-json';
+import { count } from '../output/text';
+import { trecLines } from '../output/trec';
+
+interface SearchOptions {
+  question?: string;
+  questions?: string;
+  framing?: string[];
+  seed: string;
+  k: number;
+  ticks?: number;
+  start?: string;
+  suppress?: string[];
+  json?: boolean;
+  format: 'text' | 'json' | 'trec';
+}
+
+const FRAMING_COUNT = 3;
+/** Results are written in pieces of this size, since a write for each question costs as much as its run. */
+const WRITE_CHARS = 65_536;
+
+export function define(command: Command): void {
+  command
+    .argument('<path...>', 'files and folders of evidence')
+    .addOption(
+      new Option('-q, --question <text>', 'the question or theory')
+        .argParser(textUpTo(2000))
+        .conflicts('questions'),
+    )
+    .option('--questions <file>', 'many questions, as JSON Lines with _id and text')
+    .option('--framing <text>', 'a search angle; give three, or none to have them derived', repeatable)
+    .option('--seed <text>', 'the same seed gives the same run', textUpTo(200), '1')
+    .option('--k <number>', 'how many fragments to rank', wholeNumber(1, 1000), 10)
+    .option('--ticks <number>', 'how long the agents walk', wholeNumber(1, 200))
+    .option('--start <id>', 'start at this fragment, and not at the best matches')
+    .option('--suppress <id>', 'leave this fragment out; may be repeated', repeatable)
+    .addOption(
+      new Option('--format <name>', 'what to print').choices(['text', 'json', 'trec']).default('text'),
+    )
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .action(search);
+}
+
+async function search(paths: string[], options: SearchOptions): Promise<void> {
+  const questions = await questionsOf(options);
+  const progress = new Progress();
+  const evidence = await loadEvidence(paths, progress, options.questions);
+  const graph = buildGraph(evidence.segments);
+  const settings = {
+    seed: options.seed,
+    ticks: options.ticks,
+    framings: options.framing,
+    start: options.start && evidence.catalog.resolve(options.start),
+    suppressed: options.suppress?.map((id) => evidence.catalog.resolve(id)),
+  };
+  let output = '';
+  for (const [index, question] of questions.entries()) {
+    progress.update('Searching', index, questions.length);
+    const walk = walkToEnd(graph, { ...settings, question: question.text }, question);
+    const printed = print(question, walk, { evidence, graph, options });
+    if (!printed) progress.say(`No match for question ${question.id}.`);
+    output += printed;
+    if (output.length < WRITE_CHARS) continue;
+    process.stdout.write(output);
+    output = '';
+  }
+  if (options.questions) progress.say(`Searched ${count(questions.length, 'question')}.`);
+  process.stdout.write(output);
+}
+
+async function questionsOf({ question, questions, framing }: SearchOptions): Promise<Question[]> {
+  if (framing && (framing.length !== FRAMING_COUNT || questions)) {
+    throw new UsageError('Give --framing exactly three times, and with a single --question.');
+  }
+  if (questions !== undefined) return readQuestions(questions);
+  if (question === undefined) throw new UsageError('Ask with --question TEXT, or with --questions FILE.');
+  return [{ id: '1', text: question }];
+}
+
+function walkToEnd(graph: CaseGraph, request: RunRequest, { id }: Question): Walk {
+  try {
+    return new Walk(graph, createManifest(graph, request)).finish();
+  } catch (error) {
+    throw error instanceof RunRequestError ? new UsageError(`Question ${id}: ${error.message}`) : error;
+  }
+}
+
+function print(
+  question: Question,
+  walk: Walk,
+  { evidence, graph, options }: { evidence: Evidence; graph: CaseGraph; options: SearchOptions },
+): string {
+  const { catalog, unreadable } = evidence;
+  if (options.format === 'trec') {
+    const ids = walk.ranking(options.k).map(({ fragmentId }) => catalog.shownId(fragmentId));
+    return trecLines(question.id, ids);
+  }
+  const result = { ...walk.result(), ranking: walk.ranking(options.k) };
+  if (options.format === 'text') {
+    return `${report(question.text, result, (id) => catalog.show(id))}\n${options.questions ? '\n' : ''}`;
+  }
+  const run = {
+    question: question.text,
+    seed: options.seed,
+    graphHash: graph.hash,
+    receiptsHash: walk.headHash(),
+  };
+  const json = { ...run, ...resultJson(result, catalog) };
+  return options.questions
+    ? `${JSON.stringify({ questionId: question.id, ...json })}\n`
+    : `${JSON.stringify({ ...json, unreadable }, null, 2)}\n`;
+}

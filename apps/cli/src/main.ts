@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { CliError, USAGE_EXIT_CODE } from './cli-error';
+
+interface CommandEntry {
+  summary: string;
+  /** Only the command that was asked for is loaded, so a search never pays for the server's start-up. */
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+const COMMANDS: Record<string, CommandEntry> = {
+  serve: { summary: 'Start the whole product', load: () => import('./commands/serve') },
+  search: {
+    summary: 'Find the chain of evidence for a question, with no server',
+    load: () => import('./commands/search'),
+  },
+  extract: {
+    summary: 'Print the fragments that files are read into',
+    load: () => import('./commands/extract'),
+  },
+};
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command('trails')
+    .description('Finds the chain of evidence that runs across your documents, and shows every step.')
+    .showHelpAfterError('Add --help to see the options.')
+    .exitOverride();
+  const wanted = args[0] === 'help' ? args[1] : args[0];
+  for (const [name, entry] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(entry.summary);
+    if (name === wanted) (await entry.load()).define(command);
+  }
+  await program.parseAsync(args, { from: 'user' });
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : USAGE_EXIT_CODE;
+    return;
+  }
+  console.error(error instanceof CliError ? `error: ${error.message}` : error);
+  process.exitCode = error instanceof CliError ? error.exitCode : 1;
+}
+
+// A reader such as `head` may close the pipe before all is written.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+main(process.argv.slice(2)).catch(fail);

@@ -1,0 +1,28 @@
+import type { RunResult } from '@trails/contracts';
+import type { Catalog } from '../evidence/catalog';
+
+/** A result for scripts: under the ids that the command line shows, with each fragment that it cites. */
+export function resultJson(result: RunResult, catalog: Catalog): object {
+  const cited = new Set<string>();
+  const cite = (fragmentId: string): string => {
+    cited.add(fragmentId);
+    return catalog.shownId(fragmentId);
+  };
+  const corridors = result.corridors.map((corridor) => ({
+    ...corridor,
+    steps: corridor.steps.map(({ link, ...step }) => ({
+      ...step,
+      fragmentId: cite(step.fragmentId),
+      link: link && { ...link, from: cite(link.from), to: cite(link.to) },
+    })),
+  }));
+  const ranking = result.ranking.map((entry) => ({ ...entry, fragmentId: cite(entry.fragmentId) }));
+  const contrary = result.contrary.map((entry) => ({
+    ...entry,
+    fragmentId: cite(entry.fragmentId),
+    against: entry.against && cite(entry.against),
+  }));
+  const { outcome, framings, unmatchedTerms } = result;
+  const fragments = Array.from(cited, (id) => catalog.show(id));
+  return { outcome, framings, corridors, ranking, contrary, unmatchedTerms, fragments };
+}
