@@ -2,7 +2,7 @@ import type { CaseProblem, GraphEdit } from '@trails/contracts';
 import { toFixedPoint } from '../fixed-point';
 import type { FragmentTable } from '../fragment-table';
 import type { Segment } from '../segment/segment';
-import { NO_KEY, type Edge } from './edge';
+import { NO_KEY, SHARED_NAME, type Edge } from './edge';
 
 export interface DeclaredLink {
   from: number;
@@ -57,15 +57,15 @@ export class DeclaredLinks {
         reason,
       })),
     );
-    const kept = derived
-      .filter(({ to }) => !others.has(to))
-      .map((edge) =>
-        this.areMappedTogether(fragment, edge.to) ? { ...edge, strength: edge.strength >> 1 } : edge,
-      );
+    const kept = derived.flatMap((edge) => {
+      if (others.has(edge.to)) return [];
+      if (!this.areMappedTogether(fragment, edge.to)) return [edge];
+      return edge.type === SHARED_NAME ? [{ ...edge, strength: edge.strength >> 1 }] : [];
+    });
     return [...declared, ...kept].sort((left, right) => right.strength - left.strength);
   }
 
-  /** The author of a case file has said how its fragments connect, so a shortcut between two counts for half. */
+  /** The author of a case file has said how its fragments connect, so only a name links two more, and weakly. */
   private areMappedTogether(one: number, other: number): boolean {
     return this.mappedBy.has(one) && this.mappedBy.get(one) === this.mappedBy.get(other);
   }
@@ -91,7 +91,7 @@ export class DeclaredLinks {
 
   private declare(one: number, other: number, links: DeclaredLink[]): void {
     if (one === other) return;
-    this.pairs.set(one, (this.pairs.get(one) ?? new Map()).set(other, links));
-    this.pairs.set(other, (this.pairs.get(other) ?? new Map()).set(one, links));
+    this.pairs.set(one, (this.pairs.get(one) ?? new Map<number, DeclaredLink[]>()).set(other, links));
+    this.pairs.set(other, (this.pairs.get(other) ?? new Map<number, DeclaredLink[]>()).set(one, links));
   }
 }

@@ -90,9 +90,10 @@ export class LinkFinder {
     if (frequency < 2) return;
     const own = ownRole === ROLES.part ? part : ONE;
     const toMention = times(own, times(mention, fading(frequency - 1, mentionFade)));
-    const toSubject = isSubject(ownRole)
-      ? toMention
-      : times(own, times(fading(subjectCounts[name], subjectFade), fading(frequency - 1, hubFade)));
+    const toSubject = times(
+      own,
+      times(fading(subjectCounts[name], subjectFade), fading(frequency - 1, hubFade)),
+    );
     const reach = frequency <= hubFrequency ? frequency : Math.min(subjectCounts[name], hubFrequency);
     const { starts, cells } = postings.byKey;
     for (let at = starts[name]; at < starts[name] + reach; at++) {

@@ -25,7 +25,7 @@ export function applyNameEdits(
     const namesake = dictionary.addNamesake(name);
     for (const id of edit.fragmentIds) {
       const fragment = corpus.fragments.indexOf(id);
-      splits.set(fragment, (splits.get(fragment) ?? new Map()).set(name, namesake));
+      splits.set(fragment, (splits.get(fragment) ?? new Map<number, number>()).set(name, namesake));
     }
   }
   return splits;

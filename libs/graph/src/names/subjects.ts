@@ -1,6 +1,7 @@
 import type { Corpus } from '../corpus';
 import { BODY, CONTEXT, HEADING } from '../segment/segment';
-import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital } from '../text/tokens';
+import { PRONOUNS } from '../text/stop-words';
+import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital, wordOf } from '../text/tokens';
 import { MAX_NAME_WORDS, type NameSpans } from './name-spans';
 
 /** How a fragment holds a name. The number is the posting's weight, so subjects sort first. */
@@ -56,6 +57,7 @@ function visitOpening(
     if (!hasHeading && end - start <= 4) visit(start, end, ROLES.early);
     return;
   }
+  if (PRONOUNS.has(corpus.words[wordOf(tokens[start])])) return;
   const reach = Math.min(limit, start + (hasHeading ? 2 : MAX_NAME_WORDS));
   for (let at = start; at < reach; at++) {
     if (!hasCapital(tokens[at]) || corpus.isStopWord(tokens[at])) continue;

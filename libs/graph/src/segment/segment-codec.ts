@@ -1,5 +1,5 @@
 import { createHash, hash } from 'node:crypto';
-import type { Segment } from './segment';
+import type { Segment, StoredPassage } from './segment';
 
 export const SEGMENT_VERSION = 1;
 const MAGIC = 0x47455354;
@@ -72,11 +72,11 @@ function splitParts(buffer: Buffer): Buffer[] {
 function readContent([tables, tokens, zoneStarts, repeats, ...batches]: Buffer[]): SegmentContent {
   const integers = (part: Buffer): Int32Array => new Int32Array(new Uint8Array(part).buffer);
   const content: SegmentContent = {
-    ...JSON.parse(tables.toString()),
+    ...(JSON.parse(tables.toString()) as SegmentContent),
     tokens: integers(tokens),
     zoneStarts: integers(zoneStarts),
     repeats: integers(repeats),
-    passages: batches.flatMap((batch) => JSON.parse(batch.toString())),
+    passages: batches.flatMap((batch) => JSON.parse(batch.toString()) as StoredPassage[]),
   };
   if (content.passages.length !== content.repeats.length) throw new RangeError('Passages are missing.');
   return content;

@@ -16,3 +16,6 @@ export const STOP_WORDS = wordSet(`
 export const NAME_PARTICLES = wordSet(`
   of the de del della der den des di da das do dos du la le les el al bin ibn ben van von zu af av y e d l ter
 `);
+
+/** A sentence that opens with one of these is not about the first name in it. */
+export const PRONOUNS = wordSet('i we you he she it they my our your his her its their');

@@ -15,6 +15,7 @@ export const DEFAULT_PARAMETERS = {
   linkWeight: 4000,
   /** What is left of a link whose reason the question already names: it leads nowhere new. */
   askedLinkShare: 3000,
+  trustedStrength: 7000,
   stepCost: 1500,
   stepCostGrowth: 700,
   unreliability: 3000,

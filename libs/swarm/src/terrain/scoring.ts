@@ -1,4 +1,4 @@
-import { CONTRADICTS, MAX_WEIGHT, ONE, times, WEIGHT_BITS, type Edge } from '@trails/graph';
+import { CONTRADICTS, MAX_WEIGHT, ONE, ratio, times, WEIGHT_BITS, type Edge } from '@trails/graph';
 import { mix } from '../tick/lots';
 import { passesThrough, type Chain } from './chain';
 import type { Place, Terrain } from './terrain';
@@ -26,7 +26,10 @@ export function extensionsOf(terrain: Terrain, chain: Chain): Chain[] {
  */
 function scoreStep(terrain: Terrain, previous: Chain | null, edge: Edge | null, place: Place): Chain {
   const { stepCost, stepCostGrowth, unreliability } = terrain.parameters;
-  const coverage = previous ? newCoverage(terrain, heldBy(terrain, previous), place) : place.relevance;
+  const coverage =
+    previous && edge
+      ? times(newCoverage(terrain, heldBy(terrain, previous), place), trust(terrain, edge))
+      : place.relevance;
   const link = edge ? linkWorth(terrain, edge) : 0;
   const cost = previous ? 0 - stepCost - stepCostGrowth * (previous.length - 1) : 0;
   const reliability = times(times(coverage + link, terrain.reliability(place.fragment) - ONE), unreliability);
@@ -63,6 +66,11 @@ function newCoverage(terrain: Terrain, held: number[], { hits }: Place): number 
     worth += terrain.cueWorth[cue] * Math.max(0, (hit & MAX_WEIGHT) - held[cue]);
   }
   return worth >> WEIGHT_BITS;
+}
+
+/** What is found across a weak link may have nothing to do with the chain, so it counts for less. */
+function trust({ parameters }: Terrain, edge: Edge): number {
+  return Math.min(ONE, ratio(edge.strength, parameters.trustedStrength));
 }
 
 function linkWorth(terrain: Terrain, edge: Edge): number {

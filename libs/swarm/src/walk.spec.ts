@@ -1,0 +1,174 @@
+import { playbackSchema, runResultSchema } from '@trails/contracts';
+import { buildGraph } from '@trails/graph';
+import { graphOf, idOf } from '../../graph/src/testing/graph-of';
+import { createManifest, RunRequestError, Walk } from '.';
+import { corridorOf, run, SAMPLE_REQUEST, sampleGraph } from './testing/sample-case';
+
+const FRAGMENTS = [
+  { text: 'Grey Heron is a barge owned by Ines Harrow.', date: '2020-01-05', source: 'Registry' },
+  { text: 'Ines Harrow was born in Tolland.', date: '2020-03-01', source: 'Courier' },
+  { text: 'Tomas Veldt was born in Marsh End, where he owned a shop.', source: 'Courier' },
+  'Mira Oakes was born at sea.',
+  'The ferry leaves at noon.',
+];
+const graph = graphOf(FRAGMENTS);
+const question = 'Where was the owner of Grey Heron born?';
+const ranked = (walk) => walk.ranking().map(({ fragmentId }) => fragmentId);
+
+describe('a run', () => {
+  it('finds the fragment that only a link makes relevant, and says why', () => {
+    const [first, second] = run(graph, { question }).result().corridors[0].steps;
+    expect(first).toMatchObject({ fragmentId: idOf(0), link: null, terms: ['Grey', 'Heron'] });
+    expect(second).toMatchObject({
+      fragmentId: idOf(1),
+      link: { reason: 'both name Ines Harrow' },
+      terms: ['born'],
+      stance: 'unjudged',
+    });
+  });
+
+  it.each([graph, buildGraph([])])('says so when nothing matches', (each) => {
+    const walk = run(each, { question: 'the zeppelin' });
+    expect(walk.result()).toMatchObject({
+      outcome: 'no-match',
+      corridors: [],
+      ranking: [],
+      unmatchedTerms: ['zeppelin'],
+    });
+    expect([walk.tick, walk.receipts().length]).toEqual([0, 0]);
+  });
+
+  it('begins every corridor at a picked start', () => {
+    expect(corridorOf(run(graph, { question, start: idOf(1) }))).toEqual([idOf(1), idOf(0)]);
+  });
+
+  it('never looks at a suppressed fragment', () => {
+    const sample = sampleGraph();
+    const suppressed = corridorOf(run(sample, SAMPLE_REQUEST));
+    const walk = run(sample, { ...SAMPLE_REQUEST, suppressed });
+    expect(corridorOf(walk).length).toBeGreaterThan(0);
+    for (const id of suppressed)
+      expect(JSON.stringify([walk.playback(), walk.result()])).not.toContain(`${id}"`);
+  });
+
+  it('refuses a start or a suppression that it cannot honour', () => {
+    for (const request of [
+      { start: 'x' },
+      { suppressed: ['x'] },
+      { start: idOf(0), suppressed: [idOf(0)] },
+    ]) {
+      expect(() => run(graph, { question, ...request })).toThrow(RunRequestError);
+    }
+  });
+
+  it('derives three framings, or takes the typed ones and their words', () => {
+    expect(new Set(run(graph, { question }).result().framings).size).toBe(3);
+    const framings = ['the ferry', 'a barge', 'a shop'];
+    const walk = run(graph, { question, framings });
+    expect(walk.result().framings).toEqual(framings);
+    expect(ranked(walk)).toContain(idOf(4));
+  });
+
+  it('shows what contradicts a corridor beside it, not in it', () => {
+    const links = [{ from: '3', to: '1', type: 'contradicts', strength: 1, reason: 'another birthplace' }];
+    const walk = run(graphOf(FRAGMENTS, [], links), { question });
+    expect(corridorOf(walk)).toEqual([idOf(0), idOf(1)]);
+    expect(walk.result().contrary).toContainEqual({
+      fragmentId: idOf(3),
+      against: idOf(1),
+      kind: 'contradicts',
+      reason: 'another birthplace',
+    });
+  });
+
+  it('prefers the more reliable of two equal fragments', () => {
+    const twins = graphOf([0.2, 0.9].map((reliability, at) => ({ text: `the crate ${at}`, reliability })));
+    expect(ranked(run(twins, { question: 'crate' }))).toEqual([idOf(1), idOf(0)]);
+  });
+
+  it('plays back the same in pieces as whole, in the shapes of the contracts', () => {
+    const sample = sampleGraph();
+    const walk = new Walk(sample, createManifest(sample, SAMPLE_REQUEST));
+    const ticks = [];
+    while (!walk.done) {
+      walk.step();
+      ticks.push(...walk.playback(walk.tick - 1).ticks);
+    }
+    const whole = playbackSchema.parse(run(sample, SAMPLE_REQUEST).playback());
+    expect(ticks).toEqual(whole.ticks);
+    expect(runResultSchema.parse(walk.result()).linkReasons).toHaveLength(whole.links.length);
+  });
+});
+
+describe('the scope of a run', () => {
+  it.each([
+    [{ sources: ['Courier'] }, [1, 2]],
+    [{ to: '2020-01-05' }, [0]],
+    [{ from: '2020-01-06', includeUndated: true }, [1, 2, 3]],
+  ])('%j', (scope, expected) => {
+    expect(ranked(run(graph, { question, scope })).sort()).toEqual(expected.map(idOf));
+  });
+
+  it('finds a match that hundreds of better ones outside it would crowd out', () => {
+    const crowded = graphOf([
+      ...Array(1000).fill('crate'),
+      { text: 'one crate among other words', source: 'Log' },
+    ]);
+    expect(ranked(run(crowded, { question: 'crate', scope: { sources: ['Log'] } }))).toEqual([idOf(1000)]);
+  });
+});
+
+describe('guidance', () => {
+  const cold = run(graph, { question });
+
+  it('from the commons moves the ranking and changes the receipts', () => {
+    const commons = {
+      fragments: [
+        [idOf(4), 30_000],
+        [idOf(0), -30_000],
+        ['gone-r1', 5],
+      ],
+      links: [],
+    };
+    const warm = run(graph, { question }, {}, { commons });
+    expect(ranked(warm)[0]).toBe(idOf(4));
+    expect(ranked(warm).slice(0, 2)).not.toContain(idOf(0));
+    expect(run(graph, { question: 'zeppelin' }, {}, { commons }).result().outcome).toBe('no-match');
+  });
+
+  it('on a link shows as a factor of the step across it', () => {
+    const { link } = cold.result().corridors[0].steps[1];
+    const warm = run(graph, { question }, {}, { commons: { fragments: [], links: [[link.id, 1000]] } });
+    expect(warm.result().corridors[0].steps[1].factors.commons).toBe(0.1);
+  });
+
+  it('from a model adds starts, links and stances', () => {
+    const judgements = {
+      relevance: [[idOf(4), 10_000]],
+      stances: [
+        [idOf(4), 'supports'],
+        [idOf(2), 'contradicts', 'it says otherwise'],
+      ],
+      links: [[idOf(4), idOf(3), 10_000]],
+    };
+    const { corridors, contrary } = run(graph, { question: 'zeppelin' }, {}, { judgements }).result();
+    expect(corridors[0].steps).toMatchObject([{ stance: 'supports' }, { link: { type: 'similar-meaning' } }]);
+    expect(contrary).toEqual([
+      { fragmentId: idOf(2), against: null, kind: 'contradicts', reason: 'it says otherwise' },
+    ]);
+  });
+
+  it("comes from a run's useful deposits, each backed by a tick", () => {
+    const { fragmentIds, links, ticks } = cold.playback();
+    expect(cold.deposits().map(({ id }) => id)).toEqual(
+      expect.arrayContaining([idOf(0), idOf(1), links[0].id]),
+    );
+    for (const { id, tick } of cold.deposits()) {
+      const reached = ticks[tick - 1].moves.flatMap(({ chosen }) => [
+        fragmentIds[chosen?.fragment],
+        links[chosen?.link]?.id,
+      ]);
+      expect(reached).toContain(id);
+    }
+  });
+});
