@@ -1,0 +1,55 @@
+import { Text } from '@mantine/core';
+import { IconArrowLeft } from '@tabler/icons-react';
+import { routes } from '@trails/contracts';
+import { type ReactNode, useMemo } from 'react';
+import { Outlet, useParams } from 'react-router';
+import { statusOf } from '../api/client';
+import { useApi } from '../api/hooks';
+import { useCaseEvents } from '../api/socket';
+import { Slot } from '../ui/slot';
+import { Loaded } from '../ui/states';
+import { NotFoundPage } from './error-pages';
+import { Navigation, NavigationLink } from './navigation';
+import { casePages } from './pages';
+import { CaseContext, useWorkspace } from './scope';
+import { Shell } from './shell';
+import classes from './shell.module.css';
+import { caseSidebar } from './slots';
+
+export function CaseLayout(): ReactNode {
+  const { workspace, path: workspacePath, canContribute } = useWorkspace();
+  const { caseId = '' } = useParams();
+  const params = useMemo(() => ({ workspaceId: workspace.id, caseId }), [workspace.id, caseId]);
+  const query = useApi(routes.getCase, { params });
+  useCaseEvents(workspace.id, caseId);
+
+  const missing = [400, 404].includes(statusOf(query.error) ?? 0);
+  const state = missing ? undefined : query.data;
+  const path = `${workspacePath}/cases/${caseId}`;
+  const scope = useMemo(
+    () => (state ? { state, params, path, canWrite: canContribute && state.role === 'analyst' } : null),
+    [state, params, path, canContribute],
+  );
+
+  const sidebar = (
+    <>
+      <NavigationLink to={workspacePath} end icon={IconArrowLeft} label="All cases" />
+      {state && (
+        <>
+          <Text className={classes.caseTitle} lineClamp={3} title={state.title}>
+            {state.title}
+          </Text>
+          <Slot of={caseSidebar} props={{}} />
+          <Navigation pages={casePages} base={path} />
+        </>
+      )}
+    </>
+  );
+  return (
+    <CaseContext value={scope}>
+      <Shell sidebar={sidebar}>
+        {missing ? <NotFoundPage /> : <Loaded query={query}>{() => <Outlet key={caseId} />}</Loaded>}
+      </Shell>
+    </CaseContext>
+  );
+}

@@ -1,0 +1,52 @@
+import * as icons from '@tabler/icons-react';
+import type { PageEntry } from './page-entry';
+
+/** Open to anyone. */
+export const publicPages: PageEntry[] = [
+  { path: 'setup', load: () => import('../session/setup-page') },
+  { path: 'sign-in', load: () => import('../session/sign-in-page') },
+];
+
+/** Under `/`, for anyone signed in. Their links are in the account menu. */
+export const accountPages: PageEntry[] = [{ path: '', load: () => import('../session/home-page') }];
+
+/** Under `/w/:workspaceId`. */
+export const workspacePages: PageEntry[] = [
+  { path: '', label: 'Cases', icon: icons.IconBriefcase, load: () => import('../cases/cases-page') },
+];
+
+/** Under `/w/:workspaceId/cases/:caseId`, for the case's members. */
+export const casePages: PageEntry[] = [
+  { path: '', label: 'Ask', icon: icons.IconMessageQuestion, load: () => import('../ask/ask-page') },
+  { path: 'runs', label: 'Runs', icon: icons.IconRoute, load: () => import('../runs/runs-page') },
+  { path: 'runs/:runId', load: () => import('../runs/run-page') },
+  {
+    path: 'documents',
+    group: 'Evidence',
+    label: 'Documents',
+    icon: icons.IconFiles,
+    load: () => import('../evidence/documents-page'),
+  },
+  { path: 'documents/:documentId', load: () => import('../evidence/document-page') },
+  {
+    path: 'map',
+    group: 'Evidence',
+    label: 'Map',
+    icon: icons.IconTopologyStar3,
+    load: () => import('../map/map-page'),
+  },
+  {
+    path: 'members',
+    group: 'Case',
+    label: 'Members',
+    icon: icons.IconUsers,
+    load: () => import('../cases/members-page'),
+  },
+  {
+    path: 'settings',
+    group: 'Case',
+    label: 'Manage',
+    icon: icons.IconAdjustments,
+    load: () => import('../cases/manage-page'),
+  },
+];

@@ -1,0 +1,34 @@
+import { type ReactNode, use } from 'react';
+import { Link } from 'react-router';
+import { AccountMenu } from '../session/account-menu';
+import { WorkspaceContext } from './scope';
+import classes from './shell.module.css';
+
+export function Shell({ sidebar, children }: { sidebar: ReactNode; children: ReactNode }): ReactNode {
+  const revokedReason = use(WorkspaceContext)?.workspace.revokedReason ?? null;
+  return (
+    <div className={classes.shell}>
+      <a href="#content" className={classes.skip}>
+        Skip to the page
+      </a>
+      <nav className={classes.sidebar} aria-label="Main">
+        <Link to="/" className={classes.brand}>
+          <img src="/logo.svg" alt="" width={26} height={26} />
+          Pheromone Trails
+        </Link>
+        <div className={classes.links}>{sidebar}</div>
+        <AccountMenu />
+      </nav>
+      <div className={classes.column}>
+        {revokedReason !== null && (
+          <div className={classes.banner} role="status">
+            <strong>You can read this workspace, but your write access is revoked.</strong> {revokedReason}
+          </div>
+        )}
+        <main id="content" className={classes.main} tabIndex={-1}>
+          {children}
+        </main>
+      </div>
+    </div>
+  );
+}

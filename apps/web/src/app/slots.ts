@@ -1,0 +1,44 @@
+import type { CitedFragment, RunDetail, StartRun } from '@trails/contracts';
+import { type ComponentType, lazy } from 'react';
+
+/* Places where one feature shows inside another's screen. Entries are lazy, so they load with that screen. */
+
+export interface FragmentSlotProps {
+  fragment: CitedFragment;
+  /** The run being read, where there is one. Its `hypothesisId` is what a judgement is made under. */
+  run?: RunDetail;
+}
+
+export interface RunSlotProps {
+  run: RunDetail;
+}
+
+export interface AskSlotProps {
+  options: Partial<StartRun>;
+  onChange: (change: Partial<StartRun>) => void;
+}
+
+/** Small controls in a row under each fragment card. */
+export const fragmentActions: ComponentType<FragmentSlotProps>[] = [
+  lazy(() => import('../runs/suppress-action')),
+  lazy(() => import('../ask/start-here-action')),
+];
+
+/** Notices above a run's corridor. */
+export const runNotices: ComponentType<RunSlotProps>[] = [lazy(() => import('../runs/what-if-notice'))];
+
+/** Further tabs beside a run's map. */
+export const runPanels: { id: string; label: string; Panel: ComponentType<RunSlotProps> }[] = [];
+
+/** Further fields among a run's options. */
+export const askOptions: ComponentType<AskSlotProps>[] = [];
+
+/** Sections of a case's Manage page. */
+export const caseSections: ComponentType[] = [
+  lazy(() => import('../cases/problems-section')),
+  lazy(() => import('../cases/export-section')),
+  lazy(() => import('../cases/reset-section')),
+];
+
+/** Shown under the case's title in the sidebar. */
+export const caseSidebar: ComponentType[] = [];

@@ -1,0 +1,116 @@
+import { Button, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
+import { IconArrowRight, IconChevronDown, IconChevronUp, IconFiles } from '@tabler/icons-react';
+import { routes, type StartRun } from '@trails/contracts';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { useLocation, useSearchParams } from 'react-router';
+import { useAction } from '../api/hooks';
+import { useCase } from '../app/scope';
+import { DropArea } from '../evidence/drop-area';
+import { EvidenceSummary, IntakeStatus } from '../evidence/intake-status';
+import { useUpload } from '../evidence/uploads';
+import { useWatchRun } from '../runs/use-run';
+import { Page } from '../ui/page';
+import { Empty, ErrorAlert } from '../ui/states';
+import { HypothesisList } from './hypothesis-list';
+import { RunOptions } from './run-options';
+
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
+
+function AskForm(): ReactNode {
+  const { params, canWrite } = useCase();
+  const start = useSearchParams()[0].get('start') ?? undefined;
+  const carried = useLocation().state as { question?: string } | null;
+  const [question, setQuestion] = useState(carried?.question ?? '');
+  const [options, setOptions] = useState<Partial<StartRun>>({ start });
+  const [optionsShown, setOptionsShown] = useState(start !== undefined);
+  const run = useAction(routes.startRun, { onSuccess: useWatchRun(), inlineError: true });
+  const { settled, total } = useUpload(params.caseId);
+  // A run waits for the files that the server has, but cannot know of those still to be sent.
+  const blocked = settled < total || run.isPending;
+  const begin = (subject: Partial<StartRun>): void => {
+    if (!blocked) run.mutate({ params, body: { ...options, ...subject } });
+  };
+  return (
+    <>
+      {canWrite && (
+        <Paper
+          component="form"
+          p="lg"
+          shadow="xs"
+          onSubmit={(event) => {
+            event.preventDefault();
+            begin({ question });
+          }}
+        >
+          <Stack gap="sm">
+            <Textarea
+              label="Ask a question, or state a theory"
+              placeholder="Use the names and words that your documents would use"
+              size="md"
+              autosize
+              minRows={2}
+              maxLength={2000}
+              required
+              value={question}
+              onChange={(event) => setQuestion(event.currentTarget.value)}
+              onKeyDown={submitOnEnter}
+              styles={{ label: { font: '600 1.2rem var(--mantine-font-family-headings)', marginBottom: 10 } }}
+            />
+            {optionsShown && (
+              <RunOptions
+                options={options}
+                onChange={(change) => setOptions((last) => ({ ...last, ...change }))}
+              />
+            )}
+            <ErrorAlert error={run.error} />
+            <Group justify="space-between">
+              <Button
+                variant="subtle"
+                color="gray"
+                size="compact-sm"
+                aria-expanded={optionsShown}
+                rightSection={optionsShown ? <IconChevronUp size={14} /> : <IconChevronDown size={14} />}
+                onClick={() => setOptionsShown(!optionsShown)}
+              >
+                Options
+              </Button>
+              <Text size="xs" c="dimmed" flex={1} ta="right">
+                <EvidenceSummary />
+              </Text>
+              <Button
+                type="submit"
+                rightSection={<IconArrowRight size={16} />}
+                disabled={settled < total}
+                loading={run.isPending}
+              >
+                Find the chain
+              </Button>
+            </Group>
+          </Stack>
+        </Paper>
+      )}
+      <HypothesisList disabled={blocked} onRun={(hypothesisId) => begin({ hypothesisId })} />
+    </>
+  );
+}
+
+export default function AskPage(): ReactNode {
+  const { state, canWrite } = useCase();
+  const hasEvidence = state.fragmentCount > 0 || state.documentCounts.pending > 0;
+  return (
+    <Page title={state.title} description={state.description}>
+      {!hasEvidence && (canWrite ? <DropArea roomy /> : <Empty icon={IconFiles} title="No evidence yet" />)}
+      {!hasEvidence && state.documentCounts.failed > 0 && (
+        <Text size="sm">
+          <EvidenceSummary />
+        </Text>
+      )}
+      <IntakeStatus />
+      {hasEvidence && <AskForm />}
+    </Page>
+  );
+}

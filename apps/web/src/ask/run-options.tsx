@@ -1,0 +1,81 @@
+import { Checkbox, Input, NumberInput, SimpleGrid, Stack, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { askOptions, type AskSlotProps } from '../app/slots';
+import { Slot } from '../ui/slot';
+import { glossary } from '../ui/term';
+import { StartField } from './start-field';
+
+const NO_FRAMINGS = ['', '', ''];
+
+/** Three framings or none. */
+export function FramingFields({
+  value = NO_FRAMINGS,
+  onChange,
+}: {
+  value?: string[];
+  onChange: (framings?: string[]) => void;
+}): ReactNode {
+  const change = (index: number, text: string): void => {
+    const framings = value.with(index, text);
+    onChange(framings.some(Boolean) ? framings : undefined);
+  };
+  return (
+    <Input.Wrapper
+      label="Framings"
+      labelElement="div"
+      description="Three angles to search from. Give all three, or none to have them derived from the question."
+    >
+      <Stack gap={6} mt={6}>
+        {value.map((text, index) => (
+          <TextInput
+            key={index}
+            aria-label={`Framing ${index + 1}`}
+            required={value.some(Boolean)}
+            maxLength={2000}
+            value={text}
+            onChange={(event) => change(index, event.currentTarget.value)}
+          />
+        ))}
+      </Stack>
+    </Input.Wrapper>
+  );
+}
+
+export function RunOptions({ options, onChange }: AskSlotProps): ReactNode {
+  return (
+    <Stack>
+      <FramingFields value={options.framings} onChange={(framings) => onChange({ framings })} />
+      <StartField
+        value={options.start ?? null}
+        onChange={(start) => onChange({ start: start ?? undefined })}
+      />
+      <SimpleGrid cols={2}>
+        <TextInput
+          label="Seed"
+          description="The same seed on the same evidence repeats a run."
+          placeholder="Chosen for you"
+          maxLength={200}
+          value={options.seed ?? ''}
+          onChange={(event) => onChange({ seed: event.currentTarget.value || undefined })}
+        />
+        <NumberInput
+          label="Ticks"
+          description={glossary.tick}
+          placeholder="Default"
+          min={1}
+          max={200}
+          allowDecimal={false}
+          hideControls
+          value={options.ticks ?? ''}
+          onChange={(ticks) => onChange({ ticks: Number(ticks) || undefined })}
+        />
+      </SimpleGrid>
+      <Checkbox
+        label="Step through it by hand"
+        checked={options.stepped ?? false}
+        onChange={(event) => onChange({ stepped: event.currentTarget.checked })}
+      />
+      <Slot of={askOptions} props={{ options, onChange }} />
+    </Stack>
+  );
+}

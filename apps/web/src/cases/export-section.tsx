@@ -1,0 +1,34 @@
+import { Button } from '@mantine/core';
+import { routes } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useAction } from '../api/hooks';
+import { useCase } from '../app/scope';
+import { Section } from '../ui/page';
+import { saveFile } from '../ui/save-file';
+
+export default function ExportSection(): ReactNode {
+  const { params, state, canWrite } = useCase();
+  const download = useAction(routes.exportCase, {
+    onSuccess: (file) =>
+      saveFile(
+        `${state.title}.case.json`,
+        new Blob([JSON.stringify(file, null, 2)], { type: 'application/json' }),
+      ),
+  });
+  return (
+    <Section
+      title="Export"
+      description="A case file holds every fragment, typed link and hypothesis, and can be imported into any workspace."
+      actions={
+        <Button
+          variant="default"
+          disabled={!canWrite}
+          loading={download.isPending}
+          onClick={() => download.mutate({ params })}
+        >
+          Download case file
+        </Button>
+      }
+    />
+  );
+}

@@ -1,0 +1,97 @@
+import { Badge, Group } from '@mantine/core';
+import { IconArrowsSplit } from '@tabler/icons-react';
+import type { Corridor, CorridorStep, Link, RunDetail } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { FragmentCard } from '../evidence/fragment-card';
+import { type Crossing, crossingBetween } from '../map/scene';
+import type { Layout } from '../map/types';
+import { fragmentOf } from '../runs/run-facts';
+import { capitalise, formatPercent, formatScore } from '../ui/format';
+import { Term } from '../ui/term';
+import classes from './corridor.module.css';
+import { Factors } from './factors';
+
+function LinkReason({
+  link,
+  weakest,
+  crossing,
+}: {
+  link: Link;
+  weakest: boolean;
+  crossing: Crossing | null;
+}): ReactNode {
+  return (
+    <div className={classes.link} data-weak={weakest || undefined}>
+      <div className={classes.reason}>
+        <b>{capitalise(link.reason)}</b> · {formatPercent(link.strength)} link
+        {weakest && ', the weakest here'}
+        {crossing && (
+          <Group gap={4} mt={2} wrap="nowrap" c="var(--mantine-color-text)">
+            <IconArrowsSplit size={14} aria-hidden />
+            <span>
+              <b>Crossing</b> from “{crossing.from}” into “{crossing.to}”
+            </span>
+          </Group>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Score({ step }: { step: CorridorStep }): ReactNode {
+  return (
+    <Group gap="xs" align="flex-start" wrap="nowrap">
+      <details className={classes.score} style={{ flex: 1 }}>
+        <summary>
+          Adds {formatScore(step.score)}
+          {step.terms.length > 0 && `, covering ${step.terms.join(', ')}`}
+        </summary>
+        <Factors factors={step.factors} />
+      </details>
+      <Badge
+        size="sm"
+        flex="none"
+        color={{ supports: 'pine', contradicts: 'red', neutral: 'gray', unjudged: 'gray' }[step.stance]}
+      >
+        {step.stance === 'unjudged' ? <Term name="unjudged">Unjudged</Term> : capitalise(step.stance)}
+      </Badge>
+    </Group>
+  );
+}
+
+/** A corridor as a chain in plain words: each fragment, and why it leads to the next. */
+export function Chain({
+  run,
+  corridor,
+  layout,
+}: {
+  run: RunDetail;
+  corridor: Corridor;
+  layout?: Layout;
+}): ReactNode {
+  const { steps, weakestStep } = corridor;
+  const terms = steps.flatMap((step) => step.terms);
+  return (
+    <ol className={classes.chain} aria-label="Corridor">
+      {steps.map((step, index) => (
+        <li key={step.fragmentId}>
+          {step.link && index > 0 && (
+            <LinkReason
+              link={step.link}
+              weakest={index === weakestStep && steps.length > 2}
+              crossing={layout ? crossingBetween(layout, steps[index - 1].fragmentId, step.fragmentId) : null}
+            />
+          )}
+          <div className={classes.step}>
+            <span className={classes.number} aria-hidden>
+              {index + 1}
+            </span>
+            <FragmentCard fragment={fragmentOf(run, step.fragmentId)} run={run} terms={terms}>
+              <Score step={step} />
+            </FragmentCard>
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,104 @@
+import { Alert, Anchor, Badge, Divider, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import type { Corridor, RunDetail } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { runNotices } from '../app/slots';
+import type { Layout } from '../map/types';
+import { fragmentOf } from '../runs/run-facts';
+import { capitalise, count, formatScore } from '../ui/format';
+import { Slot } from '../ui/slot';
+import { Term } from '../ui/term';
+import { useUrlState } from '../ui/use-url-state';
+import { Chain } from './chain';
+import { ContraryList } from './contrary-list';
+
+/** The corridor that the address names, and its place among the run's corridors, from 1. */
+export function useChosenCorridor(run: RunDetail): {
+  corridor?: Corridor;
+  rank: number;
+  choose: (rank: string) => void;
+} {
+  const [chosen, choose] = useUrlState('corridor');
+  const corridors = run.result?.corridors ?? [];
+  const rank = corridors[Number(chosen) - 1] ? Number(chosen) : 1;
+  return { corridor: corridors[rank - 1], rank, choose: (value) => choose(value === '1' ? null : value) };
+}
+
+export function SupportBadge({ support }: Pick<Corridor, 'support'>): ReactNode {
+  return (
+    <Badge color={{ strong: 'pine', moderate: 'amber', weak: 'red' }[support]}>
+      {capitalise(support)} chain
+    </Badge>
+  );
+}
+
+function Summary({ run, corridor }: { run: RunDetail; corridor: Corridor }): ReactNode {
+  const documents = new Set(corridor.steps.map(({ fragmentId }) => fragmentOf(run, fragmentId).documentId));
+  const { contrary = [], unmatchedTerms = [] } = run.result ?? {};
+  return (
+    <Text size="xs" c="dimmed">
+      {count(corridor.steps.length, 'fragment')} from {count(documents.size, 'document')}, scoring{' '}
+      {formatScore(corridor.score)}. This ranks the strength of a path, not its truth.{' '}
+      {unmatchedTerms.length > 0 &&
+        `No fragment holds ${unmatchedTerms.map((term) => `“${term}”`).join(', ')}. `}
+      {contrary.length > 0 && (
+        <Anchor
+          component="button"
+          inherit
+          c="var(--against)"
+          underline="always"
+          onClick={() => document.getElementById('contrary')?.scrollIntoView({ behavior: 'smooth' })}
+        >
+          {count(contrary.length, 'piece')} of contrary evidence
+        </Anchor>
+      )}
+    </Text>
+  );
+}
+
+export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout }): ReactNode {
+  const { corridor, rank, choose } = useChosenCorridor(run);
+  const corridors = run.result?.corridors ?? [];
+  if (!corridor) {
+    return (
+      <Text size="sm" c="dimmed">
+        No <Term name="corridor" /> yet: the agents have not moved.
+      </Text>
+    );
+  }
+  return (
+    <Stack gap="md">
+      <Slot of={runNotices} props={{ run }} />
+      <Stack gap={6}>
+        <Group justify="space-between" gap="xs">
+          <Group gap="xs">
+            <Title order={2} size="h3">
+              {rank > 1 ? 'Runner-up' : run.status === 'finished' ? 'The corridor' : 'Best so far'}
+            </Title>
+            <SupportBadge support={corridor.support} />
+          </Group>
+          {corridors.length > 1 && (
+            <SegmentedControl
+              size="xs"
+              aria-label="Corridor, by rank"
+              data={corridors.map((_, index) => ({
+                value: String(index + 1),
+                label: index === 0 ? 'Best' : String(index + 1),
+              }))}
+              value={String(rank)}
+              onChange={choose}
+            />
+          )}
+        </Group>
+        <Summary run={run} corridor={corridor} />
+        {corridor.support === 'weak' && (
+          <Alert color="red" p="xs" role="note">
+            Treat this as a lead only: it covers little of the question, or hangs on a weak link.
+          </Alert>
+        )}
+      </Stack>
+      <Chain run={run} corridor={corridor} layout={layout} />
+      <Divider color="var(--line)" />
+      <ContraryList run={run} corridor={corridor} />
+    </Stack>
+  );
+}

@@ -1,0 +1,28 @@
+import type { CitedFragment, Locator } from '@trails/contracts';
+import { formatPercent, formatSourceDate, shorten } from '../ui/format';
+
+export function describePlace({ page, sheet, row, line }: Locator): string {
+  const parts = [page && `page ${page}`, sheet, row && `row ${row}`, !page && !row && line && `line ${line}`];
+  return parts.filter(Boolean).join(', ');
+}
+
+export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+export function describeSource({ source, date, kind, reliability }: CitedFragment): string {
+  const parts = [
+    source,
+    kind,
+    date && formatSourceDate(date),
+    reliability !== undefined && `reliability ${formatPercent(reliability)}`,
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+/** A few words by which to tell a fragment from its neighbours. */
+export function fragmentLabel(fragment: CitedFragment, length = 34): string {
+  return shorten(fragment.title ?? fragment.text, length);
+}
+
+export function sourcePath(casePath: string, fragment: CitedFragment): string {
+  return `${casePath}/documents/${fragment.documentId}?at=${encodeURIComponent(fragment.id)}`;
+}

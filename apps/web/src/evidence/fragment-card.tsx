@@ -1,0 +1,101 @@
+import { Anchor, Group, Highlight, Spoiler, Stack, Text, UnstyledButton } from '@mantine/core';
+import { IconFileText } from '@tabler/icons-react';
+import type { CitedFragment } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useCase } from '../app/scope';
+import { fragmentActions, type FragmentSlotProps } from '../app/slots';
+import { Slot } from '../ui/slot';
+import { baseName, describePlace, describeSource, sourcePath } from './citation';
+import classes from './evidence.module.css';
+
+interface CardProps extends FragmentSlotProps {
+  /** Words to highlight. */
+  terms?: string[];
+  /** Never folds a long passage. */
+  whole?: boolean;
+  /** Shown between the citation and the actions. */
+  children?: ReactNode;
+}
+
+export function SourceLink({ fragment }: { fragment: CitedFragment }): ReactNode {
+  const place = describePlace(fragment.locator);
+  return (
+    <Anchor
+      component={Link}
+      to={sourcePath(useCase().path, fragment)}
+      size="xs"
+      title={fragment.documentName}
+      style={{ overflowWrap: 'anywhere' }}
+    >
+      <IconFileText size={13} style={{ verticalAlign: -2, marginRight: 4 }} aria-hidden />
+      {baseName(fragment.documentName)}
+      {place && `, ${place}`}
+    </Anchor>
+  );
+}
+
+/** A fragment, word for word, with its citation and whatever can be done to it. */
+export function FragmentCard({ fragment, run, terms = [], whole, children }: CardProps): ReactNode {
+  return (
+    <Stack component="article" gap={5} miw={0}>
+      {fragment.title && (
+        <Text size="sm" fw={600} lineClamp={2} lh={1.35}>
+          {fragment.title}
+        </Text>
+      )}
+      <Spoiler
+        maxHeight={whole ? Infinity : 140}
+        showLabel="Show all"
+        hideLabel="Show less"
+        styles={{ control: { fontSize: 12 } }}
+      >
+        <Highlight
+          className="evidence"
+          dir="auto"
+          highlight={terms}
+          highlightStyles={{ background: 'var(--highlight)', color: 'inherit' }}
+        >
+          {fragment.text}
+        </Highlight>
+      </Spoiler>
+      <div>
+        <SourceLink fragment={fragment} />
+        <Text size="xs" c="dimmed">
+          {describeSource(fragment)}
+        </Text>
+      </div>
+      {children}
+      <Group gap={2} ml={-6}>
+        <Slot of={fragmentActions} props={{ fragment, run }} />
+      </Group>
+    </Stack>
+  );
+}
+
+interface RowProps {
+  fragment: CitedFragment;
+  note?: ReactNode;
+  onClick: () => void;
+}
+
+/** A fragment in a few lines, as a button in a list. */
+export function FragmentRow({ fragment, note, onClick }: RowProps): ReactNode {
+  return (
+    <UnstyledButton className={classes.row} onClick={onClick}>
+      {note && (
+        <Text component="span" display="block" size="xs" fw={600} c="var(--trail-text)">
+          {note}
+        </Text>
+      )}
+      <Text component="span" className="evidence" dir="auto" lineClamp={2} style={{ whiteSpace: 'normal' }}>
+        {fragment.text}
+      </Text>
+      <Text component="span" display="block" size="xs" c="dimmed" truncate>
+        {[fragment.title, baseName(fragment.documentName), describePlace(fragment.locator)]
+          .filter(Boolean)
+          .join(' · ')}
+      </Text>
+    </UnstyledButton>
+  );
+}

@@ -1,0 +1,68 @@
+import type { Pen } from './pen';
+import { locate, project, type View } from './scene';
+import type { Point } from './types';
+
+const SHORE = 46;
+const LINKS_PER_PATH = 200;
+const MOST_LINKS = 3000;
+
+export const nodeRadius = ({ camera }: View): number => Math.max(1.2, Math.min(5, 4.2 * Math.sqrt(camera.k)));
+
+export function drawIslands(pen: Pen, { layout, camera }: View): void {
+  layout.clusters.forEach(({ label, outline }, index) => {
+    if (!label) return;
+    const colour = pen.palette.islands[index % pen.palette.islands.length];
+    pen.polygon(
+      outline.map((point) => project(point, camera)),
+      colour,
+      { colour, width: SHORE * camera.k },
+    );
+  });
+}
+
+export function drawLinks(pen: Pen, view: View): void {
+  const { context } = pen;
+  const lines: [Point, Point][] = [];
+  for (const link of view.graph.links) {
+    const [from, to] = [locate(view, link.from), locate(view, link.to)];
+    if (from && to && pen.sees(from) && pen.sees(to)) lines.push([from, to]);
+    // So many would be a grey smear that costs the frame; they appear on zooming in.
+    if (lines.length > MOST_LINKS) return;
+  }
+  const alpha = Math.min(1, Math.sqrt(120 / lines.length));
+  for (let first = 0; first < lines.length; first += LINKS_PER_PATH) {
+    context.beginPath();
+    for (const [from, to] of lines.slice(first, first + LINKS_PER_PATH)) {
+      context.moveTo(...from);
+      context.lineTo(...to);
+    }
+    pen.stroke({ colour: pen.palette.link, width: 0.8, alpha });
+  }
+}
+
+export function drawNodes(pen: Pen, view: View): void {
+  const radius = nodeRadius(view) * 0.8;
+  pen.context.fillStyle = pen.palette.node;
+  for (const place of view.layout.places.values()) {
+    const at = project(place.at, view.camera);
+    if (!pen.sees(at)) continue;
+    if (radius < 2) pen.context.fillRect(at[0] - radius, at[1] - radius, 2 * radius, 2 * radius);
+    else pen.disc(at, radius, pen.palette.node);
+  }
+}
+
+export function drawIslandLabels(pen: Pen, { layout, camera }: View): void {
+  pen.context.letterSpacing = '0.8px';
+  for (const { label, outline } of layout.clusters) {
+    if (!label) continue;
+    const xs = outline.map(([x]) => x);
+    const top = Math.min(...outline.map(([, y]) => y));
+    const [x, y] = project([(Math.min(...xs) + Math.max(...xs)) / 2, top - SHORE / 2], camera);
+    pen.label(label.toUpperCase(), [x, y - 8], {
+      gap: 0,
+      font: '650 10.5px',
+      colour: pen.palette.islandLabel,
+    });
+  }
+  pen.context.letterSpacing = '0px';
+}

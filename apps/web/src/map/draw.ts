@@ -1,0 +1,179 @@
+import { fragmentLabel } from '../evidence/citation';
+import { drawIslandLabels, drawIslands, drawLinks, drawNodes, nodeRadius } from './draw-ground';
+import { agentColour, agentName } from './palette';
+import { along, type Pen } from './pen';
+import { crossingBetween, locate, type View } from './scene';
+import type { Point } from './types';
+
+const FADED_BELOW = 0.07;
+const STEP_RADIUS = 11;
+const LABEL_ALL_ABOVE_ZOOM = 2.2;
+
+function connect(pen: Pen, view: View, ends: (string | null)[], stroke: Parameters<Pen['curve']>[2]): void {
+  const [from, to] = ends.map((id) => locate(view, id));
+  if (from && to) pen.curve(from, to, stroke);
+}
+
+function eachPlaced(
+  view: View,
+  ids: Iterable<string>,
+  draw: (at: Point, id: string, index: number) => void,
+): void {
+  [...ids].forEach((id, index) => {
+    const at = locate(view, id);
+    if (at) draw(at, id, index);
+  });
+}
+
+function drawTrails(pen: Pen, view: View): void {
+  const { deadEnd, trail: colour } = pen.palette;
+  // Once there is a corridor to read, the other trails step back.
+  const emphasis = view.overlay.corridor.length > 0 ? 0.55 : 1;
+  for (const [id, trail] of view.overlay.trails) {
+    const before = view.before.trails.get(id)?.level ?? 0;
+    const level = before + (trail.level - before) * view.progress;
+    const stroke =
+      level < FADED_BELOW
+        ? { colour: deadEnd, width: 1.2, dash: [1, 4] }
+        : { colour, width: 1 + 6.5 * level, alpha: emphasis * (0.35 + 0.6 * level) };
+    connect(pen, view, [trail.from, trail.to], stroke);
+  }
+}
+
+function drawVisited(pen: Pen, view: View): void {
+  const { visited, deadEnd, paper } = pen.palette;
+  eachPlaced(view, view.overlay.visited.keys(), (at, id) => {
+    const fresh = (view.overlay.visited.get(id) ?? 0) >= FADED_BELOW;
+    pen.disc(at, nodeRadius(view), fresh ? visited : deadEnd, { colour: paper, width: 2.5 });
+  });
+}
+
+function drawCorridor(pen: Pen, view: View): void {
+  const { corridor } = view.overlay;
+  const { corridor: colour, glow, paper } = pen.palette;
+  const alpha = view.before.corridor.length === 0 ? view.progress : 1;
+  for (const stroke of [
+    { colour: glow, width: 16, alpha },
+    { colour, width: 4.5, alpha },
+  ]) {
+    corridor.slice(1).forEach((id, index) => connect(pen, view, [corridor[index], id], stroke));
+  }
+  eachPlaced(view, corridor, (at, _, index) => {
+    pen.disc(at, STEP_RADIUS, colour, { colour: paper, width: 4 });
+    pen.glyph(String(index + 1), at, paper, 12);
+    pen.reserve(at, STEP_RADIUS);
+  });
+}
+
+function drawContrary(pen: Pen, view: View): void {
+  const { against: colour, paper } = pen.palette;
+  const { contrary, corridor } = view.overlay;
+  for (const { fragmentId, against } of contrary) {
+    connect(pen, view, [fragmentId, against], { colour, width: 1.5, dash: [5, 5], alpha: 0.8 });
+  }
+  eachPlaced(
+    view,
+    contrary.map(({ fragmentId }) => fragmentId),
+    ([x, y], id) => {
+      const size = corridor.includes(id) ? 20 : 9;
+      pen.polygon(
+        [
+          [x, y - size],
+          [x + size, y],
+          [x, y + size],
+          [x - size, y],
+        ],
+        colour,
+        { colour: paper, width: 3 },
+      );
+      pen.glyph('!', [x, y], paper, 10);
+      pen.reserve([x, y], 9);
+    },
+  );
+}
+
+function drawSuppressed(pen: Pen, view: View): void {
+  eachPlaced(view, view.overlay.suppressed, (at) => {
+    pen.disc(at, 8, pen.palette.paper, { colour: pen.palette.ink, width: 2.5 });
+    pen.glyph('×', [at[0], at[1] - 1], pen.palette.ink, 14);
+    pen.reserve(at, 9);
+  });
+}
+
+function drawAgents(pen: Pen, view: View): void {
+  const { palette } = pen;
+  eachPlaced(view, view.overlay.options, (at) =>
+    pen.disc(at, 11, null, { colour: palette.ink, width: 1.3, dash: [2, 4] }),
+  );
+  for (const move of view.overlay.agents) {
+    const [from, to] = [locate(view, move.from), locate(view, move.to)];
+    if (!to) continue;
+    const colour = agentColour(palette, move.agent);
+    const [x, y] = from ? along(from, to, view.progress) : to;
+    // Each agent has its own side of a fragment, so that several can stand on one.
+    const angle = (move.agent * 2 * Math.PI) / 5;
+    const at: Point = [x + 11 * view.progress * Math.sin(angle), y - 11 * view.progress * Math.cos(angle)];
+    if (!from) pen.disc(to, 8 + 22 * (1 - view.progress), null, { colour, width: 1.5, alpha: view.progress });
+    pen.disc(at, 7.5, colour, { colour: palette.paper, width: 3 });
+    pen.glyph(agentName(move.agent), at, palette.paper, 9.5);
+  }
+}
+
+function drawCrossings(pen: Pen, view: View): void {
+  const { corridor } = view.overlay;
+  corridor.slice(1).forEach((id, index) => {
+    const [from, to] = [locate(view, corridor[index]), locate(view, id)];
+    if (!from || !to || !crossingBetween(view.layout, corridor[index], id)) return;
+    pen.label('Crossing', along(from, to, 0.5), {
+      gap: 0,
+      font: '650 10.5px',
+      colour: pen.palette.paper,
+      fill: pen.palette.ink,
+    });
+  });
+}
+
+function drawFragmentLabels(pen: Pen, view: View, ids: string[], font: string): void {
+  const wanted = new Set(ids);
+  for (const fragment of view.graph.fragments) {
+    const at = wanted.has(fragment.id) && locate(view, fragment.id);
+    if (at && pen.sees(at))
+      pen.label(fragmentLabel(fragment, 28), at, { gap: STEP_RADIUS + 2, font, colour: pen.palette.ink });
+  }
+}
+
+function drawSelection(pen: Pen, view: View): void {
+  const at = locate(view, view.selected);
+  if (!at) return;
+  for (const { from, to } of view.graph.links) {
+    if (from === view.selected || to === view.selected)
+      connect(pen, view, [from, to], { colour: pen.palette.visited, width: 1.2, alpha: 0.7 });
+  }
+  pen.disc(at, 16, null, { colour: pen.palette.ink, width: 2 });
+}
+
+/** Paints one frame, from the back to the front. */
+export function drawMap(pen: Pen, view: View): void {
+  pen.context.fillStyle = pen.palette.paper;
+  pen.context.fillRect(0, 0, ...pen.size);
+  const layers = [
+    drawIslands,
+    drawLinks,
+    drawSelection,
+    drawTrails,
+    drawNodes,
+    drawVisited,
+    drawSuppressed,
+    drawContrary,
+    drawCorridor,
+    drawAgents,
+    drawCrossings,
+  ];
+  for (const layer of layers) layer(pen, view);
+  drawFragmentLabels(pen, view, view.overlay.corridor, '600 12px');
+  drawIslandLabels(pen, view);
+  if (view.camera.k > LABEL_ALL_ABOVE_ZOOM) {
+    const others = [...view.layout.places.keys()].filter((id) => !view.overlay.corridor.includes(id));
+    drawFragmentLabels(pen, view, others, '400 11px');
+  }
+}

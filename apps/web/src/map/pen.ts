@@ -1,0 +1,139 @@
+import type { Palette } from './palette';
+import type { Point } from './types';
+
+export const FONT = "'Inter Variable', system-ui, sans-serif";
+const BEND = 0.12;
+
+/** A link bends to the same side whichever way it is walked. */
+function control([ax, ay]: Point, [bx, by]: Point): Point {
+  const side = ax < bx ? BEND : -BEND;
+  return [(ax + bx) / 2 + (by - ay) * side, (ay + by) / 2 - (bx - ax) * side];
+}
+
+export function along(from: Point, to: Point, share: number): Point {
+  const via = control(from, to);
+  const mix = (axis: 0 | 1): number =>
+    (1 - share) ** 2 * from[axis] + 2 * share * (1 - share) * via[axis] + share ** 2 * to[axis];
+  return [mix(0), mix(1)];
+}
+
+interface Stroke {
+  colour: string;
+  width: number;
+  alpha?: number;
+  dash?: number[];
+}
+
+type Box = [left: number, top: number, right: number, bottom: number];
+
+/** The map's few shapes, in screen pixels. It remembers where it wrote, so that labels never overlap. */
+export class Pen {
+  private readonly taken: Box[] = [];
+
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    readonly palette: Palette,
+    readonly size: Point,
+  ) {
+    context.lineCap = 'round';
+    context.lineJoin = 'round';
+    context.textBaseline = 'middle';
+    context.textAlign = 'center';
+  }
+
+  sees([x, y]: Point): boolean {
+    return x > -20 && y > -20 && x < this.size[0] + 20 && y < this.size[1] + 20;
+  }
+
+  stroke({ colour, width, alpha = 1, dash = [] }: Stroke): void {
+    Object.assign(this.context, { strokeStyle: colour, lineWidth: width, globalAlpha: alpha });
+    this.context.setLineDash(dash);
+    this.context.stroke();
+    this.context.globalAlpha = 1;
+  }
+
+  curve(from: Point, to: Point, stroke: Stroke): void {
+    this.context.beginPath();
+    this.context.moveTo(...from);
+    this.context.quadraticCurveTo(...control(from, to), ...to);
+    this.stroke(stroke);
+  }
+
+  disc(at: Point, radius: number, fill: string | null, outline?: Stroke): void {
+    this.context.beginPath();
+    this.context.arc(...at, radius, 0, 2 * Math.PI);
+    this.finish(fill, outline);
+  }
+
+  polygon(points: Point[], fill: string | null, outline?: Stroke): void {
+    this.context.beginPath();
+    for (const point of points) this.context.lineTo(...point);
+    // A lone point has no length to stroke.
+    this.context.lineTo(points[0][0] + 0.01, points[0][1]);
+    this.context.closePath();
+    this.finish(fill, outline);
+  }
+
+  glyph(text: string, [x, y]: Point, colour: string, sizePx: number): void {
+    Object.assign(this.context, { font: `700 ${sizePx}px ${FONT}`, fillStyle: colour });
+    this.context.fillText(text, x, y + 0.5);
+  }
+
+  reserve([x, y]: Point, radius: number): void {
+    this.taken.push([x - radius, y - radius, x + radius, y + radius]);
+  }
+
+  /** Writes beside `at`, on the first side that is free, or not at all. A `gap` of 0 centres it. */
+  label(
+    text: string,
+    [x, y]: Point,
+    style: { gap: number; font: string; colour: string; fill?: string },
+  ): void {
+    const { context } = this;
+    context.font = `${style.font} ${FONT}`;
+    const [halfWidth, halfHeight] = [
+      context.measureText(text).width / 2 + (style.fill ? 8 : 2),
+      style.fill ? 10 : 8,
+    ];
+    const [across, down] = [style.gap + halfWidth, style.gap + halfHeight];
+    const sides = [
+      [0, down],
+      [0, -down],
+      [across, 0],
+      [-across, 0],
+      [across, down],
+      [-across, -down],
+      [across, -down],
+      [-across, down],
+    ];
+    for (const [dx, dy] of style.gap === 0 ? [[0, 0], ...sides] : sides) {
+      const box: Box = [x + dx - halfWidth, y + dy - halfHeight, x + dx + halfWidth, y + dy + halfHeight];
+      if (!this.isFree(box)) continue;
+      this.taken.push(box);
+      if (style.fill) {
+        context.beginPath();
+        context.roundRect(box[0], box[1], 2 * halfWidth, 2 * halfHeight, halfHeight);
+        this.finish(style.fill);
+      } else {
+        context.setLineDash([]);
+        Object.assign(context, { strokeStyle: this.palette.paper, lineWidth: 3.5, globalAlpha: 0.85 });
+        context.strokeText(text, x + dx, y + dy);
+      }
+      Object.assign(context, { fillStyle: style.colour, globalAlpha: 1 });
+      context.fillText(text, x + dx, y + dy + (style.fill ? 0.5 : 0));
+      return;
+    }
+  }
+
+  private isFree([left, top, right, bottom]: Box): boolean {
+    if (left < 0 || top < 0 || right > this.size[0] || bottom > this.size[1]) return false;
+    return this.taken.every((box) => left > box[2] || right < box[0] || top > box[3] || bottom < box[1]);
+  }
+
+  private finish(fill: string | null, outline?: Stroke): void {
+    if (outline) this.stroke(outline);
+    if (fill === null) return;
+    this.context.fillStyle = fill;
+    this.context.fill();
+  }
+}

@@ -1,0 +1,61 @@
+import type { Layout, MapGraph, Overlay, Point } from './types';
+
+export interface Scene {
+  graph: MapGraph;
+  layout: Layout;
+  overlay: Overlay;
+  selected: string | null;
+}
+
+export interface Camera {
+  x: number;
+  y: number;
+  k: number;
+}
+
+/** A scene as seen through a camera, part of the way (`progress`) from the overlay `before`. */
+export interface View extends Scene {
+  camera: Camera;
+  before: Overlay;
+  progress: number;
+}
+
+export const project = ([x, y]: Point, camera: Camera): Point => [
+  x * camera.k + camera.x,
+  y * camera.k + camera.y,
+];
+
+export function locate(
+  { layout, camera }: Pick<View, 'layout' | 'camera'>,
+  id: string | null,
+): Point | undefined {
+  const place = layout.places.get(id ?? '');
+  return place && project(place.at, camera);
+}
+
+const MARGIN_PX = 64;
+const CLOSEST_FIT = 1.7;
+
+/** The camera that shows all of `points`. */
+export function fit(points: Point[], [width, height]: Point): Camera {
+  if (points.length === 0) return { x: width / 2, y: height / 2, k: 1 };
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const room = (pixels: number, span: number): number =>
+    Math.max(1, pixels - 2 * MARGIN_PX) / Math.max(1, span);
+  const k = Math.min(CLOSEST_FIT, room(width, right - left), room(height, bottom - top));
+  return { k, x: (width - k * (left + right)) / 2, y: (height - k * (top + bottom)) / 2 };
+}
+
+export interface Crossing {
+  from: string;
+  to: string;
+}
+
+/** The topics on either side, where a step leaves one labelled cluster for another. */
+export function crossingBetween({ places, clusters }: Layout, fromId: string, toId: string): Crossing | null {
+  const [from, to] = [fromId, toId].map(
+    (id) => clusters[places.get(id)?.cluster ?? -1] as Layout['clusters'][0] | undefined,
+  );
+  return from?.label && to?.label && from !== to ? { from: from.label, to: to.label } : null;
+}

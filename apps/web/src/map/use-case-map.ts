@@ -1,0 +1,16 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { type CaseEvent, type ReplyOf, routes } from '@trails/contracts';
+import { useApi } from '../api/hooks';
+import { useCase } from '../app/scope';
+
+export const changesEvidence = ({ type }: CaseEvent): boolean =>
+  !/^(run|member|hypothesis|mark|comment|finding)/.test(type);
+
+/** The whole graph, where the case has at most `limit` fragments. */
+export function useCaseMap(limit = 150): UseQueryResult<ReplyOf<typeof routes.getMap>> {
+  return useApi(
+    routes.getMap,
+    { params: useCase().params, query: { limit } },
+    { refreshOn: changesEvidence },
+  );
+}

@@ -1,0 +1,33 @@
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import type { Layout, MapGraph } from './types';
+
+function layOutInWorker(graph: MapGraph, signal: AbortSignal): Promise<Layout> {
+  const worker = new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' });
+  signal.addEventListener('abort', () => worker.terminate());
+  return new Promise<Layout>((resolve, reject) => {
+    worker.onmessage = ({ data }: MessageEvent<Layout>) => resolve(data);
+    worker.onerror = () => reject(new Error('The map could not be laid out.'));
+    worker.postMessage(graph);
+  }).finally(() => worker.terminate());
+}
+
+export function useLayout(graph: MapGraph | undefined): UseQueryResult<Layout> {
+  const signature = useMemo(
+    () =>
+      graph &&
+      [...graph.fragments, ...graph.links]
+        .map(({ id }) => id)
+        .sort()
+        .join(),
+    [graph],
+  );
+  return useQuery({
+    queryKey: ['layout', signature],
+    queryFn: ({ signal }) => layOutInWorker(graph as MapGraph, signal),
+    enabled: graph !== undefined,
+    staleTime: 'static',
+    structuralSharing: false,
+    placeholderData: keepPreviousData,
+  });
+}

@@ -1,0 +1,25 @@
+import type { RunDetail } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { FragmentList } from '../map/fragment-list';
+import type { Layout, MapGraph, Overlay } from '../map/types';
+
+interface Props {
+  run: RunDetail;
+  graph: MapGraph;
+  layout?: Layout;
+  overlay: Overlay;
+}
+
+/** The run's map as a list, best first. */
+export function RunFragments({ run, graph, layout, overlay }: Props): ReactNode {
+  const ranks = new Map(run.result?.ranking.map(({ fragmentId }, index) => [fragmentId, index]));
+  const rankOf = (id: string): number => ranks.get(id) ?? ranks.size;
+  const noteOf = (id: string): string => {
+    if (overlay.corridor.includes(id)) return `Corridor, step ${overlay.corridor.indexOf(id) + 1}`;
+    if (overlay.suppressed.includes(id)) return 'Suppressed';
+    if (overlay.contrary.some(({ fragmentId }) => fragmentId === id)) return 'Contrary';
+    return overlay.visited.has(id) ? 'Visited' : 'Not visited';
+  };
+  const fragments = graph.fragments.toSorted((left, right) => rankOf(left.id) - rankOf(right.id));
+  return <FragmentList fragments={fragments} layout={layout} noteOf={noteOf} />;
+}

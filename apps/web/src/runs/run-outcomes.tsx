@@ -1,0 +1,57 @@
+import { Button, Group, Stack } from '@mantine/core';
+import { IconAlertTriangle, IconHourglass, IconPlayerStop, IconZoomQuestion } from '@tabler/icons-react';
+import type { RunDetail } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useCase } from '../app/scope';
+import { IntakeStatus } from '../evidence/intake-status';
+import { Empty, Loading } from '../ui/states';
+
+export function hasWalk(run: RunDetail): boolean {
+  if (run.result) return run.result.outcome === 'found' && run.status !== 'failed';
+  return !!run.playback?.ticks.length;
+}
+
+/** What stands in place of the map when there is no walk to show. */
+export function NoWalk({ run }: { run: RunDetail }): ReactNode {
+  const { path, state } = useCase();
+  const ways = (
+    <Group gap="xs">
+      <Button component={Link} to={path} state={{ question: run.request.question }}>
+        Ask another way
+      </Button>
+      <Button component={Link} to={`${path}/documents`} variant="default">
+        See the documents
+      </Button>
+    </Group>
+  );
+  if (run.status === 'failed') {
+    return (
+      <Empty icon={IconAlertTriangle} title="This run failed" action={ways}>
+        {run.failure}
+      </Empty>
+    );
+  }
+  if (run.result?.outcome === 'no-match') {
+    const terms = run.result.unmatchedTerms.map((term) => `“${term}”`).join(', ');
+    return (
+      <Empty icon={IconZoomQuestion} title="Nothing in this case matches" action={ways}>
+        {terms
+          ? `No fragment holds ${terms}.`
+          : 'No fragment that this run may use holds a telling word of the question.'}{' '}
+        The agents had nowhere to start, so there was no search and there is no corridor.
+      </Empty>
+    );
+  }
+  if (run.status === 'cancelled')
+    return <Empty icon={IconPlayerStop} title="Cancelled before it began" action={ways} />;
+  if (state.documentCounts.pending === 0) return <Loading label="Starting the run" />;
+  return (
+    <Stack w={480} mx="auto">
+      <Empty icon={IconHourglass} title="Waiting for the documents">
+        The run starts by itself once everything uploaded before it has been read.
+      </Empty>
+      <IntakeStatus />
+    </Stack>
+  );
+}

@@ -1,0 +1,51 @@
+import { Group } from '@mantine/core';
+import type { RunDetail } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { FragmentDrawer } from '../evidence/fragment-drawer';
+import { Bench, BenchMain } from '../ui/bench';
+import { formatMoment, shorten } from '../ui/format';
+import { Loaded } from '../ui/states';
+import { Term } from '../ui/term';
+import { RunControls } from './run-controls';
+import { hasWalk, NoWalk } from './run-outcomes';
+import { RunBadges } from './run-status';
+import { useRun } from './use-run';
+import { WalkView } from './walk-view';
+
+function Details({ run }: { run: RunDetail }): ReactNode {
+  return (
+    <Group gap="xs">
+      <RunBadges run={run} />
+      <span>
+        {run.author.name} · {formatMoment(run.createdAt)} · <Term name="seed" />{' '}
+        {shorten(run.request.seed, 24)}
+        {run.hash && <span title={run.hash}> · hash {run.hash.slice(0, 12)}</span>}
+      </span>
+    </Group>
+  );
+}
+
+export default function RunPage(): ReactNode {
+  const { runId = '' } = useParams();
+  return (
+    <Loaded query={useRun(runId)}>
+      {(run) => (
+        <Bench
+          title={run.request.question}
+          details={<Details run={run} />}
+          actions={<RunControls run={run} />}
+        >
+          {hasWalk(run) ? (
+            <WalkView key={run.id} run={run} />
+          ) : (
+            <BenchMain>
+              <NoWalk run={run} />
+            </BenchMain>
+          )}
+          <FragmentDrawer run={run} />
+        </Bench>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,51 @@
+const numbers = new Intl.NumberFormat('en');
+const moments = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+
+export const formatNumber = (value: number): string => numbers.format(value);
+export const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
+export const formatScore = (score: number): string => score.toFixed(2).replace('-', '−');
+
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(amount)} ${amount === 1 ? one : many}`;
+}
+
+/** A time on the server's clock, in the reader's time zone. */
+export const formatMoment = (iso: string): string => moments.format(new Date(iso));
+
+/** A source's own date, as the source gives it: never moved to the reader's time zone. */
+export function formatSourceDate(iso: string): string {
+  const day = new Date(iso.slice(0, 10));
+  if (iso.length < 10 || Number.isNaN(day.getTime())) return iso;
+  return [days.format(day), iso.slice(11, 16)].filter(Boolean).join(', ');
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ['B', 'kB', 'MB', 'GB', 'TB'];
+  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${units[power]}`;
+}
+
+/** `linkStrength` and `link-strength` both read "Link strength". */
+export function sentenceCase(name: string): string {
+  return capitalise(
+    name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/[-_]/g, ' '),
+  );
+}
+
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function shorten(text: string, length: number): string {
+  const characters = [
+    ...text
+      .slice(0, length * 4)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ];
+  return characters.length > length
+    ? `${characters
+        .slice(0, length - 1)
+        .join('')
+        .trimEnd()}…`
+    : characters.join('');
+}

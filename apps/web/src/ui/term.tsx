@@ -1,0 +1,27 @@
+import { Tooltip } from '@mantine/core';
+import type { ReactNode } from 'react';
+
+export const glossary = {
+  fragment: 'A passage of a document, word for word, with the place where it stands.',
+  corridor: 'The strongest chain of linked passages that a run found.',
+  run: 'One search: five agents walk from passage to passage, guided by each other’s trails.',
+  trail: 'What agents leave on a link that led somewhere useful. It fades unless it is walked again.',
+  tick: 'One round of a run, in which each agent makes one move.',
+  framing: 'One angle on a question. Each agent searches under one of three.',
+  seed: 'Fixes the run’s chance choices. The same seed on the same evidence gives exactly the same run.',
+  unjudged: 'No person or model has said whether this passage supports the hypothesis.',
+};
+
+/** A word of the trade, explained on hover and on focus. */
+export function Term({ name, children }: { name: keyof typeof glossary; children?: ReactNode }): ReactNode {
+  return (
+    <Tooltip label={glossary[name]}>
+      <span
+        tabIndex={0}
+        style={{ textDecoration: 'underline dotted', textUnderlineOffset: 3, cursor: 'help' }}
+      >
+        {children ?? name}
+      </span>
+    </Tooltip>
+  );
+}
