@@ -45,7 +45,7 @@ export function FragmentCard({ fragment, run, terms = [], whole, children }: Car
         </Text>
       )}
       <Spoiler
-        maxHeight={whole ? Infinity : 140}
+        maxHeight={whole ? Infinity : 135}
         showLabel="Show all"
         hideLabel="Show less"
         styles={{ control: { fontSize: 12 } }}

@@ -4,8 +4,9 @@ import { findClusters, type Grouping } from './clusters';
 import type { Layout, MapGraph, MapLink, Point } from './types';
 
 /** The distance between neighbouring fragments, in layout units. */
-export const SPACING = 44;
+const SPACING = 44;
 const STEPS = 120;
+const TURNS = 12;
 
 interface Body {
   id: string;
@@ -14,41 +15,105 @@ interface Body {
   y: number;
 }
 
-type Spring = { source: string; target: string };
+interface Island extends Body {
+  bodies: Body[];
+}
+
+interface Spring {
+  source: Body;
+  target: Body;
+  stiffness: number;
+}
 
 // d3 puts bodies with no position on a spiral, and its forces use a fixed seed, so layouts repeat.
 const body = (id: string, radius: number): Body => ({ id, radius, x: NaN, y: NaN });
 
+/** Strong links decide the picture: they are the ones that agents walk. */
+const stiffnessOf = ({ strength }: MapLink): number => strength ** 3 + 0.01;
+
 function settle(bodies: Body[], springs: Spring[], pull: Point, charge: number): void {
+  const load = new Map<Body, number>();
+  for (const { source, target, stiffness } of springs) {
+    for (const end of [source, target]) load.set(end, (load.get(end) ?? 0) + stiffness);
+  }
+  const links = forceLink<Body, Spring>(springs)
+    .distance(({ source, target }) => source.radius + target.radius)
+    .strength(
+      ({ source, target, stiffness }) =>
+        stiffness / Math.max(1, Math.min(load.get(source) ?? 1, load.get(target) ?? 1)),
+    );
   forceSimulation(bodies)
     .alphaDecay(1 - 0.01 ** (1 / STEPS))
-    .force(
-      'link',
-      forceLink<Body, never>(springs as never[])
-        .id(({ id }) => id)
-        .distance(({ source, target }: { source: Body; target: Body }) => source.radius + target.radius),
-    )
+    .force('link', links)
     .force('charge', charge === 0 ? null : forceManyBody().strength(charge).theta(1.2))
     .force('x', forceX().strength(pull[0]))
     .force('y', forceY().strength(pull[1]))
-    .force('collide', forceCollide<Body>(({ radius }) => radius).iterations(charge === 0 ? 6 : 1))
     .stop()
-    .tick(STEPS);
+    .tick(STEPS / 2)
+    // Bodies pass through each other at first, so that they can untangle.
+    .force('collide', forceCollide<Body>(({ radius }) => radius).iterations(charge === 0 ? 8 : 1))
+    .tick(STEPS / 2);
 }
 
-function splitSprings(groups: Grouping[], links: MapLink[]): { inside: Spring[][]; between: Spring[] } {
-  const groupOf = new Map(
-    groups.flatMap(({ members }, index) => members.map(({ id }) => [id, index] as const)),
+/** Turns an island about its centre until its links to other islands are as short as they get. */
+function turn(island: Island, ties: { own: Body; far: Point; stiffness: number }[]): void {
+  const turned = ({ x, y }: Body, step: number): Point => {
+    const angle = (2 * Math.PI * step) / TURNS;
+    const mirrored = step < TURNS ? x : -x;
+    return [
+      mirrored * Math.cos(angle) - y * Math.sin(angle),
+      mirrored * Math.sin(angle) + y * Math.cos(angle),
+    ];
+  };
+  const lengths = Array.from({ length: 2 * TURNS }, (_, step) =>
+    ties.reduce((sum, { own, far, stiffness }) => {
+      const [x, y] = turned(own, step);
+      return sum + stiffness * Math.hypot(island.x + x - far[0], island.y + y - far[1]);
+    }, 0),
   );
-  const inside = groups.map((): Spring[] => []);
+  const best = lengths.indexOf(Math.min(...lengths));
+  for (const each of island.bodies) [each.x, each.y] = turned(each, best);
+}
+
+function arrange(groups: Grouping[], links: MapLink[]): Island[] {
+  const islands = groups.map(({ members }, index) => ({
+    ...body(String(index), 0),
+    bodies: members.map(({ id }) => body(id, SPACING / 2)),
+    springs: [] as Spring[],
+    ties: [] as Parameters<typeof turn>[1],
+  }));
+  const homes = new Map(
+    islands.flatMap((island) => island.bodies.map((own) => [own.id, { island, own }] as const)),
+  );
+  const joined = links.flatMap((link) => {
+    const [from, to] = [homes.get(link.from), homes.get(link.to)];
+    return from && to ? [{ from, to, stiffness: stiffnessOf(link) }] : [];
+  });
   const between = new Map<string, Spring>();
-  for (const { from, to } of links) {
-    const [source, target] = [groupOf.get(from), groupOf.get(to)];
-    if (source === undefined || target === undefined) continue;
-    if (source === target) inside[source].push({ source: from, target: to });
-    else between.set([source, target].sort().join(), { source: String(source), target: String(target) });
+  for (const { from, to, stiffness } of joined) {
+    if (from.island === to.island) {
+      from.island.springs.push({ source: from.own, target: to.own, stiffness });
+      continue;
+    }
+    const pair = [from.island.id, to.island.id].sort().join();
+    between.set(pair, {
+      source: from.island,
+      target: to.island,
+      stiffness: stiffness + (between.get(pair)?.stiffness ?? 0),
+    });
   }
-  return { inside, between: [...between.values()] };
+  for (const island of islands) {
+    settle(island.bodies, island.springs, [0.2, 0.2], -130);
+    island.radius =
+      SPACING * 0.7 + island.bodies.reduce((most, { x, y }) => Math.max(most, Math.hypot(x, y)), 0);
+  }
+  settle(islands, [...between.values()], [0.1, 0.13], 0);
+  for (const { from, to, stiffness } of joined.filter((link) => link.from.island !== link.to.island)) {
+    from.island.ties.push({ own: from.own, far: [to.island.x, to.island.y], stiffness });
+    to.island.ties.push({ own: to.own, far: [from.island.x, from.island.y], stiffness });
+  }
+  for (const island of islands) turn(island, island.ties);
+  return islands;
 }
 
 /** Lays out each cluster by itself, then packs the clusters. The same graph always gives the same picture. */
@@ -56,18 +121,8 @@ export function layOut(graph: MapGraph): Layout {
   const byId = (left: { id: string }, right: { id: string }): number => (left.id < right.id ? -1 : 1);
   const links = graph.links.toSorted(byId);
   const groups = findClusters({ fragments: graph.fragments.toSorted(byId), links });
-  const { inside, between } = splitSprings(groups, links);
-
-  const islands = groups.map(({ members }, index) => {
-    const bodies = members.map(({ id }) => body(id, SPACING / 2));
-    settle(bodies, inside[index], [0.22, 0.26], -110);
-    const reach = bodies.reduce((most, { x, y }) => Math.max(most, Math.hypot(x, y)), 0);
-    return { ...body(String(index), reach + SPACING * 0.85), bodies };
-  });
-  settle(islands, between, [0.04, 0.09], 0);
-
   const places: Layout['places'] = new Map();
-  const clusters = islands.map((island, cluster) => {
+  const clusters = arrange(groups, links).map((island, cluster) => {
     const points = island.bodies.map(({ x, y }): Point => [island.x + x, island.y + y]);
     island.bodies.forEach(({ id }, index) => places.set(id, { at: points[index], cluster }));
     return {
