@@ -3,7 +3,8 @@ import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { NextFunction, Request, Response } from 'express';
 import helmet from 'helmet';
 
-const WEB_ROOT = join(__dirname, '../../../../web');
+// Specs run this file from the source tree, which stands one level above its build.
+const WEB_ROOT = join(__dirname, '../../../..', __filename.endsWith('.ts') ? 'dist/web' : 'web');
 
 const securityHeaders = helmet({
   contentSecurityPolicy: {
