@@ -29,7 +29,7 @@ it('leads from the printed link to a corridor in three clicks, and back to it af
   await tab.review('demo-run');
   const runUrl = tab.page.url();
 
-  await tab.button('Account: First Admin').click();
+  await tab.button(/^Account:/).click();
   await tab.page.getByRole('menuitem', { name: 'Sign out' }).click();
   await tab.heading('Sign in').waitFor();
   await tab.page.goto(runUrl);
@@ -79,7 +79,7 @@ it('takes a folder in batches, names the unreadable file, and keeps the run thro
   await stage.server.restart();
   await tab.page.reload();
   await tab.link(/roster\.txt/, corridor).click();
-  expect(await tab.page.locator('main mark').first().innerText()).toBe(harbourFiles['staff/roster.txt']);
+  expect(await tab.page.locator('[aria-current] mark').innerText()).toBe(harbourFiles['staff/roster.txt']);
   await tab.review('document');
 
   await tab.go('Documents');

@@ -2,7 +2,7 @@ import { startTestServer } from '../../testing/server';
 import { launchChromium } from './chromium';
 import { toTab } from './tab';
 
-const WAIT_MS = 30_000;
+const WAIT_MS = Number(process.env.BROWSER_WAIT_MS ?? 30_000);
 
 /** The address of a case's page, from its route parameters. */
 export const casePath = ({ workspaceId, caseId }, page = '') =>

@@ -4,6 +4,7 @@ import {
   Menu,
   Text,
   UnstyledButton,
+  VisuallyHidden,
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core';
@@ -30,8 +31,9 @@ export function AccountMenu(): ReactNode {
   return (
     <Menu position="top-start" width={240} shadow="md">
       <Menu.Target>
-        <UnstyledButton className={classes.account} aria-label={`Account: ${account.name}`}>
-          <Avatar name={account.name} size={28} color="pine" variant="filled" />
+        <UnstyledButton className={classes.account}>
+          <VisuallyHidden>Account:</VisuallyHidden>
+          <Avatar aria-hidden name={account.name} size={28} color="pine" variant="filled" />
           <Box flex={1} miw={0}>
             <Text size="sm" c="white" truncate lh={1.25}>
               {account.name}
