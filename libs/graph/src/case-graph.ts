@@ -43,9 +43,9 @@ export class CaseGraph {
     if (Math.max(this.fragmentCount, this.corpus.wordNumbers.size) >= MAX_COLUMNS) {
       throw new RangeError(`A case holds fewer than ${MAX_COLUMNS} fragments, and as many distinct words.`);
     }
-    this.terms = indexTerms(this.corpus);
     this.names = indexNames(this.corpus, edits);
-    this.matcher = new Matcher(this.terms, this.names.postings);
+    this.terms = indexTerms(this.corpus, this.names);
+    this.matcher = new Matcher(this.corpus, this.terms, this.names);
     this.declared = new DeclaredLinks(this.fragments, edits);
     this.revisions = new Revisions(this.corpus, this.names);
     this.finder = new LinkFinder(this.fragments, this.terms, this.names);

@@ -1,5 +1,5 @@
 import type { FragmentTable } from './fragment-table';
-import { ZONES, type Segment } from './segment/segment';
+import { BODY, CONTEXT, ZONES, type Segment } from './segment/segment';
 import { NAME_PARTICLES, STOP_WORDS } from './text/stop-words';
 import { TOKEN_SHIFT, wordOf } from './text/tokens';
 import type { TokenizedText } from './text/tokenizer';
@@ -43,6 +43,14 @@ export class Corpus {
 
   zoneStart(fragment: number, zone: number): number {
     return this.zoneStarts[fragment * ZONES + zone];
+  }
+
+  bodyStart(fragment: number): number {
+    return this.zoneStart(fragment, BODY);
+  }
+
+  bodyEnd(fragment: number): number {
+    return this.zoneStart(fragment, CONTEXT);
   }
 
   isStopWord(token: number): boolean {

@@ -1,5 +1,6 @@
 import type { Fragment, GraphEdit } from '@trails/contracts';
 import { compareText } from './canonical-json';
+import { toFixedPoint } from './fixed-point';
 import { fragmentIdOf, type Segment, type StoredPassage } from './segment/segment';
 import { correctedPassages } from './source-details';
 
@@ -10,6 +11,8 @@ export class FragmentTable {
   /** The number of each segment's first fragment, and last the count. */
   readonly firsts: Int32Array;
   readonly segmentOf: Int32Array;
+  /** Fixed-point. A source that nobody has rated counts in full. */
+  readonly reliabilities: Int16Array;
   private readonly passages: StoredPassage[][];
   private readonly segmentByDocument = new Map<string, number>();
   private readonly indexesById: Map<string, number>[] = [];
@@ -29,6 +32,10 @@ export class FragmentTable {
     this.count = this.firsts[this.segments.length];
     this.segmentOf = new Int32Array(this.count);
     this.segments.forEach((_, at) => this.segmentOf.fill(at, this.firsts[at], this.firsts[at + 1]));
+    this.reliabilities = new Int16Array(this.count);
+    for (let index = 0; index < this.count; index++) {
+      this.reliabilities[index] = toFixedPoint(this.passage(index).reliability ?? 1);
+    }
   }
 
   passage(index: number): StoredPassage {

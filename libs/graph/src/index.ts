@@ -4,7 +4,18 @@ export { BUILDER_VERSION, buildGraph, CaseGraph } from './case-graph';
 export { prepareEdit } from './edits';
 export { halved, log2, ONE, ratio, times, toFixedPoint } from './fixed-point';
 export { IntList } from './int-list';
-export { CONTRADICTS, linkId, NO_KEY, parseLinkId, SHARED_NAME, SHARED_TERM, type Edge } from './links/edge';
+export {
+  CONTRADICTS,
+  linkId,
+  NO_KEY,
+  parseLinkId,
+  SHARED_NAME,
+  SHARED_SURNAME,
+  SHARED_TERM,
+  statedEdge,
+  type Edge,
+} from './links/edge';
+export { isSubject } from './names/roles';
 export { NOT_REVISED } from './revisions';
 export type { Cue } from './search/cues';
 export type { Probe } from './search/matcher';

@@ -1,6 +1,6 @@
 import type { Corpus } from './corpus';
 import type { NameIndex } from './names/index-names';
-import { isSubject } from './names/subjects';
+import { isSubject } from './names/roles';
 import { BODY, CONTEXT } from './segment/segment';
 import { MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
 import { GAP_SENTENCE, gapBefore, hasCapital, wordOf } from './text/tokens';

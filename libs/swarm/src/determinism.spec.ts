@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = 'c34de7c83025827792a92e974c5961f435872b1b547e73c64d42dc32337fc6b8';
+const GOLDEN_HASH = '781aac372d46a1a46bfb7160e63120e72baaa3d330494b5054869976fc3fda2b';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

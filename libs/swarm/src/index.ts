@@ -10,7 +10,8 @@ export {
 export { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './manifest/parameters';
 export { firstDifferentTick, splitReceipts } from './record/receipt-log';
 export { compareChains, stepsOf, type Chain } from './terrain/chain';
-export { extensionsOf, startChains } from './terrain/scoring';
+export { startChains } from './terrain/score-starts';
+export { extensionsOf } from './terrain/score-steps';
 export { Terrain } from './terrain/terrain';
 export { Walk } from './walk';
 export type { CommonsSlice, Judgements } from './manifest/inputs';

@@ -1,13 +1,13 @@
 import type { Playback, RunResult } from '@trails/contracts';
-import { ONE, type CaseGraph } from '@trails/graph';
+import type { CaseGraph } from '@trails/graph';
 import { ENGINE_VERSION, manifestHash, ManifestMismatchError, type Manifest } from './manifest/manifest';
 import { PlaybackWriter } from './record/playback';
 import { ReceiptLog } from './record/receipt-log';
 import { findContrary } from './result/contrary';
 import { describeCorridor, pickCorridors } from './result/corridors';
 import { usefulDeposits, type RunDeposit } from './result/deposits';
-import { rankFragments } from './result/ranking';
-import { compareChains, type Chain } from './terrain/chain';
+import { FULL_RANK, rankFragments } from './result/ranking';
+import type { Chain } from './terrain/chain';
 import { Terrain } from './terrain/terrain';
 import { createColony, type Colony } from './tick/colony';
 import { forage } from './tick/forage';
@@ -73,20 +73,23 @@ export class Walk {
 
   /** The ranking alone, which is much cheaper than `result`. */
   ranking(limit = Infinity): RunResult['ranking'] {
-    return rankFragments(this.colony, this.chains())
+    return rankFragments(this.colony.terrain, this.chains())
       .slice(0, limit)
-      .map(({ fragment, score }) => ({ fragmentId: this.graph.fragments.id(fragment), score: score / ONE }));
+      .map(({ fragment, score }) => ({
+        fragmentId: this.graph.fragments.id(fragment),
+        score: score / FULL_RANK,
+      }));
   }
 
   result(): RunResult {
     const { terrain } = this.colony;
-    const corridors = pickCorridors(this.chains());
+    const corridors = pickCorridors(terrain, this.chains());
     return {
       outcome: this.hasMatch ? 'found' : 'no-match',
       framings: this.manifest.framings,
       corridors: corridors.map((chain) => describeCorridor(terrain, chain)),
       ranking: this.ranking(),
-      contrary: findContrary(terrain, corridors, rankFragments(this.colony, this.chains())),
+      contrary: findContrary(terrain, corridors, rankFragments(this.colony.terrain, this.chains())),
       unmatchedTerms: this.manifest.unmatchedTerms,
       linkReasons: this.spelledOut().linkReasons(),
     };
@@ -95,7 +98,11 @@ export class Walk {
   /** What this run would add to the commons. */
   deposits(): RunDeposit[] {
     const chains = this.chains();
-    return usefulDeposits(this.colony, rankFragments(this.colony, chains), pickCorridors(chains));
+    return usefulDeposits(
+      this.colony,
+      rankFragments(this.colony.terrain, chains),
+      pickCorridors(this.colony.terrain, chains),
+    );
   }
 
   private get hasMatch(): boolean {
@@ -103,7 +110,7 @@ export class Walk {
   }
 
   private chains(): Chain[] {
-    return [...this.colony.walked.keys()].sort(compareChains);
+    return [...this.colony.walked.keys()];
   }
 
   private spelledOut(): PlaybackWriter {

@@ -2,7 +2,7 @@ import type { CaseProblem, GraphEdit } from '@trails/contracts';
 import { toFixedPoint } from '../fixed-point';
 import type { FragmentTable } from '../fragment-table';
 import type { Segment } from '../segment/segment';
-import { NO_KEY, SHARED_NAME, type Edge } from './edge';
+import { SHARED_NAME, statedEdge, type Edge } from './edge';
 
 export interface DeclaredLink {
   from: number;
@@ -49,13 +49,7 @@ export class DeclaredLinks {
     const others = this.pairs.get(fragment);
     if (!others) return derived;
     const declared = [...others].flatMap(([to, links]) =>
-      links.map(({ type, strength, reason }) => ({
-        to,
-        type,
-        strength: toFixedPoint(strength),
-        key: NO_KEY,
-        reason,
-      })),
+      links.map(({ type, strength, reason }) => statedEdge(to, type, toFixedPoint(strength), reason)),
     );
     const kept = derived.flatMap((edge) => {
       if (others.has(edge.to)) return [];

@@ -7,15 +7,24 @@ export interface Edge {
   /** The name or term that the two ends share, by `type`; otherwise `NO_KEY`. */
   key: number;
   /** Given for a link that somebody declared. Other reasons are worded on demand. */
-  reason: string | undefined;
+  reason?: string;
+  /** Where the shared name stands in each end, as positions in the corpus; otherwise `NO_KEY`. */
+  fromToken: number;
+  toToken: number;
 }
 
 export const NO_KEY = -1;
 
 export const SHARED_NAME = 'shared-name';
+export const SHARED_SURNAME = 'shared-surname';
 export const SHARED_TERM = 'shared-term';
 export const ADJACENT = 'adjacent';
 export const CONTRADICTS = 'contradicts';
+
+/** A link that somebody states, in place of one derived from the text. */
+export function statedEdge(to: number, type: string, strength: number, reason: string): Edge {
+  return { to, type, strength, key: NO_KEY, fromToken: NO_KEY, toToken: NO_KEY, reason };
+}
 
 export interface LinkEnds {
   from: string;

@@ -1,43 +1,25 @@
-import { log2, ONE, ratio, times } from '../fixed-point';
+import { ONE, ratio, times } from '../fixed-point';
 import type { FragmentTable } from '../fragment-table';
 import type { NameIndex } from '../names/index-names';
-import { isSubject, ROLES } from '../names/subjects';
+import { isSubject, isSurname, ROLES } from '../names/roles';
 import type { Postings } from '../search/postings';
 import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
-import { ADJACENT, NO_KEY, SHARED_NAME, SHARED_TERM, type Edge } from './edge';
+import { ADJACENT, NO_KEY, SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
+import { byRoleNumber, fading, LINK_WEIGHTS } from './link-strength';
 
-export const LINK_WEIGHTS = {
-  mention: 7000,
-  mentionFade: 3000,
-  subjectFade: 1200,
-  hubFade: 400,
-  part: 6000,
-  term: 4000,
-  adjacent: 5000,
-  /** A name in more fragments than this is a hub: it links only to the fragments about it. */
-  hubFrequency: 40,
-  rareTermFrequency: 4,
-  perFragment: 32,
-};
-
+const TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, ADJACENT];
+const [BY_NAME, BY_SURNAME, BY_TERM, BY_POSITION] = TYPES.keys();
+/** A word is fully rare when about one fragment in 2^8 has it. */
 const RARE_TERM_BITS = 8;
-
-const TYPES = [SHARED_NAME, SHARED_TERM, ADJACENT];
-const [BY_NAME, BY_TERM, BY_POSITION] = TYPES.keys();
-
-const LOGS = Int32Array.from({ length: 1024 }, (_, count) => log2(Math.max(1, count)));
-
-/** 1 for a count of one, and less by `fade` with each doubling, never reaching 0. */
-function fading(count: number, fade: number): number {
-  return ratio(ONE, ONE + times(LOGS[Math.min(count, LOGS.length - 1)], fade));
-}
 
 /** Derives a fragment's strongest links from the postings. The work is bounded whatever the case's size. */
 export class LinkFinder {
   private readonly strengths: Tally;
   /** For each fragment in the tally, the key and the type of its strongest link. */
   private readonly causes: Int32Array;
+  private readonly fromShares = byRoleNumber(LINK_WEIGHTS.from);
+  private readonly toShares = byRoleNumber(LINK_WEIGHTS.to);
 
   constructor(
     private readonly fragments: FragmentTable,
@@ -49,59 +31,71 @@ export class LinkFinder {
   }
 
   from(fragment: number): Edge[] {
-    this.offerNames(fragment);
+    const { starts } = this.names.postings.byFragment;
+    for (let cell = starts[fragment]; cell < starts[fragment + 1]; cell++) this.offerName(fragment, cell);
     this.offerRareTerms(fragment);
     this.offerAdjacent(fragment, fragment - 1);
     this.offerAdjacent(fragment, fragment + 1);
-    const edges = this.strengths
-      .largest(LINK_WEIGHTS.perFragment, (to) => to !== fragment)
-      .map((to) => {
-        const cause = this.causes[to];
-        return {
-          to,
-          type: TYPES[cause & 3],
-          strength: this.strengths.amounts[to],
-          key: cause >> 2,
-          reason: undefined,
-        };
-      });
+    const ends = this.strengths.largest(LINK_WEIGHTS.perFragment, (to) => to !== fragment);
+    const edges = ends.map((to) => this.edgeTo(fragment, to));
     this.strengths.clear();
     return edges;
   }
 
-  private offer(to: number, strength: number, type: number, key: number): void {
-    const rise = strength - this.strengths.amounts[to];
-    if (rise <= 0) return;
-    this.strengths.add(to, rise);
-    this.causes[to] = (key << 2) | type;
+  private edgeTo(from: number, to: number): Edge {
+    const [type, key] = [this.causes[to] & 3, this.causes[to] >> 2];
+    const isNamed = type === BY_NAME || type === BY_SURNAME;
+    return {
+      to,
+      type: TYPES[type],
+      strength: this.strengths.amounts[to],
+      key,
+      fromToken: isNamed ? this.positionOf(key, from) : NO_KEY,
+      toToken: isNamed ? this.positionOf(key, to) : NO_KEY,
+    };
   }
 
-  private offerNames(fragment: number): void {
+  private positionOf(name: number, fragment: number): number {
     const { starts, cells } = this.names.postings.byFragment;
-    for (let at = starts[fragment]; at < starts[fragment + 1]; at++) {
-      this.offerName(cells[at] >> WEIGHT_BITS, cells[at] & MAX_WEIGHT);
-    }
+    let at = starts[fragment];
+    while (cells[at] >> WEIGHT_BITS !== name) at++;
+    return this.names.positions[at];
   }
 
-  private offerName(name: number, ownRole: number): void {
-    const { postings, subjectCounts } = this.names;
-    const { mention, mentionFade, subjectFade, hubFade, part, hubFrequency } = LINK_WEIGHTS;
+  /** The strongest cause makes the link; each other one closes a little of the gap to full strength. */
+  private offer(to: number, strength: number, type: number, key: number): void {
+    const known = this.strengths.amounts[to];
+    if (strength > known) this.causes[to] = (key << 2) | type;
+    const stronger = Math.max(known, strength);
+    const extra = times(times(ONE - stronger, Math.min(known, strength)), LINK_WEIGHTS.corroboration);
+    this.strengths.add(to, stronger + extra - known);
+  }
+
+  private offerName(fragment: number, cell: number): void {
+    const { postings, subjectCounts, dictionary } = this.names;
+    const { byFragment, byKey } = postings;
+    const weights = LINK_WEIGHTS;
+    const [name, ownRole] = [byFragment.cells[cell] >> WEIGHT_BITS, byFragment.cells[cell] & MAX_WEIGHT];
     const frequency = postings.frequency(name);
     if (frequency < 2) return;
-    const own = ownRole === ROLES.part ? part : ONE;
-    const toMention = times(own, times(mention, fading(frequency - 1, mentionFade)));
-    const toSubject = times(
-      own,
-      times(fading(subjectCounts[name], subjectFade), fading(frequency - 1, hubFade)),
+    let own = times(
+      this.fromShares[ownRole],
+      fading(cell - byFragment.starts[fragment] + 1, weights.lateFade),
     );
-    const reach = frequency <= hubFrequency ? frequency : Math.min(subjectCounts[name], hubFrequency);
-    const { starts, cells } = postings.byKey;
-    for (let at = starts[name]; at < starts[name] + reach; at++) {
-      const role = cells[at] & MAX_WEIGHT;
-      const strength = isSubject(role)
-        ? Math.max(toMention, times(toSubject, ratio(role + MAX_WEIGHT, 2 * MAX_WEIGHT)))
-        : times(toMention, role === ROLES.part ? part : ONE);
-      this.offer(cells[at] >> WEIGHT_BITS, strength, BY_NAME, name);
+    if (dictionary.wordCount(name) === 1) own = times(own, weights.oneWord);
+    const toMention = times(own, fading(frequency - 1, weights.mentionFade));
+    const toSubject = times(
+      times(own, fading(subjectCounts[name], weights.subjectFade)),
+      fading(frequency - 1, weights.hubFade),
+    );
+    const end = byKey.starts[name] + Math.min(frequency, weights.hubFrequency);
+    for (let at = byKey.starts[name]; at < end; at++) {
+      const [to, role] = [byKey.cells[at] >> WEIGHT_BITS, byKey.cells[at] & MAX_WEIGHT];
+      if (frequency > weights.hubFrequency && role <= ROLES.mention) break;
+      // Passages under one heading repeat it. That is no second source naming the same thing.
+      if (ownRole >= ROLES.opening && role === ownRole && this.inOneText(fragment, to)) continue;
+      const strength = times(isSubject(role) ? toSubject : toMention, this.toShares[role]);
+      this.offer(to, strength, isSurname(ownRole) || isSurname(role) ? BY_SURNAME : BY_NAME, name);
     }
   }
 
@@ -124,12 +118,15 @@ export class LinkFinder {
     }
   }
 
-  /** Running text only: neighbouring rows and records have nothing to do with each other. */
   private offerAdjacent(fragment: number, neighbour: number): void {
-    if (this.fragments.segmentOf[neighbour] !== this.fragments.segmentOf[fragment]) return;
-    if (this.isRunningText(fragment) && this.isRunningText(neighbour)) {
+    if (this.inOneText(fragment, neighbour))
       this.offer(neighbour, LINK_WEIGHTS.adjacent, BY_POSITION, NO_KEY);
-    }
+  }
+
+  /** Running text only: the rows and records of one file have nothing to do with each other. */
+  private inOneText(one: number, other: number): boolean {
+    const { segmentOf } = this.fragments;
+    return segmentOf[one] === segmentOf[other] && this.isRunningText(one) && this.isRunningText(other);
   }
 
   private isRunningText(fragment: number): boolean {

@@ -2,17 +2,20 @@ import type { Corpus } from '../corpus';
 import type { NameDictionary } from '../names/name-dictionary';
 import { HEADING } from '../segment/segment';
 import { wordOf } from '../text/tokens';
-import { SHARED_NAME, SHARED_TERM, type Edge } from './edge';
+import { SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
 
 export function linkReason(corpus: Corpus, names: NameDictionary, edge: Edge): string {
   if (edge.reason !== undefined) return edge.reason;
   if (edge.type === SHARED_NAME) return `both name ${names.spell(edge.key)}`;
+  if (edge.type === SHARED_SURNAME) return `they share only the surname ${names.spell(edge.key)}`;
   if (edge.type === SHARED_TERM) return `both use the rare word "${spellTerm(corpus, edge.to, edge.key)}"`;
   return 'they stand next to each other in one document';
 }
 
 function spellTerm(corpus: Corpus, fragment: number, term: number): string {
-  let at = corpus.zoneStart(fragment, HEADING);
-  while (corpus.termOfWord[wordOf(corpus.tokens[at])] !== term) at++;
-  return corpus.spell(fragment, at, at + 1);
+  for (let at = corpus.zoneStart(fragment, HEADING); at < corpus.zoneStart(fragment + 1, HEADING); at++) {
+    if (corpus.termOfWord[wordOf(corpus.tokens[at])] === term) return corpus.spell(fragment, at, at + 1);
+  }
+  // The fragment holds the word only through an alias.
+  return corpus.words[corpus.termOfWord.indexOf(term)];
 }

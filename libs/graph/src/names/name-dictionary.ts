@@ -5,7 +5,11 @@ import { NO_NODE, PhraseTrie } from './phrase-trie';
 
 export const NO_NAME = -1;
 
-export type MatchVisitor = (name: number, start: number, end: number, isPart: boolean) => void;
+export interface MatchVisitor {
+  whole(name: number, start: number, end: number): void;
+  /** A name inside the whole one that was visited last. */
+  part(name: number, start: number, end: number): void;
+}
 
 /**
  * Every name that any fragment spells out. Matching the whole dictionary against every text is what
@@ -54,10 +58,29 @@ export class NameDictionary {
     this.meanings.items[this.meaningOf(alias)] = this.meaningOf(name);
   }
 
+  /** For each name that has aliases, all of its spellings. */
+  aliasGroups(): Map<number, number[]> {
+    const groups = new Map<number, number[]>();
+    for (let alias = 0; alias < this.count; alias++) {
+      const name = this.meaningOf(alias);
+      if (name !== alias) groups.set(name, [...(groups.get(name) ?? [name]), alias]);
+    }
+    return groups;
+  }
+
   /** A new name with the same spelling, which no text matches by itself. */
   addNamesake(name: number): number {
     const [fragment, start, end] = this.origins.items.subarray(3 * name);
     return this.add(fragment, start, end);
+  }
+
+  /** The position in the corpus where the name was first met. */
+  firstToken(name: number): number {
+    return this.origins.items[3 * name + 1];
+  }
+
+  wordCount(name: number): number {
+    return this.origins.items[3 * name + 2] - this.origins.items[3 * name + 1];
   }
 
   tokensOf(name: number): Int32Array {
@@ -69,7 +92,7 @@ export class NameDictionary {
     return this.corpus.spell(items[3 * name], items[3 * name + 1], items[3 * name + 2]);
   }
 
-  /** Visits the longest name at each position. A name inside a longer one is a part. */
+  /** Visits the two longest names that start at each position. */
   match(tokens: Int32Array, start: number, limit: number, visit: MatchVisitor): void {
     const { trie } = this;
     const nameOfNode = this.nameOfNode.items;
@@ -80,10 +103,13 @@ export class NameDictionary {
       let node = trie.first(wordOf(tokens[at]));
       let longest = NO_NAME;
       let longestEnd = at;
+      let shorter = NO_NAME;
+      let shorterEnd = at;
       for (let end = at + 1; node !== NO_NODE; end++) {
         const name = nameOfNode[node];
         if (name !== NO_NAME && (ignoresCase || lowerCase[name] === 1 || looksLikeName(tokens, at, end))) {
-          if (longest !== NO_NAME) visit(this.meaningOf(longest), at, longestEnd, true);
+          shorter = longest;
+          shorterEnd = longestEnd;
           longest = name;
           longestEnd = end;
         }
@@ -91,7 +117,9 @@ export class NameDictionary {
         node = trie.next(node, wordOf(tokens[end]));
       }
       if (longest === NO_NAME) continue;
-      visit(this.meaningOf(longest), at, longestEnd, longestEnd <= coveredUntil);
+      if (longestEnd > coveredUntil) visit.whole(this.meaningOf(longest), at, longestEnd);
+      else visit.part(this.meaningOf(longest), at, longestEnd);
+      if (shorter !== NO_NAME) visit.part(this.meaningOf(shorter), at, shorterEnd);
       coveredUntil = Math.max(coveredUntil, longestEnd);
     }
   }

@@ -27,6 +27,17 @@ export class NameSpans {
     return this.capitalLead[wordOf(token)] >= 0 && !this.corpus.isStopWord(token);
   }
 
+  endsInSurname(start: number, end: number): boolean {
+    const last = this.corpus.tokens[end - 1];
+    return (
+      end - start >= 2 &&
+      end - start <= 3 &&
+      hasCapital(last) &&
+      gapBefore(last) < GAP_PAUSE &&
+      this.isProper(last)
+    );
+  }
+
   /** The end of the run that starts with the capitalised word at `start`. */
   runEnd(start: number, limit: number): number {
     const { tokens, isParticle } = this.corpus;

@@ -3,30 +3,28 @@ import { BODY, CONTEXT, HEADING } from '../segment/segment';
 import { PRONOUNS } from '../text/stop-words';
 import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital, wordOf } from '../text/tokens';
 import { MAX_NAME_WORDS, type NameSpans } from './name-spans';
-
-/** How a fragment holds a name. The number is the posting's weight, so subjects sort first. */
-export const ROLES = { heading: 127, opening: 110, early: 90, mention: 40, part: 20 };
-
-export function isSubject(role: number): boolean {
-  return role > ROLES.mention;
-}
+import { ROLES } from './roles';
 
 type Visit = (start: number, end: number, role: number) => void;
 
 /** Infers what a fragment is about: its heading, and the name that it opens with. */
 export function forEachSubject(corpus: Corpus, spans: NameSpans, fragment: number, visit: Visit): void {
   const { tokens } = corpus;
-  let body = corpus.zoneStart(fragment, BODY);
+  const text = corpus.zoneStart(fragment, BODY);
   const start = corpus.zoneStart(fragment, HEADING);
   const end = corpus.zoneStart(fragment, CONTEXT);
-  if (start === body) body = headingLineEnd(corpus, start, end);
-  if (body > start) {
-    const clause = nextGap(tokens, start, body, GAP_PAUSE);
-    if (body - start <= MAX_NAME_WORDS) visit(start, body, ROLES.heading);
-    if (clause < body && clause - start <= MAX_NAME_WORDS) visit(start, clause, ROLES.opening);
-  }
+  const body = headingLineEnd(corpus, text, end);
+  visitHeading(tokens, start, text, visit);
+  visitHeading(tokens, text, body, visit);
   if (body < end)
     visitOpening(corpus, spans, body, nextGap(tokens, body, end, GAP_SENTENCE), body > start, visit);
+}
+
+function visitHeading(tokens: Int32Array, start: number, end: number, visit: Visit): void {
+  if (start === end) return;
+  const clause = nextGap(tokens, start, end, GAP_PAUSE);
+  if (end - start <= MAX_NAME_WORDS) visit(start, end, ROLES.heading);
+  if (clause < end && clause - start <= MAX_NAME_WORDS) visit(start, clause, ROLES.opening);
 }
 
 /** Evidence seldom has a title, but a short first line of mostly capitalised words serves as one. */
@@ -63,7 +61,7 @@ function visitOpening(
     if (!hasCapital(tokens[at]) || corpus.isStopWord(tokens[at])) continue;
     const end = spans.runEnd(at, limit);
     if (end - at === 1 && at === start && !spans.isProper(tokens[at])) continue;
-    return visit(at, end, at - start <= 1 && !hasHeading ? ROLES.opening : ROLES.early);
+    return visit(at, end, hasHeading ? ROLES.aside : at - start <= 1 ? ROLES.opening : ROLES.early);
   }
 }
 

@@ -20,12 +20,12 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
   const cues = new Map<string, Cue>();
   const named = new Set<number>();
   const tokens = corpus.translate(text);
-  names.match(tokens, 0, tokens.length, (name, start, end, isPart) => {
-    if (isPart) return;
+  const whole = (name: number, start: number, end: number): void => {
     const key = keyOf(text, start, end);
     cues.set(`name ${name}`, { kind: 'name', key, text: spellTokens(text, start, end), named: true });
     for (let at = start; at < end; at++) named.add(wordOf(text.tokens[at]));
-  });
+  };
+  names.match(tokens, 0, tokens.length, { whole, part: () => undefined });
   text.terms.forEach((key, number) => {
     if (key === '' || cues.has(key)) return;
     cues.set(key, { kind: 'term', key, text: text.spellings[number], named: named.has(number) });

@@ -1,5 +1,9 @@
+import { NO_TERM, type Corpus } from '../corpus';
+import { NO_KEY, type Edge } from '../links/edge';
+import type { NameIndex } from '../names/index-names';
 import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
+import { wordOf } from '../text/tokens';
 import type { Postings } from './postings';
 
 /** A cue, found in one graph. */
@@ -21,12 +25,13 @@ export class Matcher {
   private loaded: readonly Probe[] = [];
 
   constructor(
+    private readonly corpus: Corpus,
     private readonly terms: Postings,
-    private readonly names: Postings,
+    private readonly names: NameIndex,
   ) {
     this.scores = new Tally(terms.byFragment.starts.length - 1);
     this.termPlaces = new Uint16Array(terms.keyCount);
-    this.namePlaces = new Uint16Array(names.keyCount);
+    this.namePlaces = new Uint16Array(names.postings.keyCount);
   }
 
   /** The fragments likeliest to match best. Their exact scores come from `match`. */
@@ -50,8 +55,28 @@ export class Matcher {
     if (probes !== this.loaded) this.load(probes);
     const hits: number[] = [];
     collect(this.terms, this.termPlaces, fragment, hits);
-    collect(this.names, this.namePlaces, fragment, hits);
+    collect(this.names.postings, this.namePlaces, fragment, hits);
     return hits;
+  }
+
+  /** The place among the probes of the word at a position in the corpus, or -1. */
+  probeAt(probes: readonly Probe[], position: number): number {
+    if (probes !== this.loaded) this.load(probes);
+    const term = this.corpus.termOfWord[wordOf(this.corpus.tokens[position])];
+    return term === NO_TERM ? -1 : this.termPlaces[term] - 1;
+  }
+
+  /** Whether the probes hold the word, the name or every keyword of the name that makes a link. */
+  holdsCause(probes: readonly Probe[], { key, fromToken }: Edge): boolean {
+    if (probes !== this.loaded) this.load(probes);
+    if (key === NO_KEY) return false;
+    if (fromToken === NO_KEY) return this.termPlaces[key] !== 0;
+    if (this.namePlaces[key] !== 0) return true;
+    const start = this.names.dictionary.firstToken(key);
+    for (let at = start + this.names.dictionary.wordCount(key) - 1; at >= start; at--) {
+      if (this.probeAt(probes, at) < 0 && !this.corpus.isStopWord(this.corpus.tokens[at])) return false;
+    }
+    return true;
   }
 
   private load(probes: readonly Probe[]): void {

@@ -17,6 +17,7 @@ export function buildSegment(document: SourceDocument): Segment {
     tokenizer.add(zones?.columns ?? '');
     tokenizer.add(zones?.person ? (passage.title ?? '') : '');
     tokenizer.add(passage.source ?? '');
+    tokenizer.add(passage.locator.sheet ?? '');
   });
   zoneStarts[zoneStarts.length - 1] = tokenizer.tokenCount;
   const content = {

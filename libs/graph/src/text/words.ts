@@ -39,7 +39,12 @@ export function stemWord(word: string, spelling: string): string {
   const first = word.charCodeAt(0);
   if (first >= 0x400 && first < 0x500) return stemIn('russian', word);
   if (first >= 0x600 && first < 0x700) return stemIn('arabic', word);
-  return first < 0x80 ? stemEnglish(word) : word;
+  return first < 0x80 ? withoutAgentSuffix(stemEnglish(word)) : word;
+}
+
+/** Porter's rules part "director" from "directed", and "employee" from "employs". A question seldom does. */
+function withoutAgentSuffix(stem: string): string {
+  return stem.length > 6 && /(tor|ye)$/.test(stem) ? stem.replace(/(or|e)$/, '') : stem;
 }
 
 function isAcronym(spelling: string): boolean {

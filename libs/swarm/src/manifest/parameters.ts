@@ -3,43 +3,66 @@ export const DEFAULT_PARAMETERS = {
   agents: 5,
   /** 0 turns trails off: each agent then knows only its own path. */
   trails: 1,
-  /** 1 ranks a fragment by the chains through it, 0 by its own relevance. */
+  /** 1 ranks a fragment by the chains that reach it, 0 by its own relevance. */
   rankByChain: 1,
 
-  starts: 20,
+  // Limits
+  starts: 16,
   maxChainLength: 8,
-  openOptions: 96,
+  openOptions: 64,
 
+  // Cues, beside a keyword of the question
   nameWeight: 5000,
   framingTermWeight: 5000,
-  linkWeight: 4000,
+
+  // A start: the shares of its gap to the best match that it closes, and a bonus
+  aboutLift: 4500,
+  noveltyLift: 2500,
+  aboutNoveltyLift: 5000,
+  aboutBonus: 1000,
+
+  // A step
+  /** What a stronger hold on a cue that the chain already has is worth, beside a first hold. */
+  deeperHoldShare: 6000,
+  relevanceShare: 1500,
+  /** Coverage counts in full only across a link of this strength. */
+  trustedStrength: 6000,
+  linkWeight: 4500,
   /** What is left of a link whose reason the question already names: it leads nowhere new. */
   askedLinkShare: 3000,
-  trustedStrength: 7000,
+  leavingContext: 3000,
+  enteringContext: 2000,
   stepCost: 1500,
   stepCostGrowth: 700,
   unreliability: 3000,
-  superseded: 3000,
+  superseded: 4000,
   /** How far a model's relevance replaces the keywords' at a start, and how much of that a later step gets. */
   modelWeight: 5000,
   modelStepShare: 3000,
+  /** A step that scores this much less than a rival gets half as much of their chain's promise. */
+  rivalHalfLife: 700,
 
+  // An agent's choice
   framingWeight: 1000,
   attraction: 1000,
   repellent: 1500,
   noise: 15_000,
 
+  // Trails
   depositRate: 1500,
   contraryDepositShare: 5000,
   depositCap: 4000,
   trailCap: 10_000,
   trailFloor: 200,
-  evaporation: 1200,
+  evaporation: 1500,
 
-  halfLife: 700,
-  ownRelevance: 3000,
+  // The result
+  /** A chain with this much less promise adds half as much to its fragment's rank. */
+  rankHalfLife: 1000,
+  ownRankOffset: 500,
+  corridorPromiseShare: 4500,
 };
 
 export type Parameters = typeof DEFAULT_PARAMETERS;
 
-export const DEFAULT_TICKS = 24;
+export const DEFAULT_TICKS = 12;

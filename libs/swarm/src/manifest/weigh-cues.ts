@@ -18,14 +18,14 @@ export function weighCues(
   const angles = typedFramings?.map((framing) => graph.cues(framing)) ?? deriveAngles(asked);
   const cues = new Map<string, WeightedCue>();
   const add = (cue: Cue, share: number, framings: number): void => {
-    const { kind, key, text } = cue;
+    const { kind, key, text, named } = cue;
     const known = cues.get(kind + key);
     if (known) {
       known.framings |= framings;
       return;
     }
     const rarity = times(graph.probe(cue)?.weight ?? 0, kind === 'name' ? parameters.nameWeight : ONE);
-    cues.set(kind + key, { kind, key, text, weight: times(rarity, share), framings });
+    cues.set(kind + key, { kind, key, text, weight: times(rarity, share), framings, named });
   };
   for (const cue of asked) add(cue, ONE, 0);
   angles.forEach((angle, framing) =>

@@ -1,6 +1,6 @@
 import type { Link, Move as PlayedMove, Playback, Tick } from '@trails/contracts';
 import { ONE, type CaseGraph, type Edge } from '@trails/graph';
-import { STEP_FACTORS, type Chain } from '../terrain/chain';
+import { rivalry, STEP_FACTORS, type Chain } from '../terrain/chain';
 import { CHOICE_FACTORS, type Option } from '../tick/forage';
 import type { Move, TickRecord } from '../tick/reduce';
 import type { Trail } from '../tick/trails';
@@ -76,8 +76,9 @@ export class PlaybackWriter {
 
 function choiceFactors(option: Option): Record<string, number> {
   return {
-    chain: (option.chain.previous?.score ?? 0) / ONE,
+    chain: (option.chain.previous?.promise ?? 0) / ONE,
     ...stepFactors(option.chain),
+    rivalry: rivalry(option.chain) / ONE,
     ...Object.fromEntries(CHOICE_FACTORS.map((factor) => [factor, option[factor] / ONE])),
   };
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { STEP_FACTORS } from '../terrain/chain';
+import { rivalry, STEP_FACTORS } from '../terrain/chain';
 import { CHOICE_FACTORS, type Option } from '../tick/forage';
 import type { Move, TickRecord } from '../tick/reduce';
 
@@ -57,7 +57,8 @@ export class ReceiptLog {
     for (const option of options) this.writeOption(option);
     if (options.length === 0) return;
     const [chosen] = options;
-    this.write(chosen.chain.previous?.score ?? 0);
+    this.write(chosen.chain.previous?.promise ?? 0);
+    this.write(rivalry(chosen.chain));
     for (const factor of STEP_FACTORS) this.write(chosen.chain[factor]);
     for (const factor of CHOICE_FACTORS) this.write(chosen[factor]);
   }

@@ -1,24 +1,36 @@
 import type { Corridor, CorridorStep } from '@trails/contracts';
-import { ONE, WEIGHT_BITS } from '@trails/graph';
+import { ONE, times, WEIGHT_BITS } from '@trails/graph';
 import { stepFactors } from '../record/playback';
-import { stepScore, stepsOf, type Chain } from '../terrain/chain';
-import { heldBy } from '../terrain/scoring';
+import { compareChains, stepScore, stepsOf, type Chain } from '../terrain/chain';
 import type { Terrain } from '../terrain/terrain';
 
 const MAX_CORRIDORS = 5;
 
-/** The best chain, then the best that mostly run through other fragments. `chains` is best first. */
-export function pickCorridors(chains: Chain[]): Chain[] {
+/** The strongest chain, then the strongest that mostly run through other fragments. */
+export function pickCorridors(terrain: Terrain, chains: Chain[]): Chain[] {
+  const { corridorPromiseShare } = terrain.parameters;
+  const merit = ({ score, promise }: Chain): number => score + times(promise - score, corridorPromiseShare);
+  const candidates = chains
+    .filter((chain) => !chain.contrary && endsOnSomething(terrain, chain))
+    .sort((left, right) => merit(right) - merit(left) || compareChains(left, right));
   const picked: Chain[] = [];
   const shown = new Set<number>();
-  for (const chain of chains) {
-    if (chain.contrary) continue;
+  for (const chain of candidates) {
     const fragments = stepsOf(chain).map(({ place }) => place.fragment);
     if (2 * fragments.filter((fragment) => shown.has(fragment)).length > fragments.length) continue;
     for (const fragment of fragments) shown.add(fragment);
     if (picked.push(chain) === MAX_CORRIDORS) break;
   }
   return picked;
+}
+
+/** Strong links alone can draw a chain on for ever. Past its first link it must end on what was asked for. */
+function endsOnSomething(
+  { question }: Terrain,
+  { previous, place, context, commons, model }: Chain,
+): boolean {
+  if (!previous?.previous || context > 0 || commons > 0 || model > 0) return true;
+  return question.newCoverage(place.hits, previous.holds(question), 0) > 0;
 }
 
 export function describeCorridor(terrain: Terrain, chain: Chain): Corridor {
@@ -42,7 +54,7 @@ function support(covered: number, weakestLink: number): Corridor['support'] {
 /** Words that no fragment holds count against every chain, each as much as the rarest word that is held. */
 function coveredShare(terrain: Terrain, chain: Chain): number {
   const { cues, unmatchedTerms } = terrain.manifest;
-  const held = heldBy(terrain, chain);
+  const held = chain.holds(terrain.question);
   const covered = cues.reduce((sum, { weight }, cue) => sum + (held[cue] > 0 ? weight : 0), 0);
   return covered / (ONE + unmatchedTerms.length * (cues[0]?.weight ?? 0));
 }
@@ -51,7 +63,7 @@ function describeStep(terrain: Terrain, step: Chain): CorridorStep {
   const { graph, manifest } = terrain;
   const { previous, edge, place } = step;
   const cues = place.hits.map((hit) => hit >> WEIGHT_BITS).sort((left, right) => left - right);
-  const firstCovered = cues.filter((cue) => !previous || heldBy(terrain, previous)[cue] === 0);
+  const firstCovered = cues.filter((cue) => !previous || previous.holds(terrain.question)[cue] === 0);
   return {
     fragmentId: graph.fragments.id(place.fragment),
     link: previous && edge && graph.describe(previous.place.fragment, edge),

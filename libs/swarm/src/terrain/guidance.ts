@@ -1,5 +1,5 @@
 import type { Stance } from '@trails/contracts';
-import { NO_KEY, parseLinkId, type CaseGraph, type Edge } from '@trails/graph';
+import { parseLinkId, statedEdge, type CaseGraph, type Edge } from '@trails/graph';
 import type { Manifest } from '../manifest/manifest';
 
 export const SIMILAR_MEANING = 'similar-meaning';
@@ -28,13 +28,9 @@ export class Guidance {
     }
     for (const [one, other, strength] of judgements?.links ?? []) {
       const reason = 'a model finds them close in meaning';
-      this.addBothWays(this.judgedEdges, one, other, (to) => ({
-        to,
-        type: SIMILAR_MEANING,
-        strength,
-        key: NO_KEY,
-        reason,
-      }));
+      this.addBothWays(this.judgedEdges, one, other, (to) =>
+        statedEdge(to, SIMILAR_MEANING, strength, reason),
+      );
     }
   }
 

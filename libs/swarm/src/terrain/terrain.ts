@@ -1,38 +1,26 @@
-import {
-  MAX_WEIGHT,
-  NOT_REVISED,
-  ONE,
-  SHARED_NAME,
-  SHARED_TERM,
-  times,
-  toFixedPoint,
-  WEIGHT_BITS,
-  type CaseGraph,
-  type Edge,
-  type Probe,
-} from '@trails/graph';
+import { NOT_REVISED, ONE, times, type CaseGraph, type Edge } from '@trails/graph';
 import type { Manifest } from '../manifest/manifest';
 import type { Parameters } from '../manifest/parameters';
 import { admissionFor, type Admission } from './admission';
 import { Guidance } from './guidance';
+import { Question, type Hits } from './question';
 
 /** A fragment as one run sees it. */
 export interface Place {
   fragment: number;
-  /** Places are numbered in the order in which the run first looks at them. */
-  number: number;
-  /** The cues that it holds: each cell is a cue's position and how strongly it is held. */
-  hits: number[];
+  hits: Hits;
   /** How well it matches the question's words by itself. */
   relevance: number;
-  /** What the commons and a model add to that, or take from it. */
+  /** The share of its worth that its source's unreliability takes away; zero or less. */
+  doubt: number;
+  /** What being superseded, the commons and a model add to its worth, or take from it. */
+  superseded: number;
   commons: number;
   model: number;
-  superseded: boolean;
 }
 
-export function ownWorth({ relevance, commons, model }: Place): number {
-  return relevance + commons + model;
+export function ownWorth({ relevance, doubt, superseded, commons, model }: Place): number {
+  return relevance + times(relevance, doubt) + superseded + commons + model;
 }
 
 const SHORTLIST_PER_START = 2;
@@ -40,11 +28,10 @@ const SHORTLIST_PER_START = 2;
 /** The graph under one manifest. It looks only at the fragments that the walk comes near. */
 export class Terrain {
   readonly parameters: Parameters;
-  readonly starts: Place[];
-  /** What one unit of a hit's strength is worth, by cue, scaled so that the best match has relevance 1. */
-  readonly cueWorth: number[];
+  readonly question: Question;
   readonly guidance: Guidance;
-  private readonly probes: Probe[];
+  /** Best first. Empty when the question matches nothing. */
+  readonly starts: Place[];
   private readonly admission: Admission | undefined;
   private readonly places = new Map<number, Place>();
 
@@ -53,13 +40,12 @@ export class Terrain {
     readonly manifest: Manifest,
   ) {
     this.parameters = manifest.parameters;
-    this.admission = admissionFor(graph, manifest);
+    this.question = new Question(graph, manifest.cues);
     this.guidance = new Guidance(graph, manifest);
-    this.probes = manifest.cues.map((cue) => ({ ...graph.probe(cue)!, weight: cue.weight }));
-    this.cueWorth = this.probes.map(({ weight }) => weight);
+    this.admission = admissionFor(graph, manifest);
     const matches = this.bestMatches();
-    const picked = manifest.start === null ? undefined : this.place(graph.indexOf(manifest.start));
-    this.starts = picked && matches.length > 0 ? [picked] : matches;
+    const isPicked = manifest.start !== null && matches.length > 0;
+    this.starts = isPicked ? [this.place(graph.indexOf(manifest.start!))] : matches;
   }
 
   allows(fragment: number): boolean {
@@ -67,12 +53,7 @@ export class Terrain {
   }
 
   place(fragment: number): Place {
-    let place = this.places.get(fragment);
-    if (!place) {
-      place = this.survey(fragment, this.graph.matcher.match(this.probes, fragment));
-      this.places.set(fragment, place);
-    }
-    return place;
+    return this.places.get(fragment) ?? this.survey(fragment, this.question.hitsIn(fragment));
   }
 
   edges(fragment: number): readonly Edge[] {
@@ -90,60 +71,41 @@ export class Terrain {
     return this.graph.revisions.latest(fragment, this.admission);
   }
 
-  /** Whether the question already holds what the link's ends share. */
-  asksFor(edge: Edge): boolean {
-    const postings = edge.type === SHARED_NAME ? this.graph.names.postings : this.graph.terms;
-    if (edge.type !== SHARED_NAME && edge.type !== SHARED_TERM) return false;
-    return this.probes.some((probe) => probe.key === edge.key && probe.postings === postings);
-  }
-
-  reliability(fragment: number): number {
-    return toFixedPoint(this.graph.fragments.passage(fragment).reliability ?? 1);
-  }
-
-  framingRelevance({ hits }: Place, framing: number): number {
-    return this.worthOf(
-      hits.filter((hit) => this.manifest.cues[hit >> WEIGHT_BITS].framings & (1 << framing)),
-    );
-  }
-
-  private worthOf(hits: number[]): number {
-    let worth = 0;
-    for (const hit of hits) worth += this.cueWorth[hit >> WEIGHT_BITS] * (hit & MAX_WEIGHT);
-    return worth >> WEIGHT_BITS;
-  }
-
-  private survey(fragment: number, hits: number[]): Place {
-    const relevance = this.worthOf(hits);
-    const judged = this.guidance.judgedRelevance.get(fragment) ?? relevance;
-    return {
+  private survey(fragment: number, hits: Hits): Place {
+    const { graph, guidance, parameters } = this;
+    const relevance = this.question.relevance(hits);
+    const judged = guidance.judgedRelevance.size > 0 ? guidance.judgedRelevance.get(fragment) : undefined;
+    const place = {
       fragment,
-      number: this.places.size,
       hits,
       relevance,
-      commons: this.guidance.fragmentBiases.get(fragment) ?? 0,
-      model: times(judged - relevance, this.parameters.modelWeight),
-      superseded: this.revisionOf(fragment) !== NOT_REVISED,
+      doubt: times(graph.fragments.reliabilities[fragment] - ONE, parameters.unreliability),
+      superseded: this.revisionOf(fragment) === NOT_REVISED ? 0 : 0 - parameters.superseded,
+      commons: guidance.fragmentBiases.size > 0 ? (guidance.fragmentBiases.get(fragment) ?? 0) : 0,
+      model: judged === undefined ? 0 : times(judged - relevance, parameters.modelWeight),
     };
+    this.places.set(fragment, place);
+    return place;
   }
 
   private bestMatches(): Place[] {
-    const { starts } = this.parameters;
-    const shortlist = this.graph.matcher.shortlist(this.probes, starts * SHORTLIST_PER_START, this.admission);
-    this.scaleToBestOf(shortlist);
+    const { graph, question, guidance, parameters } = this;
+    const shortlist = graph.matcher.shortlist(
+      question.probes,
+      parameters.starts * SHORTLIST_PER_START,
+      this.admission,
+    );
     // The commons steers a search; it cannot make a question that matches nothing look answered.
-    if (shortlist.length === 0 && this.guidance.judgedRelevance.size === 0) return [];
-    const recommended = this.guidance.recommended().filter((fragment) => this.allows(fragment));
-    return [...new Set([...shortlist, ...recommended])]
-      .map((fragment) => this.place(fragment))
-      .sort((left, right) => ownWorth(right) - ownWorth(left) || left.fragment - right.fragment)
-      .slice(0, starts);
-  }
-
-  /** Puts long and short questions on one scale, so that one set of weights serves both. */
-  private scaleToBestOf(fragments: number[]): void {
-    const worths = fragments.map((fragment) => this.worthOf(this.graph.matcher.match(this.probes, fragment)));
-    const unit = Math.max(ONE / 100, ...worths);
-    this.cueWorth.forEach((worth, cue) => (this.cueWorth[cue] = Math.floor((worth * ONE) / unit)));
+    if (shortlist.length === 0 && guidance.judgedRelevance.size === 0) return [];
+    const hits = shortlist.map((fragment) => question.hitsIn(fragment));
+    question.scaleToBestOf(hits);
+    shortlist.forEach((fragment, at) => this.survey(fragment, hits[at]));
+    for (const fragment of guidance.recommended()) if (this.allows(fragment)) this.place(fragment);
+    const merit = (place: Place): number =>
+      ownWorth(place) + times(question.aboutness(place.hits), parameters.aboutLift);
+    return Array.from(this.places.values(), (place) => ({ place, merit: merit(place) }))
+      .sort((left, right) => right.merit - left.merit || left.place.fragment - right.place.fragment)
+      .slice(0, parameters.starts)
+      .map(({ place }) => place);
   }
 }

@@ -3,7 +3,7 @@ import type { Chain } from '../terrain/chain';
 import { framingOf, type Colony } from './colony';
 import { drawLot } from './lots';
 
-/** What sways one agent's choice, beyond the score of the chain. */
+/** What sways one agent's choice, beyond the promise of the chain. */
 export const CHOICE_FACTORS = ['framing', 'attraction', 'repellent', 'noise'] as const;
 
 export type Option = { chain: Chain; score: number } & Record<(typeof CHOICE_FACTORS)[number], number>;
@@ -15,50 +15,47 @@ export interface Proposal {
   options: Option[];
 }
 
-export const OPTIONS_KEPT = 4;
+const OPTIONS_KEPT = 4;
+const LOWEST_SCORE = -(2 ** 30);
+const EVERYONE = -1;
 
 /** One agent's turn. It reads the colony as the last tick left it, and changes nothing. */
 export function forage(colony: Colony, agent: number): Proposal {
-  const { framingWeight, attraction, noise } = colony.terrain.parameters;
+  const { parameters } = colony.terrain;
   const framing = framingOf(colony, agent);
   const options: Option[] = [];
   for (const chain of colony.frontiers[agent].options) {
-    // The frontier is sorted, so once the largest possible sway cannot lift an option, none can follow.
-    const toBeat = options[OPTIONS_KEPT - 1]?.score ?? -Infinity;
-    if (chain.score + framingWeight + attraction + noise <= toBeat) break;
-    const option = weigh(colony, agent, framing, chain);
-    if (option.score <= toBeat) continue;
-    let at = Math.min(options.length, OPTIONS_KEPT - 1);
-    for (; at > 0 && options[at - 1].score < option.score; at--) options[at] = options[at - 1];
-    options[at] = option;
+    const noise = drawLot(colony.seed, colony.tick, agent, parameters.agents, chain.key, parameters.noise);
+    const toBeat = options.length < OPTIONS_KEPT ? LOWEST_SCORE : options[OPTIONS_KEPT - 1].score;
+    const bestCase = chain.promise + noise + parameters.framingWeight + parameters.attraction;
+    if (bestCase > toBeat) keepIfAmongBest(options, weigh(colony, agent, framing, chain, noise));
   }
   return { agent, framing, options };
 }
 
-function weigh(colony: Colony, agent: number, angle: number, chain: Chain): Option {
-  const { terrain, seed, tick } = colony;
-  const { parameters } = terrain;
-  const readers = (colony.readers[chain.place.number] ?? 0) & (parameters.trails ? -1 : 1 << agent);
-  chain.framingRelevance ??= [0, 1, 2].map((each) =>
-    Math.min(ONE, terrain.framingRelevance(chain.place, each)),
-  );
+function weigh(colony: Colony, agent: number, angle: number, chain: Chain, noise: number): Option {
+  const { parameters, question } = colony.terrain;
+  const self = 1 << agent;
+  const readers = (colony.readers.get(chain.place) ?? 0) & (parameters.trails ? EVERYONE : self);
 
-  const framing = times(chain.framingRelevance[angle], parameters.framingWeight);
-  const attraction = readers & (1 << agent) ? 0 : times(scent(colony, agent, chain), parameters.attraction);
+  const framing = times(question.relevanceToFraming(chain.place.hits, angle), parameters.framingWeight);
+  const attraction = readers & self ? 0 : times(scent(colony, self, chain), parameters.attraction);
   const repellent = readers === 0 ? 0 : 0 - parameters.repellent;
-  const noise = drawLot(seed, tick, agent, parameters.agents, chain.key, parameters.noise);
-  return {
-    chain,
-    score: chain.score + framing + attraction + repellent + noise,
-    framing,
-    attraction,
-    repellent,
-    noise,
-  };
+  const score = chain.promise + framing + attraction + repellent + noise;
+  return { chain, score, framing, attraction, repellent, noise };
 }
 
 /** The level of the trail that leads up to an option. A trail that only this agent laid is no tip. */
-function scent(colony: Colony, agent: number, { previous }: Chain): number {
+function scent(colony: Colony, self: number, { previous }: Chain): number {
   const trail = previous && colony.trails.under(previous);
-  return trail && trail.layers !== 1 << agent ? Math.min(ONE, trail.level) : 0;
+  return trail && trail.layers !== self ? Math.min(ONE, trail.level) : 0;
+}
+
+/** Of two equal options the one met first stays ahead, and the frontier's order is fixed. */
+function keepIfAmongBest(options: Option[], option: Option): void {
+  let at = options.length;
+  for (; at > 0 && options[at - 1].score < option.score; at--) {
+    if (at < OPTIONS_KEPT) options[at] = options[at - 1];
+  }
+  if (at < OPTIONS_KEPT) options[at] = option;
 }

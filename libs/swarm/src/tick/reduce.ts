@@ -1,6 +1,6 @@
 import { times } from '@trails/graph';
 import type { Chain } from '../terrain/chain';
-import { extensionsOf } from '../terrain/scoring';
+import { extensionsOf } from '../terrain/score-steps';
 import type { Colony } from './colony';
 import type { Proposal } from './forage';
 
@@ -31,7 +31,7 @@ function apply(colony: Colony, { agent, framing, options }: Proposal): Move {
   if (options.length === 0) return { agent, framing, options, deposit: 0 };
   const { chain } = options[0];
   if (!colony.walked.has(chain)) colony.walked.set(chain, colony.tick + 1);
-  colony.readers[chain.place.number] |= 1 << agent;
+  colony.readers.set(chain.place, (colony.readers.get(chain.place) ?? 0) | (1 << agent));
   colony.frontiers[agent].advance(chain, extensionsOf(colony.terrain, chain));
   const deposit = depositFor(colony, chain);
   if (deposit > 0) colony.trails.deposit(chain, agent, deposit);

@@ -1,0 +1,55 @@
+import { log2, ONE, ratio, times } from '../fixed-point';
+import { ROLES, type Role } from '../names/roles';
+import { MAX_WEIGHT } from '../sparse-rows';
+
+/** A link's strength is a product of shares, each fixed-point. */
+export const LINK_WEIGHTS = {
+  /** By the name's role in the fragment that the link leaves, and in the one that it enters. */
+  from: {
+    heading: 8000,
+    opening: 8000,
+    early: 8000,
+    aside: 8000,
+    subjectSurname: 4000,
+    mention: 10_000,
+    surname: 5000,
+    part: 6000,
+  },
+  to: {
+    heading: 10_000,
+    opening: 9500,
+    early: 8500,
+    aside: 7000,
+    subjectSurname: 6000,
+    mention: 7000,
+    surname: 3000,
+    part: 4500,
+  },
+  oneWord: 9500,
+  /** Lost with each doubling of: the fragments about a name, or that hold it; and its place among the names. */
+  subjectFade: 1200,
+  hubFade: 600,
+  mentionFade: 2500,
+  lateFade: 200,
+  /** What each further shared name or word adds. */
+  corroboration: 3000,
+  term: 5200,
+  adjacent: 5000,
+  /** A name in more fragments than this is a hub: it links only to the fragments about it. */
+  hubFrequency: 40,
+  rareTermFrequency: 4,
+  perFragment: 24,
+};
+
+const LOGS = Int32Array.from({ length: 1024 }, (_, count) => log2(Math.max(1, count)));
+
+/** 1 for a count of one, and less by `fade` with each doubling, never reaching 0. */
+export function fading(count: number, fade: number): number {
+  return ratio(ONE, ONE + times(LOGS[Math.min(count, LOGS.length - 1)], fade));
+}
+
+export function byRoleNumber(shares: Record<Role, number>): Int32Array {
+  const table = new Int32Array(MAX_WEIGHT + 1);
+  for (const [role, number] of Object.entries(ROLES)) table[number] = shares[role as Role];
+  return table;
+}

@@ -1,0 +1,120 @@
+import {
+  isSubject,
+  MAX_WEIGHT,
+  ONE,
+  ratio,
+  times,
+  WEIGHT_BITS,
+  type CaseGraph,
+  type Edge,
+  type Probe,
+} from '@trails/graph';
+import type { WeightedCue } from '../manifest/manifest';
+
+/** The cues that a fragment holds. Each cell is a cue's position above how strongly it is held. */
+export type Hits = readonly number[];
+
+/** By cue, the strongest hold that any fragment of a chain has on it. */
+export type Holds = readonly number[];
+
+/** Any word of the question beside a name is a hint, however common the word. */
+const HINT_BASE = 2000;
+/** A name pins down a subject when about one fragment in 2^7 has it. */
+const SPECIFIC_NAME_BITS = 7;
+const RIVAL_SUBJECT_FADE = 3000;
+
+/** A run's cues, found in one graph. */
+export class Question {
+  readonly probes: Probe[];
+  readonly noHolds: Holds;
+  /** By cue, what a full hold on it adds to relevance. */
+  private worths: number[];
+
+  constructor(
+    private readonly graph: CaseGraph,
+    private readonly cues: WeightedCue[],
+  ) {
+    this.probes = cues.map((cue) => ({ ...graph.probe(cue)!, weight: cue.weight }));
+    this.worths = cues.map(({ weight }) => weight);
+    this.noHolds = cues.map(() => 0);
+  }
+
+  /** Gives the best match a relevance of 1, so that one set of weights serves long and short questions. */
+  scaleToBestOf(matches: Hits[]): void {
+    const unit = Math.max(ONE / 100, ...matches.map((hits) => this.relevance(hits)));
+    this.worths = this.worths.map((worth) => ratio(worth, unit));
+  }
+
+  hitsIn(fragment: number): Hits {
+    return this.graph.matcher.match(this.probes, fragment);
+  }
+
+  /** BM25 over the cues. */
+  relevance(hits: Hits): number {
+    let worth = 0;
+    for (const hit of hits) worth += this.worths[hit >> WEIGHT_BITS] * (hit & MAX_WEIGHT);
+    return worth >> WEIGHT_BITS;
+  }
+
+  relevanceToFraming(hits: Hits, framing: number): number {
+    let worth = 0;
+    for (const hit of hits) {
+      const cue = hit >> WEIGHT_BITS;
+      if (this.cues[cue].framings & (1 << framing)) worth += this.worths[cue] * (hit & MAX_WEIGHT);
+    }
+    return Math.min(ONE, worth >> WEIGHT_BITS);
+  }
+
+  /** The part of the relevance that is not held already. */
+  newCoverage(hits: Hits, holds: Holds, deeperHoldShare: number): number {
+    let first = 0;
+    let deeper = 0;
+    for (const hit of hits) {
+      const cue = hit >> WEIGHT_BITS;
+      const gain = this.worths[cue] * Math.max(0, (hit & MAX_WEIGHT) - holds[cue]);
+      if (holds[cue] === 0) first += gain;
+      else deeper += gain;
+    }
+    return (first >> WEIGHT_BITS) + times(deeper >> WEIGHT_BITS, deeperHoldShare);
+  }
+
+  /** How surely a fragment is about something that the question names, from 0 to 1. */
+  aboutness(hits: Hits): number {
+    let best = 0;
+    for (const hit of hits) {
+      const [{ postings, key }, role] = [this.probes[hit >> WEIGHT_BITS], hit & MAX_WEIGHT];
+      if (postings === this.graph.terms || !isSubject(role)) continue;
+      const specific = Math.min(ONE, ratio(postings.rarity(key), SPECIFIC_NAME_BITS * ONE));
+      const unrivalled = ratio(ONE, ONE + (this.graph.names.subjectCounts[key] - 1) * RIVAL_SUBJECT_FADE);
+      best = Math.max(best, times(times(times(specific, specific), unrivalled), ratio(role, MAX_WEIGHT)));
+    }
+    return best;
+  }
+
+  /** Whether the question already holds what the link's ends share. */
+  asksFor(edge: Edge): boolean {
+    return this.graph.matcher.holdsCause(this.probes, edge);
+  }
+
+  /** The worth of the best word of the question, names aside, near a token: "directed" before a name, say. */
+  hintNear(fragment: number, start: number, end: number, holds: Holds): number {
+    const { corpus, matcher } = this.graph;
+    let best = 0;
+    for (
+      let at = Math.max(start, corpus.bodyStart(fragment)), last = Math.min(end, corpus.bodyEnd(fragment));
+      at < last;
+      at++
+    ) {
+      const cue = matcher.probeAt(this.probes, at);
+      if (cue >= 0 && holds[cue] === 0 && !this.cues[cue].named)
+        best = Math.max(best, HINT_BASE + this.worths[cue]);
+    }
+    return best;
+  }
+}
+
+export function withHolds(holds: Holds, hits: Hits): Holds {
+  const next = holds.slice();
+  for (const hit of hits) next[hit >> WEIGHT_BITS] = Math.max(next[hit >> WEIGHT_BITS], hit & MAX_WEIGHT);
+  return next;
+}
