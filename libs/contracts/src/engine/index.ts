@@ -2,3 +2,4 @@ export * from './case-file';
 export * from './edits';
 export * from './evidence';
 export * from './run';
+export * from './contribution';
