@@ -5,10 +5,12 @@ import { FeaturesModule } from '@trails/features/features.module';
 import { AccessGuard } from './auth/access.guard';
 import { Authenticator } from './auth/authenticator';
 import { AccountsController } from './controllers/accounts.controller';
+import { AuditController } from './controllers/audit.controller';
 import { CasesController } from './controllers/cases.controller';
 import { EvidenceController } from './controllers/evidence.controller';
 import { RunsController } from './controllers/runs.controller';
 import { SystemController } from './controllers/system.controller';
+import { AuditInterceptor } from './http/audit.interceptor';
 import { InputInterceptor } from './http/input.interceptor';
 import { ProblemFilter } from './http/problem';
 import { CasesGateway } from './sockets/cases.gateway';
@@ -16,6 +18,7 @@ import { SocketGate } from './sockets/socket-gate';
 
 export const controllers = [
   AccountsController,
+  AuditController,
   CasesController,
   EvidenceController,
   RunsController,
@@ -30,6 +33,7 @@ export const controllers = [
     CasesGateway,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_INTERCEPTOR, useClass: InputInterceptor },
+    { provide: APP_INTERCEPTOR, useClass: AuditInterceptor },
     { provide: APP_FILTER, useClass: ProblemFilter },
   ],
 })

@@ -1,6 +1,7 @@
 export * from './engine';
 export * from './http';
 export * from './routes';
+export * from './signatures';
 export * from './sockets';
 export * from './settings';
 export * from './jobs';

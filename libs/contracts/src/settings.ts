@@ -13,6 +13,7 @@ export const settingsSchema = z.object({
     .default(4650),
   TRAILS_DATA_DIR: z.string().optional(),
   TRAILS_POSTGRES_BIN: z.string().optional(),
+  TRAILS_KEY_FILE: z.string().optional(),
   DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }).optional(),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
   LOG_LEVEL: z

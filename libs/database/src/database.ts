@@ -7,6 +7,8 @@ export type Queries = Prisma.TransactionClient;
 export interface Tenant {
   readonly db: Queries;
   readonly workspaceId: string;
+  /** Runs after the rest of the work, inside the transaction. */
+  beforeCommit(step: () => Promise<unknown>): void;
   /** Runs once the transaction has committed. A failure is reported and does not undo the commit. */
   afterCommit(effect: () => unknown): void;
 }
@@ -34,7 +36,15 @@ export class Database {
     const effects: (() => unknown)[] = [];
     const result = await this.global.$transaction(async (db) => {
       await enterWorkspace(db, workspaceId);
-      return work({ db, workspaceId, afterCommit: (effect) => effects.push(effect) });
+      const lastSteps: (() => Promise<unknown>)[] = [];
+      const outcome = await work({
+        db,
+        workspaceId,
+        beforeCommit: (step) => lastSteps.push(step),
+        afterCommit: (effect) => effects.push(effect),
+      });
+      for (const step of lastSteps) await step();
+      return outcome;
     });
     for (const effect of effects) await Promise.resolve().then(effect).catch(this.reportError);
     return result;

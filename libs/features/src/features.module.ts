@@ -2,12 +2,13 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import type { ServerConfig } from '@trails/contracts';
 import { AccessModule } from './access/access.module';
 import { AccountsModule } from './accounts/accounts.module';
+import { AuditModule } from './audit/audit.module';
 import { CasesModule } from './cases/cases.module';
 import { EvidenceModule } from './evidence/evidence.module';
 import { PlatformModule } from './platform/platform.module';
 import { RunsModule } from './runs/runs.module';
 
-const features = [AccessModule, AccountsModule, CasesModule, EvidenceModule, RunsModule];
+const features = [AccessModule, AccountsModule, AuditModule, CasesModule, EvidenceModule, RunsModule];
 
 /** Every feature, for the API and the worker alike. */
 @Module({ imports: features, exports: features })

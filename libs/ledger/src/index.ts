@@ -1,2 +1,4 @@
 export * from './contribution';
 export * from './fold';
+export * from './audit/audit-chain';
+export * from './crypto';

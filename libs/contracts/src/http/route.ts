@@ -20,6 +20,8 @@ export interface RouteSpec {
   /** The media type of a reply that is a file. */
   download?: string;
   status?: 201 | 202;
+  /** Each success goes to the audit log under this `subject.verb`, with the ids in its path. */
+  audit?: string;
 }
 
 export const DEFAULT_BODY_BYTES = 2 ** 20;

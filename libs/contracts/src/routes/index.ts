@@ -1,10 +1,12 @@
 import { accountRoutes } from './accounts';
+import { auditRoutes } from './audit';
 import { caseRoutes } from './cases';
 import { evidenceRoutes } from './evidence';
 import { runRoutes } from './runs';
 import { systemRoutes } from './system';
 
 export * from './accounts';
+export * from './audit';
 export * from './cases';
 export * from './evidence';
 export * from './runs';
@@ -13,6 +15,7 @@ export * from './runs';
 export const routes = {
   ...systemRoutes,
   ...accountRoutes,
+  ...auditRoutes,
   ...caseRoutes,
   ...evidenceRoutes,
   ...runRoutes,

@@ -1,12 +1,14 @@
 import { type DynamicModule, Module, type OnApplicationShutdown } from '@nestjs/common';
 import type { ServerConfig } from '@trails/contracts';
 import { Database } from '@trails/database';
+import { AuditLog } from './audit-log';
 import { CaseFeed } from './case-feed';
 import { Config } from './config';
 import { Log } from './log';
 import { Outbox } from './outbox';
 import { Queues } from './queues';
 import { Realtime } from './realtime';
+import { SigningKeys } from './signing-keys';
 
 /** What every feature stands on: configuration, the database, queues, sockets and the log. */
 @Module({})
@@ -31,6 +33,8 @@ export class PlatformModule implements OnApplicationShutdown {
       Outbox,
       Realtime,
       CaseFeed,
+      SigningKeys,
+      AuditLog,
     ];
     return { module: PlatformModule, global: true, providers, exports: providers };
   }

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { defineRoutes, pageOf, pageQuery, timestampSchema, WORKSPACE_PATH, workspaceParams } from '../http';
+import { publicKeySchema, signatureSchema } from '../signatures';
+
+export const auditEventSchema = z.object({
+  workspaceId: z.uuid(),
+  sequence: z.int(),
+  createdAt: timestampSchema,
+  action: z.string().describe('`subject.verb`'),
+  actorId: z.uuid().nullable().describe('Null where the server itself acted'),
+  caseId: z.uuid().nullable(),
+  subjectId: z.string().nullable(),
+  details: z.record(z.string(), z.union([z.string(), z.int(), z.boolean(), z.null()])),
+});
+export type AuditEvent = z.infer<typeof auditEventSchema>;
+
+export const auditEntrySchema = z
+  .strictObject({ ...auditEventSchema.shape, hash: z.string(), signature: signatureSchema })
+  .meta({ id: 'AuditEntry' });
+export type AuditEntry = z.infer<typeof auditEntrySchema>;
+
+/** The server's signed word on where a log ended at one moment. */
+export const auditCheckpointSchema = z
+  .object({
+    format: z.literal('pheromone-trails-audit-checkpoint'),
+    version: z.literal(1),
+    head: z.object({
+      workspaceId: z.uuid(),
+      sequence: z.int(),
+      hash: z.string(),
+      createdAt: timestampSchema,
+    }),
+    signature: signatureSchema,
+    keys: z.array(publicKeySchema).min(1),
+  })
+  .meta({ id: 'AuditCheckpoint' });
+export type AuditCheckpoint = z.infer<typeof auditCheckpointSchema>;
+
+export const auditExportSchema = z.object({
+  format: z.literal('pheromone-trails-audit'),
+  version: z.literal(1),
+  checkpoint: auditCheckpointSchema,
+  entries: z.array(auditEntrySchema),
+});
+export type AuditExport = z.infer<typeof auditExportSchema>;
+
+export const auditQuery = pageQuery.extend({
+  action: z.string().max(100).optional().describe('An action, or the start of one'),
+  actorId: z.uuid().optional(),
+  caseId: z.uuid().optional(),
+  from: timestampSchema.optional(),
+  to: timestampSchema.optional(),
+});
+export type AuditQuery = z.output<typeof auditQuery>;
+
+export const auditRowSchema = auditEventSchema.extend({
+  actorName: z.string().nullable().describe('Null for the server, and for someone outside the workspace'),
+  subjectName: z.string().nullable().describe('Where the subject is a person of the workspace'),
+  caseTitle: z.string().nullable(),
+});
+export type AuditRow = z.infer<typeof auditRowSchema>;
+
+export const auditRoutes = defineRoutes({
+  listAuditEntries: {
+    method: 'GET',
+    path: `${WORKSPACE_PATH}/audit`,
+    access: 'workspace:oversee',
+    summary: 'List the audit log, newest first',
+    params: workspaceParams,
+    query: auditQuery,
+    response: pageOf(auditRowSchema),
+  },
+  getAuditCheckpoint: {
+    method: 'GET',
+    path: `${WORKSPACE_PATH}/audit/checkpoint`,
+    access: 'workspace:oversee',
+    summary: "Take a signed checkpoint of the audit log, with the server's public keys",
+    params: workspaceParams,
+    response: auditCheckpointSchema,
+  },
+  exportAuditLog: {
+    method: 'GET',
+    path: `${WORKSPACE_PATH}/audit/export`,
+    access: 'workspace:oversee',
+    summary: 'Export the whole audit log for `trails verify`',
+    params: workspaceParams,
+    download: 'application/json',
+    audit: 'audit.exported',
+  },
+});

@@ -1,0 +1,113 @@
+import { Injectable } from '@nestjs/common';
+import type { AuditCheckpoint, AuditEntry, AuditEvent, AuditQuery, AuditRow, Page } from '@trails/contracts';
+import { Database, type Rows } from '@trails/database';
+import { auditCheckpointMessage } from '@trails/ledger';
+import { z } from 'zod';
+import { readAuditHead } from '../platform/audit-log';
+import { numberCursor, toPage } from '../platform/paging';
+import { SigningKeys } from '../platform/signing-keys';
+
+const EXPORT_PAGE_SIZE = 2000;
+
+function toEvent(row: Rows.AuditEntry): AuditEvent {
+  const { workspaceId, sequence, action, actorId, caseId, subjectId } = row;
+  const details = row.details as AuditEvent['details'];
+  return {
+    workspaceId,
+    sequence,
+    createdAt: row.createdAt.toISOString(),
+    action,
+    actorId,
+    caseId,
+    subjectId,
+    details,
+  };
+}
+
+function toEntry(row: Rows.AuditEntry): AuditEntry {
+  return { ...toEvent(row), hash: row.hash, signature: { keyId: row.keyId, value: row.signature } };
+}
+
+const uuidsAmong = (ids: (string | null)[]): string[] =>
+  [...new Set(ids)].filter((id): id is string => z.uuid().safeParse(id).success);
+
+/** Reads the audit log for admins and reviewers. */
+@Injectable()
+export class AuditService {
+  constructor(
+    private readonly database: Database,
+    private readonly keys: SigningKeys,
+  ) {}
+
+  async list(workspaceId: string, query: AuditQuery): Promise<Page<AuditRow>> {
+    const { actorId, caseId } = query;
+    return this.database.inWorkspace(workspaceId, async ({ db }) => {
+      const rows = await db.auditEntry.findMany({
+        where: {
+          workspaceId,
+          actorId,
+          caseId,
+          action: { startsWith: query.action },
+          createdAt: { gte: query.from, lte: query.to },
+          sequence: { lt: numberCursor(query) },
+        },
+        orderBy: { sequence: 'desc' },
+        take: query.limit + 1,
+      });
+      const people = await db.user.findMany({
+        where: {
+          id: { in: uuidsAmong(rows.flatMap((row) => [row.actorId, row.subjectId])) },
+          memberships: { some: { workspaceId } },
+        },
+      });
+      const cases = await db.case.findMany({
+        where: { workspaceId, id: { in: uuidsAmong(rows.map((row) => row.caseId)) } },
+      });
+      const names = new Map<string | null, string>(people.map(({ id, name }) => [id, name]));
+      const titles = new Map<string | null, string>(cases.map(({ id, title }) => [id, title]));
+      return toPage(
+        rows,
+        query,
+        (row) => row.sequence,
+        (row) => ({
+          ...toEvent(row),
+          actorName: names.get(row.actorId) ?? null,
+          subjectName: names.get(row.subjectId) ?? null,
+          caseTitle: titles.get(row.caseId) ?? null,
+        }),
+      );
+    });
+  }
+
+  async checkpoint(workspaceId: string): Promise<AuditCheckpoint> {
+    const last = await this.database.inWorkspace(workspaceId, ({ db }) => readAuditHead(db, workspaceId));
+    const head = { workspaceId: workspaceId.toLowerCase(), ...last, createdAt: new Date().toISOString() };
+    const signature = this.keys.sign(auditCheckpointMessage(head));
+    return {
+      format: 'pheromone-trails-audit-checkpoint',
+      version: 1,
+      head,
+      signature,
+      keys: this.keys.publicKeys(),
+    };
+  }
+
+  /** The text of an export, an entry to a line, read a page at a time. */
+  async *export(workspaceId: string): AsyncGenerator<string> {
+    const checkpoint = await this.checkpoint(workspaceId);
+    yield `{"format":"pheromone-trails-audit","version":1,"checkpoint":${JSON.stringify(checkpoint)},"entries":[`;
+    for (let after = 0; ;) {
+      const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
+        db.auditEntry.findMany({
+          where: { workspaceId, sequence: { gt: after, lte: checkpoint.head.sequence } },
+          orderBy: { sequence: 'asc' },
+          take: EXPORT_PAGE_SIZE,
+        }),
+      );
+      if (rows.length === 0) break;
+      yield (after === 0 ? '\n' : ',\n') + rows.map((row) => JSON.stringify(toEntry(row))).join(',\n');
+      after = rows[rows.length - 1].sequence;
+    }
+    yield '\n]}\n';
+  }
+}
