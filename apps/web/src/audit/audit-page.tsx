@@ -1,0 +1,167 @@
+import { Badge, Button, Code, CopyButton, Group, Select, Stack, Text, TextInput } from '@mantine/core';
+import { IconListDetails } from '@tabler/icons-react';
+import { type AuditRow, routes } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useAction, useApi, usePaged } from '../api/hooks';
+import { useWorkspace } from '../app/scope';
+import { formatMoment, sentenceCase } from '../ui/format';
+import { Page, Section } from '../ui/page';
+import { type Column, PagedTable } from '../ui/paged';
+import { saveFile } from '../ui/save-file';
+import { Empty } from '../ui/states';
+import { useUrlState } from '../ui/use-url-state';
+
+function Details({ subjectId, subjectName, details }: AuditRow): ReactNode {
+  const parts = Object.entries(details)
+    .filter(([, value]) => value !== null)
+    .map(([name, value]) => `${sentenceCase(name)}: ${String(value)}`);
+  return (
+    <>
+      {subjectName ? <Text size="sm">{subjectName}</Text> : subjectId && <Code>{subjectId}</Code>}
+      <Text size="xs" c="dimmed">
+        {parts.join(' · ')}
+      </Text>
+    </>
+  );
+}
+
+const columns: Column<AuditRow>[] = [
+  { header: 'No.', width: 64, align: 'right', cell: (row) => row.sequence },
+  { header: 'When', width: 165, cell: (row) => formatMoment(row.createdAt) },
+  {
+    header: 'Who',
+    cell: (row) => row.actorName ?? (row.actorId ? 'Someone outside this workspace' : 'The server'),
+  },
+  {
+    header: 'What',
+    width: 210,
+    cell: ({ action }) => (
+      <Badge variant="light" color={action.endsWith('refused') ? 'red' : 'gray'}>
+        {action}
+      </Badge>
+    ),
+  },
+  { header: 'Case', cell: (row) => row.caseTitle ?? (row.caseId && <Code>{row.caseId.slice(-8)}</Code>) },
+  { header: 'Details', cell: (row) => <Details {...row} /> },
+];
+
+function OfflineCheck(): ReactNode {
+  const { params } = useWorkspace();
+  const key = useApi(routes.getAuditCheckpoint, { params }).data?.keys.at(-1)?.publicKey ?? '';
+  const log = useAction(routes.exportAuditLog, { onSuccess: (file) => saveFile('audit-log.json', file) });
+  const checkpoint = useAction(routes.getAuditCheckpoint, {
+    onSuccess: (file) =>
+      saveFile(`audit-checkpoint-${file.head.sequence}.json`, new Blob([JSON.stringify(file)])),
+  });
+  return (
+    <Section
+      title="Check it offline"
+      description="Keep a checkpoint where this server's operator cannot reach it. A later export that drops or changes anything up to that point will fail against it."
+      actions={
+        <>
+          <Button
+            variant="default"
+            loading={checkpoint.isPending}
+            onClick={() => checkpoint.mutate({ params })}
+          >
+            Take a checkpoint
+          </Button>
+          <Button loading={log.isPending} onClick={() => log.mutate({ params })}>
+            Export the log
+          </Button>
+        </>
+      }
+    >
+      <Stack gap={6} align="flex-start">
+        <Code>trails verify audit-log.json --checkpoint audit-checkpoint.json</Code>
+        <Group gap="xs">
+          <Code>trails verify audit-log.json --key={key}</Code>
+          <CopyButton value={key}>
+            {({ copied, copy }) => (
+              <Button variant="subtle" size="compact-xs" onClick={copy}>
+                {copied ? 'Copied' : 'Copy the public key'}
+              </Button>
+            )}
+          </CopyButton>
+        </Group>
+      </Stack>
+    </Section>
+  );
+}
+
+/** A day that the reader picked, as a moment in their own time zone. */
+function momentOf(day: string | null, time: string): string | undefined {
+  const moment = new Date(`${day}T${time}`);
+  return moment.getFullYear() >= 1000 && moment.getFullYear() <= 9999 ? moment.toISOString() : undefined;
+}
+
+export default function AuditPage(): ReactNode {
+  const { params } = useWorkspace();
+  const [action, setAction] = useUrlState('action');
+  const [actorId, setActorId] = useUrlState('person');
+  const [caseId, setCaseId] = useUrlState('case');
+  const [from, setFrom] = useUrlState('from');
+  const [to, setTo] = useUrlState('to');
+  const people = useApi(routes.listWorkspaceMembers, { params, query: { limit: 1000 } }).data?.items ?? [];
+  const cases = useApi(routes.listCases, { params, query: { limit: 1000 } }).data?.items ?? [];
+  const entries = usePaged(routes.listAuditEntries, {
+    params,
+    query: {
+      action: action ?? undefined,
+      actorId: actorId ?? undefined,
+      caseId: caseId ?? undefined,
+      from: momentOf(from, '00:00'),
+      to: momentOf(to, '23:59:59.999'),
+    },
+  });
+  const pick = { placeholder: 'Any', clearable: true, searchable: true };
+  return (
+    <Page
+      wide
+      title="Audit log"
+      description="Security events in this workspace. Each entry is signed and chained to the one before, and none holds evidence."
+    >
+      <OfflineCheck />
+      <Group grow align="flex-end">
+        <TextInput
+          label="Action begins with"
+          placeholder="session"
+          defaultValue={action ?? ''}
+          onChange={(event) => setAction(event.currentTarget.value || null)}
+        />
+        <Select
+          label="Person"
+          {...pick}
+          data={people.map(({ id, name }) => ({ value: id, label: name }))}
+          value={actorId}
+          onChange={setActorId}
+        />
+        <Select
+          label="Case"
+          {...pick}
+          data={cases.map(({ id, title }) => ({ value: id, label: title }))}
+          value={caseId}
+          onChange={setCaseId}
+        />
+        <TextInput
+          label="From"
+          type="date"
+          defaultValue={from ?? ''}
+          onChange={(event) => setFrom(event.currentTarget.value || null)}
+        />
+        <TextInput
+          label="To"
+          type="date"
+          defaultValue={to ?? ''}
+          onChange={(event) => setTo(event.currentTarget.value || null)}
+        />
+      </Group>
+      <PagedTable
+        label="Audit entries"
+        paged={entries}
+        columns={columns}
+        empty={<Empty icon={IconListDetails} title="No entries match" />}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,154 @@
+import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { auditExportSchema, routes } from '@trails/contracts';
+import { Database } from '@trails/database';
+import { AuditLog } from '@trails/features/platform/audit-log';
+import { createKeyFile, keyFilePath, readKeyFile, signWith } from '@trails/features/platform/key-file';
+import { SigningKeys } from '@trails/features/platform/signing-keys';
+import { auditCheckpointMessage, CHAIN_START, findAuditFault, hashAuditEvent } from '@trails/ledger';
+import fc from 'fast-check';
+import { query } from '../testing/database';
+import { refusalOf } from '../testing/person';
+import { startTestServer } from '../testing/server';
+
+const folder = mkdtempSync(join(tmpdir(), 'trails-keys-'));
+let server, database, keys, audit, reviewer, params;
+beforeAll(async () => {
+  server = await startTestServer();
+  database = new Database(server.config.appDatabaseUrl, console.error);
+  keys = new SigningKeys(server.config, database);
+  audit = new AuditLog(database, keys, console);
+});
+beforeEach(async () => {
+  params = { workspaceId: await server.addWorkspace() };
+  reviewer = await server.addPerson(params.workspaceId, 'reviewer', 'A Reviewer');
+  const record = (index) => ({
+    action: 'token.created',
+    actorId: reviewer.id.toUpperCase(),
+    details: { index },
+  });
+  await Promise.all([1, 2, 3, 4, 5, 6].map((index) => audit.recordIn(params.workspaceId, record(index))));
+});
+afterAll(async () => {
+  await database.close();
+  await server.close();
+  rmSync(folder, { recursive: true });
+});
+
+const exportLog = async () =>
+  auditExportSchema.parse(JSON.parse(await (await reviewer.api(routes.exportAuditLog, { params })).text()));
+const takeCheckpoint = () => reviewer.api(routes.getAuditCheckpoint, { params });
+
+test('entries written at once form one whole chain, which records its own export', async () => {
+  const log = await exportLog();
+  expect(log.entries.map((entry) => entry.action)).toEqual([
+    ...Array(6).fill('token.created'),
+    'audit.exported',
+  ]);
+  expect(findAuditFault(log, { publicKey: keys.publicKeys()[0].publicKey })).toBeNull();
+});
+
+test('an entry is lost with its transaction, and the application cannot change one', async () => {
+  const failing = database.inWorkspace(params.workspaceId, async (tenant) => {
+    audit.record(tenant, { action: 'member.removed', actorId: null });
+    throw new Error('Rolled back');
+  });
+  await expect(failing).rejects.toThrow('Rolled back');
+  expect((await takeCheckpoint()).head.sequence).toBe(6);
+  for (const sql of ['DELETE FROM audit_entries', `UPDATE audit_entries SET action = ''`]) {
+    await expect(query(server.config.appDatabaseUrl, sql)).rejects.toThrow('permission denied');
+  }
+});
+
+test('the log is filtered and named for reviewers, and closed to members', async () => {
+  await exportLog();
+  const { items } = await reviewer.api(routes.listAuditEntries, { params, query: { action: 'audit' } });
+  expect(items).toMatchObject([{ action: 'audit.exported', actorName: 'A Reviewer' }]);
+  const member = await server.addPerson(params.workspaceId);
+  expect((await refusalOf(member.api(routes.listAuditEntries, { params }))).status).toBe(403);
+});
+
+test('any edit, gap or truncation of an export is found', async () => {
+  const log = await exportLog();
+  const damages = [
+    [(entries, index) => (entries[index].action = 'session.opened'), /edited/],
+    [(entries, index) => (entries[index].details.index = 99), /edited/],
+    [(entries, index) => entries.splice(index, 1), /gap/],
+    [(entries, index) => entries.splice(index), /truncated/],
+  ];
+  const isFound = ([damage, fault], index) => {
+    const copy = JSON.parse(JSON.stringify(log));
+    damage(copy.entries, index);
+    expect(findAuditFault(copy)).toMatch(fault);
+  };
+  fc.assert(fc.property(fc.constantFrom(...damages), fc.nat(5), isFound), { seed: 1, numRuns: 60 });
+});
+
+test('an entry rewritten in storage, with a matching hash, is not vouched for by later ones', async () => {
+  const { entries } = await exportLog();
+  const { hash, signature, ...event } = { ...entries[6], action: 'session.opened' };
+  await server.sql('UPDATE audit_entries SET action = $1, hash = $2 WHERE hash = $3 AND signature = $4', [
+    event.action,
+    hashAuditEvent(entries[5].hash, event),
+    hash,
+    signature.value,
+  ]);
+  expect(findAuditFault(await exportLog())).toBe('Entry 7 has been edited.');
+});
+
+test('a rollback of the database shows only against an earlier checkpoint', async () => {
+  const earlier = await takeCheckpoint();
+  await server.sql('DELETE FROM audit_entries WHERE workspace_id = $1 AND sequence > 4', [
+    params.workspaceId,
+  ]);
+
+  const shorter = await exportLog();
+  expect(findAuditFault(shorter)).toBeNull();
+  expect(findAuditFault(shorter, { earlier })).toMatch(/truncated/);
+  expect(findAuditFault(await exportLog(), { earlier })).toMatch(/rewritten/);
+});
+
+test("a log signed again with a forger's key fails against the public key", async () => {
+  const log = await exportLog();
+  const earlier = log.checkpoint;
+  createKeyFile(join(folder, 'forger.json'));
+  const forger = readKeyFile(join(folder, 'forger.json'));
+  const head = { ...earlier.head, sequence: 0, hash: CHAIN_START };
+  const checkpoint = {
+    ...earlier,
+    head,
+    keys: forger.keys,
+    signature: signWith(forger, auditCheckpointMessage(head)),
+  };
+  const forged = { ...log, checkpoint, entries: [] };
+  const trusted = earlier.keys.at(-1);
+  // The forger's key may claim to have come before the real one, but that earns it no trust.
+  const claimed = { ...trusted, endorsement: signWith(forger, `next-key\n${trusted.publicKey}`) };
+  const prefixed = { ...forged, checkpoint: { ...checkpoint, keys: [...forger.keys, claimed] } };
+
+  expect(findAuditFault(forged)).toBeNull();
+  expect(findAuditFault(forged, { publicKey: trusted.publicKey })).toMatch(/not one of/);
+  expect(findAuditFault(prefixed, { publicKey: trusted.publicKey })).toMatch(/signature is not valid/);
+  expect(findAuditFault(forged, { earlier })).toMatch(/not signed by/);
+});
+
+test('after a rotation the running server signs with the new key, and the old one still vouches', async () => {
+  const earlier = await takeCheckpoint();
+  copyFileSync(keyFilePath(server.config), join(folder, 'old.json'));
+
+  const rotated = await keys.rotate();
+
+  const log = await exportLog();
+  expect(log.entries.at(-1).signature.keyId).toBe(rotated.id);
+  expect(findAuditFault(log, { earlier, publicKey: earlier.keys[0].publicKey })).toBeNull();
+});
+
+test.each([
+  ['absent.json', /is missing/],
+  ['forger.json', /another server's/],
+  ['old.json', /before the last rotation/],
+])('a process with the wrong key file (%s) does not start', async (name, fault) => {
+  const config = { settings: { TRAILS_KEY_FILE: join(folder, name) } };
+  await expect(new SigningKeys(config, database).onModuleInit()).rejects.toThrow(fault);
+});
