@@ -1,5 +1,5 @@
 import * as icons from '@tabler/icons-react';
-import type { PageEntry } from './page-entry';
+import { overseers, type PageEntry } from './page-entry';
 
 /** Open to anyone. */
 export const publicPages: PageEntry[] = [
@@ -13,6 +13,14 @@ export const accountPages: PageEntry[] = [{ path: '', load: () => import('../ses
 /** Under `/w/:workspaceId`. */
 export const workspacePages: PageEntry[] = [
   { path: '', label: 'Cases', icon: icons.IconBriefcase, load: () => import('../cases/cases-page') },
+  {
+    path: 'audit',
+    group: 'Oversight',
+    label: 'Audit log',
+    icon: icons.IconListDetails,
+    show: overseers,
+    load: () => import('../audit/audit-page'),
+  },
 ];
 
 /** Under `/w/:workspaceId/cases/:caseId`, for the case's members. */
