@@ -1,11 +1,12 @@
 import type { RunRequest } from '@trails/contracts';
 import { buildGraph, buildSegment, caseFileToDocument, type CaseGraph } from '@trails/graph';
-import { createManifest, type Parameters, Walk } from '@trails/swarm';
+import { createManifest, Walk } from '@trails/swarm';
+import type { Variation } from '../methods/walks';
 import { times } from '../random';
 import type { PlantedCase } from './planted-case';
 import { type CorridorScore, scoreCorridor } from './score-corridor';
 
-export const PLANTED_TICKS = 8;
+const PLANTED_TICKS = 8;
 
 export interface PlantedRun extends CorridorScore {
   /** By the case file's own fragment ids. */
@@ -16,8 +17,7 @@ export interface PlantedRun extends CorridorScore {
 
 export interface RunOptions {
   suppressed?: string[];
-  ticks?: number;
-  parameters?: Partial<Parameters>;
+  vary?: Variation;
 }
 
 /** Runs the engine on a planted case from its neutral start. Only the case file reaches the engine. */
@@ -32,8 +32,8 @@ export class PlantedWalker {
   }
 
   run(hypothesis: number, seed: string, options: RunOptions = {}): PlantedRun {
-    const manifest = createManifest(this.graph, this.request(hypothesis, seed, options), options.parameters);
-    const walk = new Walk(this.graph, manifest).finish();
+    const manifest = createManifest(this.graph, this.request(hypothesis, seed, options));
+    const walk = new Walk(this.graph, options.vary?.(manifest) ?? manifest).finish();
     const { corridors, contrary } = walk.result();
     const corridor = (corridors[0]?.steps ?? []).map(({ fragmentId }) => this.keyOf(fragmentId));
     const moves = walk.playback().ticks.flatMap((tick) => tick.moves);
@@ -56,7 +56,7 @@ export class PlantedWalker {
       question: text,
       framings,
       seed,
-      ticks: options.ticks ?? PLANTED_TICKS,
+      ticks: PLANTED_TICKS,
       start: this.idByKey.get(this.planted.truth.start),
       suppressed: options.suppressed?.map((key) => this.idByKey.get(key)!),
     };

@@ -1,3 +1,4 @@
+export { TRAILS_OFF_NOISE, withOneAgent, withoutTrails, withParameters } from './ablations';
 export { createManifest } from './manifest/create-manifest';
 export {
   ENGINE_VERSION,
@@ -9,6 +10,8 @@ export {
 } from './manifest/manifest';
 export { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './manifest/parameters';
 export { firstDifferentTick, splitReceipts } from './record/receipt-log';
+export { rankFragments } from './result/ranking';
+export { admissionFor } from './terrain/admission';
 export { compareChains, stepsOf, type Chain } from './terrain/chain';
 export { startChains } from './terrain/score-starts';
 export { extensionsOf } from './terrain/score-steps';
