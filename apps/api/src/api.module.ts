@@ -7,6 +7,7 @@ import { Authenticator } from './auth/authenticator';
 import { AccountsController } from './controllers/accounts.controller';
 import { AuditController } from './controllers/audit.controller';
 import { CasesController } from './controllers/cases.controller';
+import { EvidenceChangesController } from './controllers/evidence-changes.controller';
 import { EvidenceController } from './controllers/evidence.controller';
 import { RunsController } from './controllers/runs.controller';
 import { SystemController } from './controllers/system.controller';
@@ -20,6 +21,7 @@ export const controllers = [
   AccountsController,
   AuditController,
   CasesController,
+  EvidenceChangesController,
   EvidenceController,
   RunsController,
   SystemController,

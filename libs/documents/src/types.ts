@@ -3,6 +3,8 @@ import type { Passage, SourceDocument } from '@trails/graph';
 export interface SourceFile {
   name: string;
   bytes: Uint8Array;
+  /** Set on a file that came inside another: how deep it lies, and how many bytes it may expand to. */
+  nesting?: { depth: number; allowanceBytes: number };
 }
 
 /** What a document says about itself. A passage's own values come first. */

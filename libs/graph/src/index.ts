@@ -17,12 +17,13 @@ export {
 } from './links/edge';
 export { isSubject } from './names/roles';
 export { NOT_REVISED } from './revisions';
-export type { Cue } from './search/cues';
+export { nameKey, type Cue } from './search/cues';
 export type { Probe } from './search/matcher';
 export { buildSegment } from './segment/build-segment';
 export { segmentFragments, type Segment } from './segment/segment';
 export { decodeSegment, encodeSegment, SegmentFormatError } from './segment/segment-codec';
 export { documentId, type Passage, type SourceDocument } from './segment/source-document';
+export { sourceCorrector } from './source-details';
 export { MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
 export { tokenize, type TokenizedText } from './text/tokenizer';
 export { validateGraph } from './validate-graph';

@@ -2,10 +2,14 @@ import type { GraphEdit } from '@trails/contracts';
 import { editsOfKind } from './edits';
 import type { Segment, StoredPassage } from './segment/segment';
 
-/** Each segment's passages, with the analysts' corrections of date, source and reliability. */
-export function correctedPassages(segments: Segment[], edits: readonly GraphEdit[]): StoredPassage[][] {
+type SourceDetails = Pick<StoredPassage, 'date' | 'source' | 'reliability'>;
+
+/** Applies the analysts' corrections of date, source and reliability to what a document says of itself. */
+export function sourceCorrector(
+  edits: readonly GraphEdit[],
+): <Details extends SourceDetails>(documentId: string, details: Details) => Details {
   const ratings = new Map(editsOfKind(edits, 'rate-source').map((edit) => [edit.source, edit.reliability]));
-  const corrections = new Map<string, Pick<StoredPassage, 'date' | 'source' | 'reliability'>>();
+  const corrections = new Map<string, SourceDetails>();
   for (const { documentId, date, source, reliability } of editsOfKind(edits, 'describe-document')) {
     const earlier = corrections.get(documentId);
     corrections.set(documentId, {
@@ -14,14 +18,19 @@ export function correctedPassages(segments: Segment[], edits: readonly GraphEdit
       reliability: reliability ?? earlier?.reliability,
     });
   }
-  return segments.map(({ documentId, passages }) => {
+  return (documentId, details) => {
     const correction = corrections.get(documentId);
-    if (!correction && ratings.size === 0) return passages;
-    return passages.map((passage) => {
-      const source = correction?.source ?? passage.source;
-      const reliability = correction?.reliability ?? ratings.get(source ?? '') ?? passage.reliability;
-      if (!correction && reliability === passage.reliability) return passage;
-      return { ...passage, date: correction?.date ?? passage.date, source, reliability };
-    });
-  });
+    const source = correction?.source ?? details.source;
+    const reliability = correction?.reliability ?? ratings.get(source ?? '') ?? details.reliability;
+    if (!correction && reliability === details.reliability) return details;
+    return { ...details, date: correction?.date ?? details.date, source, reliability };
+  };
+}
+
+/** Each segment's passages, corrected. */
+export function correctedPassages(segments: Segment[], edits: readonly GraphEdit[]): StoredPassage[][] {
+  const correct = sourceCorrector(edits);
+  return segments.map(({ documentId, passages }) =>
+    edits.length === 0 ? passages : passages.map((passage) => correct(documentId, passage)),
+  );
 }

@@ -1,6 +1,7 @@
-import { Controller } from '@nestjs/common';
+import { Controller, StreamableFile } from '@nestjs/common';
 import { BrowseService } from '@trails/features/evidence/browse.service';
 import { DocumentsService } from '@trails/features/evidence/documents.service';
+import { OriginalsService } from '@trails/features/evidence/originals.service';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()
@@ -8,6 +9,7 @@ export class EvidenceController {
   constructor(
     private readonly documents: DocumentsService,
     private readonly browse: BrowseService,
+    private readonly originals: OriginalsService,
   ) {}
 
   @Route('uploadDocuments')
@@ -18,6 +20,29 @@ export class EvidenceController {
   @Route('listDocuments')
   async listDocuments(@Checked() { scope, query }: Call<'listDocuments'>): Reply<'listDocuments'> {
     return this.documents.list(scope, query);
+  }
+
+  @Route('getDocument')
+  async getDocument(@Checked() { scope }: Call<'getDocument'>): Reply<'getDocument'> {
+    return this.documents.read(scope);
+  }
+
+  @Route('getOriginal')
+  async getOriginal(@Checked() { scope, response }: Call<'getOriginal'>): Reply<'getOriginal'> {
+    const { name, bytes } = await this.originals.read(scope);
+    // Evidence may be a page with scripts, so it is saved and never shown from this origin.
+    response.attachment(name).type('application/octet-stream');
+    return new StreamableFile(bytes);
+  }
+
+  @Route('getFragmentSource')
+  async getFragmentSource(@Checked() { scope }: Call<'getFragmentSource'>): Reply<'getFragmentSource'> {
+    return this.originals.locate(scope);
+  }
+
+  @Route('listSources')
+  async listSources(@Checked() { scope, query }: Call<'listSources'>): Reply<'listSources'> {
+    return this.browse.listSources(scope, query);
   }
 
   @Route('listFragments')

@@ -17,6 +17,8 @@ const STATUSES = {
   ready: { label: 'Read', color: 'pine' },
   pending: { label: 'Waiting', color: 'gray' },
   failed: { label: 'Unreadable', color: 'red' },
+  withdrawn: { label: 'Withdrawn', color: 'gray' },
+  erased: { label: 'Erased', color: 'gray' },
 };
 
 function DocumentName({ item }: { item: CaseDocument }): ReactNode {

@@ -1,35 +1,24 @@
 import { z } from 'zod';
-import { fragmentIdSchema, fragmentSchema, linkSchema } from '../engine';
-import { CASE_PATH, caseParams, defineRoutes, pageOf, pageQuery, timestampSchema } from '../http';
+import { linkSchema } from '../engine';
+import { CASE_PATH, caseParams, defineRoutes, pageOf, pageQuery } from '../http';
+import { evidenceChangeRoutes } from './evidence-changes';
+import {
+  boxSchema,
+  citedFragmentSchema,
+  DOCUMENT_PATH,
+  documentIdSchema,
+  documentParams,
+  documentSchema,
+  documentStatusSchema,
+  fragmentParams,
+  sourceSchema,
+} from './evidence-shapes';
 
-/** Limits of one upload request. Clients send a large folder in several. */
-export const UPLOAD_LIMITS = { files: 1000, fileBytes: 200 * 2 ** 20, requestBytes: 256 * 2 ** 20 };
-
-export const documentStatusSchema = z.enum(['pending', 'ready', 'failed']);
-
-export const documentSchema = z
-  .object({
-    id: z.string(),
-    names: z.array(z.string()).describe('Every name that these bytes arrived under'),
-    sizeBytes: z.int(),
-    status: documentStatusSchema,
-    failureCode: z.string().nullable(),
-    failureReason: z.string().nullable(),
-    fragmentCount: z.int(),
-    createdAt: timestampSchema,
-  })
-  .meta({ id: 'Document' });
-export type CaseDocument = z.infer<typeof documentSchema>;
-
-export const citedFragmentSchema = fragmentSchema
-  .extend({ documentName: z.string() })
-  .meta({ id: 'CitedFragment' });
-export type CitedFragment = z.infer<typeof citedFragmentSchema>;
-
-export const documentIdSchema = z.string().regex(/^[0-9a-f]{8,64}$/);
-export const documentParams = caseParams.extend({ documentId: documentIdSchema });
+export * from './evidence-changes';
+export * from './evidence-shapes';
 
 export const evidenceRoutes = defineRoutes({
+  ...evidenceChangeRoutes,
   uploadDocuments: {
     method: 'POST',
     path: `${CASE_PATH}/documents`,
@@ -37,6 +26,7 @@ export const evidenceRoutes = defineRoutes({
     summary: 'Upload files. They are stored before the reply, and read by a worker after it',
     params: caseParams,
     upload: true,
+    audit: 'documents.uploaded',
     response: z.object({ documents: z.array(documentSchema) }),
     status: 202,
   },
@@ -44,14 +34,40 @@ export const evidenceRoutes = defineRoutes({
     method: 'GET',
     path: `${CASE_PATH}/documents`,
     access: 'case:read',
-    summary: 'List documents, with the reason for each that could not be read',
+    summary: 'List documents by name, with the reason for each that could not be read',
     params: caseParams,
-    query: pageQuery.extend({ status: documentStatusSchema.optional() }),
+    query: pageQuery.extend({
+      status: documentStatusSchema.optional(),
+      name: z
+        .string()
+        .max(1000)
+        .regex(/^\P{Cc}*$/u)
+        .optional()
+        .describe('Part of any of its names'),
+      parentId: documentIdSchema.optional().describe('The archive or message that it came in'),
+    }),
     response: pageOf(documentSchema),
+  },
+  getDocument: {
+    method: 'GET',
+    path: DOCUMENT_PATH,
+    access: 'case:read',
+    summary: "Read a document's state, date, source and reliability",
+    params: documentParams,
+    response: documentSchema,
+  },
+  getOriginal: {
+    method: 'GET',
+    path: `${DOCUMENT_PATH}/original`,
+    access: 'case:read',
+    summary: 'Download the file exactly as it arrived',
+    params: documentParams,
+    download: 'application/octet-stream',
+    audit: 'document.downloaded',
   },
   listFragments: {
     method: 'GET',
-    path: `${CASE_PATH}/documents/:documentId/fragments`,
+    path: `${DOCUMENT_PATH}/fragments`,
     access: 'case:read',
     summary: "List a document's fragments in reading order",
     params: documentParams,
@@ -63,12 +79,36 @@ export const evidenceRoutes = defineRoutes({
     path: `${CASE_PATH}/fragments/:fragmentId`,
     access: 'case:read',
     summary: 'Read a fragment and its strongest links',
-    params: caseParams.extend({ fragmentId: fragmentIdSchema }),
+    params: fragmentParams,
     response: z.object({
       fragment: citedFragmentSchema,
       links: z.array(linkSchema),
       neighbours: z.array(citedFragmentSchema),
+      names: z.array(z.object({ name: z.string(), fragmentCount: z.int() })),
     }),
+  },
+  getFragmentSource: {
+    method: 'GET',
+    path: `${CASE_PATH}/fragments/:fragmentId/source`,
+    access: 'case:read',
+    summary: 'Read a fragment in its place: the text around it, and where it stands on its page',
+    params: fragmentParams,
+    response: z.object({
+      document: documentSchema,
+      before: z.string(),
+      quotation: z.string(),
+      after: z.string(),
+      boxes: z.array(boxSchema),
+    }),
+  },
+  listSources: {
+    method: 'GET',
+    path: `${CASE_PATH}/sources`,
+    access: 'case:read',
+    summary: 'List the authors and outlets in the case, the most cited first',
+    params: caseParams,
+    query: pageQuery,
+    response: pageOf(sourceSchema),
   },
   getMap: {
     method: 'GET',

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Tenant } from '@trails/database';
 
-export type BlobKind = 'original' | 'segment';
+const BLOB_KINDS = ['original', 'segment', 'boxes'] as const;
+export type BlobKind = (typeof BLOB_KINDS)[number];
 
 // Postgres and its driver hold a whole value, several times over, so large files are cut up.
 const CHUNK_BYTES = 4 * 2 ** 20;
@@ -47,6 +48,19 @@ export class BlobStore {
       if (batchBytes >= CHUNK_BYTES || batch.length >= ROWS_PER_STATEMENT) await flush();
     }
     if (batch.length > 0) await flush();
+  }
+
+  /** Removes the documents' blobs of one kind, or of all. */
+  async remove({ db }: Tenant, caseId: string, documentIds: string[], kind?: BlobKind): Promise<void> {
+    for (let start = 0; start < documentIds.length; start += ROWS_PER_STATEMENT) {
+      await db.blobChunk.deleteMany({
+        where: {
+          caseId,
+          kind: { in: kind ? [kind] : [...BLOB_KINDS] },
+          documentId: { in: documentIds.slice(start, start + ROWS_PER_STATEMENT) },
+        },
+      });
+    }
   }
 
   /** Ids that have no blob are absent from the result. */

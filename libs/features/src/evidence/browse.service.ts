@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import type { CitedFragment, Link, Page, PageQuery } from '@trails/contracts';
+import type { CitedFragment, Link, Page, PageQuery, Source } from '@trails/contracts';
 import { Database } from '@trails/database';
-import { numberCursor, toPage } from '../platform/paging';
+import { numberCursor, pageOfList, toPage } from '../platform/paging';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
+import { readCorrector } from './corrections';
 import { citeFragments } from './fragment-rows';
 import { GraphStore } from './graph-store';
 
@@ -41,15 +42,49 @@ export class BrowseService {
     });
   }
 
-  async describeFragment(
-    scope: CaseScope & { fragmentId: string },
-  ): Promise<{ fragment: CitedFragment; links: Link[]; neighbours: CitedFragment[] }> {
+  async describeFragment(scope: CaseScope & { fragmentId: string }): Promise<{
+    fragment: CitedFragment;
+    links: Link[];
+    neighbours: CitedFragment[];
+    names: { name: string; fragmentCount: number }[];
+  }> {
     const graph = await this.graphs.current(scope);
     const index = graph.indexOf(scope.fragmentId);
     const links = index < 0 ? [] : graph.links(index, LINKS_PER_FRAGMENT);
     const ends = links.flatMap((link) => [link.from, link.to]);
     const [fragment, ...neighbours] = await this.cite(scope, [scope.fragmentId, ...ends]);
-    return { fragment: found(fragment, 'fragment'), links, neighbours };
+    return {
+      fragment: found(fragment, 'fragment'),
+      links,
+      neighbours,
+      names: index < 0 ? [] : graph.namesIn(index),
+    };
+  }
+
+  /** A source's reliability is its rating, which a document's own may override. */
+  async listSources(scope: CaseScope, query: PageQuery): Promise<Page<Source>> {
+    const graph = await this.graphs.current(scope);
+    const correct = await this.database.inWorkspace(scope.workspaceId, (tenant) =>
+      readCorrector(tenant, scope.caseId),
+    );
+    const tallies = new Map<string, { documents: Set<string>; fragmentCount: number }>();
+    for (let index = 0; index < graph.fragmentCount; index++) {
+      const { source, documentId } = graph.fragment(index);
+      if (source === undefined) continue;
+      const tally = tallies.get(source) ?? { documents: new Set(), fragmentCount: 0 };
+      tallies.set(source, {
+        documents: tally.documents.add(documentId),
+        fragmentCount: tally.fragmentCount + 1,
+      });
+    }
+    const sources = Array.from(tallies, ([source, { documents, fragmentCount }]) => {
+      const { reliability = null } = correct<{ source: string; reliability?: number }>('', { source });
+      return { source, documentCount: documents.size, fragmentCount, reliability };
+    });
+    return pageOfList(
+      sources.sort((a, b) => b.fragmentCount - a.fragmentCount),
+      query,
+    );
   }
 
   async drawMap(

@@ -1,49 +1,28 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { CaseDocument, Page, PageQuery } from '@trails/contracts';
-import { Database, type Rows, type Tenant } from '@trails/database';
-import { documentId } from '@trails/graph';
+import type { CaseDocument, Note, Page, PageQuery } from '@trails/contracts';
+import { Database, type Tenant } from '@trails/database';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { Outbox } from '../platform/outbox';
 import { toPage } from '../platform/paging';
+import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
-import { BlobStore } from './blob-store';
+import { describeDocument, describeDocuments, type DocumentScope, findDocument } from './document-rows';
+import { Intake, PENDING_AGAIN, type UploadedFile } from './intake';
 
-export interface UploadedFile {
-  name: string;
-  bytes: Uint8Array;
-}
+export type { UploadedFile };
 
-function toDocument(row: Rows.Document): CaseDocument {
-  const { id, names, sizeBytes, failureCode, failureReason, fragmentCount } = row;
-  const status = row.status as CaseDocument['status'];
-  return {
-    id,
-    names,
-    sizeBytes,
-    status,
-    failureCode,
-    failureReason,
-    fragmentCount,
-    createdAt: row.createdAt.toISOString(),
-  };
-}
-
-/** The same bytes under several names are one document. */
-function groupByContent(files: UploadedFile[]): Map<string, { names: string[]; bytes: Uint8Array }> {
-  const contents = new Map<string, { names: string[]; bytes: Uint8Array }>();
-  for (const { name, bytes } of files) {
-    const id = documentId(bytes);
-    contents.set(id, { names: [...new Set([...(contents.get(id)?.names ?? []), name])], bytes });
-  }
-  return contents;
+interface DocumentQuery extends PageQuery {
+  status?: string;
+  name?: string;
+  parentId?: string;
 }
 
 @Injectable()
 export class DocumentsService {
   constructor(
     private readonly database: Database,
-    private readonly blobs: BlobStore,
+    private readonly intake: Intake,
     private readonly outbox: Outbox,
     private readonly feed: CaseFeed,
   ) {}
@@ -55,55 +34,79 @@ export class DocumentsService {
   /** Stores the originals and asks a worker to read them. */
   async add(tenant: Tenant, scope: CaseScope, files: UploadedFile[]): Promise<CaseDocument[]> {
     const { caseId } = scope;
-    const contents = groupByContent(files);
-    const where = { caseId, id: { in: [...contents.keys()] } };
-    const upload = { uploadId: randomUUID(), uploaderId: scope.userId };
     await lockCase(tenant, caseId);
-    for (const known of await tenant.db.document.findMany({ where })) {
-      const names = [...new Set([...known.names, ...(contents.get(known.id)?.names ?? [])])];
-      // Sending a failed file again, perhaps under its proper name, is a way to retry it.
-      const retry = known.status === 'failed' && {
-        ...upload,
-        status: 'pending',
-        failureCode: null,
-        failureReason: null,
-      };
-      if (retry || names.length > known.names.length) {
-        await tenant.db.document.updateMany({ where: { caseId, id: known.id }, data: { names, ...retry } });
-      }
-      contents.delete(known.id);
-    }
-    await tenant.db.document.createMany({
-      data: [...contents].map(([id, { names, bytes }]) => ({
-        caseId,
-        id,
-        names,
-        sizeBytes: bytes.length,
-        ...upload,
-      })),
+    const upload = await this.openUpload(tenant, scope);
+    const ids = await this.intake.store(tenant, caseId, upload, files);
+    const rows = await tenant.db.document.findMany({
+      where: { caseId, id: { in: ids } },
+      orderBy: { id: 'asc' },
     });
-    await this.blobs.put(
-      tenant,
-      caseId,
-      'original',
-      [...contents].map(([id, { bytes }]) => [id, bytes]),
-    );
-    await this.outbox.add(tenant, 'upload.read', caseId, upload.uploadId);
-    await this.feed.append(tenant, scope, 'documents.uploaded', upload.uploadId);
-    return (await tenant.db.document.findMany({ where, orderBy: { id: 'asc' } })).map(toDocument);
+    return describeDocuments(tenant, caseId, rows);
   }
 
-  async list(
-    { workspaceId, caseId }: CaseScope,
-    query: PageQuery & { status?: string },
-  ): Promise<Page<CaseDocument>> {
-    const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.document.findMany({
-        where: { caseId, status: query.status, id: { gt: query.cursor } },
-        orderBy: { id: 'asc' },
-        take: query.limit + 1,
-      }),
-    );
-    return toPage(rows, query, (row) => row.id, toDocument);
+  /** A note is a small file like any other, so it is cited, withdrawn and erased in the same ways. */
+  async addNote(scope: CaseScope, { title, text, date, source }: Note): Promise<CaseDocument> {
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      const author = found(await tenant.db.user.findUnique({ where: { id: scope.userId } }), 'person');
+      const record = {
+        title,
+        text,
+        date: date ?? new Date().toISOString(),
+        source: source ?? author.name,
+        kind: 'note',
+      };
+      const name = `Notes/${title.replace(/[\p{Cc}\p{Surrogate}/]/gu, ' ')}.json`;
+      return (await this.add(tenant, scope, [{ name, bytes: Buffer.from(JSON.stringify(record)) }]))[0];
+    });
+  }
+
+  async retry(scope: DocumentScope): Promise<CaseDocument> {
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      await lockCase(tenant, scope.caseId);
+      const { caseId, id, status } = await findDocument(tenant, scope);
+      if (status !== 'failed')
+        throw new Refusal(409, `This document is ${status}. Only a failed one is read again.`);
+      const upload = await this.openUpload(tenant, scope);
+      await tenant.db.document.updateMany({ where: { caseId, id }, data: { ...PENDING_AGAIN, ...upload } });
+      return describeDocument(tenant, scope);
+    });
+  }
+
+  async read(scope: DocumentScope): Promise<CaseDocument> {
+    return this.database.inWorkspace(scope.workspaceId, (tenant) => describeDocument(tenant, scope));
+  }
+
+  async list({ workspaceId, caseId }: CaseScope, query: DocumentQuery): Promise<Page<CaseDocument>> {
+    const { status = null, name = null, parentId = null, cursor = null } = query;
+    return this.database.inWorkspace(workspaceId, async (tenant) => {
+      const listed = await tenant.db.$queryRaw<{ id: string }[]>`
+        SELECT id FROM documents
+        WHERE case_id = ${caseId}::uuid
+          AND (${status}::text IS NULL OR status = ${status})
+          AND (${parentId}::text IS NULL OR ${parentId} = ANY (parent_ids))
+          AND (${name}::text IS NULL OR strpos(lower(array_to_string(names, E'\n')), lower(normalize(${name}))) > 0)
+          AND (${cursor}::text IS NULL OR (names[1], id) >
+            (SELECT names[1], id FROM documents WHERE case_id = ${caseId}::uuid AND id = ${cursor}))
+        ORDER BY names[1], id LIMIT ${query.limit + 1}`;
+      const places = new Map(listed.map(({ id }, place) => [id, place]));
+      const rows = await tenant.db.document.findMany({ where: { caseId, id: { in: [...places.keys()] } } });
+      rows.sort((a, b) => (places.get(a.id) ?? 0) - (places.get(b.id) ?? 0));
+      return toPage(
+        await describeDocuments(tenant, caseId, rows),
+        query,
+        ({ id }) => id,
+        (document) => document,
+      );
+    });
+  }
+
+  private async openUpload(
+    tenant: Tenant,
+    scope: CaseScope,
+  ): Promise<{ uploadId: string; uploaderId: string }> {
+    const uploadId = randomUUID();
+    await this.outbox.add(tenant, 'upload.read', scope.caseId, uploadId);
+    await this.feed.append(tenant, scope, 'documents.uploaded', uploadId);
+    return { uploadId, uploaderId: scope.userId };
   }
 }

@@ -2,10 +2,28 @@ import { Module } from '@nestjs/common';
 import { BlobStore } from './blob-store';
 import { BrowseService } from './browse.service';
 import { DocumentsService } from './documents.service';
+import { EditsService } from './edits.service';
+import { ErasureService } from './erasure/erasure.service';
+import { EvidenceHooks } from './evidence-hooks';
 import { GraphStore } from './graph-store';
+import { Intake } from './intake';
+import { OriginalsService } from './originals.service';
 import { UploadReader } from './upload-reader';
+import { WithdrawalService } from './withdrawal.service';
 
-const providers = [BlobStore, BrowseService, DocumentsService, GraphStore, UploadReader];
+const providers = [
+  BlobStore,
+  BrowseService,
+  DocumentsService,
+  EditsService,
+  ErasureService,
+  EvidenceHooks,
+  GraphStore,
+  Intake,
+  OriginalsService,
+  UploadReader,
+  WithdrawalService,
+];
 
 @Module({ providers, exports: providers })
 export class EvidenceModule {}

@@ -1,5 +1,6 @@
-import type { CitedFragment, Fragment } from '@trails/contracts';
+import { type CitedFragment, ERASED_TEXT, type Fragment } from '@trails/contracts';
 import type { Tenant } from '@trails/database';
+import { readCorrector } from './corrections';
 
 const ROWS_PER_STATEMENT = 5000;
 
@@ -21,13 +22,24 @@ export async function storeFragments({ db }: Tenant, caseId: string, documents: 
   }
 }
 
-/** The fragments with their documents' names, in the order asked for. Unknown ids are left out. */
-export async function citeFragments({ db }: Tenant, caseId: string, ids: string[]): Promise<CitedFragment[]> {
-  const rows = await db.$queryRaw<{ content: Fragment; documentName: string }[]>`
-    SELECT f.content, d.names[1] AS "documentName"
+/**
+ * The fragments with their documents' names and today's corrections, in the order asked for. An erased
+ * fragment is cited as such; unknown ids are left out.
+ */
+export async function citeFragments(tenant: Tenant, caseId: string, ids: string[]): Promise<CitedFragment[]> {
+  const rows = await tenant.db.$queryRaw<
+    { id: string; documentId: string; content: Fragment | null; documentName: string; status: string }[]
+  >`
+    SELECT wanted.id, d.id AS "documentId", f.content, d.names[1] AS "documentName", d.status
     FROM unnest(${[...new Set(ids)]}::text[]) WITH ORDINALITY AS wanted (id, place)
-    JOIN fragments f ON f.case_id = ${caseId}::uuid AND f.id = wanted.id
-    JOIN documents d ON d.case_id = f.case_id AND d.id = f.document_id
+    JOIN documents d ON d.case_id = ${caseId}::uuid AND d.id = split_part(wanted.id, '-', 1)
+    LEFT JOIN fragments f ON f.case_id = d.case_id AND f.id = wanted.id
+    WHERE f.id IS NOT NULL OR d.status = 'erased'
     ORDER BY wanted.place`;
-  return rows.map(({ content, documentName }) => ({ ...content, documentName }));
+  const correct = await readCorrector(tenant, caseId);
+  return rows.map(({ id, documentId, content, documentName, status }) =>
+    content
+      ? { ...correct(documentId, content), documentName, ...(status === 'withdrawn' && { withdrawn: true }) }
+      : { id, documentId, text: ERASED_TEXT, locator: {}, documentName, erased: true },
+  );
 }

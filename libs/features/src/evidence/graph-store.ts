@@ -1,62 +1,120 @@
-import { Injectable } from '@nestjs/common';
-import { Database } from '@trails/database';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { GraphEdit } from '@trails/contracts';
+import { Database, type Tenant } from '@trails/database';
 import { buildGraph, type CaseGraph, decodeSegment, type Segment } from '@trails/graph';
 import { LRUCache } from 'lru-cache';
+import { Log } from '../platform/log';
 import { found } from '../platform/refusal';
 import type { CaseKey } from '../platform/scope';
 import { BlobStore } from './blob-store';
+import { countErased, readVersion } from './graph-versions';
 
 const CACHED_FRAGMENTS = 1_500_000;
 const CACHED_GRAPHS = 100;
+/** How soon a process that did not make an erasure drops the erased text from its memory. */
+const SWEEP_MS = 10_000;
+
+interface Wanted extends CaseKey {
+  version: number;
+  erasedCount: number;
+}
 
 interface LoadedGraph {
   graph: CaseGraph;
   segments: Map<string, Segment>;
+  wanted: Wanted;
 }
 
-/** Case graphs by version. A version never changes, so a cached graph is never stale. */
+/**
+ * Case graphs by version. Only an erasure can outdate one, so the number of erased documents is
+ * part of the cache's key.
+ */
 @Injectable()
-export class GraphStore {
-  private readonly cache = new LRUCache<string, LoadedGraph, CaseKey & { version: number }>({
+export class GraphStore implements OnModuleDestroy {
+  private readonly cache = new LRUCache<string, LoadedGraph, Wanted>({
     max: CACHED_GRAPHS,
     maxSize: CACHED_FRAGMENTS,
     sizeCalculation: ({ graph }) => Math.min(graph.fragmentCount + 1, CACHED_FRAGMENTS),
     ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context }) => this.read(context, context.version),
+    fetchMethod: (_key, _stale, { context }) => this.build(context),
   });
+  private sweeping?: Promise<void>;
+  private readonly timer = setInterval(() => {
+    this.sweeping ??= this.dropErased()
+      .catch((error: unknown) => this.log.error('Cached graphs were not checked for erasures', error))
+      .finally(() => (this.sweeping = undefined));
+  }, SWEEP_MS).unref();
 
   constructor(
     private readonly database: Database,
     private readonly blobs: BlobStore,
+    private readonly log: Log,
   ) {}
 
+  async onModuleDestroy(): Promise<void> {
+    clearInterval(this.timer);
+    await this.sweeping;
+  }
+
+  /** Throws `GraphErasedError` for a version that held erased evidence. */
   async atVersion({ workspaceId, caseId }: CaseKey, version: number): Promise<CaseGraph> {
-    const context = { workspaceId, caseId, version };
-    return (await this.cache.forceFetch(`${workspaceId}/${caseId}/${version}`, { context })).graph;
+    const erasedCount = await this.database.inWorkspace(workspaceId, (tenant) => countErased(tenant, caseId));
+    return this.fetch({ workspaceId, caseId, version, erasedCount });
   }
 
-  async current(key: CaseKey): Promise<CaseGraph> {
-    const row = await this.database.inWorkspace(key.workspaceId, ({ db }) =>
-      db.case.findUnique({ where: { id: key.caseId }, select: { graphVersion: true } }),
+  async current({ workspaceId, caseId }: CaseKey): Promise<CaseGraph> {
+    const rows = await this.database.inWorkspace(
+      workspaceId,
+      ({ db }) => db.$queryRaw<{ version: number; erasedCount: number }[]>`
+        SELECT graph_version AS version,
+          (SELECT count(*) FROM documents WHERE case_id = c.id AND status = 'erased')::integer AS "erasedCount"
+        FROM cases c WHERE id = ${caseId}::uuid`,
     );
-    return this.atVersion(key, found(row, 'case').graphVersion);
+    return this.fetch({ workspaceId, caseId, ...found(rows.at(0), 'case') });
   }
 
-  private async read({ workspaceId, caseId }: CaseKey, version: number): Promise<LoadedGraph> {
+  /** A version's encoded segments, by document id, and its edits: all that builds it again elsewhere. */
+  async contents(
+    tenant: Tenant,
+    caseId: string,
+    version: number,
+  ): Promise<{ segments: Map<string, Uint8Array>; edits: GraphEdit[] }> {
+    const { documentIds, edits } = await readVersion(tenant, caseId, version);
+    return { segments: await this.blobs.get(tenant, caseId, 'segment', documentIds), edits };
+  }
+
+  /** Drops from this process's memory each graph that was loaded before its case's latest erasure. */
+  async dropErased(): Promise<void> {
+    const counts = new Map<string, number>();
+    for (const [key, { wanted }] of [...this.cache.entries()]) {
+      const { workspaceId, caseId } = wanted;
+      if (!counts.has(caseId)) {
+        counts.set(
+          caseId,
+          await this.database.inWorkspace(workspaceId, (tenant) => countErased(tenant, caseId)),
+        );
+      }
+      if (counts.get(caseId) !== wanted.erasedCount) this.cache.delete(key);
+    }
+  }
+
+  private async fetch(context: Wanted): Promise<CaseGraph> {
+    const key = `${context.workspaceId}/${context.caseId}/${context.version}/${context.erasedCount}`;
+    return (await this.cache.forceFetch(key, { context })).graph;
+  }
+
+  private async build(wanted: Wanted): Promise<LoadedGraph> {
+    const { workspaceId, caseId, version } = wanted;
     // Another version of the case shares most of its segments with this one.
     const known = this.cache.find((_, key) => key.startsWith(`${workspaceId}/${caseId}/`))?.segments;
-    const { ids, stored } = await this.database.inWorkspace(workspaceId, async (tenant) => {
-      const rows = await tenant.db.document.findMany({
-        where: { caseId, addedIn: { lte: version } },
-        select: { id: true },
-      });
-      const ids = rows.map((row) => row.id);
-      const missing = ids.filter((id) => !known?.has(id));
-      return { ids, stored: await this.blobs.get(tenant, caseId, 'segment', missing) };
+    const { documentIds, edits, stored } = await this.database.inWorkspace(workspaceId, async (tenant) => {
+      const contents = await readVersion(tenant, caseId, version);
+      const missing = contents.documentIds.filter((id) => !known?.has(id));
+      return { ...contents, stored: await this.blobs.get(tenant, caseId, 'segment', missing) };
     });
     const segments = new Map(
-      ids.map((id) => [id, known?.get(id) ?? decodeSegment(found(stored.get(id), 'stored segment'))]),
+      documentIds.map((id) => [id, known?.get(id) ?? decodeSegment(found(stored.get(id), 'stored segment'))]),
     );
-    return { graph: buildGraph([...segments.values()]), segments };
+    return { graph: buildGraph([...segments.values()], edits), segments, wanted };
   }
 }

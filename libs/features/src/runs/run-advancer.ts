@@ -5,11 +5,14 @@ import { Database, type Prisma, type Tenant } from '@trails/database';
 import { createManifest, type Manifest, ManifestMismatchError, RunRequestError, Walk } from '@trails/swarm';
 import { checkAccess } from '../access/standing';
 import { GraphStore } from '../evidence/graph-store';
+import { assertNotErased, GraphErasedError } from '../evidence/graph-versions';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
 import { Realtime } from '../platform/realtime';
 
 const FRAME_MS = 16;
+/** Trying again would not help, and the message is for the run's author. */
+const RUN_FAULTS = [RunRequestError, ManifestMismatchError, GraphErasedError];
 
 interface Assignment {
   request: RunRequest;
@@ -42,8 +45,8 @@ export class RunAdvancer implements JobHandler {
     const assignment = await this.database.inWorkspace(job.workspaceId, (tenant) => this.load(tenant, job));
     if (assignment === undefined || assignment === 'later') return assignment;
     const { graphVersion } = assignment;
-    const graph = await this.graphs.atVersion(job, graphVersion);
     try {
+      const graph = await this.graphs.atVersion(job, graphVersion);
       const manifest = assignment.manifest ?? createManifest(graph, assignment.request);
       const walk = new Walk(graph, manifest);
       await this.walkAndStream(job, walk, assignment);
@@ -51,8 +54,8 @@ export class RunAdvancer implements JobHandler {
         this.commit(tenant, job, { walk, manifest, graphVersion }),
       );
     } catch (error) {
-      if (!(error instanceof RunRequestError || error instanceof ManifestMismatchError)) throw error;
-      await this.giveUp(job, error.message);
+      if (!RUN_FAULTS.some((fault) => error instanceof fault)) throw error;
+      await this.giveUp(job, (error as Error).message);
     }
   }
 
@@ -118,6 +121,7 @@ export class RunAdvancer implements JobHandler {
       select: { authorId: true, targetTick: true },
     });
     if (!run) return;
+    await assertNotErased(tenant, caseId, graphVersion);
     const scope = { caseId, userId: run.authorId };
     if (await checkAccess(tenant, 'case:write', scope)) {
       return this.fail(tenant, job, 'Its author lost write access before it finished.');

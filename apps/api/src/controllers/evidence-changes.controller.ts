@@ -1,0 +1,56 @@
+import { Controller } from '@nestjs/common';
+import { DocumentsService } from '@trails/features/evidence/documents.service';
+import { EditsService } from '@trails/features/evidence/edits.service';
+import { ErasureService } from '@trails/features/evidence/erasure/erasure.service';
+import { WithdrawalService } from '@trails/features/evidence/withdrawal.service';
+import { type Call, Checked, type Reply, Route } from '../http/route';
+
+@Controller()
+export class EvidenceChangesController {
+  constructor(
+    private readonly documents: DocumentsService,
+    private readonly edits: EditsService,
+    private readonly withdrawal: WithdrawalService,
+    private readonly erasure: ErasureService,
+  ) {}
+
+  @Route('addNote')
+  async addNote(@Checked() { scope, body }: Call<'addNote'>): Reply<'addNote'> {
+    return this.documents.addNote(scope, body);
+  }
+
+  @Route('retryDocument')
+  async retryDocument(@Checked() { scope }: Call<'retryDocument'>): Reply<'retryDocument'> {
+    return this.documents.retry(scope);
+  }
+
+  @Route('withdrawDocument')
+  async withdrawDocument(@Checked() { scope }: Call<'withdrawDocument'>): Reply<'withdrawDocument'> {
+    return this.withdrawal.change(scope, 'withdrawn');
+  }
+
+  @Route('restoreDocument')
+  async restoreDocument(@Checked() { scope }: Call<'restoreDocument'>): Reply<'restoreDocument'> {
+    return this.withdrawal.change(scope, 'restored');
+  }
+
+  @Route('eraseDocument')
+  async eraseDocument(@Checked() { scope }: Call<'eraseDocument'>): Reply<'eraseDocument'> {
+    return this.erasure.erase(scope);
+  }
+
+  @Route('listEdits')
+  async listEdits(@Checked() { scope, query }: Call<'listEdits'>): Reply<'listEdits'> {
+    return this.edits.list(scope, query);
+  }
+
+  @Route('addEdit')
+  async addEdit(@Checked() { scope, body }: Call<'addEdit'>): Reply<'addEdit'> {
+    return this.edits.add(scope, body.edit);
+  }
+
+  @Route('undoEdit')
+  async undoEdit(@Checked() { scope }: Call<'undoEdit'>): Reply<'undoEdit'> {
+    await this.edits.undo(scope);
+  }
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { fragmentIdSchema, fragmentSchema } from '../engine';
+import { CASE_PATH, caseParams, timestampSchema } from '../http';
+
+/** Limits of one upload request. Clients send a large folder in several. */
+export const UPLOAD_LIMITS = { files: 1000, fileBytes: 200 * 2 ** 20, requestBytes: 256 * 2 ** 20 };
+
+export const documentStatusSchema = z.enum(['pending', 'ready', 'failed', 'withdrawn', 'erased']);
+
+export const provenanceSchema = z.object({ url: z.string(), fetchedAt: timestampSchema, sha256: z.string() });
+export type Provenance = z.infer<typeof provenanceSchema>;
+
+export const documentSchema = z
+  .object({
+    id: z.string(),
+    names: z.array(z.string()).describe('Every name that these bytes arrived under'),
+    sizeBytes: z.int(),
+    status: documentStatusSchema,
+    failureCode: z.string().nullable(),
+    failureReason: z.string().nullable(),
+    warnings: z.array(z.string()).describe('Parts that were left out or could not be interpreted'),
+    fragmentCount: z.int(),
+    pageCount: z.int().nullable().describe('Set for PDFs and images'),
+    pagesRead: z.int().nullable().describe('Progress, while a long document is pending'),
+    title: z.string().nullable(),
+    date: z.string().nullable(),
+    source: z.string().nullable(),
+    reliability: z.number().nullable(),
+    parentIds: z.array(z.string()).describe('The archives and messages that it came in'),
+    hasOriginal: z.boolean().describe('False once the file, or one inside it, is erased'),
+    provenance: provenanceSchema.nullable().describe('Set for a page that was fetched from the web'),
+    createdAt: timestampSchema,
+  })
+  .meta({ id: 'Document' });
+export type CaseDocument = z.infer<typeof documentSchema>;
+
+/** Stands for erased evidence wherever its text would be. */
+export const ERASED_TEXT = '[erased]';
+
+export const citedFragmentSchema = fragmentSchema
+  .extend({
+    documentName: z.string(),
+    withdrawn: z.literal(true).optional().describe('Old runs cite it; new ones do not'),
+    erased: z.literal(true).optional(),
+  })
+  .meta({ id: 'CitedFragment' });
+export type CitedFragment = z.infer<typeof citedFragmentSchema>;
+
+export const sourceSchema = z.object({
+  source: z.string(),
+  documentCount: z.int(),
+  fragmentCount: z.int(),
+  reliability: z.number().nullable(),
+});
+export type Source = z.infer<typeof sourceSchema>;
+
+export const boxSchema = z
+  .array(z.number())
+  .length(4)
+  .describe('Left, top, width and height, as fractions of the page');
+export type Box = z.infer<typeof boxSchema>;
+
+export const DOCUMENT_PATH = `${CASE_PATH}/documents/:documentId`;
+export const documentIdSchema = z.string().regex(/^[0-9a-f]{8,64}$/);
+export const documentParams = caseParams.extend({ documentId: documentIdSchema });
+export const fragmentParams = caseParams.extend({ fragmentId: fragmentIdSchema });

@@ -1,0 +1,83 @@
+import type { CaseDocument, Provenance } from '@trails/contracts';
+import type { Rows, Tenant } from '@trails/database';
+import type { Origin } from '@trails/documents';
+import { found } from '../platform/refusal';
+import type { CaseScope } from '../platform/scope';
+import { readCorrector } from './corrections';
+
+export type DocumentScope = CaseScope & { documentId: string };
+export type DocumentDetails = Origin & { warnings?: string[] };
+
+export async function findDocument(
+  { db }: Tenant,
+  { caseId, documentId }: DocumentScope,
+): Promise<Rows.Document> {
+  return found(await db.document.findFirst({ where: { caseId, id: documentId } }), 'document');
+}
+
+export async function describeDocuments(
+  tenant: Tenant,
+  caseId: string,
+  rows: Rows.Document[],
+): Promise<CaseDocument[]> {
+  const correct = await readCorrector(tenant, caseId);
+  return rows.map((row) => {
+    const { id, names, sizeBytes, failureCode, failureReason, fragmentCount, pageCount, pagesRead } = row;
+    const details = (row.details ?? {}) as DocumentDetails & { reliability?: number };
+    const { date = null, source = null, reliability = null } = correct(id, details);
+    return {
+      id,
+      names,
+      sizeBytes,
+      status: row.status as CaseDocument['status'],
+      failureCode,
+      failureReason,
+      warnings: details.warnings ?? [],
+      fragmentCount,
+      pageCount,
+      pagesRead,
+      title: details.title ?? null,
+      date,
+      source,
+      reliability,
+      parentIds: row.parentIds,
+      hasOriginal: row.hasOriginal,
+      provenance: row.provenance as Provenance | null,
+      createdAt: row.createdAt.toISOString(),
+    };
+  });
+}
+
+export async function describeDocument(tenant: Tenant, scope: DocumentScope): Promise<CaseDocument> {
+  return (await describeDocuments(tenant, scope.caseId, [await findDocument(tenant, scope)]))[0];
+}
+
+/**
+ * A document, and all that came only inside it. What was also brought by itself, or inside another
+ * document whose status is among `holders`, stands on its own.
+ */
+export async function withContents(
+  { db }: Tenant,
+  root: Rows.Document,
+  holders: string[],
+): Promise<Rows.Document[]> {
+  const { caseId } = root;
+  const family = new Map([[root.id, root]]);
+  for (let parents = [root.id]; parents.length > 0;) {
+    const children = await db.document.findMany({
+      where: { caseId, direct: false, parentIds: { hasSome: parents } },
+    });
+    const others = [...new Set(children.flatMap((child) => child.parentIds))].filter((id) => !family.has(id));
+    const holding = await db.document.findMany({
+      where: { caseId, id: { in: others }, status: { in: holders } },
+      select: { id: true },
+    });
+    const held = new Set(holding.map((row) => row.id));
+    const taken = children.filter(
+      (child) => !family.has(child.id) && !child.parentIds.some((id) => held.has(id)),
+    );
+    for (const child of taken) family.set(child.id, child);
+    parents = taken.map((child) => child.id);
+  }
+  return [...family.values()];
+}

@@ -1,0 +1,107 @@
+import { Injectable } from '@nestjs/common';
+import { ERASED_TEXT, type Fragment } from '@trails/contracts';
+import { Database, type Rows, type Tenant } from '@trails/database';
+import { AuditLog } from '../../platform/audit-log';
+import { CaseFeed } from '../../platform/case-feed';
+import { BlobStore } from '../blob-store';
+import { type DocumentScope, findDocument, withContents } from '../document-rows';
+import { type Erasure, EvidenceHooks } from '../evidence-hooks';
+import { GraphStore } from '../graph-store';
+import { documentIdsOf, nextGraphVersion } from '../graph-versions';
+import { dropOriginals } from '../intake';
+import { eraseEdits } from './erase-edits';
+import { phraseFinder } from './phrases';
+import { redactRuns } from './redact-runs';
+
+/**
+ * Erases documents in one transaction. Each leaves a row with its id and nothing else, so that old
+ * runs can say what is missing and the same bytes cannot come back.
+ */
+@Injectable()
+export class ErasureService {
+  constructor(
+    private readonly database: Database,
+    private readonly blobs: BlobStore,
+    private readonly graphs: GraphStore,
+    private readonly hooks: EvidenceHooks,
+    private readonly feed: CaseFeed,
+    private readonly audit: AuditLog,
+  ) {}
+
+  async erase(scope: DocumentScope): Promise<{ documentIds: string[] }> {
+    const { caseId, userId } = scope;
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      const version = await nextGraphVersion(tenant, caseId);
+      const family = await withContents(tenant, await findDocument(tenant, scope), ['ready', 'withdrawn']);
+      const erased = family.filter(({ status }) => status !== 'erased');
+      const documentIds = erased.map(({ id }) => id);
+      if (erased.length === 0) return { documentIds };
+
+      const ids = new Set(documentIds);
+      const erasure: Erasure = {
+        caseId,
+        userId,
+        documentIds,
+        touches: (id) => documentIdsOf(id).some((documentId) => ids.has(documentId)),
+        held: phraseFinder(await this.removeFragments(tenant, caseId, documentIds)),
+      };
+      await this.blobs.remove(tenant, caseId, documentIds);
+      await dropOriginals(
+        tenant,
+        this.blobs,
+        caseId,
+        erased.flatMap(({ parentIds }) => parentIds),
+      );
+      await this.renameSurvivors(tenant, caseId, erased);
+      await tenant.db.$executeRaw`
+        UPDATE documents
+        SET toggled_in = CASE status WHEN 'ready' THEN toggled_in || ${version}::integer ELSE toggled_in END,
+            status = 'erased', names = ARRAY[${ERASED_TEXT}::text], size_bytes = 0, fragment_count = 0,
+            has_original = false, details = NULL, provenance = NULL, page_count = NULL, pages_read = NULL,
+            failure_code = NULL, failure_reason = NULL
+        WHERE case_id = ${caseId}::uuid AND id = ANY (${documentIds}::text[])`;
+      await eraseEdits(tenant, erasure, version);
+      await redactRuns(tenant, erasure);
+      await this.hooks.erased(tenant, erasure);
+      await this.feed.append(tenant, scope, 'documents.erased', scope.documentId);
+      await this.audit.record(tenant, {
+        action: 'document.erased',
+        actorId: userId,
+        caseId,
+        subjectId: scope.documentId,
+        details: { documents: documentIds.length },
+      });
+      tenant.afterCommit(() => this.graphs.dropErased());
+      return { documentIds };
+    });
+  }
+
+  /** Returns the texts that went. */
+  private async removeFragments({ db }: Tenant, caseId: string, documentIds: string[]): Promise<string[]> {
+    const rows = await db.$queryRaw<{ content: Fragment }[]>`
+      DELETE FROM fragments WHERE case_id = ${caseId}::uuid AND document_id = ANY (${documentIds}::text[])
+      RETURNING content`;
+    return rows.flatMap(({ content }) => [content.text, content.title ?? '', content.source ?? '']);
+  }
+
+  /** A file that stays because it also came another way must not keep the erased one's name in its path. */
+  private async renameSurvivors({ db }: Tenant, caseId: string, erased: Rows.Document[]): Promise<void> {
+    const erasedIds = new Set(erased.map(({ id }) => id));
+    const folders = new Set(erased.flatMap(({ names }) => names));
+    const isInside = (name: string): boolean =>
+      Array.from(name.matchAll(/\//g)).some(({ index }) => folders.has(name.slice(0, index)));
+    for (let parents = [...erasedIds]; parents.length > 0;) {
+      const children = await db.document.findMany({ where: { caseId, parentIds: { hasSome: parents } } });
+      const named = children.filter(({ id, names }) => !erasedIds.has(id) && names.some(isInside));
+      for (const { id, names } of named) {
+        const kept = names.filter((name) => !isInside(name));
+        const lastPart = names[0].slice(names[0].lastIndexOf('/') + 1);
+        await db.document.updateMany({
+          where: { caseId, id },
+          data: { names: kept.length > 0 ? kept : [lastPart] },
+        });
+      }
+      parents = named.map(({ id }) => id);
+    }
+  }
+}

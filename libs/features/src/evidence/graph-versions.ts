@@ -1,0 +1,73 @@
+import type { GraphEdit } from '@trails/contracts';
+import type { Tenant } from '@trails/database';
+import { lockCase } from '../platform/case-feed';
+import { Refusal } from '../platform/refusal';
+
+/** The graph version held evidence that has since been erased, so it can never be built again. */
+export class GraphErasedError extends Refusal {
+  constructor() {
+    super(410, 'Evidence that this run rests on has been erased. Ask again, on the evidence that remains.');
+  }
+}
+
+export interface VersionContents {
+  documentIds: string[];
+  /** In order, and ready for `buildGraph`. */
+  edits: GraphEdit[];
+}
+
+/** The ids of the documents that a document, fragment or link id rests on. */
+export function documentIdsOf(id: string): string[] {
+  return id.split('~', 2).map((end) => end.split('-', 1)[0]);
+}
+
+/** What a graph version is made of. Throws `GraphErasedError` where part of that is erased. */
+export async function readVersion({ db }: Tenant, caseId: string, version: number): Promise<VersionContents> {
+  const documents = await db.$queryRaw<{ id: string; status: string }[]>`
+    SELECT id, status FROM documents
+    WHERE case_id = ${caseId}::uuid AND added_in <= ${version}
+      AND (toggled_in = '{}' OR (SELECT count(*) % 2 = 0 FROM unnest(toggled_in) AS at WHERE at <= ${version}))`;
+  const edits = await db.graphEdit.findMany({
+    where: { caseId, addedIn: { lte: version }, OR: [{ removedIn: null }, { removedIn: { gt: version } }] },
+    select: { prepared: true },
+    orderBy: { addedIn: 'asc' },
+  });
+  if (documents.some((row) => row.status === 'erased') || edits.some((row) => row.prepared === null)) {
+    throw new GraphErasedError();
+  }
+  return {
+    documentIds: documents.map((row) => row.id),
+    edits: edits.map((row) => row.prepared as GraphEdit),
+  };
+}
+
+export async function countErased({ db }: Tenant, caseId: string): Promise<number> {
+  return db.document.count({ where: { caseId, status: 'erased' } });
+}
+
+/**
+ * Call under the case's lock, before storing anything that was computed from a graph version.
+ * An erasure may have committed while it was being computed.
+ */
+export async function assertNotErased(tenant: Tenant, caseId: string, version: number): Promise<void> {
+  if ((await countErased(tenant, caseId)) > 0) await readVersion(tenant, caseId, version);
+}
+
+/** The documents that no longer count, by id. */
+export async function absentDocuments(
+  { db }: Tenant,
+  caseId: string,
+): Promise<Map<string, 'withdrawn' | 'erased'>> {
+  const rows = await db.document.findMany({
+    where: { caseId, status: { in: ['withdrawn', 'erased'] } },
+    select: { id: true, status: true },
+  });
+  return new Map(rows.map(({ id, status }) => [id, status as 'withdrawn' | 'erased']));
+}
+
+/** Locks the case and opens its next graph version. */
+export async function nextGraphVersion(tenant: Tenant, caseId: string): Promise<number> {
+  const graphVersion = (await lockCase(tenant, caseId)).graphVersion + 1;
+  await tenant.db.case.update({ where: { id: caseId }, data: { graphVersion } });
+  return graphVersion;
+}

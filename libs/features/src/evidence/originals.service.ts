@@ -1,0 +1,63 @@
+import { Injectable } from '@nestjs/common';
+import type { Box, CaseDocument, Fragment } from '@trails/contracts';
+import { Database } from '@trails/database';
+import { found, Refusal } from '../platform/refusal';
+import type { CaseScope } from '../platform/scope';
+import { BlobStore } from './blob-store';
+import { decodeBoxes } from './box-blob';
+import { describeDocument, type DocumentScope, findDocument } from './document-rows';
+
+const CONTEXT_FRAGMENTS = 3;
+
+interface FragmentSource {
+  document: CaseDocument;
+  before: string;
+  quotation: string;
+  after: string;
+  boxes: Box[];
+}
+
+/** Leads from a citation back to the source. */
+@Injectable()
+export class OriginalsService {
+  constructor(
+    private readonly database: Database,
+    private readonly blobs: BlobStore,
+  ) {}
+
+  async read(scope: DocumentScope): Promise<{ name: string; bytes: Uint8Array }> {
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      const { id, names, hasOriginal } = await findDocument(tenant, scope);
+      if (!hasOriginal)
+        throw new Refusal(410, 'The original is gone, because it held evidence that was erased.');
+      const stored = await this.blobs.get(tenant, scope.caseId, 'original', [id]);
+      return { name: names[0], bytes: found(stored.get(id), 'stored original') };
+    });
+  }
+
+  async locate(scope: CaseScope & { fragmentId: string }): Promise<FragmentSource> {
+    const { caseId, fragmentId } = scope;
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      const row = await tenant.db.fragment.findFirst({ where: { caseId, id: fragmentId } });
+      const { documentId, position, content } = found(row, 'fragment');
+      const around = await tenant.db.fragment.findMany({
+        where: {
+          caseId,
+          documentId,
+          position: { gte: position - CONTEXT_FRAGMENTS, lte: position + CONTEXT_FRAGMENTS },
+        },
+        orderBy: { position: 'asc' },
+      });
+      const texts = around.map((near) => (near.content as Fragment).text);
+      const at = around.findIndex((near) => near.position === position);
+      const boxes = (await this.blobs.get(tenant, caseId, 'boxes', [documentId])).get(documentId);
+      return {
+        document: await describeDocument(tenant, { ...scope, documentId }),
+        before: [...texts.slice(0, at), ''].join('\n\n'),
+        quotation: (content as Fragment).text,
+        after: ['', ...texts.slice(at + 1)].join('\n\n'),
+        boxes: boxes ? decodeBoxes(boxes)[position] : [],
+      };
+    });
+  }
+}

@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '@trails/database';
+import { CaseFeed } from '../platform/case-feed';
+import { Refusal } from '../platform/refusal';
+import { type DocumentScope, findDocument, withContents } from './document-rows';
+import { EvidenceHooks } from './evidence-hooks';
+import { nextGraphVersion } from './graph-versions';
+
+const CHANGES = {
+  withdrawn: { from: 'ready', to: 'withdrawn', holders: ['ready'] },
+  restored: { from: 'withdrawn', to: 'ready', holders: [] },
+};
+
+/** Takes documents out of new graph versions, and brings them back. Earlier versions stay as they were. */
+@Injectable()
+export class WithdrawalService {
+  constructor(
+    private readonly database: Database,
+    private readonly hooks: EvidenceHooks,
+    private readonly feed: CaseFeed,
+  ) {}
+
+  async change(scope: DocumentScope, change: keyof typeof CHANGES): Promise<{ documentIds: string[] }> {
+    const { caseId, userId } = scope;
+    const { from, to, holders } = CHANGES[change];
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      const version = await nextGraphVersion(tenant, caseId);
+      const document = await findDocument(tenant, scope);
+      if (document.status !== from) {
+        throw new Refusal(
+          409,
+          `This document is ${document.status}. Only one that is ${from} can be ${change}.`,
+        );
+      }
+      const family = await withContents(tenant, document, holders);
+      if (family.some(({ status }) => status === 'pending')) {
+        throw new Refusal(
+          409,
+          'Files inside this document are still being read. Try again when they are done.',
+        );
+      }
+      const documentIds = family.filter(({ status }) => status === from).map(({ id }) => id);
+      await tenant.db.$executeRaw`
+        UPDATE documents SET status = ${to}, toggled_in = toggled_in || ${version}::integer
+        WHERE case_id = ${caseId}::uuid AND id = ANY (${documentIds}::text[])`;
+      await this.hooks.presenceChanged(tenant, { caseId, userId, documentIds });
+      await this.feed.append(tenant, scope, `documents.${change}`, document.id);
+      return { documentIds };
+    });
+  }
+}
