@@ -11,6 +11,7 @@ import { EvidenceChangesController } from './controllers/evidence-changes.contro
 import { EvidenceController } from './controllers/evidence.controller';
 import { RunsController } from './controllers/runs.controller';
 import { SystemController } from './controllers/system.controller';
+import { WorkbenchController } from './controllers/workbench.controller';
 import { AuditInterceptor } from './http/audit.interceptor';
 import { InputInterceptor } from './http/input.interceptor';
 import { ProblemFilter } from './http/problem';
@@ -25,6 +26,7 @@ export const controllers = [
   EvidenceController,
   RunsController,
   SystemController,
+  WorkbenchController,
 ];
 
 @Module({

@@ -7,8 +7,17 @@ import { CasesModule } from './cases/cases.module';
 import { EvidenceModule } from './evidence/evidence.module';
 import { PlatformModule } from './platform/platform.module';
 import { RunsModule } from './runs/runs.module';
+import { WorkbenchModule } from './workbench/workbench.module';
 
-const features = [AccessModule, AccountsModule, AuditModule, CasesModule, EvidenceModule, RunsModule];
+const features = [
+  AccessModule,
+  AccountsModule,
+  AuditModule,
+  CasesModule,
+  EvidenceModule,
+  RunsModule,
+  WorkbenchModule,
+];
 
 /** Every feature, for the API and the worker alike. */
 @Module({ imports: features, exports: features })

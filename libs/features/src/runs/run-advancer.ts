@@ -9,6 +9,7 @@ import { assertNotErased, GraphErasedError } from '../evidence/graph-versions';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
 import { Realtime } from '../platform/realtime';
+import { recordReadings, visitedIn } from '../workbench/readings';
 
 const FRAME_MS = 16;
 /** Trying again would not help, and the message is for the run's author. */
@@ -140,6 +141,7 @@ export class RunAdvancer implements JobHandler {
         result: walk.result(),
       },
     });
+    await recordReadings(tenant, caseId, visitedIn(walk.playback()));
     await this.feed.append(tenant, scope, `run.${status}`, id);
   }
 

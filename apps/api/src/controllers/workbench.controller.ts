@@ -1,0 +1,70 @@
+import { Controller } from '@nestjs/common';
+import { MatrixService } from '@trails/features/workbench/matrix.service';
+import { NamesService } from '@trails/features/workbench/names.service';
+import { SearchService } from '@trails/features/workbench/search.service';
+import { TimelineService } from '@trails/features/workbench/timeline.service';
+import { UnreadService } from '@trails/features/workbench/unread.service';
+import { WhatIfService } from '@trails/features/workbench/what-if.service';
+import { type Call, Checked, type Reply, Route } from '../http/route';
+
+@Controller()
+export class WorkbenchController {
+  constructor(
+    private readonly matrix: MatrixService,
+    private readonly names: NamesService,
+    private readonly search: SearchService,
+    private readonly timeline: TimelineService,
+    private readonly unread: UnreadService,
+    private readonly whatIf: WhatIfService,
+  ) {}
+
+  @Route('searchFragments')
+  async searchFragments(@Checked() { scope, query }: Call<'searchFragments'>): Reply<'searchFragments'> {
+    return this.search.search(scope, query);
+  }
+
+  @Route('searchMap')
+  async searchMap(@Checked() { scope, query }: Call<'searchMap'>): Reply<'searchMap'> {
+    return this.search.drawAround(scope, query.q);
+  }
+
+  @Route('listNames')
+  async listNames(@Checked() { scope, query }: Call<'listNames'>): Reply<'listNames'> {
+    return this.names.list(scope, query);
+  }
+
+  @Route('listMentions')
+  async listMentions(@Checked() { scope, query }: Call<'listMentions'>): Reply<'listMentions'> {
+    return this.names.mentions(scope, query);
+  }
+
+  @Route('getTimeline')
+  async getTimeline(@Checked() { scope, query }: Call<'getTimeline'>): Reply<'getTimeline'> {
+    return this.timeline.read(scope, query);
+  }
+
+  @Route('listUnread')
+  async listUnread(@Checked() { scope, query }: Call<'listUnread'>): Reply<'listUnread'> {
+    return this.unread.list(scope, query);
+  }
+
+  @Route('recordReading')
+  async recordReading(@Checked() { scope, body }: Call<'recordReading'>): Reply<'recordReading'> {
+    await this.unread.record(scope, body.fragmentIds);
+  }
+
+  @Route('getMatrix')
+  async getMatrix(@Checked() { scope, query }: Call<'getMatrix'>): Reply<'getMatrix'> {
+    return this.matrix.read(scope, query.hypotheses?.split(','));
+  }
+
+  @Route('getRobustness')
+  async getRobustness(@Checked() { scope, query }: Call<'getRobustness'>): Reply<'getRobustness'> {
+    return this.whatIf.robustness(scope, query.corridor);
+  }
+
+  @Route('suppressSource')
+  async suppressSource(@Checked() { scope, body }: Call<'suppressSource'>): Reply<'suppressSource'> {
+    return this.whatIf.suppressSource(scope, body);
+  }
+}

@@ -1,0 +1,55 @@
+import type { KnownName } from '@trails/contracts';
+import { type CaseGraph, nameKey, type Probe, WEIGHT_BITS } from '@trails/graph';
+
+const RELATED_NAMES = 16;
+const MENTIONS_SAMPLED = 5000;
+const namesByGraph = new WeakMap<CaseGraph, number[]>();
+
+function row({ starts, cells }: Probe['postings']['byKey'], number: number): number[] {
+  return Array.from(cells.subarray(starts[number], starts[number + 1]), (cell) => cell >> WEIGHT_BITS);
+}
+
+/** Fragments that are about the name come before those that only mention it. */
+export const mentionsOf = (graph: CaseGraph, name: number): number[] => row(graph.names.postings.byKey, name);
+export const namesIn = (graph: CaseGraph, fragment: number): number[] =>
+  row(graph.names.postings.byFragment, fragment);
+
+export function commonestNames(graph: CaseGraph): number[] {
+  const { postings } = graph.names;
+  const names =
+    namesByGraph.get(graph) ??
+    [...Array(postings.keyCount).keys()]
+      .filter((name) => postings.frequency(name) > 0)
+      .sort((left, right) => postings.frequency(right) - postings.frequency(left) || left - right);
+  namesByGraph.set(graph, names);
+  return names;
+}
+
+/** The name with this spelling, or with an alias so spelled. `via` picks among namesakes. */
+export function findName(graph: CaseGraph, spelling: string, via?: string): number | undefined {
+  const fragment = via === undefined ? -1 : graph.indexOf(via);
+  if (fragment >= 0)
+    return namesIn(graph, fragment).find((name) => graph.names.dictionary.spell(name) === spelling);
+  return graph.probe({ kind: 'name', key: nameKey(spelling) })?.key;
+}
+
+export function describeName(graph: CaseGraph, name: number): KnownName {
+  const spelling = graph.names.dictionary.spell(name);
+  const via = findName(graph, spelling) === name ? null : graph.fragments.id(mentionsOf(graph, name)[0]);
+  return { name: spelling, fragmentCount: graph.names.postings.frequency(name), via };
+}
+
+/** Names that share the most fragments with `name`, allowing for how common they are anyway. */
+export function relatedNames(graph: CaseGraph, name: number): number[] {
+  const shared = new Map<number, number>();
+  for (const fragment of mentionsOf(graph, name).slice(0, MENTIONS_SAMPLED)) {
+    for (const other of namesIn(graph, fragment)) shared.set(other, (shared.get(other) ?? 0) + 1);
+  }
+  const { dictionary, postings } = graph.names;
+  const spelling = dictionary.spell(name);
+  const closeness = (other: number): number => (shared.get(other) ?? 0) * postings.rarity(other);
+  return [...shared.keys()]
+    .filter((other) => !spelling.includes(dictionary.spell(other)))
+    .sort((left, right) => closeness(right) - closeness(left))
+    .slice(0, RELATED_NAMES);
+}

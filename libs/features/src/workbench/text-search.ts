@@ -1,0 +1,58 @@
+import { type CaseGraph, MAX_WEIGHT, type Probe, tokenize, WEIGHT_BITS } from '@trails/graph';
+
+const QUOTED = /["“„«]([^"“”„«»]+)["”“»]/g;
+
+function phrasePattern(phrase: string): RegExp {
+  const words = phrase.trim().split(/\s+/);
+  return new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+'), 'iu');
+}
+
+/** A person's search: every word in any of its forms, and every quoted phrase as written. */
+export class TextSearch {
+  private readonly terms: Set<string>;
+  private readonly phrases: RegExp[];
+
+  constructor(words: string) {
+    this.terms = new Set(tokenize(words).terms.filter(Boolean));
+    const quoted = Array.from(words.matchAll(QUOTED), ([, phrase]) => phrase);
+    // Words too common to be indexed can still be looked for as they are written.
+    this.phrases = (quoted.length === 0 && this.terms.size === 0 && words ? [words] : quoted).map(
+      phrasePattern,
+    );
+  }
+
+  /** The fragments that match, best first. An empty search matches all, in reading order. */
+  run(graph: CaseGraph): number[] {
+    const candidates =
+      this.terms.size > 0 ? this.holdingEveryTerm(graph) : [...Array(graph.fragmentCount).keys()];
+    if (this.phrases.length === 0) return candidates;
+    return candidates.filter((index) => {
+      const { title = '', text } = graph.fragments.passage(index);
+      return this.phrases.every((phrase) => phrase.test(text) || phrase.test(title));
+    });
+  }
+
+  /** What to highlight in a text that matched. */
+  matchesIn(text: string): string[] {
+    const { terms, spellings } = tokenize(this.terms.size > 0 ? text : '');
+    const words = spellings.filter((_, at) => this.terms.has(terms[at]));
+    return [...this.phrases.flatMap((phrase) => phrase.exec(text)?.[0] ?? []), ...words];
+  }
+
+  private holdingEveryTerm(graph: CaseGraph): number[] {
+    const probes = [...this.terms].map((key) => graph.probe({ kind: 'term', key }));
+    if (!probes.every((probe): probe is Probe => probe !== undefined)) return [];
+    const scores = new Float64Array(graph.fragmentCount);
+    const held = new Uint16Array(graph.fragmentCount);
+    const matching: number[] = [];
+    for (const { postings, key, weight } of probes) {
+      const { starts, cells } = postings.byKey;
+      for (const cell of cells.subarray(starts[key], starts[key + 1])) {
+        const fragment = cell >> WEIGHT_BITS;
+        scores[fragment] += weight * (cell & MAX_WEIGHT);
+        if (++held[fragment] === probes.length) matching.push(fragment);
+      }
+    }
+    return matching.sort((left, right) => scores[right] - scores[left] || left - right);
+  }
+}

@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import type { ReplyOf, routes } from '@trails/contracts';
+import { type CaseGraph, compareText } from '@trails/graph';
+import { GraphStore } from '../evidence/graph-store';
+import { pageOfList } from '../platform/paging';
+import type { CaseScope } from '../platform/scope';
+import { type FilterQuery, SearchService } from './search.service';
+import { TextSearch } from './text-search';
+
+type Timeline = ReplyOf<typeof routes.getTimeline>;
+
+interface Entry {
+  index: number;
+  date: string;
+  further: number;
+}
+
+/** The passages of one article share its date and make one entry. Each row of a table is its own. */
+function entriesOf(graph: CaseGraph, indexes: number[]): { entries: Entry[]; undated: number } {
+  const entries = new Map<string | number, Entry>();
+  let undated = 0;
+  for (const index of indexes) {
+    const { date, locator } = graph.fragments.passage(index);
+    if (date === undefined) {
+      undated++;
+      continue;
+    }
+    const key = locator.row === undefined ? `${graph.fragments.segmentOf[index]} ${date}` : index;
+    const entry = entries.get(key);
+    if (entry) entry.further++;
+    else entries.set(key, { index, date, further: 0 });
+  }
+  return {
+    entries: [...entries.values()].sort(
+      (left, right) => compareText(left.date, right.date) || left.index - right.index,
+    ),
+    undated,
+  };
+}
+
+/** Counts by the coarsest of year, month and day that tells the entries apart. */
+function countPeriods(entries: Entry[]): Timeline['periods'] {
+  const [first, last] = [entries.at(0)?.date ?? '', entries.at(-1)?.date ?? ''];
+  const length = [4, 7].find((each) => first.slice(0, each) !== last.slice(0, each)) ?? 10;
+  const totals = new Map<string, number>();
+  for (const { date } of entries)
+    totals.set(date.slice(0, length), (totals.get(date.slice(0, length)) ?? 0) + 1);
+  return Array.from(totals, ([period, total]) => ({ period, total }));
+}
+
+@Injectable()
+export class TimelineService {
+  constructor(
+    private readonly graphs: GraphStore,
+    private readonly search: SearchService,
+  ) {}
+
+  async read(scope: CaseScope, query: FilterQuery & { period?: string }): Promise<Timeline> {
+    const graph = await this.graphs.current(scope);
+    const search = new TextSearch(query.q);
+    const { entries: all, undated } = entriesOf(graph, search.run(graph));
+    const entries = all.filter(({ date }) => date.startsWith(query.period ?? ''));
+    const page = await this.search.page(
+      scope,
+      graph,
+      entries.map(({ index }) => index),
+      search,
+      query,
+    );
+    const shown = new Map(
+      pageOfList(entries, query).items.map((entry) => [graph.fragments.id(entry.index), entry]),
+    );
+    const items = page.items.map((hit) => ({
+      ...hit,
+      date: shown.get(hit.id)?.date,
+      further: shown.get(hit.id)?.further ?? 0,
+    }));
+    return { ...page, items, undated, periods: countPeriods(entries) };
+  }
+}

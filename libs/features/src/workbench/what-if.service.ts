@@ -1,0 +1,72 @@
+import { Injectable } from '@nestjs/common';
+import { type Robustness, type Run, type RunResult } from '@trails/contracts';
+import { Database } from '@trails/database';
+import type { CaseGraph } from '@trails/graph';
+import { type Manifest, ManifestMismatchError } from '@trails/swarm';
+import { GraphStore } from '../evidence/graph-store';
+import { found, Refusal } from '../platform/refusal';
+import { RunControlService } from '../runs/run-control.service';
+import type { RunScope } from '../runs/run-rows';
+import { testRobustness } from './robustness';
+
+type Source = { documentId: string } | { source: string };
+
+const MOST_SUPPRESSED = 10_000;
+
+function fragmentsFrom({ fragments }: CaseGraph, from: Source): string[] {
+  const belongs = (index: number): boolean =>
+    'source' in from
+      ? fragments.passage(index).source === from.source
+      : fragments.segments[fragments.segmentOf[index]].documentId === from.documentId;
+  return [...Array(fragments.count).keys()].filter(belongs).map((index) => fragments.id(index));
+}
+
+/** Asks what a finished run's finding rests on. */
+@Injectable()
+export class WhatIfService {
+  constructor(
+    private readonly database: Database,
+    private readonly graphs: GraphStore,
+    private readonly control: RunControlService,
+  ) {}
+
+  async suppressSource(scope: RunScope, source: Source): Promise<Run> {
+    const ids = fragmentsFrom((await this.load(scope)).graph, source);
+    if (ids.length === 0) throw new Refusal(422, 'This run had no evidence from that source.');
+    if (ids.length > MOST_SUPPRESSED) {
+      throw new Refusal(
+        422,
+        `That source has ${ids.length} fragments; a what-if suppresses at most ${MOST_SUPPRESSED}.`,
+      );
+    }
+    return this.control.startWhatIf(scope, ids);
+  }
+
+  async robustness(scope: RunScope, rank: number): Promise<Robustness> {
+    const { graph, manifest, result, tick } = await this.load(scope);
+    if (tick < manifest.ticks) throw new Refusal(409, 'Only a run that walked to its end can be tested.');
+    try {
+      return await testRobustness(graph, manifest, found(result.corridors.at(rank - 1), 'corridor'));
+    } catch (error) {
+      throw error instanceof ManifestMismatchError
+        ? new Refusal(409, `${error.message} Run it again first.`)
+        : error;
+    }
+  }
+
+  private async load(
+    scope: RunScope,
+  ): Promise<{ graph: CaseGraph; manifest: Manifest; result: RunResult; tick: number }> {
+    const row = await this.database.inWorkspace(scope.workspaceId, ({ db }) =>
+      db.run.findFirst({
+        where: { caseId: scope.caseId, id: scope.runId },
+        select: { graphVersion: true, manifest: true, result: true, tick: true },
+      }),
+    );
+    const { graphVersion, manifest, result, tick } = found(row, 'run');
+    if (graphVersion === null || !manifest || !result)
+      throw new Refusal(409, 'This run has no result to vary.');
+    const graph = await this.graphs.atVersion(scope, graphVersion);
+    return { graph, manifest: manifest as unknown as Manifest, result: result as RunResult, tick };
+  }
+}

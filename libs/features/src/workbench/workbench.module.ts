@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { EvidenceModule } from '../evidence/evidence.module';
+import { RunsModule } from '../runs/runs.module';
+import { MatrixService } from './matrix.service';
+import { NamesService } from './names.service';
+import { SearchService } from './search.service';
+import { TimelineService } from './timeline.service';
+import { UnreadService } from './unread.service';
+import { WhatIfService } from './what-if.service';
+
+const providers = [MatrixService, NamesService, SearchService, TimelineService, UnreadService, WhatIfService];
+
+@Module({ imports: [EvidenceModule, RunsModule], providers, exports: providers })
+export class WorkbenchModule {}
