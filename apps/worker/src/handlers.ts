@@ -3,9 +3,11 @@ import type { JobName } from '@trails/contracts';
 import { UploadReader } from '@trails/features/evidence/upload-reader';
 import type { JobHandler } from '@trails/features/platform/job-handler';
 import { RunAdvancer } from '@trails/features/runs/run-advancer';
+import { ContributionChecker } from '@trails/features/warden/contribution-checker';
 
 /** The handler of each job. A job without one does not compile. */
 export const handlers: Record<JobName, Type<JobHandler>> = {
   'run.advance': RunAdvancer,
   'upload.read': UploadReader,
+  'warden.check': ContributionChecker,
 };

@@ -3,9 +3,10 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { ServerConfig } from '@trails/contracts';
 import { FeaturesModule } from '@trails/features/features.module';
+import { WardenModule } from '@trails/features/warden/warden.module';
 import { JobRunner } from './job-runner';
 
-@Module({ providers: [JobRunner] })
+@Module({ imports: [WardenModule], providers: [JobRunner] })
 class WorkerModule {}
 
 export async function startWorker(config: ServerConfig): Promise<{ close(): Promise<void> }> {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 export const queueConcurrency = {
   runs: 8,
   evidence: 2,
+  checks: 2,
 } as const;
 export type QueueName = keyof typeof queueConcurrency;
 
@@ -11,6 +12,7 @@ export type QueueName = keyof typeof queueConcurrency;
 export const jobQueues = {
   'run.advance': 'runs',
   'upload.read': 'evidence',
+  'warden.check': 'checks',
 } as const satisfies Record<string, QueueName>;
 export type JobName = keyof typeof jobQueues;
 

@@ -2,3 +2,5 @@ export * from './contribution';
 export * from './fold';
 export * from './audit/audit-chain';
 export * from './crypto';
+export * from './chain';
+export * from './verdict';

@@ -37,6 +37,7 @@ export const runContributionSchema = contributionBase.extend({
   origin: z.enum(['server', 'offline']),
   scorer: z.enum(['keywords', 'model']),
   engineVersion: z.int(),
+  engineBuild: z.string().describe("A hash of the engine's code"),
   graphVersion: z.int(),
   graphHash: z.string(),
   manifestHash: z.string().describe('Salted. It covers any model scores'),

@@ -3,3 +3,4 @@ export * from './edits';
 export * from './evidence';
 export * from './run';
 export * from './contribution';
+export * from './ledger';

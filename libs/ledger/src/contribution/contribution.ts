@@ -16,7 +16,9 @@ export interface RunOutput {
 }
 
 export type ColdRun = RunOutput &
-  Pick<RunContribution, 'id' | 'contributorId' | 'day' | 'origin' | 'graphVersion'> & { manifest: Manifest };
+  Pick<RunContribution, 'id' | 'contributorId' | 'day' | 'origin' | 'engineBuild' | 'graphVersion'> & {
+    manifest: Manifest;
+  };
 
 export type Mark = Omit<MarkContribution, 'version' | 'kind' | 'deposits'>;
 
@@ -56,6 +58,7 @@ export function runContribution(salt: string, run: ColdRun): RunContribution {
     origin,
     scorer: manifest.judgements ? 'model' : 'keywords',
     engineVersion: manifest.engineVersion,
+    engineBuild: run.engineBuild,
     graphVersion,
     graphHash: manifest.graphHash,
     ...runHashes(salt, run),

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import type { Checkpoint, LedgerEvent } from '@trails/contracts';
+import type { Tenant } from '@trails/database';
+import {
+  BrokenChainError,
+  EMPTY_CHAIN,
+  headMessage,
+  type SealedEntry,
+  sealEntries,
+  verifySignature,
+} from '@trails/ledger';
+import { SigningKeys } from '../platform/signing-keys';
+
+const PAGE_SIZE = 2000;
+
+/** A case's head as storage has it. The signature is null for a case with no entries yet. */
+export interface StoredHead extends Checkpoint {
+  keyId: string | null;
+  signature: string | null;
+  lastStoredSequence: number;
+  /** What the last sweep found wrong. */
+  fault: string | null;
+}
+
+/** The rows of a case's chain, and the signature on its head. */
+@Injectable()
+export class ChainStore {
+  constructor(private readonly keys: SigningKeys) {}
+
+  async readHead({ db }: Tenant, caseId: string): Promise<StoredHead> {
+    const [head] = await db.$queryRaw<StoredHead[]>`
+      SELECT coalesce(h.sequence, 0) AS sequence, coalesce(h.hash, ${EMPTY_CHAIN.hash}) AS hash,
+        h.key_id AS "keyId", h.signature, s.fault,
+        (SELECT coalesce(max(sequence), 0) FROM ledger_entries WHERE case_id = c.id) AS "lastStoredSequence"
+      FROM (SELECT ${caseId}::uuid AS id) c
+      LEFT JOIN ledger_heads h ON h.case_id = c.id
+      LEFT JOIN sweeps s ON s.case_id = c.id`;
+    return head;
+  }
+
+  requireSigned(caseId: string, head: StoredHead): void {
+    const { keyId, signature: value } = head;
+    if (value === null && head.lastStoredSequence === 0) return;
+    if (keyId === null || value === null) throw new BrokenChainError('The signed head is missing.');
+    if (!verifySignature(headMessage(caseId, head), { keyId, value }, this.keys.publicKeys())) {
+      throw new BrokenChainError("The head's signature is not valid.");
+    }
+    if (head.lastStoredSequence > head.sequence) {
+      throw new BrokenChainError('There are entries past the signed head.');
+    }
+  }
+
+  /** The entries after one sequence number, up to and including another. */
+  async *pages({ db }: Tenant, caseId: string, after: number, last: number): AsyncGenerator<SealedEntry[]> {
+    for (let from = after; from < last; from += PAGE_SIZE) {
+      yield await db.$queryRaw<SealedEntry[]>`
+        SELECT sequence, hash, body FROM ledger_entries
+        WHERE case_id = ${caseId}::uuid AND sequence > ${from} AND sequence <= ${Math.min(from + PAGE_SIZE, last)}
+        ORDER BY sequence`;
+    }
+  }
+
+  /** The caller holds the case's lock. Only a signed head is built on, so no edit is ever vouched for. */
+  async append(tenant: Tenant, caseId: string, head: StoredHead, events: LedgerEvent[]): Promise<Checkpoint> {
+    this.requireSigned(caseId, head);
+    const entries = sealEntries(head, events, new Date().toISOString());
+    const { sequence, hash } = entries[entries.length - 1];
+    const { keyId, value: signature } = this.keys.sign(headMessage(caseId, { sequence, hash }));
+    await tenant.db.ledgerEntry.createMany({ data: entries.map((entry) => ({ caseId, ...entry })) });
+    const signed = { sequence, hash, keyId, signature };
+    await tenant.db.ledgerHead.upsert({ where: { caseId }, create: { caseId, ...signed }, update: signed });
+    return { sequence, hash };
+  }
+}

@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import type { Checkpoint, Contribution, LedgerEvent } from '@trails/contracts';
+import type { Tenant } from '@trails/database';
+import { BrokenChainError, depositRowsOf, type LedgerState } from '@trails/ledger';
+import { checkAccess } from '../access/standing';
+import { lockCase } from '../platform/case-feed';
+import { Outbox } from '../platform/outbox';
+import { Refusal } from '../platform/refusal';
+import { ChainStore, type StoredHead } from './chain-store';
+import { StateCache } from './state-cache';
+
+export class LedgerBrokenError extends Refusal {
+  constructor() {
+    super(409, "This case's ledger has been damaged in storage. An operator must restore it first.");
+  }
+}
+
+/** A case's hash chain: the one way in, and the one way to read what counts. */
+@Injectable()
+export class Ledger {
+  /** By transaction and case, the head before its first append: what it adds may yet be rolled back. */
+  private readonly committedHeads = new WeakMap<Tenant, Map<string, StoredHead>>();
+
+  constructor(
+    private readonly chains: ChainStore,
+    private readonly states: StateCache,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** Returns its sequence number. It counts once the Warden has checked it. */
+  async contribute(tenant: Tenant, caseId: string, contribution: Contribution): Promise<number> {
+    const userId = contribution.contributorId;
+    await lockCase(tenant, caseId);
+    // A revocation either waits for this commit and then reverts it, or came first and is seen here.
+    await tenant.db.$executeRaw`SELECT FROM memberships WHERE user_id = ${userId}::uuid FOR SHARE`;
+    const refusal = await checkAccess(tenant, 'case:write', { userId, caseId });
+    if (refusal) throw refusal;
+    const { sequence } = await this.append(tenant, caseId, [{ kind: 'contribution', contribution }]);
+    await tenant.db.deposit.createMany({
+      data: depositRowsOf(contribution).map((row) => ({ caseId, ...row })),
+    });
+    await this.outbox.add(tenant, 'warden.check', caseId, contribution.id);
+    return sequence;
+  }
+
+  /**
+   * The verified chain as last committed, or null where it is broken and the case must run cold.
+   * The state advances in place, so take what you need from it before the next `await`.
+   */
+  async read(tenant: Tenant, caseId: string): Promise<LedgerState | null> {
+    let knownBroken = false;
+    try {
+      return await this.states.at(tenant, caseId, async () => {
+        const head =
+          this.committedHeads.get(tenant)?.get(caseId) ?? (await this.chains.readHead(tenant, caseId));
+        knownBroken = head.fault !== null;
+        if (knownBroken) throw new BrokenChainError();
+        return head;
+      });
+    } catch (error) {
+      if (!(error instanceof BrokenChainError)) throw error;
+      return null;
+    }
+  }
+
+  /** The caller holds the case's lock. */
+  async append(tenant: Tenant, caseId: string, events: LedgerEvent[]): Promise<Checkpoint> {
+    const head = await this.chains.readHead(tenant, caseId);
+    const heads = this.committedHeads.get(tenant) ?? new Map<string, StoredHead>();
+    if (!heads.has(caseId)) this.committedHeads.set(tenant, heads.set(caseId, head));
+    return this.chains.append(tenant, caseId, head, events).catch((error: unknown) => {
+      throw error instanceof BrokenChainError ? new LedgerBrokenError() : error;
+    });
+  }
+}

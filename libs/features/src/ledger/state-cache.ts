@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import type { Tenant } from '@trails/database';
+import { BrokenChainError, LedgerState, type SealedEntry } from '@trails/ledger';
+import { LRUCache } from 'lru-cache';
+import { ChainStore, type StoredHead } from './chain-store';
+
+const CACHED_DEPOSITS = 2_000_000;
+const CACHED_CASES = 1000;
+
+const keyOf = ({ workspaceId }: Tenant, caseId: string): string => `${workspaceId}/${caseId}`.toLowerCase();
+
+/** Verified chains, by case. Each entry is verified once, and an unchanged head costs nothing. */
+@Injectable()
+export class StateCache {
+  private readonly states = new LRUCache<string, { state: LedgerState }>({
+    max: CACHED_CASES,
+    maxSize: CACHED_DEPOSITS,
+    sizeCalculation: ({ state }) => Math.min(state.depositCount + 1, CACHED_DEPOSITS),
+  });
+  private readonly loading = new Map<string, Promise<unknown>>();
+
+  constructor(private readonly chains: ChainStore) {}
+
+  /**
+   * The state at the head that `readHead` gives, which must be a committed one. Throws
+   * `BrokenChainError`. Readers of a case that is behind take turns, so a long chain is fetched once.
+   */
+  async at(tenant: Tenant, caseId: string, readHead: () => Promise<StoredHead>): Promise<LedgerState> {
+    const key = keyOf(tenant, caseId);
+    const head = await readHead();
+    const known = this.states.get(key)?.state;
+    if (known?.head.hash === head.hash && known.head.sequence === head.sequence) return known;
+    const catchUp = async (): Promise<LedgerState> => this.catchUp(tenant, caseId, await readHead());
+    const turn = (this.loading.get(key) ?? Promise.resolve()).then(catchUp, catchUp);
+    this.loading.set(key, turn);
+    try {
+      return await turn;
+    } finally {
+      if (this.loading.get(key) === turn) this.loading.delete(key);
+    }
+  }
+
+  private async catchUp(tenant: Tenant, caseId: string, head: StoredHead): Promise<LedgerState> {
+    this.chains.requireSigned(caseId, head);
+    const key = keyOf(tenant, caseId);
+    const advance = async (state: LedgerState): Promise<LedgerState> => {
+      const entries: SealedEntry[] = [];
+      for await (const page of this.chains.pages(tenant, caseId, state.head.sequence, head.sequence)) {
+        entries.push(...page);
+      }
+      this.states.set(key, { state: state.advance(entries, head) });
+      return state;
+    };
+    const known = this.states.get(key)?.state;
+    // A database restored from a backup is whole, yet does not continue what this process remembers.
+    return advance(known ?? new LedgerState()).catch((error: unknown) => {
+      if (known && error instanceof BrokenChainError) return advance(new LedgerState());
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,3 @@
+export * from './chain';
+export * from './deposit-rows';
+export * from './ledger-state';

@@ -1,0 +1,133 @@
+import type {
+  Checkpoint,
+  Contribution,
+  ContributionStatus,
+  LedgerEvent,
+  RevertSubject,
+  Verdict,
+} from '@trails/contracts';
+import { documentsUnder } from '../contribution';
+import type { Counted } from '../fold';
+import { EMPTY_CHAIN, followChain, openEntry, requireHead, type SealedEntry } from './chain';
+
+export type RevertEvent = Pick<Extract<LedgerEvent, { kind: 'revert' | 'restore' }>, 'kind' | 'subject'>;
+
+/** Where one contribution stands. */
+export interface ContributionStanding {
+  readonly contribution: Counted;
+  readonly verdict: Verdict | null;
+  /** The subjects of the reverts that hold it back. It counts again only once each is restored. */
+  readonly revertedWith: readonly string[];
+  readonly status: ContributionStatus;
+}
+
+function standingOf(
+  contribution: Counted,
+  verdict: Verdict | null,
+  revertedWith: readonly string[],
+): ContributionStanding {
+  return { contribution, verdict, revertedWith, status: statusOf(verdict, revertedWith.length > 0) };
+}
+
+function statusOf(verdict: Verdict | null, reverted: boolean): ContributionStatus {
+  if (verdict === 'unbacked' || verdict === 'divergent') return 'quarantined';
+  if (verdict === 'unverifiable') return 'unverifiable';
+  if (reverted) return 'reverted';
+  return verdict === 'backed' ? 'counted' : 'pending';
+}
+
+function covers({ type, id }: RevertSubject, contribution: Contribution): boolean {
+  if (type === 'contributor') return contribution.contributorId === id;
+  // A mark that was taken back has no deposit, and must go with the mark that it undid.
+  const targets =
+    contribution.kind === 'mark'
+      ? [{ target: contribution.target, id: contribution.targetId }]
+      : contribution.deposits;
+  return targets.some((target) => documentsUnder(target).includes(id));
+}
+
+/**
+ * What a verified chain amounts to. Nothing is ever subtracted: a revert only changes which
+ * contributions count, and the commons is folded from those, so a revert is exact by construction.
+ */
+export class LedgerState {
+  head: Checkpoint = EMPTY_CHAIN;
+  /** The commons version. Each change to what counts, and each quarantine, raises it. */
+  version = 0;
+  /** Only ever appended to. A revert or a restore puts another array in its place. */
+  counted: readonly Counted[] = [];
+  depositCount = 0;
+  private readonly standings = new Map<string, ContributionStanding>();
+
+  /** Takes in the entries after `head`, or throws `BrokenChainError` and takes in none. */
+  advance(entries: readonly SealedEntry[], signedHead: Checkpoint): this {
+    requireHead(followChain(this.head, entries), signedHead);
+    const events = entries.map(openEntry);
+    for (const [index, event] of events.entries()) this.apply(event, entries[index].sequence);
+    this.head = { sequence: signedHead.sequence, hash: signedHead.hash };
+    return this;
+  }
+
+  contribution(id: string): ContributionStanding | undefined {
+    return this.standings.get(id);
+  }
+
+  /** Oldest first. */
+  contributions(): ContributionStanding[] {
+    return [...this.standings.values()];
+  }
+
+  /** The standings that a revert or a restore would change, as they would then be. */
+  changedBy({ kind, subject }: RevertEvent): ContributionStanding[] {
+    return this.contributions().flatMap(({ contribution, verdict, revertedWith }) => {
+      const others = revertedWith.filter((id) => id !== subject.id);
+      const held = others.length < revertedWith.length;
+      if (kind === 'restore') return held ? [standingOf(contribution, verdict, others)] : [];
+      if (held || !covers(subject, contribution)) return [];
+      return [standingOf(contribution, verdict, [...others, subject.id])];
+    });
+  }
+
+  /** What would count once these standings took the place of the present ones. */
+  countedWith(changed: readonly ContributionStanding[]): Counted[] {
+    const replaced = new Map(changed.map((standing) => [standing.contribution.id, standing]));
+    return this.contributions()
+      .filter(({ contribution, status }) => (replaced.get(contribution.id)?.status ?? status) === 'counted')
+      .map(({ contribution }) => contribution);
+  }
+
+  private apply(event: LedgerEvent, sequence: number): void {
+    switch (event.kind) {
+      case 'contribution':
+        if (this.standings.has(event.contribution.id)) return;
+        this.depositCount += event.contribution.deposits.length;
+        return this.put(standingOf({ ...event.contribution, sequence }, null, []));
+      case 'verdict':
+        return this.applyVerdict(event.contributionId, event.verdict);
+      case 'revert':
+      case 'restore': {
+        const changed = this.changedBy(event);
+        this.counted = this.countedWith(changed);
+        for (const standing of changed) this.put(standing);
+        this.version += 1;
+        return;
+      }
+      case 'repair':
+        this.version += 1;
+    }
+  }
+
+  /** A contribution is judged once, and that verdict stands for good. */
+  private applyVerdict(id: string, verdict: Verdict): void {
+    const before = this.standings.get(id);
+    if (before?.verdict !== null) return;
+    const after = standingOf(before.contribution, verdict, before.revertedWith);
+    this.put(after);
+    if (after.status === 'counted') (this.counted as Counted[]).push(after.contribution);
+    if (after.status === 'counted' || after.status === 'quarantined') this.version += 1;
+  }
+
+  private put(standing: ContributionStanding): void {
+    this.standings.set(standing.contribution.id, standing);
+  }
+}
