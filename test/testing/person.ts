@@ -22,8 +22,8 @@ export async function refusalOf(call) {
 }
 
 /** One person's view of a server: the typed client, sockets, and the steps that most specs take. */
-export function connect(url, cookie?) {
-  const headers = cookie ? { cookie } : {};
+export function connect(url, cookie?, token?) {
+  const headers = { ...(cookie && { cookie }), ...(token && { authorization: `Bearer ${token}` }) };
   const client = createClient({ baseUrl: url, headers });
   const sockets = [];
 
@@ -37,6 +37,7 @@ export function connect(url, cookie?) {
   const person = {
     api,
     cookie,
+    headers,
 
     /** A connected socket. `received` lists its events as [name, payload]. */
     async socket(extraHeaders = {}) {

@@ -26,8 +26,8 @@ export async function startTestServer(environment = {}) {
   config.settings.PORT = Number(new URL(api.url).port);
   const passwordHash = await hashPassword(PASSWORD);
   const people = [];
-  const visitor = (cookie?) => {
-    people.push(connect(api.url, cookie));
+  const visitor = (cookie?, token?) => {
+    people.push(connect(api.url, cookie, token));
     return people.at(-1);
   };
   /** SQL as the database's owner, past row-level security. */
@@ -61,6 +61,13 @@ export async function startTestServer(environment = {}) {
         [id, email, name, passwordHash, workspaceId, role, tokenHash],
       );
       return { ...visitor(`trails_session=${token}`), id, email, workspaceId };
+    },
+
+    /** The same person, calling with a new API token. */
+    async addToken({ api, id, workspaceId }, fields = {}) {
+      const body = { name: 'Test', ...fields };
+      const { token, id: tokenId } = await api(routes.createApiToken, { params: { workspaceId }, body });
+      return { ...visitor(undefined, token), id, workspaceId, token, tokenId };
     },
 
     /** A new case with `owner` as its analyst. Returns its route parameters. */

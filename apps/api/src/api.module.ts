@@ -4,14 +4,21 @@ import type { ServerConfig } from '@trails/contracts';
 import { FeaturesModule } from '@trails/features/features.module';
 import { AccessGuard } from './auth/access.guard';
 import { Authenticator } from './auth/authenticator';
+import { SessionCookie } from './auth/session-cookie';
+import { SingleSignOn } from './auth/single-sign-on';
+import { Site } from './auth/site';
 import { AccountsController } from './controllers/accounts.controller';
+import { ApiTokensController } from './controllers/api-tokens.controller';
 import { AuditController } from './controllers/audit.controller';
 import { CasesController } from './controllers/cases.controller';
 import { EvidenceChangesController } from './controllers/evidence-changes.controller';
 import { EvidenceController } from './controllers/evidence.controller';
+import { PeopleController } from './controllers/people.controller';
 import { RunsController } from './controllers/runs.controller';
+import { SessionsController } from './controllers/sessions.controller';
 import { SystemController } from './controllers/system.controller';
 import { WorkbenchController } from './controllers/workbench.controller';
+import { WorkspacesController } from './controllers/workspaces.controller';
 import { AuditInterceptor } from './http/audit.interceptor';
 import { InputInterceptor } from './http/input.interceptor';
 import { ProblemFilter } from './http/problem';
@@ -20,12 +27,16 @@ import { SocketGate } from './sockets/socket-gate';
 
 export const controllers = [
   AccountsController,
+  ApiTokensController,
   AuditController,
   CasesController,
   EvidenceChangesController,
   EvidenceController,
+  PeopleController,
   RunsController,
+  SessionsController,
   SystemController,
+  WorkspacesController,
   WorkbenchController,
 ];
 
@@ -33,6 +44,9 @@ export const controllers = [
   controllers,
   providers: [
     Authenticator,
+    SessionCookie,
+    SingleSignOn,
+    Site,
     SocketGate,
     CasesGateway,
     { provide: APP_GUARD, useClass: AccessGuard },

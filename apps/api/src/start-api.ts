@@ -6,6 +6,7 @@ import type { ServerConfig } from '@trails/contracts';
 import { SetupService } from '@trails/features/accounts/setup.service';
 import { Realtime } from '@trails/features/platform/realtime';
 import { ApiModule } from './api.module';
+import { Site } from './auth/site';
 import { serveWebApp } from './http/web-app';
 import { SocketAdapter } from './sockets/socket-adapter';
 
@@ -28,14 +29,15 @@ export async function startApi(config: ServerConfig): Promise<RunningApi> {
     abortOnError: false,
   });
   try {
-    app.useWebSocketAdapter(new SocketAdapter(app.getHttpServer(), app.get(Realtime).server));
+    app.useWebSocketAdapter(new SocketAdapter(app.getHttpServer(), app.get(Realtime).server, app.get(Site)));
     app.set('etag', false);
     serveWebApp(app);
-    const { HOST, PORT } = config.settings;
+    const { HOST, PORT, PUBLIC_URL, TRUSTED_PROXIES } = config.settings;
+    app.set('trust proxy', TRUSTED_PROXIES);
     const url = urlOf(HOST, (await app.listen(PORT, HOST)).address() as AddressInfo);
     // After the `#`, the token reaches no log of a server or proxy.
     const token = await app.get(SetupService).issueToken();
-    return { url, setupUrl: token && `${url}/setup#${token}`, close: () => app.close() };
+    return { url, setupUrl: token && `${PUBLIC_URL ?? url}/setup#${token}`, close: () => app.close() };
   } catch (error) {
     await app.close();
     throw error;

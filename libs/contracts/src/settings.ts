@@ -1,25 +1,45 @@
 import { z } from 'zod';
 
 const portMessage = 'must be a whole number from 0 to 65535';
+const proxiesMessage = 'must be the number of proxies in front of the server';
 
 /** The server's environment variables. */
-export const settingsSchema = z.object({
-  HOST: z.string().default('127.0.0.1'),
-  PORT: z.coerce
-    .number(portMessage)
-    .int(portMessage)
-    .min(0, portMessage)
-    .max(65535, portMessage)
-    .default(4650),
-  TRAILS_DATA_DIR: z.string().optional(),
-  TRAILS_POSTGRES_BIN: z.string().optional(),
-  TRAILS_KEY_FILE: z.string().optional(),
-  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }).optional(),
-  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
-  LOG_LEVEL: z
-    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
-    .default('warn'),
-});
+export const settingsSchema = z
+  .object({
+    HOST: z.string().default('127.0.0.1'),
+    PORT: z.coerce
+      .number(portMessage)
+      .int(portMessage)
+      .min(0, portMessage)
+      .max(65535, portMessage)
+      .default(4650),
+    TRAILS_DATA_DIR: z.string().optional(),
+    TRAILS_POSTGRES_BIN: z.string().optional(),
+    TRAILS_KEY_FILE: z.string().optional(),
+    DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }).optional(),
+    REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
+    PUBLIC_URL: z
+      .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })
+      .refine((url) => new URL(url).pathname === '/', 'must have no path')
+      .transform((url) => new URL(url).origin)
+      .optional(),
+    TRUSTED_PROXIES: z.coerce.number(proxiesMessage).int(proxiesMessage).min(0, proxiesMessage).default(0),
+    OPEN_SIGN_UP: z.stringbool('must be true or false').default(false),
+    OIDC_ISSUER: z
+      .url({ protocol: /^https?$/, error: 'must be an https:// URL', abort: true })
+      .regex(/^https:|^http:\/\/(localhost|127\.0\.0\.1)(:\d+)?(\/|$)/, 'must be an https:// URL')
+      .optional(),
+    OIDC_CLIENT_ID: z.string().optional(),
+    OIDC_CLIENT_SECRET: z.string().optional(),
+    OIDC_NAME: z.string().default('single sign-on'),
+    LOG_LEVEL: z
+      .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+      .default('warn'),
+  })
+  .refine(({ OIDC_ISSUER, OIDC_CLIENT_ID }) => !OIDC_ISSUER === !OIDC_CLIENT_ID, {
+    path: ['OIDC_ISSUER'],
+    error: 'must be set together with OIDC_CLIENT_ID',
+  });
 export type Settings = z.infer<typeof settingsSchema>;
 
 /** What the API and a worker start from: the settings, and what the launcher made of them. */

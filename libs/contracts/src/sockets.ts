@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Playback } from './engine';
-import { type Access, caseParams, type Problem, timestampSchema } from './http';
+import { type AccessRule, caseParams, type Problem, timestampSchema } from './http';
 
 /** A stored, numbered change to a case. It holds ids only; clients fetch what changed. */
 export const caseEventSchema = z
@@ -15,15 +15,14 @@ export const caseEventSchema = z
   .meta({ id: 'CaseEvent' });
 export type CaseEvent = z.infer<typeof caseEventSchema>;
 
-export interface SocketEventSpec {
-  access: Access;
+export interface SocketEventSpec extends AccessRule {
   payload: z.ZodType;
 }
 
 /** Every event that a client may send. */
 export const socketEvents = {
   'case.join': { access: 'case:read', payload: caseParams },
-  'case.leave': { access: 'signed-in', payload: caseParams },
+  'case.leave': { access: 'signed-in', allowTokens: true, payload: caseParams },
 } as const satisfies Record<string, SocketEventSpec>;
 
 export type SocketEventName = keyof typeof socketEvents;

@@ -5,7 +5,7 @@ import { Refusal } from '@trails/features/platform/refusal';
 import type { Request } from 'express';
 import { type ApiRequest, routeNameOf } from '../http/route';
 import { Authenticator } from './authenticator';
-import { isSameOrigin } from './same-origin';
+import { Site } from './site';
 
 /** Stands before every HTTP handler, and denies one that declares no rule. */
 @Injectable()
@@ -13,6 +13,7 @@ export class AccessGuard implements CanActivate {
   constructor(
     private readonly authenticator: Authenticator,
     private readonly access: AccessService,
+    private readonly site: Site,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -22,11 +23,14 @@ export class AccessGuard implements CanActivate {
     if (!name) return false;
     const spec: RouteSpec = routes[name];
     const request = context.switchToHttp().getRequest<Request & ApiRequest>();
-    if (spec.method !== 'GET' && !isSameOrigin(request)) {
-      throw new Refusal(403, 'This request comes from another site.');
+    if (spec.method !== 'GET' && !this.site.isOwn(request)) {
+      throw new Refusal(
+        403,
+        "This request comes from another site. Behind a proxy, set PUBLIC_URL to the server's address.",
+      );
     }
     request.actor = spec.access === 'public' ? null : await this.authenticator.identify(request);
-    await this.access.require(spec.access, request.actor, request.params);
+    await this.access.admit(name, spec, request.actor, request.params);
     return true;
   }
 }

@@ -1,20 +1,38 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { AccountsService } from '@trails/features/accounts/accounts.service';
-import { type Actor, SessionsService } from '@trails/features/accounts/sessions.service';
-import { Passport } from 'passport';
+import type { Actor } from '@trails/features/accounts/actor';
+import { ApiTokensService } from '@trails/features/accounts/api-tokens.service';
+import { SessionsService } from '@trails/features/accounts/sessions.service';
+import { Refusal } from '@trails/features/platform/refusal';
+import { Passport, type Strategy } from 'passport';
 import { Strategy as CustomStrategy } from 'passport-custom';
 import { Strategy as LocalStrategy } from 'passport-local';
-import { readSessionCookie } from './session-cookie';
+import { runStrategy } from './run-strategy';
+import { readCookie, SESSION_COOKIE } from './session-cookie';
 
-type Middleware = (request: object, response: object, next: (error: Error) => void) => void;
+/** Other schemes are left alone: a proxy in front may use Basic for a login of its own. */
+function readBearer({ headers }: IncomingMessage): string | undefined {
+  return /^Bearer +(.*)$/i.exec(headers.authorization ?? '')?.[1];
+}
+
+function secretStrategy(
+  read: (request: IncomingMessage) => string | undefined,
+  store: { find(secret: string): Promise<Actor | null> },
+): Strategy {
+  return new CustomStrategy((request, done) => {
+    const secret = read(request);
+    if (!secret) return done(null, false);
+    store.find(secret).then((actor) => done(null, actor ?? false), done);
+  });
+}
 
 /** The passport strategies. HTTP requests and socket handshakes go through the same ones. */
 @Injectable()
 export class Authenticator {
   private readonly passport = new Passport();
 
-  constructor(accounts: AccountsService, sessions: SessionsService) {
+  constructor(accounts: AccountsService, sessions: SessionsService, tokens: ApiTokensService) {
     this.passport.use(
       'password',
       new LocalStrategy({ usernameField: 'email' }, (email, password, done) => {
@@ -25,27 +43,20 @@ export class Authenticator {
     );
     this.passport.use(
       'cookie',
-      new CustomStrategy((request, done) => {
-        const token = readSessionCookie(request);
-        if (!token) return done(null, false);
-        sessions.find(token).then((actor) => done(null, actor ?? false), done);
-      }),
+      secretStrategy((request) => readCookie(request, SESSION_COOKIE), sessions),
     );
+    this.passport.use('bearer', secretStrategy(readBearer, tokens));
   }
 
+  /** A bad token is refused even beside a good cookie, which would silently allow more. */
   async identify(request: IncomingMessage): Promise<Actor | null> {
-    return this.authenticate<Actor>(['cookie'], request);
+    if (readBearer(request) === undefined) return runStrategy<Actor>(this.passport, 'cookie', request);
+    const actor = await runStrategy<Actor>(this.passport, 'bearer', request);
+    if (!actor) throw new Refusal(401, 'This API token is wrong, has expired or has been revoked.');
+    return actor;
   }
 
   async checkPassword(body: { email: string; password: string }): Promise<{ userId: string } | null> {
-    return this.authenticate(['password'], { body });
-  }
-
-  private async authenticate<User>(strategies: string[], request: object): Promise<User | null> {
-    return new Promise((resolve, reject) => {
-      const done = (error: Error | null, user: User | false): void =>
-        error ? reject(error) : resolve(user || null);
-      (this.passport.authenticate(strategies, { session: false }, done) as Middleware)(request, {}, reject);
-    });
+    return runStrategy(this.passport, 'password', { body });
   }
 }

@@ -1,19 +1,34 @@
 import type { IncomingMessage } from 'node:http';
+import { Injectable } from '@nestjs/common';
+import type { Account } from '@trails/contracts';
+import { AccountsService } from '@trails/features/accounts/accounts.service';
+import { SessionsService } from '@trails/features/accounts/sessions.service';
 import { parse } from 'cookie';
 import type { Response } from 'express';
+import { Site } from './site';
 
 export const SESSION_COOKIE = 'trails_session';
 
-export function readSessionCookie(request: IncomingMessage): string | undefined {
-  return parse(request.headers.cookie ?? '')[SESSION_COOKIE];
+export function readCookie(request: IncomingMessage, name: string): string | undefined {
+  return parse(request.headers.cookie ?? '')[name];
 }
 
-export function setSessionCookie(response: Response, session: { token: string; expiresAt: Date }): void {
-  const options = {
-    httpOnly: true,
-    sameSite: 'lax',
-    secure: response.req.secure,
-    expires: session.expiresAt,
-  } as const;
-  response.cookie(SESSION_COOKIE, session.token, options);
+/** Every way of signing in ends here. */
+@Injectable()
+export class SessionCookie {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly accounts: AccountsService,
+    private readonly site: Site,
+  ) {}
+
+  async signIn(response: Response, userId: string, method: string): Promise<Account> {
+    const { token, expiresAt } = await this.sessions.open(userId, method);
+    response.cookie(SESSION_COOKIE, token, { ...this.site.cookieOptions(response.req), expires: expiresAt });
+    return this.accounts.describe(userId);
+  }
+
+  clear(response: Response): void {
+    response.clearCookie(SESSION_COOKIE, this.site.cookieOptions(response.req));
+  }
 }

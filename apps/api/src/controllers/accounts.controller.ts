@@ -1,19 +1,18 @@
 import { Controller } from '@nestjs/common';
 import { AccountsService } from '@trails/features/accounts/accounts.service';
-import { SessionsService } from '@trails/features/accounts/sessions.service';
+import { PasswordsService } from '@trails/features/accounts/passwords.service';
 import { SetupService } from '@trails/features/accounts/setup.service';
-import { Refusal } from '@trails/features/platform/refusal';
-import { Authenticator } from '../auth/authenticator';
-import { SESSION_COOKIE, setSessionCookie } from '../auth/session-cookie';
+import { addressOf } from '../auth/client-address';
+import { SessionCookie } from '../auth/session-cookie';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()
 export class AccountsController {
   constructor(
     private readonly accounts: AccountsService,
-    private readonly sessions: SessionsService,
+    private readonly passwords: PasswordsService,
     private readonly setup: SetupService,
-    private readonly authenticator: Authenticator,
+    private readonly cookie: SessionCookie,
   ) {}
 
   @Route('getSetup')
@@ -23,34 +22,31 @@ export class AccountsController {
 
   @Route('completeSetup')
   async completeSetup(@Checked() { body, response }: Call<'completeSetup'>): Reply<'completeSetup'> {
-    const userId = await this.setup.complete(body);
-    setSessionCookie(response, await this.sessions.open(userId));
-    return this.accounts.describe(userId);
+    return this.cookie.signIn(response, await this.setup.complete(body), 'set-up');
   }
 
-  @Route('signIn')
-  async signIn(@Checked() { body, response }: Call<'signIn'>): Reply<'signIn'> {
-    const user = await this.authenticator.checkPassword(body);
-    if (!user) throw new Refusal(401, 'The e-mail address or the password is wrong.');
-    setSessionCookie(response, await this.sessions.open(user.userId));
-    return this.accounts.describe(user.userId);
-  }
-
-  @Route('signOut')
-  async signOut(@Checked() { actor, response }: Call<'signOut'>): Reply<'signOut'> {
-    await this.sessions.close(actor.sessionId);
-    response.clearCookie(SESSION_COOKIE);
+  @Route('signUp')
+  async signUp(@Checked() { body, request, response }: Call<'signUp'>): Reply<'signUp'> {
+    return this.cookie.signIn(response, await this.setup.signUp(body, addressOf(request)), 'sign-up');
   }
 
   @Route('getAccount')
   async getAccount(@Checked() { actor }: Call<'getAccount'>): Reply<'getAccount'> {
-    return this.accounts.describe(actor.userId);
+    return this.accounts.describe(actor.userId, actor.token?.workspaceId);
   }
 
-  @Route('listWorkspaceMembers')
-  async listWorkspaceMembers(
-    @Checked() { scope, query }: Call<'listWorkspaceMembers'>,
-  ): Reply<'listWorkspaceMembers'> {
-    return this.accounts.listMembers(scope, query);
+  @Route('updateAccount')
+  async updateAccount(@Checked() { actor, body }: Call<'updateAccount'>): Reply<'updateAccount'> {
+    await this.accounts.rename(actor.userId, body.name);
+  }
+
+  @Route('changePassword')
+  async changePassword(@Checked() { actor, body, request }: Call<'changePassword'>): Reply<'changePassword'> {
+    await this.passwords.change(actor, addressOf(request), body);
+  }
+
+  @Route('resetPassword')
+  async resetPassword(@Checked() { body, response }: Call<'resetPassword'>): Reply<'resetPassword'> {
+    return this.cookie.signIn(response, await this.passwords.reset(body.token, body.password), 'reset');
   }
 }

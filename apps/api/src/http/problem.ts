@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { Problem } from '@trails/contracts';
 import { Log } from '@trails/features/platform/log';
-import { Refusal } from '@trails/features/platform/refusal';
+import { Refusal, TooOften } from '@trails/features/platform/refusal';
 import type { Response } from 'express';
 
 function problem(status: number, detail: string): Problem {
@@ -24,7 +24,9 @@ export class ProblemFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
     const response = host.switchToHttp().getResponse<Response>();
     const body = toProblem(error, this.log);
-    if (response.headersSent) response.destroy();
-    else response.status(body.status).type('application/problem+json').json(body);
+    if (response.headersSent) return void response.destroy();
+    if (error instanceof TooOften) response.setHeader('retry-after', error.retryAfterSeconds);
+    if (body.status === 401) response.setHeader('www-authenticate', 'Bearer');
+    response.status(body.status).type('application/problem+json').json(body);
   }
 }

@@ -10,7 +10,7 @@ import {
   type StreamableFile,
 } from '@nestjs/common';
 import { type ResponseOf, routes, type RouteSpec, successStatus } from '@trails/contracts';
-import type { Actor } from '@trails/features/accounts/sessions.service';
+import type { Actor } from '@trails/features/accounts/actor';
 import type { UploadedFile } from '@trails/features/evidence/documents.service';
 import type { Request, Response } from 'express';
 import type { z } from 'zod';

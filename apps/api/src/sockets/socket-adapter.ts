@@ -2,7 +2,7 @@ import type { Server as HttpServer } from 'node:http';
 import { IoAdapter } from '@nestjs/platform-socket.io';
 import { SOCKET_PATH } from '@trails/contracts';
 import type { SocketServer } from '@trails/features/platform/realtime';
-import { isSameOrigin } from '../auth/same-origin';
+import type { Site } from '../auth/site';
 
 const MESSAGE_BYTES = 64 * 1024;
 
@@ -11,6 +11,7 @@ export class SocketAdapter extends IoAdapter {
   constructor(
     private readonly http: HttpServer,
     private readonly server: SocketServer,
+    private readonly site: Site,
   ) {
     super(http);
   }
@@ -21,7 +22,7 @@ export class SocketAdapter extends IoAdapter {
       // Without long polling, API processes need no sticky sessions.
       transports: ['websocket'],
       maxHttpBufferSize: MESSAGE_BYTES,
-      allowRequest: (request, done) => done(null, isSameOrigin(request)),
+      allowRequest: (request, done) => done(null, this.site.isOwn(request)),
     });
   }
 

@@ -6,7 +6,7 @@ import {
   type SocketReply,
 } from '@trails/contracts';
 import { AccessService } from '@trails/features/access/access.service';
-import type { Actor } from '@trails/features/accounts/sessions.service';
+import type { Actor } from '@trails/features/accounts/actor';
 import { Log } from '@trails/features/platform/log';
 import { rooms } from '@trails/features/platform/realtime';
 import { notFound } from '@trails/features/platform/refusal';
@@ -46,7 +46,7 @@ export class SocketGate {
   async require(socket: Socket, name: string, payload: unknown): Promise<SocketEventSpec> {
     if (!Object.hasOwn(socketEvents, name)) throw notFound('socket event');
     const spec: SocketEventSpec = socketEvents[name as SocketEventName];
-    await this.access.require(spec.access, await this.authenticator.identify(socket.request), payload);
+    await this.access.admit(name, spec, await this.authenticator.identify(socket.request), payload);
     return spec;
   }
 

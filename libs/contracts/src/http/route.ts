@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import type { Access } from './access';
+import type { AccessRule } from './access';
 
 /** One HTTP route. The server, its guard, the OpenAPI document and the client all read this. */
-export interface RouteSpec {
+export interface RouteSpec extends AccessRule {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** Below `/api`, with `:name` for each of `params`. */
   path: string;
-  access: Access;
   summary: string;
   params?: z.ZodObject;
   query?: z.ZodObject;
@@ -19,7 +18,9 @@ export interface RouteSpec {
   response?: z.ZodType;
   /** The media type of a reply that is a file. */
   download?: string;
-  status?: 201 | 202;
+  status?: 201 | 202 | 303;
+  /** Takes an `Idempotency-Key` header: a repeat gets what the first request made. */
+  idempotent?: true;
   /** Each success goes to the audit log under this `subject.verb`, with the ids in its path. */
   audit?: string;
 }
@@ -40,8 +41,10 @@ export type ResponseOf<Route extends RouteSpec> = Route extends { response: z.Zo
 
 export const WORKSPACE_PATH = '/workspaces/:workspaceId';
 export const CASE_PATH = `${WORKSPACE_PATH}/cases/:caseId`;
-export const workspaceParams = z.object({ workspaceId: z.uuid() });
-export const caseParams = workspaceParams.extend({ caseId: z.uuid() });
+/** Postgres takes an id in either case, but rooms, caches and tokens compare them as text. */
+export const idSchema = z.uuid().toLowerCase();
+export const workspaceParams = z.object({ workspaceId: idSchema });
+export const caseParams = workspaceParams.extend({ caseId: idSchema });
 
 export const timestampSchema = z.iso.datetime();
 

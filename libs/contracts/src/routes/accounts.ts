@@ -1,16 +1,31 @@
 import { z } from 'zod';
-import {
-  defineRoutes,
-  pageOf,
-  pageQuery,
-  WORKSPACE_PATH,
-  workspaceParams,
-  workspaceRoleSchema,
-} from '../http';
+import { defineRoutes, workspaceRoleSchema } from '../http';
 
 export const nameSchema = z.string().trim().min(1).max(200);
 export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email());
 export const passwordSchema = z.string().min(10, 'Use at least 10 characters').max(1024);
+
+export const linkTokenSchema = z.string().min(1).max(200).describe('The part of the link after `#`');
+
+export const newAccountSchema = z.object({
+  name: nameSchema,
+  email: emailSchema,
+  password: passwordSchema,
+  workspaceName: nameSchema,
+});
+export type NewAccount = z.infer<typeof newAccountSchema>;
+
+/** Why single sign-on did not let someone in. The page that they return to is given one, as `problem`. */
+export const singleSignOnProblems = {
+  failed: 'Single sign-on did not finish. Try again.',
+  'no-account': 'You have no account here. Ask an admin for an invitation.',
+  unverified: 'Your provider has not verified your e-mail address, so no account can be made for it.',
+  'address-taken':
+    'An account with your e-mail address exists. Sign in with its password, then connect single sign-on under Account.',
+  'identity-taken': 'That identity is already connected to another account.',
+  invitation: 'The invitation has been used, has expired or is for another account.',
+} as const;
+export type SingleSignOnProblem = keyof typeof singleSignOnProblems;
 
 export const personSchema = z.object({ id: z.uuid(), name: z.string() }).meta({ id: 'Person' });
 export type Person = z.infer<typeof personSchema>;
@@ -21,28 +36,20 @@ export const accountSchema = z
     name: z.string(),
     email: z.string(),
     operator: z.boolean(),
+    hasPassword: z.boolean(),
+    hasSingleSignOn: z.boolean(),
     workspaces: z.array(
       z.object({
         id: z.uuid(),
         name: z.string(),
         role: workspaceRoleSchema,
         revokedReason: z.string().nullable().describe('Set while write access is revoked'),
+        suspended: z.boolean(),
       }),
     ),
   })
   .meta({ id: 'Account' });
 export type Account = z.infer<typeof accountSchema>;
-
-export const workspaceMemberSchema = z
-  .object({
-    id: z.uuid(),
-    name: z.string(),
-    email: z.string(),
-    role: workspaceRoleSchema,
-    revoked: z.boolean(),
-  })
-  .meta({ id: 'WorkspaceMember' });
-export type WorkspaceMember = z.infer<typeof workspaceMemberSchema>;
 
 export const accountRoutes = defineRoutes({
   getSetup: {
@@ -57,13 +64,7 @@ export const accountRoutes = defineRoutes({
     path: '/setup',
     access: 'public',
     summary: 'Create the first account and workspace with the one-time token, and sign in',
-    body: z.object({
-      token: z.string().min(1).max(200),
-      name: nameSchema,
-      email: emailSchema,
-      password: passwordSchema,
-      workspaceName: nameSchema,
-    }),
+    body: newAccountSchema.extend({ token: linkTokenSchema }),
     response: accountSchema,
     status: 201,
   },
@@ -75,21 +76,88 @@ export const accountRoutes = defineRoutes({
     body: z.object({ email: emailSchema, password: z.string().min(1).max(1024) }),
     response: accountSchema,
   },
-  signOut: { method: 'DELETE', path: '/session', access: 'signed-in', summary: 'Sign out' },
+  signOut: {
+    method: 'DELETE',
+    path: '/session',
+    access: 'signed-in',
+    allowTokens: true,
+    summary: 'Sign out: end the session, or revoke the API token, that makes this call',
+    audit: 'session.closed',
+  },
   getAccount: {
     method: 'GET',
     path: '/me',
     access: 'signed-in',
-    summary: 'Read your account and its workspaces',
+    allowTokens: true,
+    summary: "Read your account and its workspaces; with an API token, only the token's",
     response: accountSchema,
   },
-  listWorkspaceMembers: {
+  updateAccount: {
+    method: 'PATCH',
+    path: '/me',
+    access: 'signed-in',
+    summary: 'Change your name',
+    body: z.object({ name: nameSchema }),
+    audit: 'account.renamed',
+  },
+  changePassword: {
+    method: 'PUT',
+    path: '/me/password',
+    access: 'signed-in',
+    summary: 'Change your password. Your other sessions end',
+    body: z.object({ currentPassword: z.string().min(1).max(1024), password: passwordSchema }),
+    audit: 'password.changed',
+  },
+  resetPassword: {
+    method: 'POST',
+    path: '/password-reset',
+    access: 'public',
+    summary: "Set a password with a reset link's token, and sign in. Other sessions and all API tokens end",
+    body: z.object({ token: linkTokenSchema, password: passwordSchema }),
+    response: accountSchema,
+  },
+  getSignInOptions: {
     method: 'GET',
-    path: `${WORKSPACE_PATH}/members`,
-    access: 'workspace:member',
-    summary: "List a workspace's people",
-    params: workspaceParams,
-    query: pageQuery,
-    response: pageOf(workspaceMemberSchema),
+    path: '/sign-in-options',
+    access: 'public',
+    summary: 'Tell which ways in this server offers',
+    response: z.object({
+      openSignUp: z.boolean(),
+      singleSignOn: z.string().nullable().describe("The provider's name, where there is one"),
+    }),
+  },
+  signUp: {
+    method: 'POST',
+    path: '/accounts',
+    access: 'public',
+    summary: 'Create an account with a workspace of its own, where the server allows open sign-up',
+    body: newAccountSchema,
+    response: accountSchema,
+    status: 201,
+  },
+  startSingleSignOn: {
+    method: 'POST',
+    path: '/sso',
+    access: 'public',
+    summary: 'Begin single sign-on. Send the browser to the URL in the reply',
+    body: z.object({
+      next: z.string().regex(/^\/\w/).max(2000).optional().describe('The page to arrive at'),
+      invitation: linkTokenSchema.optional().describe('An invitation to accept on arrival'),
+    }),
+    response: z.object({ url: z.string() }),
+  },
+  connectSingleSignOn: {
+    method: 'POST',
+    path: '/me/sso',
+    access: 'signed-in',
+    summary: 'Begin connecting single sign-on to your account. Send the browser to the URL in the reply',
+    response: z.object({ url: z.string() }),
+  },
+  finishSingleSignOn: {
+    method: 'GET',
+    path: '/sso/callback',
+    access: 'public',
+    summary: 'Where the provider sends the browser back to',
+    status: 303,
   },
 });

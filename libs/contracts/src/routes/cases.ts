@@ -5,6 +5,7 @@ import {
   caseParams,
   caseRoleSchema,
   defineRoutes,
+  idSchema,
   pageOf,
   pageQuery,
   timestampSchema,
@@ -48,7 +49,7 @@ export const caseStateSchema = caseSchema
   .meta({ id: 'CaseState' });
 export type CaseState = z.infer<typeof caseStateSchema>;
 
-const memberParams = caseParams.extend({ userId: z.uuid() });
+const memberParams = caseParams.extend({ userId: idSchema });
 
 export const caseRoutes = defineRoutes({
   listCases: {

@@ -1,22 +1,31 @@
 import { accountRoutes } from './accounts';
+import { apiTokenRoutes } from './api-tokens';
 import { auditRoutes } from './audit';
 import { caseRoutes } from './cases';
 import { evidenceRoutes } from './evidence';
+import { peopleRoutes } from './people';
 import { runRoutes } from './runs';
 import { systemRoutes } from './system';
 import { workbenchRoutes } from './workbench';
+import { workspaceRoutes } from './workspaces';
 
 export * from './accounts';
+export * from './api-tokens';
 export * from './audit';
 export * from './cases';
 export * from './evidence';
+export * from './people';
 export * from './runs';
+export * from './workspaces';
 export * from './workbench';
 
 /** Every HTTP route, by its OpenAPI operation id. */
 export const routes = {
   ...systemRoutes,
   ...accountRoutes,
+  ...workspaceRoutes,
+  ...peopleRoutes,
+  ...apiTokenRoutes,
   ...auditRoutes,
   ...caseRoutes,
   ...evidenceRoutes,

@@ -5,7 +5,10 @@ import { notFound, Refusal } from '../platform/refusal';
 export interface Standing {
   workspaceRole: WorkspaceRole;
   revokedReason: string | null;
+  suspended: boolean;
+  requestsPerMinute: number;
   caseExists: boolean;
+  caseClosed: boolean;
   caseRole: CaseRole | null;
 }
 
@@ -45,6 +48,7 @@ export function judgeAccess(access: WorkspaceAccess | CaseAccess, standing: Stan
     if (!visible) return notFound('case');
   }
   if (!standing) return notFound('workspace');
+  if (standing.suspended) return new Refusal(403, "This workspace is suspended. Ask the server's operator.");
   const rule = rules[access];
   if (!rule.allows(standing)) return new Refusal(403, `Only ${rule.who} may do this.`);
   if (rule.writes && standing.revokedReason !== null) {

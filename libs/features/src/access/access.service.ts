@@ -1,29 +1,77 @@
 import { Injectable } from '@nestjs/common';
-import { type Access, caseParams, workspaceParams } from '@trails/contracts';
+import { type AccessRule, caseParams, changesSomething, workspaceParams } from '@trails/contracts';
 import { Database } from '@trails/database';
-import type { Actor } from '../accounts/sessions.service';
+import type { Actor } from '../accounts/actor';
+import { AuditLog } from '../platform/audit-log';
 import { notFound, Refusal } from '../platform/refusal';
-import { checkAccess } from './standing';
+import type { WorkspaceScope } from '../platform/scope';
+import { judgeAccess, type Standing } from './access-rules';
+import { RequestMeter } from './request-meter';
+import { readStanding } from './standing';
+import { judgeTokenReach, judgeTokenScope } from './token-rules';
 
+interface Decision {
+  refusal: Refusal | null;
+  /** Set where the caller is one of the workspace's people. */
+  member?: { scope: WorkspaceScope & { caseId?: string }; standing: Standing };
+}
+
+/** The wall before every route and socket event. `target` is always their raw parameters. */
 @Injectable()
 export class AccessService {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly meter: RequestMeter,
+    private readonly audit: AuditLog,
+  ) {}
 
-  /** Throws unless the actor meets the rule. `target` is the raw parameters of a route or socket event. */
-  async require(access: Access, actor: Actor | null, target: unknown): Promise<void> {
-    if (access === 'public') return;
-    if (!actor) throw new Refusal(401, 'Sign in first.');
-    if (access === 'signed-in') return;
-    if (access === 'operator') {
-      if (!actor.operator) throw new Refusal(403, 'Only operators may do this.');
-      return;
-    }
-    const aboutCase = access.startsWith('case:');
-    const ids = (aboutCase ? caseParams : workspaceParams).safeParse(target);
-    if (!ids.success) throw notFound(aboutCase ? 'case' : 'workspace');
-    const refusal = await this.database.inWorkspace(ids.data.workspaceId, (tenant) =>
-      checkAccess(tenant, access, { ...ids.data, userId: actor.userId }),
-    );
+  /** Throws unless the actor meets the rule. */
+  async require(rule: AccessRule, actor: Actor | null, target: unknown): Promise<void> {
+    const { refusal } = await this.decide(rule, actor, target);
     if (refusal) throw refusal;
   }
+
+  /** As `require`, once for each request. Strangers can neither spend a workspace's quota nor fill its log. */
+  async admit(operation: string, rule: AccessRule, actor: Actor | null, target: unknown): Promise<void> {
+    const { refusal, member } = await this.decide(rule, actor, target);
+    if (member) this.meter.count(member.scope, member.standing.requestsPerMinute);
+    if (!refusal) return;
+    if (member) await this.audit.recordRefusal(member.scope, operation, refusal.status);
+    throw refusal;
+  }
+
+  private async decide(rule: AccessRule, actor: Actor | null, target: unknown): Promise<Decision> {
+    const { access } = rule;
+    if (access === 'public') return { refusal: null };
+    if (!actor) return { refusal: new Refusal(401, 'Sign in first.') };
+    const { token, userId } = actor;
+    const beyondScope = token && judgeTokenScope(token, rule);
+    if (access === 'signed-in') return { refusal: beyondScope };
+    if (access === 'operator') {
+      return { refusal: actor.operator ? beyondScope : new Refusal(403, 'Only operators may do this.') };
+    }
+
+    const ids = readIds(access.startsWith('case:'), target);
+    const standing = await this.database.inWorkspace(ids.workspaceId, (tenant) =>
+      readStanding(tenant, userId, ids.caseId),
+    );
+    const refusal =
+      (token && judgeTokenReach(token, ids)) ??
+      judgeAccess(access, standing) ??
+      beyondScope ??
+      judgeClosedCase(rule, standing);
+    return { refusal, member: standing ? { scope: { ...ids, userId }, standing } : undefined };
+  }
+}
+
+function readIds(aboutCase: boolean, target: unknown): { workspaceId: string; caseId?: string } {
+  const ids = (aboutCase ? caseParams : workspaceParams).safeParse(target);
+  if (!ids.success) throw notFound(aboutCase ? 'case' : 'workspace');
+  return ids.data;
+}
+
+/** Closing stops analysts' changes. Its members can still be managed, and evidence still be erased. */
+function judgeClosedCase(rule: AccessRule, standing: Standing | null): Refusal | null {
+  const isBarred = standing?.caseClosed && rule.access === 'case:write' && changesSomething(rule);
+  return isBarred ? new Refusal(409, 'This case is closed. Reopen it to change it.') : null;
 }

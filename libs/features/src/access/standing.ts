@@ -10,15 +10,17 @@ export async function readStanding(
 ): Promise<Standing | null> {
   const rows = await tenant.db.$queryRaw<Standing[]>`
     SELECT m.role AS "workspaceRole", m.revoked_reason AS "revokedReason",
-           c.id IS NOT NULL AS "caseExists", cm.role AS "caseRole"
+           w.suspended, w.requests_per_minute AS "requestsPerMinute",
+           c.id IS NOT NULL AS "caseExists", c.closed IS TRUE AS "caseClosed", cm.role AS "caseRole"
     FROM memberships m
+    JOIN workspaces w ON w.id = m.workspace_id
     LEFT JOIN cases c ON c.workspace_id = m.workspace_id AND c.id = ${caseId ?? null}::uuid
     LEFT JOIN case_members cm ON cm.case_id = c.id AND cm.user_id = m.user_id
     WHERE m.workspace_id = ${tenant.workspaceId}::uuid AND m.user_id = ${userId}::uuid AND m.removed_at IS NULL`;
   return rows.at(0) ?? null;
 }
 
-/** The one check behind routes, socket events and a job's commit. Null means allowed. */
+/** The rule that routes and socket events meet, for a job's commit. Null means allowed. */
 export async function checkAccess(
   tenant: Tenant,
   access: WorkspaceAccess | CaseAccess,

@@ -1,62 +1,57 @@
 import { Injectable } from '@nestjs/common';
-import type { Account, Page, PageQuery, WorkspaceMember, WorkspaceRole } from '@trails/contracts';
+import type { Account, WorkspaceRole } from '@trails/contracts';
 import { Database } from '@trails/database';
-import { toPage, uuidCursor } from '../platform/paging';
-import type { WorkspaceScope } from '../platform/scope';
+import { AuditLog } from '../platform/audit-log';
+import { Log } from '../platform/log';
 import { passwordMatches } from './passwords';
 
 @Injectable()
 export class AccountsService {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly audit: AuditLog,
+    private readonly log: Log,
+  ) {}
 
   /** Returns the person's id where the password is theirs. */
   async verifyPassword(email: string, password: string): Promise<string | null> {
     const user = await this.database.global.user.findUnique({ where: { email } });
-    return (await passwordMatches(user?.passwordHash, password)) && user ? user.id : null;
+    if ((await passwordMatches(user?.passwordHash, password)) && user) return user.id;
+    // Not awaited, or the delay would tell which addresses have an account.
+    if (user) {
+      this.audit
+        .recordForPerson(user.id, { action: 'session.refused', actorId: null, subjectId: user.id })
+        .catch((error: unknown) => this.log.error('A refused sign-in was not logged', error));
+    }
+    return null;
   }
 
-  async describe(userId: string): Promise<Account> {
-    const { id, name, email, operator, memberships } = await this.database.asPerson(userId, (db) =>
-      db.user.findUniqueOrThrow({
+  /** `onlyWorkspaceId` hides the person's other workspaces, as from an API token. */
+  async describe(userId: string, onlyWorkspaceId?: string): Promise<Account> {
+    return this.database.asPerson(userId, async (db) => {
+      const { id, name, email, operator, passwordHash, memberships } = await db.user.findUniqueOrThrow({
         where: { id: userId },
         include: {
           memberships: {
-            where: { removedAt: null },
+            where: { removedAt: null, workspaceId: onlyWorkspaceId },
             include: { workspace: true },
             orderBy: { workspaceId: 'asc' },
           },
         },
-      }),
-    );
-    const workspaces = memberships.map(({ workspace, role, revokedReason }) => ({
-      id: workspace.id,
-      name: workspace.name,
-      role: role as WorkspaceRole,
-      revokedReason,
-    }));
-    return { id, name, email, operator, workspaces };
+      });
+      const workspaces = memberships.map(({ workspace, role, revokedReason }) => ({
+        id: workspace.id,
+        name: workspace.name,
+        role: role as WorkspaceRole,
+        revokedReason,
+        suspended: workspace.suspended,
+      }));
+      const hasSingleSignOn = (await db.identity.count({ where: { userId } })) > 0;
+      return { id, name, email, operator, hasPassword: passwordHash !== null, hasSingleSignOn, workspaces };
+    });
   }
 
-  async listMembers({ workspaceId }: WorkspaceScope, query: PageQuery): Promise<Page<WorkspaceMember>> {
-    const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.membership.findMany({
-        where: { workspaceId, removedAt: null, userId: { gt: uuidCursor(query) } },
-        include: { user: true },
-        orderBy: { userId: 'asc' },
-        take: query.limit + 1,
-      }),
-    );
-    return toPage(
-      rows,
-      query,
-      (row) => row.userId,
-      ({ user: { id, name, email }, role, revokedReason }) => ({
-        id,
-        name,
-        email,
-        role: role as WorkspaceRole,
-        revoked: revokedReason !== null,
-      }),
-    );
+  async rename(userId: string, name: string): Promise<void> {
+    await this.database.global.user.update({ where: { id: userId }, data: { name } });
   }
 }

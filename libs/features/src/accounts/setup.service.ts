@@ -1,21 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import { Database, enterWorkspace } from '@trails/database';
+import type { NewAccount } from '@trails/contracts';
+import { Database } from '@trails/database';
+import { Config } from '../platform/config';
 import { Refusal } from '../platform/refusal';
 import { createToken, hashToken } from '../platform/secret-token';
+import { addUser, foundWorkspace } from './new-accounts';
 import { hashPassword } from './passwords';
+import { Throttle } from './throttle';
 
-interface FirstAccount {
-  token: string;
-  name: string;
-  email: string;
-  password: string;
-  workspaceName: string;
-}
-
-/** Creates a server's first account. There is no default password: a printed token stands in for one. */
+/** Accounts that nobody invited: the first, for which a printed token stands in, and open sign-ups. */
 @Injectable()
 export class SetupService {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly config: Config,
+    private readonly throttle: Throttle,
+  ) {}
 
   async isNeeded(): Promise<boolean> {
     return (await this.database.global.user.findFirst({ select: { id: true } })) === null;
@@ -30,7 +30,13 @@ export class SetupService {
   }
 
   /** Returns the new person's id. */
-  async complete({ token, name, email, password, workspaceName }: FirstAccount): Promise<string> {
+  async complete({
+    token,
+    name,
+    email,
+    password,
+    workspaceName,
+  }: NewAccount & { token: string }): Promise<string> {
     return this.database.global.$transaction(async (db) => {
       await db.$executeRaw`LOCK TABLE setup_tokens IN EXCLUSIVE MODE`;
       const issued = await db.setupToken.findUnique({ where: { tokenHash: hashToken(token) } });
@@ -42,11 +48,27 @@ export class SetupService {
       }
       await db.setupToken.deleteMany();
       const passwordHash = await hashPassword(password);
-      const user = await db.user.create({ data: { name, email, passwordHash, operator: true } });
-      const workspace = await db.workspace.create({ data: { name: workspaceName } });
-      await enterWorkspace(db, workspace.id);
-      await db.membership.create({ data: { workspaceId: workspace.id, userId: user.id, role: 'admin' } });
-      return user.id;
+      const userId = await addUser(db, { name, email, passwordHash, operator: true });
+      await foundWorkspace(db, workspaceName, userId);
+      return userId;
+    });
+  }
+
+  /** Before the first account, a stranger who signed up would leave the server with no operator. */
+  async isSignUpOpen(): Promise<boolean> {
+    return this.config.settings.OPEN_SIGN_UP && !(await this.isNeeded());
+  }
+
+  /** A stranger gets a workspace of their own, never a place in another. Returns their id. */
+  async signUp({ name, email, password, workspaceName }: NewAccount, address: string): Promise<string> {
+    if (!(await this.isSignUpOpen()))
+      throw new Refusal(403, 'Sign-up is closed. Ask an admin for an invitation.');
+    await this.throttle.countSignUp(address);
+    const passwordHash = await hashPassword(password);
+    return this.database.global.$transaction(async (db) => {
+      const userId = await addUser(db, { name, email, passwordHash });
+      await foundWorkspace(db, workspaceName, userId);
+      return userId;
     });
   }
 }

@@ -2,9 +2,10 @@ import { Injectable } from '@nestjs/common';
 import type { CaseMember, CaseRole, Page, PageQuery } from '@trails/contracts';
 import { Database } from '@trails/database';
 import { readStanding } from '../access/standing';
+import { AuditLog } from '../platform/audit-log';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { toPage, uuidCursor } from '../platform/paging';
-import { Realtime } from '../platform/realtime';
+import { Realtime, rooms } from '../platform/realtime';
 import { found, notFound } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
 
@@ -14,6 +15,7 @@ export class CaseMembersService {
     private readonly database: Database,
     private readonly feed: CaseFeed,
     private readonly realtime: Realtime,
+    private readonly audit: AuditLog,
   ) {}
 
   async list({ workspaceId, caseId }: CaseScope, query: PageQuery): Promise<Page<CaseMember>> {
@@ -37,13 +39,22 @@ export class CaseMembersService {
     const { caseId } = scope;
     await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       await lockCase(tenant, caseId);
-      found(await readStanding(tenant, userId), 'person in this workspace');
+      const { caseRole } = found(await readStanding(tenant, userId, caseId), 'person in this workspace');
       await tenant.db.caseMember.upsert({
         where: { caseId_userId: { caseId, userId } },
         create: { caseId, userId, role },
         update: { role },
       });
       await this.feed.append(tenant, scope, 'member.set', userId);
+      // An admin who adds themself is about to read evidence, and reviewers look for that.
+      const action = userId === scope.userId && !caseRole ? 'case.joined' : 'case-member.set';
+      this.audit.record(tenant, {
+        action,
+        actorId: scope.userId,
+        caseId,
+        subjectId: userId,
+        details: { role },
+      });
     });
   }
 
@@ -54,7 +65,13 @@ export class CaseMembersService {
       const { count } = await tenant.db.caseMember.deleteMany({ where: { caseId, userId } });
       if (count === 0) throw notFound('member of this case');
       await this.feed.append(tenant, scope, 'member.removed', userId);
-      tenant.afterCommit(() => this.realtime.removeFromCase(userId, caseId));
+      this.audit.record(tenant, {
+        action: 'case-member.removed',
+        actorId: scope.userId,
+        caseId,
+        subjectId: userId,
+      });
+      tenant.afterCommit(() => this.realtime.disconnect(rooms.user(userId)));
     });
   }
 }

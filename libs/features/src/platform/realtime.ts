@@ -12,6 +12,7 @@ export type SocketServer = Server<ClientToServerEvents, ServerToClientEvents>;
 
 export const rooms = {
   case: (caseId: string): string => `case:${caseId}`,
+  workspace: (workspaceId: string): string => `workspace:${workspaceId}`,
   user: (userId: string): string => `user:${userId}`,
   session: (sessionId: string): string => `session:${sessionId}`,
 };
@@ -55,12 +56,9 @@ export class Realtime {
     this.server.to(rooms.case(caseId)).emit(name, ...(payload as never));
   }
 
-  removeFromCase(userId: string, caseId: string): void {
-    this.server.in(rooms.user(userId)).socketsLeave(rooms.case(caseId));
-  }
-
-  endSession(sessionId: string): void {
-    this.server.in(rooms.session(sessionId)).disconnectSockets(true);
+  /** Ends the sockets in a room, in every process. Whoever still has access connects again. */
+  disconnect(room: string): void {
+    this.server.in(room).disconnectSockets(true);
   }
 
   async close(): Promise<void> {

@@ -8,6 +8,18 @@ export class Refusal extends Error {
   }
 }
 
+/** A limit of rate was reached. The reply says when to come back. */
+export class TooOften extends Refusal {
+  readonly retryAfterSeconds: number;
+
+  constructor(limit: string, endsAtMs: number) {
+    const seconds = Math.max(1, Math.ceil((endsAtMs - Date.now()) / 1000));
+    const wait = seconds > 90 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} s`;
+    super(429, `${limit} Try again in ${wait}.`);
+    this.retryAfterSeconds = seconds;
+  }
+}
+
 /** The same answer for what does not exist and what the caller may not see. */
 export function notFound(subject: string): Refusal {
   return new Refusal(404, `There is no such ${subject}.`);

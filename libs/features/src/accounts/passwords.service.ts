@@ -1,0 +1,100 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '@trails/database';
+import { readStanding } from '../access/standing';
+import { AuditLog } from '../platform/audit-log';
+import { Realtime, rooms } from '../platform/realtime';
+import { found, Refusal } from '../platform/refusal';
+import type { WorkspaceScope } from '../platform/scope';
+import { hashToken } from '../platform/secret-token';
+import { AccountsService } from './accounts.service';
+import type { Actor } from './actor';
+import { hashPassword } from './passwords';
+import { issueResetLink, type ResetLink } from './reset-links';
+import { Throttle } from './throttle';
+
+@Injectable()
+export class PasswordsService {
+  constructor(
+    private readonly database: Database,
+    private readonly accounts: AccountsService,
+    private readonly throttle: Throttle,
+    private readonly realtime: Realtime,
+    private readonly audit: AuditLog,
+  ) {}
+
+  async change(
+    { userId, sessionId }: Actor,
+    address: string,
+    change: { currentPassword: string; password: string },
+  ): Promise<void> {
+    const { email } = await this.accounts.describe(userId);
+    const isOwner = await this.throttle.guessPassword(email, address, () =>
+      this.accounts.verifyPassword(email, change.currentPassword),
+    );
+    if (!isOwner) throw new Refusal(403, 'The current password is wrong.');
+    const passwordHash = await hashPassword(change.password);
+    await this.database.global.$transaction(async (db) => {
+      await db.passwordReset.deleteMany({ where: { userId } });
+      await db.user.update({ where: { id: userId }, data: { passwordHash } });
+      await db.session.deleteMany({ where: { userId, id: { not: sessionId } } });
+    });
+    this.realtime.disconnect(rooms.user(userId));
+  }
+
+  async issueReset({ workspaceId, userId: adminId }: WorkspaceScope, userId: string): Promise<ResetLink> {
+    found(
+      await this.database.inWorkspace(workspaceId, (tenant) => readStanding(tenant, userId)),
+      'person in this workspace',
+    );
+    if (!(await this.mayTakeOver(adminId, userId))) {
+      throw new Refusal(
+        409,
+        "This account opens more than you administer, so its password is not yours to reset. Ask the server's operator.",
+      );
+    }
+    return issueResetLink(this.database.global, userId, adminId);
+  }
+
+  /** A reset is how a stolen account is won back, so every other way into it ends. Returns its id. */
+  async reset(token: string, password: string): Promise<string> {
+    const where = { tokenHash: hashToken(token), expiresAt: { gt: new Date() } };
+    const spent = new Refusal(404, 'This link has been used or has expired. Ask for a new one.');
+    const link = await this.database.global.passwordReset.findFirst({ where });
+    // Since the link was made, its issuer may have lost their role, or the person joined another workspace.
+    if (!link || (link.issuerId && !(await this.mayTakeOver(link.issuerId, link.userId)))) throw spent;
+    const { userId, issuerId } = link;
+    const passwordHash = await hashPassword(password);
+    await this.database.global.$transaction(async (db) => {
+      if ((await db.passwordReset.deleteMany({ where })).count === 0) throw spent;
+      await db.user.update({ where: { id: userId }, data: { passwordHash } });
+      await db.session.deleteMany({ where: { userId } });
+      await db.apiToken.deleteMany({ where: { userId } });
+      await db.identity.deleteMany({ where: { userId } });
+    });
+    this.realtime.disconnect(rooms.user(userId));
+    await this.audit.recordForPerson(userId, {
+      action: 'password.reset',
+      actorId: issuerId,
+      subjectId: userId,
+    });
+    return userId;
+  }
+
+  /** Whoever holds a reset link can become that person, so it must open nothing that its issuer does not run. */
+  private async mayTakeOver(adminId: string, userId: string): Promise<boolean> {
+    const [admin, person] = await Promise.all([
+      this.accounts.describe(adminId),
+      this.accounts.describe(userId),
+    ]);
+    const administered = admin.workspaces
+      .filter(
+        ({ role, revokedReason, suspended }) => role === 'admin' && revokedReason === null && !suspended,
+      )
+      .map(({ id }) => id);
+    return (
+      !person.operator &&
+      person.workspaces.length > 0 &&
+      person.workspaces.every(({ id }) => administered.includes(id))
+    );
+  }
+}

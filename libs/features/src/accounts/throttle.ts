@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '@trails/database';
+import { TooOften } from '../platform/refusal';
+import { hashToken } from '../platform/secret-token';
+
+const WINDOW_MINUTES = 15;
+
+type Limit = [key: string[], attempts: number];
+
+/** Slows guessing at passwords. Its counts are in Postgres, so that all API processes share them. */
+@Injectable()
+export class Throttle {
+  constructor(private readonly database: Database) {}
+
+  /**
+   * Runs `guess` unless too many have failed. The tightest limit is on the pair, so that a stranger's
+   * guesses do not lock the account's owner out.
+   */
+  async guessPassword<Result>(
+    email: string,
+    address: string,
+    guess: () => Promise<Result | null>,
+  ): Promise<Result | null> {
+    const limits: Limit[] = [
+      [['pair', email, address], 10],
+      [['address', address], 100],
+      [['account', email], 100],
+    ];
+    // Counted beforehand and given back on success, so that guesses sent at once cannot outrun the count.
+    await this.count(limits, 'There have been too many wrong passwords.');
+    const result = await guess();
+    if (result) for (const [key] of limits) await this.giveBack(key);
+    return result;
+  }
+
+  async countSignUp(address: string): Promise<void> {
+    await this.count([[['sign-up', address], 10]], 'Too many accounts have been made from your address.');
+  }
+
+  private async count(limits: Limit[], complaint: string): Promise<void> {
+    await this.database.global.throttle.deleteMany({ where: { resetsAt: { lte: new Date() } } });
+    for (const [key, allowed] of limits) {
+      const [{ attempts, resetsAt }] = await this.database.global.$queryRaw<
+        { attempts: number; resetsAt: Date }[]
+      >`
+        INSERT INTO throttles VALUES (${storedKey(key)}, 1, now() + make_interval(mins => ${WINDOW_MINUTES}))
+        ON CONFLICT (key) DO UPDATE SET attempts = throttles.attempts + 1
+        RETURNING attempts, resets_at AS "resetsAt"`;
+      if (attempts > allowed) throw new TooOften(complaint, resetsAt.getTime());
+    }
+  }
+
+  private async giveBack(key: string[]): Promise<void> {
+    await this.database.global.throttle.updateMany({
+      where: { key: storedKey(key) },
+      data: { attempts: { decrement: 1 } },
+    });
+  }
+}
+
+/** Hashed, because people type passwords into the address field. */
+function storedKey(key: string[]): string {
+  return hashToken(JSON.stringify(key));
+}
