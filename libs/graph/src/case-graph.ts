@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Fragment, GraphEdit, Link } from '@trails/contracts';
 import { canonicalJson } from './canonical-json';
+import { Copies } from './copies/copies';
 import { Corpus } from './corpus';
 import { ONE } from './fixed-point';
 import { FragmentTable } from './fragment-table';
@@ -33,6 +34,7 @@ export class CaseGraph {
   readonly matcher: Matcher;
   readonly declared: DeclaredLinks;
   readonly revisions: Revisions;
+  readonly copies: Copies;
   private readonly finder: LinkFinder;
   private readonly edgeCache = new Map<number, readonly Edge[]>();
 
@@ -48,6 +50,7 @@ export class CaseGraph {
     this.matcher = new Matcher(this.corpus, this.terms, this.names);
     this.declared = new DeclaredLinks(this.fragments, edits);
     this.revisions = new Revisions(this.corpus, this.names);
+    this.copies = new Copies(this.corpus, this.terms);
     this.finder = new LinkFinder(this.fragments, this.terms, this.names);
     const segmentHashes = this.fragments.segments.map((segment) => segment.hash);
     this.hash = hash('sha256', canonicalJson(['graph', BUILDER_VERSION, segmentHashes, edits]));
