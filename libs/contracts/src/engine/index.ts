@@ -4,3 +4,4 @@ export * from './evidence';
 export * from './run';
 export * from './contribution';
 export * from './ledger';
+export * from './place';

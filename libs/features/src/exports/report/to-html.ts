@@ -1,0 +1,53 @@
+import { escapeMarkup as escape } from '../xml-text';
+import type { Block, Report } from './blocks';
+
+const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+const STYLE = `
+@page { margin: 20mm }
+body { max-width: 46em; margin: 3em auto; padding: 0 1em; color: #1c2321; font: 11pt/1.5 Georgia, serif; overflow-wrap: anywhere }
+h1 { font-size: 20pt; line-height: 1.2; margin-bottom: .3em }
+h2 { margin-top: 1.8em; border-bottom: 1px solid #c9cec9; font-size: 14pt }
+h3 { margin: 1.4em 0 .3em; font-size: 11pt }
+h1, h2, h3 { break-after: avoid }
+p, blockquote, td { white-space: pre-wrap }
+figure { margin: .6em 0; break-inside: avoid }
+blockquote { margin: 0; padding-left: 1em; border-left: 3px solid #b86a00 }
+blockquote + figcaption { padding-left: calc(1.2em + 3px) }
+img { display: block; max-width: 100%; max-height: 150mm; margin: auto }
+.note, figcaption, table { font: 9pt/1.45 system-ui, sans-serif; color: #49534f }
+th { padding-right: 1.5em; text-align: left; vertical-align: top; white-space: nowrap }
+@media print { body { max-width: none; margin: 0; padding: 0 } }`;
+
+const TAGS = { title: 'h1', heading: 'h2', subheading: 'h3', paragraph: 'p' };
+
+const figure = (content: string, caption: string): string =>
+  `<figure>${content}<figcaption>${escape(caption)}</figcaption></figure>`;
+
+function render(block: Block): string {
+  switch (block.kind) {
+    case 'quotation':
+      return figure(`<blockquote dir="auto">${escape(block.text)}</blockquote>`, block.citation);
+    case 'picture':
+      return figure(`<img alt="Map of the run" src="data:image/png;base64,${block.picture.png.toString('base64')}">`, block.caption);
+    case 'facts': {
+      const rows = block.rows.map(([name, value]) => `<tr><th scope="row">${escape(name)}</th><td>${escape(value)}</td></tr>`);
+      return `<table>${rows.join('')}</table>`;
+    }
+    case 'note':
+      return `<p class="note">${escape(block.text)}</p>`;
+    default:
+      return `<${TAGS[block.kind]} dir="auto">${escape(block.text)}</${TAGS[block.kind]}>`;
+  }
+}
+
+/** One file that needs nothing else, runs no script and prints well. */
+export function toHtml({ title, blocks }: Report): string {
+  return [
+    '<!doctype html><html lang="en"><head><meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+    `<meta name="viewport" content="width=device-width"><title>${escape(title)}</title>`,
+    `<style>${STYLE}</style></head><body><main>`,
+    ...blocks.map(render),
+    '</main></body></html>\n',
+  ].join('\n');
+}

@@ -1,0 +1,95 @@
+import { Injectable } from '@nestjs/common';
+import { type CitedFragment, describePlace, type Page, type RunDetail, type TableName } from '@trails/contracts';
+import { Database } from '@trails/database';
+import { DocumentsService } from '../evidence/documents.service';
+import { GraphStore } from '../evidence/graph-store';
+import type { CaseScope } from '../platform/scope';
+import { RunsService } from '../runs/runs.service';
+import { type Cell, writeCsv } from './csv';
+import { fragmentBatches, linkBatches } from './graph-batches';
+import { writeGraphml } from './graphml';
+
+const PAGE_SIZE = 500;
+const FRAGMENT_COLUMNS = ['fragment', 'document', 'place', 'date', 'source', 'reliability', 'title', 'text'];
+
+function fragmentCells(fragment: CitedFragment): Cell[] {
+  const { id, documentName, locator, date, source, reliability, title, text } = fragment;
+  return [id, documentName, describePlace(locator), date, source, reliability, title, text];
+}
+
+function corridorRows({ id, request, result, fragments }: RunDetail): Cell[][] {
+  const byId = new Map(fragments.map((fragment) => [fragment.id, fragmentCells(fragment)]));
+  return (result?.corridors ?? []).flatMap(({ steps, support }, rank) =>
+    steps.map(({ fragmentId, link, score, stance }, index) => [
+      ...[id, request.question, rank + 1, support, index + 1, link?.reason, score, stance],
+      ...(byId.get(fragmentId) ?? FRAGMENT_COLUMNS.map((_, column) => (column === 0 ? fragmentId : null))),
+    ]),
+  );
+}
+
+async function* pages<Item>(read: (cursor?: string) => Promise<Page<Item>>): AsyncGenerator<Item[]> {
+  for (let page = await read(); ; page = await read(page.nextCursor)) {
+    yield page.items;
+    if (page.nextCursor === null) return;
+  }
+}
+
+async function* rowsOf<Item>(batches: AsyncIterable<Item[]>, cells: (item: Item) => Cell[]): AsyncGenerator<Cell[][]> {
+  for await (const items of batches) yield items.map(cells);
+}
+
+/** A case as files for other tools, written a piece at a time. */
+@Injectable()
+export class TablesService {
+  constructor(
+    private readonly database: Database,
+    private readonly graphs: GraphStore,
+    private readonly documents: DocumentsService,
+    private readonly runs: RunsService,
+  ) {}
+
+  async graphml(scope: CaseScope): Promise<AsyncIterable<string>> {
+    return writeGraphml(await this.graphs.current(scope), await this.documentNames(scope));
+  }
+
+  async csv(scope: CaseScope, table: TableName): Promise<AsyncIterable<string>> {
+    switch (table) {
+      case 'fragments': {
+        const [graph, names] = [await this.graphs.current(scope), await this.documentNames(scope)];
+        const rows = rowsOf(fragmentBatches(graph), (fragment) =>
+          fragmentCells({ ...fragment, documentName: names.get(fragment.documentId) ?? '' }),
+        );
+        return writeCsv(FRAGMENT_COLUMNS, rows);
+      }
+      case 'links': {
+        const columns = ['from', 'to', 'type', 'strength', 'reason'] as const;
+        const links = linkBatches(await this.graphs.current(scope));
+        return writeCsv([...columns], rowsOf(links, (link) => columns.map((column) => link[column])));
+      }
+      case 'documents': {
+        const documents = pages((cursor) => this.documents.list(scope, { cursor, limit: PAGE_SIZE }));
+        return writeCsv(
+          ['document', 'names', 'bytes', 'status', 'reason', 'fragments', 'uploaded'],
+          rowsOf(documents, (row) => [row.id, row.names.join('\n'), row.sizeBytes, row.status, row.failureReason, row.fragmentCount, row.createdAt]),
+        );
+      }
+      case 'corridors': {
+        const columns = ['run', 'question', 'corridor', 'support', 'step', 'link', 'score', 'stance'];
+        return writeCsv([...columns, ...FRAGMENT_COLUMNS], this.corridorBatches(scope));
+      }
+    }
+  }
+
+  private async *corridorBatches(scope: CaseScope): AsyncGenerator<Cell[][]> {
+    for await (const runs of pages((cursor) => this.runs.list(scope, { cursor, limit: PAGE_SIZE, archived: 'false' }))) {
+      for (const { id } of runs) yield corridorRows(await this.runs.read({ ...scope, runId: id }));
+    }
+  }
+
+  private async documentNames({ workspaceId, caseId }: CaseScope): Promise<Map<string, string>> {
+    const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
+      db.document.findMany({ where: { caseId }, select: { id: true, names: true } }),
+    );
+    return new Map(rows.map(({ id, names }) => [id, names[0]]));
+  }
+}
