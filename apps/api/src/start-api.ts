@@ -1,3 +1,5 @@
+import { Log } from '@trails/features/platform/log';
+import { Metrics } from '@trails/features/platform/metrics';
 import 'reflect-metadata';
 import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
@@ -7,6 +9,7 @@ import { SetupService } from '@trails/features/accounts/setup.service';
 import { Realtime } from '@trails/features/platform/realtime';
 import { ApiModule } from './api.module';
 import { Site } from './auth/site';
+import { observeRequests } from './http/request-log';
 import { serveWebApp } from './http/web-app';
 import { SocketAdapter } from './sockets/socket-adapter';
 
@@ -31,10 +34,12 @@ export async function startApi(config: ServerConfig): Promise<RunningApi> {
   try {
     app.useWebSocketAdapter(new SocketAdapter(app.getHttpServer(), app.get(Realtime).server, app.get(Site)));
     app.set('etag', false);
+    app.use(observeRequests(app.get(Log), app.get(Metrics)));
     serveWebApp(app);
     const { HOST, PORT, PUBLIC_URL, TRUSTED_PROXIES } = config.settings;
     app.set('trust proxy', TRUSTED_PROXIES);
     const url = urlOf(HOST, (await app.listen(PORT, HOST)).address() as AddressInfo);
+    await app.get(Metrics).listen();
     // After the `#`, the token reaches no log of a server or proxy.
     const token = await app.get(SetupService).issueToken();
     return { url, setupUrl: token && `${PUBLIC_URL ?? url}/setup#${token}`, close: () => app.close() };

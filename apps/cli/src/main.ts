@@ -10,6 +10,15 @@ interface CommandEntry {
 
 const COMMANDS: Record<string, CommandEntry> = {
   serve: { summary: 'Start the whole product', load: () => import('./commands/serve') },
+  backup: {
+    summary: "Copy a server's database, files and keys to a folder",
+    load: () => import('./commands/backup'),
+  },
+  restore: {
+    summary: 'Load a backup into a new server, and verify it',
+    load: () => import('./commands/restore'),
+  },
+  'rotate-key': { summary: "Replace the server's signing key", load: () => import('./commands/rotate-key') },
   search: {
     summary: 'Find the chain of evidence for a question, with no server',
     load: () => import('./commands/search'),

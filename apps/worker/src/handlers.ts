@@ -1,12 +1,14 @@
 import type { Type } from '@nestjs/common';
 import type { JobName } from '@trails/contracts';
 import { UploadReader } from '@trails/features/evidence/upload-reader';
+import { FileMover } from '@trails/features/files/file-mover';
 import type { JobHandler } from '@trails/features/platform/job-handler';
 import { RunAdvancer } from '@trails/features/runs/run-advancer';
 import { ContributionChecker } from '@trails/features/warden/contribution-checker';
 
 /** The handler of each job. A job without one does not compile. */
 export const handlers: Record<JobName, Type<JobHandler>> = {
+  'files.move': FileMover,
   'run.advance': RunAdvancer,
   'upload.read': UploadReader,
   'warden.check': ContributionChecker,

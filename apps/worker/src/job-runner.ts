@@ -7,8 +7,11 @@ import {
   queueConcurrency,
   type QueueName,
 } from '@trails/contracts';
+import { isOutage } from '@trails/database';
+import { FileMover } from '@trails/features/files/file-mover';
 import type { JobHandler } from '@trails/features/platform/job-handler';
 import { Log } from '@trails/features/platform/log';
+import { Metrics } from '@trails/features/platform/metrics';
 import { Outbox } from '@trails/features/platform/outbox';
 import { Queues } from '@trails/features/platform/queues';
 import { DelayedError, type Job, type Worker } from 'bullmq';
@@ -24,11 +27,14 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
   private workers: Worker<JobData>[] = [];
   private timer?: NodeJS.Timeout;
   private relaying?: Promise<void>;
+  private emptying?: Promise<void>;
 
   constructor(
     private readonly modules: ModuleRef,
     private readonly queues: Queues,
     private readonly outbox: Outbox,
+    private readonly files: FileMover,
+    private readonly metrics: Metrics,
     private readonly log: Log,
   ) {}
 
@@ -41,13 +47,14 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
         .on('failed', (job, error) => void (job && this.countFailure(job, error))),
     );
     await Promise.all(this.workers.map((worker) => worker.waitUntilReady()));
+    await this.metrics.listen();
     this.relay(0);
     this.timer = setInterval(() => this.relay(RELAY_INTERVAL_MS), RELAY_INTERVAL_MS);
   }
 
   async beforeApplicationShutdown(): Promise<void> {
     clearInterval(this.timer);
-    await Promise.all([this.relaying, ...this.workers.map((worker) => worker.close())]);
+    await Promise.all([this.relaying, this.emptying, ...this.workers.map((worker) => worker.close())]);
   }
 
   private handlerOf(name: string): JobHandler<JobData> {
@@ -56,16 +63,21 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
   }
 
   private async process(job: Job<JobData>, token?: string): Promise<void> {
+    const stopTimer = this.metrics.jobSeconds.startTimer({ name: job.name });
     if ((await this.handlerOf(job.name).handle(jobDataSchema.parse(job.data))) === 'later') {
       await job.moveToDelayed(Date.now() + LATER_MS, token);
       throw new DelayedError();
     }
+    stopTimer();
     await this.outbox.settle(job.id as string);
   }
 
   private async countFailure(job: Job<JobData>, cause: Error): Promise<void> {
     const fields = { job: job.name, jobId: job.id };
     this.log.error('A job failed', cause, fields);
+    this.metrics.jobFailures.inc({ name: job.name });
+    // A database that is down or full is not the job's fault, however long it lasts.
+    if (isOutage(cause)) return;
     try {
       if ((await this.outbox.countFailure(job.id as string)) < FAILURES_ALLOWED) return;
       await this.handlerOf(job.name).giveUp(job.data);
@@ -80,5 +92,9 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
       .relay(ageMs)
       .catch((error: unknown) => this.log.error('The outbox was not relayed', error))
       .finally(() => (this.relaying = undefined));
+    this.emptying ??= this.files
+      .emptyTrash()
+      .catch((error: unknown) => this.log.error('Deleted files are still in the file store', error))
+      .finally(() => (this.emptying = undefined));
   }
 }

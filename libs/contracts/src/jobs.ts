@@ -11,6 +11,7 @@ export type QueueName = keyof typeof queueConcurrency;
 /** Every job, and the queue that carries it. */
 export const jobQueues = {
   'run.advance': 'runs',
+  'files.move': 'evidence',
   'upload.read': 'evidence',
   'warden.check': 'checks',
 } as const satisfies Record<string, QueueName>;

@@ -1,23 +1,25 @@
 import { z } from 'zod';
 
 const portMessage = 'must be a whole number from 0 to 65535';
+const portSchema = z.coerce.number(portMessage).int(portMessage).min(0, portMessage).max(65535, portMessage);
 const proxiesMessage = 'must be the number of proxies in front of the server';
 
 /** The server's environment variables. */
 export const settingsSchema = z
   .object({
     HOST: z.string().default('127.0.0.1'),
-    PORT: z.coerce
-      .number(portMessage)
-      .int(portMessage)
-      .min(0, portMessage)
-      .max(65535, portMessage)
-      .default(4650),
+    PORT: portSchema.default(4650),
+    METRICS_HOST: z.string().default('127.0.0.1'),
+    METRICS_PORT: portSchema.optional(),
     TRAILS_DATA_DIR: z.string().optional(),
     TRAILS_POSTGRES_BIN: z.string().optional(),
     TRAILS_KEY_FILE: z.string().optional(),
     DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }).optional(),
     REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
+    S3_URL: z.url({ protocol: /^https?$/, error: "must be a bucket's http:// or https:// URL" }).optional(),
+    S3_REGION: z.string().default('us-east-1'),
+    S3_ACCESS_KEY_ID: z.string().optional(),
+    S3_SECRET_ACCESS_KEY: z.string().optional(),
     PUBLIC_URL: z
       .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })
       .refine((url) => new URL(url).pathname === '/', 'must have no path')
@@ -35,6 +37,10 @@ export const settingsSchema = z
     LOG_LEVEL: z
       .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
       .default('warn'),
+  })
+  .refine((given) => !given.S3_URL || (given.S3_ACCESS_KEY_ID && given.S3_SECRET_ACCESS_KEY), {
+    path: ['S3_URL'],
+    error: 'must be set together with S3_ACCESS_KEY_ID and S3_SECRET_ACCESS_KEY',
   })
   .refine(({ OIDC_ISSUER, OIDC_CLIENT_ID }) => !OIDC_ISSUER === !OIDC_CLIENT_ID, {
     path: ['OIDC_ISSUER'],

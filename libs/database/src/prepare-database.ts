@@ -17,6 +17,8 @@ const connectTimeoutMs = 10_000;
 export async function prepareDatabase(
   ownerUrl: string,
   migrationsDirectory: string = projectMigrationsDirectory(),
+  /** For a restore: the migrations that the backup had, and no others. */
+  only?: string[],
 ): Promise<DatabaseUrls> {
   const owner = new Client({ connectionString: ownerUrl, connectionTimeoutMillis: connectTimeoutMs });
   await owner.connect();
@@ -26,7 +28,7 @@ export async function prepareDatabase(
     // Outside `public`, where no grant on "all tables" can reach it.
     await owner.query('CREATE SCHEMA IF NOT EXISTS setup');
     const { app, queue } = await prepareRoles(owner, ownerUrl);
-    await applyMigrations(owner, migrationsDirectory);
+    await applyMigrations(owner, migrationsDirectory, only);
     await prepareQueueSchema(owner, queue);
     return { appDatabaseUrl: app.url, queueDatabaseUrl: queue.url };
   } finally {

@@ -5,6 +5,8 @@ import { AccountsModule } from './accounts/accounts.module';
 import { AuditModule } from './audit/audit.module';
 import { CasesModule } from './cases/cases.module';
 import { EvidenceModule } from './evidence/evidence.module';
+import { FilesModule } from './files/files.module';
+import { LedgerModule } from './ledger/ledger.module';
 import { PlatformModule } from './platform/platform.module';
 import { RunsModule } from './runs/runs.module';
 import { WorkbenchModule } from './workbench/workbench.module';
@@ -15,6 +17,8 @@ const features = [
   AuditModule,
   CasesModule,
   EvidenceModule,
+  FilesModule,
+  LedgerModule,
   RunsModule,
   WorkbenchModule,
 ];

@@ -13,6 +13,8 @@ CREATE PROCEDURE protect_table(
 BEGIN
   EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', name);
   EXECUTE format('CREATE POLICY tenant ON %I USING (%s)', name, rule);
+  -- Forcing binds the owner too, who must read every row to take a backup.
+  EXECUTE format('CREATE POLICY backup ON %I FOR SELECT TO pg_database_owner USING (true)', name);
   EXECUTE format('GRANT %s ON %I TO %I', privileges, name, current_database() || '_app');
 END $$;
 

@@ -1,12 +1,16 @@
-import type { Command } from 'commander';
-import { serve } from '../serve/serve';
+import { type Command, Option } from 'commander';
+import { DATA_DIRECTORY_OPTION } from '../serve/data-directory-option';
+import { serve, type ServeOptions } from '../serve/serve';
 
 export function define(command: Command): void {
   command
+    .addOption(
+      new Option('--role <role>', 'which part to run').choices(['all', 'api', 'worker']).default('all'),
+    )
     .option('--host <address>', 'the address to listen on, instead of HOST')
     .option('--port <number>', 'the port to listen on, instead of PORT')
-    .option('--data-dir <folder>', 'where to keep the data, instead of TRAILS_DATA_DIR')
-    .action(({ host, port, dataDir }: Record<string, string | undefined>) =>
-      serve({ host, port, dataDirectory: dataDir }),
+    .addOption(DATA_DIRECTORY_OPTION)
+    .action(({ dataDir, ...options }: ServeOptions & { dataDir?: string }) =>
+      serve({ ...options, dataDirectory: dataDir }),
     );
 }

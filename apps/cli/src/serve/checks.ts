@@ -18,8 +18,12 @@ export async function checkAddress({ HOST, PORT }: Settings): Promise<void> {
   }
 }
 
-export function openDataDirectory({ TRAILS_DATA_DIR }: Settings): string {
-  const directory = resolve(TRAILS_DATA_DIR ?? '.trails');
+export function dataDirectoryOf({ TRAILS_DATA_DIR }: Settings): string {
+  return resolve(TRAILS_DATA_DIR ?? '.trails');
+}
+
+export function openDataDirectory(settings: Settings): string {
+  const directory = dataDirectoryOf(settings);
   try {
     mkdirSync(directory, { recursive: true, mode: 0o700 });
     accessSync(directory, constants.W_OK);

@@ -1,4 +1,5 @@
-import type { Settings } from '@trails/contracts';
+import type { ServerConfig, Settings } from '@trails/contracts';
+import type { RunningApi } from '../../../api/src/start-api';
 import { checkAddress, checkRedis, openDataDirectory } from './checks';
 import { migrate, openPostgres } from './database';
 import { readSettings } from './settings';
@@ -6,8 +7,9 @@ import { reasonOf, StartError } from './start-error';
 import { stopRequested } from './stop-signal';
 import { WorkerProcess } from './worker-process';
 
-/** Each overrides the environment variable of the same meaning. */
 export interface ServeOptions {
+  role?: 'all' | 'api' | 'worker';
+  /** Each of the rest overrides the environment variable of the same meaning. */
   host?: string;
   port?: string | number;
   dataDirectory?: string;
@@ -29,28 +31,43 @@ export async function serve(options: ServeOptions = {}): Promise<never> {
 }
 
 async function run(options: ServeOptions, stops: Stop[]): Promise<void> {
+  const { role = 'all' } = options;
   const settings = settingsWith(options);
-  await checkAddress(settings);
+  if (role !== 'all' && !settings.DATABASE_URL) {
+    throw new StartError(`--role ${role} needs DATABASE_URL: a private Postgres serves one process only.`);
+  }
+  if (role !== 'worker') await checkAddress(settings);
   await checkRedis(settings);
   const dataDirectory = openDataDirectory(settings);
   const stopping = stopRequested();
 
-  const worker = new WorkerProcess();
-  stops.push(() => worker.stop());
+  const worker = role === 'api' ? undefined : new WorkerProcess();
+  if (worker) stops.push(() => worker.stop());
   const postgres = await openPostgres(settings, dataDirectory);
   // First in the list, so that it stops last.
   stops.unshift(() => postgres.stop());
   const config = { settings, dataDirectory, ...(await migrate(settings, postgres.ownerUrl)) };
 
-  const { startApi } = await import('../../../api/src/start-api');
-  const api = await startApi(config).catch((error: unknown) => {
-    throw new StartError(`The API could not start: ${reasonOf(error)}`);
-  });
-  stops.push(() => api.close());
-  const running = worker.start(config).then(() => announce(api, dataDirectory));
+  const api = role === 'worker' ? undefined : await openApi(config);
+  if (api) stops.push(() => api.close());
+  const running = Promise.resolve(worker?.start(api ? withNextMetricsPort(config) : config)).then(() =>
+    announce(api, dataDirectory),
+  );
   const failure = await Promise.race([stopping, running.then(() => postgres.lost)]);
   if (failure) throw failure;
   console.error('Stopping...');
+}
+
+async function openApi(config: ServerConfig): Promise<RunningApi> {
+  const { startApi } = await import('../../../api/src/start-api');
+  return startApi(config).catch((error: unknown) => {
+    throw new StartError(`The API could not start: ${reasonOf(error)}`);
+  });
+}
+
+function withNextMetricsPort(config: ServerConfig): ServerConfig {
+  const { METRICS_PORT } = config.settings;
+  return { ...config, settings: { ...config.settings, METRICS_PORT: METRICS_PORT && METRICS_PORT + 1 } };
 }
 
 function settingsWith({ host, port, dataDirectory }: ServeOptions): Settings {
@@ -63,7 +80,9 @@ function settingsWith({ host, port, dataDirectory }: ServeOptions): Settings {
   });
 }
 
-function announce({ url, setupUrl }: { url: string; setupUrl: string | null }, dataDirectory: string): void {
+function announce(api: RunningApi | undefined, dataDirectory: string): void {
+  if (!api) return console.log('The worker is taking jobs.');
+  const { url, setupUrl } = api;
   const setup = setupUrl ? `\nCreate the first account with this one-time link:\n  ${setupUrl}` : '';
   console.log(`Pheromone Trails is running at ${url}${setup}`);
   console.error(`Its data is in ${dataDirectory}. Press Ctrl-C to stop.`);

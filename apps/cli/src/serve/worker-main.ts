@@ -1,6 +1,7 @@
 // The worker's process. It loads while the database starts, and is sent its configuration afterwards.
 import { once } from 'node:events';
 import type { ServerConfig } from '@trails/contracts';
+import { KeyFileError } from '@trails/features/platform/key-file';
 import { startWorker } from '../../../worker/src/start-worker';
 import { drainMs } from './worker-process';
 
@@ -22,7 +23,7 @@ async function work(): Promise<void> {
 work().then(
   () => process.exit(0),
   (error: unknown) => {
-    console.error(error);
+    console.error(error instanceof KeyFileError ? error.message : error);
     process.exit(1);
   },
 );

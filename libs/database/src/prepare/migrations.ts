@@ -10,7 +10,7 @@ export function projectMigrationsDirectory(): string {
 }
 
 /** Applies every migration that the database lacks, in order of name: all of them, or none. */
-export async function applyMigrations(owner: Client, directory: string): Promise<void> {
+export async function applyMigrations(owner: Client, directory: string, only?: string[]): Promise<void> {
   const fileOf = (name: string): string => join(directory, name, 'migration.sql');
   const names = readdirSync(directory)
     .filter((name) => existsSync(fileOf(name)))
@@ -20,10 +20,16 @@ export async function applyMigrations(owner: Client, directory: string): Promise
   );
   const { rows } = await owner.query<{ name: string }>('SELECT name FROM setup.migrations ORDER BY name');
   const applied = rows.map((row) => row.name);
-  refuseUnknown(applied.filter((name) => !names.includes(name)));
+  refuseUnknown([...applied, ...(only ?? [])].filter((name) => !names.includes(name)));
+  if (only && applied.some((name) => !only.includes(name))) {
+    throw new Error('This database has a later schema than the backup. Restore into an empty one.');
+  }
 
   const runner = new Umzug({
-    migrations: names.map((name) => ({ name, up: () => owner.query(readFileSync(fileOf(name), 'utf8')) })),
+    migrations: (only ?? names).map((name) => ({
+      name,
+      up: () => owner.query(readFileSync(fileOf(name), 'utf8')),
+    })),
     storage: {
       executed: () => Promise.resolve(applied),
       logMigration: async ({ name }) => {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { AuditCheckpoint, AuditEntry, AuditEvent, AuditQuery, AuditRow, Page } from '@trails/contracts';
 import { Database, type Rows } from '@trails/database';
-import { auditCheckpointMessage } from '@trails/ledger';
+import { auditCheckpointMessage, findAuditFault } from '@trails/ledger';
 import { z } from 'zod';
 import { readAuditHead } from '../platform/audit-log';
 import { numberCursor, toPage } from '../platform/paging';
@@ -96,18 +96,36 @@ export class AuditService {
   async *export(workspaceId: string): AsyncGenerator<string> {
     const checkpoint = await this.checkpoint(workspaceId);
     yield `{"format":"pheromone-trails-audit","version":1,"checkpoint":${JSON.stringify(checkpoint)},"entries":[`;
+    let separator = '\n';
+    for await (const entries of this.entriesUpTo(checkpoint)) {
+      yield separator + entries.map((entry) => JSON.stringify(entry)).join(',\n');
+      separator = ',\n';
+    }
+    yield '\n]}\n';
+  }
+
+  /** What `trails verify` would say of an export taken now; null where it is whole. */
+  async findFault(workspaceId: string): Promise<string | null> {
+    const checkpoint = await this.checkpoint(workspaceId);
+    const entries: AuditEntry[] = [];
+    for await (const page of this.entriesUpTo(checkpoint)) entries.push(...page);
+    return findAuditFault({ format: 'pheromone-trails-audit', version: 1, checkpoint, entries });
+  }
+
+  private async *entriesUpTo({
+    head: { workspaceId, sequence },
+  }: AuditCheckpoint): AsyncGenerator<AuditEntry[]> {
     for (let after = 0; ;) {
       const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
         db.auditEntry.findMany({
-          where: { workspaceId, sequence: { gt: after, lte: checkpoint.head.sequence } },
+          where: { workspaceId, sequence: { gt: after, lte: sequence } },
           orderBy: { sequence: 'asc' },
           take: EXPORT_PAGE_SIZE,
         }),
       );
-      if (rows.length === 0) break;
-      yield (after === 0 ? '\n' : ',\n') + rows.map((row) => JSON.stringify(toEntry(row))).join(',\n');
+      if (rows.length === 0) return;
+      yield rows.map(toEntry);
       after = rows[rows.length - 1].sequence;
     }
-    yield '\n]}\n';
   }
 }

@@ -1,5 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Tenant } from '@trails/database';
+import { ObjectStore, requireStore } from '../files/object-store';
+import { Config } from '../platform/config';
+import { Outbox } from '../platform/outbox';
 
 const BLOB_KINDS = ['original', 'segment', 'boxes'] as const;
 export type BlobKind = (typeof BLOB_KINDS)[number];
@@ -24,11 +27,20 @@ function* chunksOf(blobs: Iterable<[string, Uint8Array]>): Generator<Chunk> {
   }
 }
 
-/** The bytes that belong to documents, by document id. */
+/** The bytes that belong to documents, by document id. Originals move on to the file store where there is one. */
 @Injectable()
 export class BlobStore {
+  private readonly store: ObjectStore | null;
+
+  constructor(
+    config: Config,
+    private readonly outbox: Outbox,
+  ) {
+    this.store = ObjectStore.open(config.settings);
+  }
+
   async put(
-    { db }: Tenant,
+    tenant: Tenant,
     caseId: string,
     kind: BlobKind,
     blobs: Iterable<[string, Uint8Array]>,
@@ -36,7 +48,7 @@ export class BlobStore {
     let batch: Chunk[] = [];
     let batchBytes = 0;
     const flush = async (): Promise<void> => {
-      await db.blobChunk.createMany({
+      await tenant.db.blobChunk.createMany({
         data: batch.map((chunk) => ({ caseId, kind, ...chunk })),
         skipDuplicates: true,
       });
@@ -48,18 +60,21 @@ export class BlobStore {
       if (batchBytes >= CHUNK_BYTES || batch.length >= ROWS_PER_STATEMENT) await flush();
     }
     if (batch.length > 0) await flush();
+    if (this.store && kind === 'original') await this.outbox.add(tenant, 'files.move', caseId, caseId);
   }
 
   /** Removes the documents' blobs of one kind, or of all. */
   async remove({ db }: Tenant, caseId: string, documentIds: string[], kind?: BlobKind): Promise<void> {
     for (let start = 0; start < documentIds.length; start += ROWS_PER_STATEMENT) {
+      const documentId = { in: documentIds.slice(start, start + ROWS_PER_STATEMENT) };
       await db.blobChunk.deleteMany({
         where: {
           caseId,
           kind: { in: kind ? [kind] : [...BLOB_KINDS] },
-          documentId: { in: documentIds.slice(start, start + ROWS_PER_STATEMENT) },
+          documentId,
         },
       });
+      if (!kind || kind === 'original') await db.storedFile.deleteMany({ where: { caseId, documentId } });
     }
   }
 
@@ -72,13 +87,20 @@ export class BlobStore {
   ): Promise<Map<string, Uint8Array>> {
     const pieces = new Map<string, Uint8Array[]>();
     for (let start = 0; start < documentIds.length; start += ROWS_PER_STATEMENT) {
+      const ids = documentIds.slice(start, start + ROWS_PER_STATEMENT);
       const chunks = await db.blobChunk.findMany({
-        where: { caseId, kind, documentId: { in: documentIds.slice(start, start + ROWS_PER_STATEMENT) } },
+        where: { caseId, kind, documentId: { in: ids } },
         select: { documentId: true, bytes: true },
         orderBy: [{ documentId: 'asc' }, { position: 'asc' }],
       });
       for (const { documentId, bytes } of chunks) {
         pieces.set(documentId, [...(pieces.get(documentId) ?? []), bytes]);
+      }
+      // Asked second, so that an original that moves between the two queries is still found.
+      const moved = kind === 'original' ? ids.filter((id) => !pieces.has(id)) : [];
+      if (moved.length === 0) continue;
+      for (const file of await db.storedFile.findMany({ where: { caseId, documentId: { in: moved } } })) {
+        pieces.set(file.documentId, [await requireStore(this.store).get(file.objectKey)]);
       }
     }
     return new Map([...pieces].map(([id, parts]) => [id, Buffer.concat(parts)]));

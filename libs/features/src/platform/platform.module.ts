@@ -5,6 +5,7 @@ import { AuditLog } from './audit-log';
 import { CaseFeed } from './case-feed';
 import { Config } from './config';
 import { Log } from './log';
+import { Metrics } from './metrics';
 import { Outbox } from './outbox';
 import { Queues } from './queues';
 import { Realtime } from './realtime';
@@ -29,6 +30,7 @@ export class PlatformModule implements OnApplicationShutdown {
           new Database(config.appDatabaseUrl, (error) => log.error('A database step failed', error)),
       },
       Log,
+      Metrics,
       Queues,
       Outbox,
       Realtime,

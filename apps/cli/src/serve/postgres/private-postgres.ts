@@ -25,15 +25,20 @@ const cannotConnectNow = '57P03';
 /**
  * Starts the data folder's own Postgres, or adopts the one that a killed server left running. One
  * connection holds an advisory lock meanwhile: it keeps a second server out, and cannot go stale.
+ * With `mayShare`, a Postgres that a server holds is used and left running.
  */
-export async function startPrivatePostgres(options: ClusterOptions): Promise<PrivatePostgres> {
+export async function startPrivatePostgres(
+  options: ClusterOptions & { mayShare?: boolean },
+): Promise<PrivatePostgres> {
   const cluster = new Cluster(options);
   await cluster.createIfMissing();
   const { client, postmaster } = await connectOrLaunch(cluster);
   const lost = new Promise<StartError>((resolve) => {
     client.on('error', () => resolve(cluster.failure('Postgres stopped unexpectedly.')));
   });
+  const ownerUrl = urlOf(cluster, postmaster, database);
   if (!(await takeLock(client))) {
+    if (options.mayShare) return { ownerUrl, lost, stop: () => client.end() };
     await client.end();
     throw new StartError(
       `Another Pheromone Trails server is using ${options.dataDirectory}. ` +
@@ -43,7 +48,7 @@ export async function startPrivatePostgres(options: ClusterOptions): Promise<Pri
   const existing = await client.query('SELECT FROM pg_database WHERE datname = $1', [database]);
   if (existing.rowCount === 0) await client.query(`CREATE DATABASE ${database}`);
   return {
-    ownerUrl: urlOf(cluster, postmaster, database),
+    ownerUrl,
     lost,
     stop: () => stop(cluster, { client, postmaster }),
   };

@@ -1,0 +1,69 @@
+import { createWriteStream, existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { type Snapshot, withSnapshot } from '@trails/database';
+import { ObjectStore, requireStore } from '@trails/features/files/object-store';
+import { keyFilePath } from '@trails/features/platform/key-file';
+import type { Installation } from '../serve/installation';
+import { StartError } from '../serve/start-error';
+import {
+  BACKUP_VERSION,
+  type BackupIndex,
+  filesOf,
+  hashFile,
+  INDEX_FILE,
+  KEY_FILE,
+  objectFile,
+  tableFile,
+} from './backup-folder';
+
+const PRIVATE = { mode: 0o600, flush: true };
+
+async function writeFolder(
+  folder: string,
+  snapshot: Snapshot,
+  installation: Installation,
+): Promise<BackupIndex> {
+  const { migrations, tables, objectKeys } = snapshot;
+  const store = ObjectStore.open(installation.settings);
+  for (const name of ['tables', 'files']) await mkdir(join(folder, name));
+  for (const table of tables) {
+    await pipeline(
+      snapshot.rows(table),
+      createGzip({ level: 1 }),
+      createWriteStream(join(folder, tableFile(table.name)), PRIVATE),
+    );
+  }
+  for (const key of objectKeys)
+    await writeFile(join(folder, objectFile(key)), await requireStore(store).get(key), PRIVATE);
+  // Read after the snapshot began, so that it has every key that the snapshot's signatures name.
+  await writeFile(join(folder, KEY_FILE), await readFile(keyFilePath(installation)), PRIVATE);
+  const hashes: Record<string, string> = {};
+  for (const path of filesOf(snapshot)) hashes[path] = await hashFile(join(folder, path));
+  const head = {
+    format: 'pheromone-trails-backup',
+    version: BACKUP_VERSION,
+    createdAt: new Date().toISOString(),
+  } as const;
+  const index = { ...head, migrations, tables, objectKeys, hashes };
+  await writeFile(join(folder, INDEX_FILE), JSON.stringify(index, null, 2), PRIVATE);
+  return index;
+}
+
+/** The folder gets its name only once it is whole. */
+export async function writeBackup(installation: Installation, folder: string): Promise<BackupIndex> {
+  if (existsSync(folder)) throw new StartError(`${folder} exists already. Name a new folder.`);
+  await mkdir(dirname(folder), { recursive: true });
+  const draft = await mkdtemp(`${folder}.partial-`);
+  try {
+    const index = await withSnapshot(installation.ownerUrl, (snapshot) =>
+      writeFolder(draft, snapshot, installation),
+    );
+    await rename(draft, folder);
+    return index;
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+}
