@@ -1,4 +1,4 @@
-import type { CitedFragment, RunDetail, StartRun } from '@trails/contracts';
+import type { CitedFragment, Link, RunDetail, StartRun } from '@trails/contracts';
 import { type ComponentType, lazy } from 'react';
 
 /* Places where one feature shows inside another's screen. Entries are lazy, so they load with that screen. */
@@ -23,6 +23,18 @@ export const fragmentActions: ComponentType<FragmentSlotProps>[] = [
   lazy(() => import('../runs/suppress-action')),
   lazy(() => import('../ask/start-here-action')),
 ];
+
+/** Small controls under a link's reason, in a corridor and in the fragment drawer. */
+export const linkActions: ComponentType<{ link: Link; run?: RunDetail }>[] = [];
+
+/** Buttons in the header of a name's page. `fragmentIds` are the mentions shown. */
+export const nameActions: ComponentType<{ name: string; fragmentIds: string[] }>[] = [];
+
+/** Buttons in the header of a document's page. */
+export const documentActions: ComponentType<{ documentId: string }>[] = [];
+
+/** Buttons in the header of a run's page. */
+export const runActions: ComponentType<RunSlotProps>[] = [];
 
 /** Notices above a run's corridor. */
 export const runNotices: ComponentType<RunSlotProps>[] = [lazy(() => import('../runs/what-if-notice'))];

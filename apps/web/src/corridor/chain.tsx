@@ -2,24 +2,25 @@ import { Badge, Group } from '@mantine/core';
 import { IconArrowsSplit } from '@tabler/icons-react';
 import type { Corridor, CorridorStep, Link, RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
+import { linkActions } from '../app/slots';
 import { FragmentCard } from '../evidence/fragment-card';
 import { type Crossing, crossingBetween } from '../map/scene';
 import type { Layout } from '../map/types';
 import { fragmentOf } from '../runs/run-facts';
 import { capitalise, formatPercent, formatScore } from '../ui/format';
+import { Slot } from '../ui/slot';
 import { Term } from '../ui/term';
 import classes from './corridor.module.css';
 import { Factors } from './factors';
 
-function LinkReason({
-  link,
-  weakest,
-  crossing,
-}: {
+interface ReasonProps {
+  run: RunDetail;
   link: Link;
   weakest: boolean;
   crossing: Crossing | null;
-}): ReactNode {
+}
+
+function LinkReason({ run, link, weakest, crossing }: ReasonProps): ReactNode {
   return (
     <div className={classes.link} data-weak={weakest || undefined}>
       <div className={classes.reason}>
@@ -34,6 +35,9 @@ function LinkReason({
           </Group>
         )}
       </div>
+      <Group gap={2} ml={-6} mt={2}>
+        <Slot of={linkActions} props={{ link, run }} />
+      </Group>
     </div>
   );
 }
@@ -77,6 +81,7 @@ export function Chain({
         <li key={step.fragmentId}>
           {step.link && index > 0 && (
             <LinkReason
+              run={run}
               link={step.link}
               weakest={index === weakestStep && steps.length > 2}
               crossing={layout ? crossingBetween(layout, steps[index - 1].fragmentId, step.fragmentId) : null}

@@ -7,7 +7,7 @@ import type { Point } from './types';
 
 const FADED_BELOW = 0.07;
 const STEP_RADIUS = 11;
-const LABEL_ALL_ABOVE_ZOOM = 2.2;
+const LABEL_ALL_ABOVE_ZOOM = 2;
 
 function connect(pen: Pen, view: View, ends: (string | null)[], stroke: Parameters<Pen['curve']>[2]): void {
   const [from, to] = ends.map((id) => locate(view, id));

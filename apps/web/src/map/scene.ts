@@ -34,10 +34,11 @@ export function locate(
 }
 
 const MARGIN_PX = 64;
-const CLOSEST_FIT = 1.7;
+const CLOSEST_FIT = 2.8;
 
-/** The camera that shows all of `points`. */
-export function fit(points: Point[], [width, height]: Point): Camera {
+/** The camera that shows the whole map. */
+export function fit({ places }: Layout, [width, height]: Point): Camera {
+  const points = Array.from(places.values(), ({ at }) => at);
   if (points.length === 0) return { x: width / 2, y: height / 2, k: 1 };
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];

@@ -72,10 +72,7 @@ export class Stage {
 
   private reframe(): void {
     if (this.shown && !this.movedByHand) {
-      const { x, y, k } = fit(
-        this.shown.scene.layout.clusters.flatMap(({ outline }) => outline),
-        this.size,
-      );
+      const { x, y, k } = fit(this.shown.scene.layout, this.size);
       this.zoom.transform(select(this.canvas), zoomIdentity.translate(x, y).scale(k));
     }
     this.redraw();

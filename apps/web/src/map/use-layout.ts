@@ -2,9 +2,9 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import { useMemo } from 'react';
 import type { Layout, MapGraph } from './types';
 
-function layOutInWorker(graph: MapGraph, signal: AbortSignal): Promise<Layout> {
+export function layOutInWorker(graph: MapGraph, signal?: AbortSignal): Promise<Layout> {
   const worker = new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' });
-  signal.addEventListener('abort', () => worker.terminate());
+  signal?.addEventListener('abort', () => worker.terminate());
   return new Promise<Layout>((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<Layout>) => resolve(data);
     worker.onerror = () => reject(new Error('The map could not be laid out.'));

@@ -2,9 +2,11 @@ import { Group } from '@mantine/core';
 import type { RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { runActions } from '../app/slots';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { Bench, BenchMain } from '../ui/bench';
 import { formatMoment, shorten } from '../ui/format';
+import { Slot } from '../ui/slot';
 import { Loaded } from '../ui/states';
 import { Term } from '../ui/term';
 import { RunControls } from './run-controls';
@@ -34,7 +36,12 @@ export default function RunPage(): ReactNode {
         <Bench
           title={run.request.question}
           details={<Details run={run} />}
-          actions={<RunControls run={run} />}
+          actions={
+            <>
+              <RunControls run={run} />
+              {hasWalk(run) && <Slot of={runActions} props={{ run }} />}
+            </>
+          }
         >
           {hasWalk(run) ? (
             <WalkView key={run.id} run={run} />

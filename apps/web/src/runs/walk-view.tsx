@@ -1,16 +1,14 @@
 import { Tabs } from '@mantine/core';
-import type { Corridor, RunDetail } from '@trails/contracts';
+import type { RunDetail } from '@trails/contracts';
 import { memo, type ReactNode, Suspense, useMemo } from 'react';
 import { useLocation } from 'react-router';
 import { runPanels } from '../app/slots';
 import { CorridorPanel, useChosenCorridor } from '../corridor/corridor-panel';
 import { Legend } from '../map/legend';
 import { MapCanvas } from '../map/map-canvas';
-import type { Overlay } from '../map/types';
 import { useCaseMap } from '../map/use-case-map';
 import { useLayout } from '../map/use-layout';
 import { AgentsPanel, useChosenAgent } from '../replay/agents-panel';
-import { overlayAt } from '../replay/overlay-at';
 import { PlayerBar } from '../replay/player-bar';
 import { usePlayer } from '../replay/use-player';
 import { BenchMain, BenchPanel, BenchScroll } from '../ui/bench';
@@ -19,30 +17,10 @@ import { Loaded, Loading } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import { graphOfRun, NO_PLAYBACK } from './run-facts';
 import { RunFragments } from './run-fragments';
+import { runOverlay } from './run-overlay';
 
 // The corridor does not change from tick to tick, and is the costliest thing to render.
 const SteadyCorridorPanel = memo(CorridorPanel);
-
-/** The result is drawn at the last tick only: at an earlier one, the run had not found it yet. */
-export function runOverlay(
-  run: RunDetail,
-  tick: number,
-  corridor?: Corridor,
-  agent?: number | null,
-): Overlay {
-  const playback = run.playback ?? NO_PLAYBACK;
-  const replayed = overlayAt(playback, tick, agent);
-  const atEnd = tick === playback.ticks.length;
-  return {
-    ...replayed,
-    agents: atEnd && run.status === 'finished' && agent === undefined ? [] : replayed.agents,
-    corridor: (atEnd && corridor?.steps.map(({ fragmentId }) => fragmentId)) || [],
-    contrary: (run.result?.contrary ?? []).filter(
-      ({ fragmentId }) => atEnd || replayed.visited.has(fragmentId),
-    ),
-    suppressed: run.request.suppressed ?? [],
-  };
-}
 
 export function WalkView({ run }: { run: RunDetail }): ReactNode {
   const playback = run.playback ?? NO_PLAYBACK;

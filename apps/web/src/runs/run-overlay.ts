@@ -1,0 +1,35 @@
+import type { Contrary, Corridor, RunDetail } from '@trails/contracts';
+import type { Overlay } from '../map/types';
+import { overlayAt } from '../replay/overlay-at';
+import { NO_PLAYBACK } from './run-facts';
+
+/** Whether contrary evidence disputes the hypothesis or this corridor, and not only a runner-up. */
+export function bearsOn(corridor: Corridor | undefined, { fragmentId, against }: Contrary): boolean {
+  return (
+    against === null || !!corridor?.steps.some((step) => [fragmentId, against].includes(step.fragmentId))
+  );
+}
+
+/**
+ * The corridor is drawn at the last tick only: at an earlier one, the run had not found it yet.
+ * Agents leave a finished map unless `agent` asks for one of them, or for all (null).
+ */
+export function runOverlay(
+  run: RunDetail,
+  tick: number,
+  corridor?: Corridor,
+  agent?: number | null,
+): Overlay {
+  const playback = run.playback ?? NO_PLAYBACK;
+  const replayed = overlayAt(playback, tick, agent);
+  const atEnd = tick >= playback.ticks.length;
+  return {
+    ...replayed,
+    agents: atEnd && run.status === 'finished' && agent === undefined ? [] : replayed.agents,
+    corridor: (atEnd && corridor?.steps.map(({ fragmentId }) => fragmentId)) || [],
+    contrary: (run.result?.contrary ?? []).filter(
+      (entry) => bearsOn(corridor, entry) && (atEnd || replayed.visited.has(entry.fragmentId)),
+    ),
+    suppressed: run.request.suppressed ?? [],
+  };
+}
