@@ -38,8 +38,10 @@ export function useApi<Route extends RouteSpec>(
 
 type ItemOf<Route extends RouteSpec> = ReplyOf<Route> extends Page<infer Item> ? Item : never;
 
-export interface Paged<Item> {
+export interface Paged<Item, First = unknown> {
   items: Item[];
+  /** The first page whole, for what it says of the entire list. */
+  first: First | undefined;
   query: UseInfiniteQueryResult;
 }
 
@@ -47,8 +49,8 @@ export interface Paged<Item> {
 export function usePaged<Route extends RouteSpec>(
   route: Route,
   request: RequestOf<Route>,
-  { enabled, refreshOn }: { enabled?: boolean; refreshOn?: RefreshOn } = {},
-): Paged<ItemOf<Route>> {
+  { refreshOn, ...options }: { enabled?: boolean; staleTime?: number; refreshOn?: RefreshOn } = {},
+): Paged<ItemOf<Route>, ReplyOf<Route>> {
   const query = useInfiniteQuery({
     queryKey: [...queryKey(route, request as KeyedRequest), 'pages'],
     queryFn: async ({ pageParam: cursor, signal }) => {
@@ -58,10 +60,10 @@ export function usePaged<Route extends RouteSpec>(
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.nextCursor ?? undefined,
     meta: { refreshOn },
-    enabled,
+    ...options,
   });
   const items = useMemo(() => query.data?.pages.flatMap((page) => page.items) ?? [], [query.data]);
-  return { items, query };
+  return { items, first: query.data?.pages[0] as ReplyOf<Route> | undefined, query };
 }
 
 export function notifyError(error: unknown): void {

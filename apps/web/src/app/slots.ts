@@ -20,7 +20,7 @@ export interface AskSlotProps {
 
 /** Small controls in a row under each fragment card. */
 export const fragmentActions: ComponentType<FragmentSlotProps>[] = [
-  lazy(() => import('../runs/suppress-action')),
+  lazy(() => import('../what-if/suppress-action')),
   lazy(() => import('../ask/start-here-action')),
 ];
 
@@ -37,10 +37,12 @@ export const documentActions: ComponentType<{ documentId: string }>[] = [];
 export const runActions: ComponentType<RunSlotProps>[] = [];
 
 /** Notices above a run's corridor. */
-export const runNotices: ComponentType<RunSlotProps>[] = [lazy(() => import('../runs/what-if-notice'))];
+export const runNotices: ComponentType<RunSlotProps>[] = [lazy(() => import('../what-if/what-if-notice'))];
 
 /** Further tabs beside a run's map. */
-export const runPanels: { id: string; label: string; Panel: ComponentType<RunSlotProps> }[] = [];
+export const runPanels: { id: string; label: string; Panel: ComponentType<RunSlotProps> }[] = [
+  { id: 'what-if', label: 'What if', Panel: lazy(() => import('../what-if/what-if-panel')) },
+];
 
 /** Further fields among a run's options. */
 export const askOptions: ComponentType<AskSlotProps>[] = [];

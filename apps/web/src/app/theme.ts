@@ -36,7 +36,7 @@ export const theme = createTheme({
 });
 
 export const themeVariables: CSSVariablesResolver = () => ({
-  variables: {},
+  variables: { '--panel-width': 'clamp(430px, 33vw, 560px)' },
   light: {
     '--mantine-color-dimmed': '#65645b',
     '--mantine-color-placeholder': '#77756b',
@@ -54,6 +54,10 @@ export const themeVariables: CSSVariablesResolver = () => ({
     '--mantine-color-dimmed': '#a0a9a3',
     '--mantine-color-placeholder': '#8f9993',
     '--mantine-color-anchor': '#93c7b7',
+    '--mantine-color-gray-light': '#2d3531',
+    '--mantine-color-amber-light': '#332a18',
+    '--mantine-color-pine-light': '#1f3d35',
+    '--mantine-color-red-light': '#40231f',
     '--page': '#151a18',
     '--sidebar': '#0d1412',
     '--corridor': '#f7bd5c',

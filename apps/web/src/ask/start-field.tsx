@@ -3,8 +3,8 @@ import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { uniqueById } from '../map/merge-graphs';
 import { useCaseMap } from '../map/use-case-map';
-import { uniqueById } from '../runs/run-facts';
 import { shorten } from '../ui/format';
 
 export function StartField({

@@ -63,16 +63,16 @@ function Score({ step }: { step: CorridorStep }): ReactNode {
   );
 }
 
-/** A corridor as a chain in plain words: each fragment, and why it leads to the next. */
-export function Chain({
-  run,
-  corridor,
-  layout,
-}: {
+interface ChainProps {
   run: RunDetail;
   corridor: Corridor;
   layout?: Layout;
-}): ReactNode {
+  /** The steps of a corridor that this one is compared with. Those that it lacks are flagged. */
+  otherSteps?: string[];
+}
+
+/** A corridor as a chain in plain words: each fragment, and why it leads to the next. */
+export function Chain({ run, corridor, layout, otherSteps }: ChainProps): ReactNode {
   const { steps, weakestStep } = corridor;
   const terms = steps.flatMap((step) => step.terms);
   return (
@@ -91,6 +91,11 @@ export function Chain({
             <span className={classes.number} aria-hidden>
               {index + 1}
             </span>
+            {otherSteps?.includes(step.fragmentId) === false && (
+              <Badge color="indigo" mb={4}>
+                Only in this run
+              </Badge>
+            )}
             <FragmentCard fragment={fragmentOf(run, step.fragmentId)} run={run} terms={terms}>
               <Score step={step} />
             </FragmentCard>

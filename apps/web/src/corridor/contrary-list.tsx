@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import { fragmentLabel } from '../evidence/citation';
 import { FragmentCard } from '../evidence/fragment-card';
 import { fragmentOf } from '../runs/run-facts';
-import { capitalise } from '../ui/format';
+import { bearsOn } from '../runs/run-overlay';
+import { capitalise, count } from '../ui/format';
 import classes from './corridor.module.css';
 
 const VERBS: Record<Contrary['kind'], string> = {
@@ -13,38 +14,72 @@ const VERBS: Record<Contrary['kind'], string> = {
   'possibly-superseded': 'May be superseded by',
 };
 
-export function ContraryList({ run, corridor }: { run: RunDetail; corridor: Corridor }): ReactNode {
-  const stepOf = (id: string | null): number =>
-    corridor.steps.findIndex((step) => step.fragmentId === id) + 1;
-  const bearsOnCorridor = ({ against }: Contrary): number => Number(against === null || stepOf(against) > 0);
-  const contrary = (run.result?.contrary ?? []).toSorted(
-    (left, right) => bearsOnCorridor(right) - bearsOnCorridor(left),
-  );
-  const target = (id: string | null): string => {
-    if (id === null) return 'the hypothesis';
-    return stepOf(id) > 0 ? `step ${stepOf(id)}` : `“${fragmentLabel(fragmentOf(run, id))}”`;
+interface Props {
+  run: RunDetail;
+  corridor: Corridor;
+}
+
+/** The fragments that argue against a corridor, each once. */
+export function contraryTo({ run, corridor }: Props): string[] {
+  const bearing = (run.result?.contrary ?? []).filter((entry) => bearsOn(corridor, entry));
+  return [...new Set(bearing.map((entry) => otherSide(corridor, entry)))];
+}
+
+/** Where a step is itself the disputed statement, the fragment worth reading is the one that disputes it. */
+function otherSide({ steps }: Corridor, { fragmentId, against }: Contrary): string {
+  return against !== null && steps.some((step) => step.fragmentId === fragmentId) ? against : fragmentId;
+}
+
+function Entries({ run, corridor, entries }: Props & { entries: Contrary[] }): ReactNode {
+  const name = (id: string | null): string => {
+    const step = corridor.steps.findIndex(({ fragmentId }) => fragmentId === id) + 1;
+    return id === null
+      ? 'the hypothesis'
+      : step > 0
+        ? `step ${step}`
+        : `“${fragmentLabel(fragmentOf(run, id))}”`;
   };
+  const claim = ({ fragmentId, against, kind }: Contrary, shown: string): string =>
+    shown === fragmentId
+      ? `${VERBS[kind]} ${name(against)}`
+      : `${kind === 'possibly-superseded' ? 'May supersede' : VERBS[kind]} ${name(fragmentId)}`;
+  return [...new Set(entries.map((entry) => otherSide(corridor, entry)))].map((shown) => (
+    <div key={shown} className={classes.contrary}>
+      {entries
+        .filter((entry) => otherSide(corridor, entry) === shown)
+        .map((entry, index) => (
+          <Text key={index} size="xs" c="var(--against)" mb={4}>
+            <b>◆ {claim(entry, shown)}.</b> {capitalise(entry.reason)}
+          </Text>
+        ))}
+      <FragmentCard fragment={fragmentOf(run, shown)} run={run} />
+    </div>
+  ));
+}
+
+export function ContraryList(props: Props): ReactNode {
+  const all = props.run.result?.contrary ?? [];
+  const bearing = all.filter((entry) => bearsOn(props.corridor, entry));
+  const elsewhere = all.filter((entry) => !bearing.includes(entry));
   return (
-    <Stack component="section" id="contrary" aria-label="Contrary evidence" gap="sm">
+    <Stack data-contrary gap="sm">
       <Title order={2} size="h3">
         What argues against it
       </Title>
-      {contrary.length === 0 && (
+      {bearing.length === 0 && (
         <Text size="sm" c="dimmed">
-          This run met no contrary evidence. That does not show that there is none.
+          The run met nothing that disputes this corridor. That does not show that there is nothing.
         </Text>
       )}
-      {contrary.map(({ fragmentId, against, kind, reason }, index) => (
-        <div key={index} className={classes.contrary}>
-          <Text size="xs" c="var(--against)" mb={4}>
-            <b>
-              ◆ {VERBS[kind]} {target(against)}.
-            </b>{' '}
-            {capitalise(reason)}
-          </Text>
-          <FragmentCard fragment={fragmentOf(run, fragmentId)} run={run} />
-        </div>
-      ))}
+      <Entries {...props} entries={bearing} />
+      {elsewhere.length > 0 && (
+        <details className={classes.score}>
+          <summary>{count(elsewhere.length, 'dispute')} elsewhere in this run</summary>
+          <Stack gap="sm" mt="sm">
+            <Entries {...props} entries={elsewhere} />
+          </Stack>
+        </details>
+      )}
     </Stack>
   );
 }

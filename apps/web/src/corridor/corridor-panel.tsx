@@ -9,7 +9,7 @@ import { Slot } from '../ui/slot';
 import { Term } from '../ui/term';
 import { useUrlState } from '../ui/use-url-state';
 import { Chain } from './chain';
-import { ContraryList } from './contrary-list';
+import { ContraryList, contraryTo } from './contrary-list';
 
 /** The corridor that the address names, and its place among the run's corridors, from 1. */
 export function useChosenCorridor(run: RunDetail): {
@@ -25,7 +25,7 @@ export function useChosenCorridor(run: RunDetail): {
 
 export function SupportBadge({ support }: Pick<Corridor, 'support'>): ReactNode {
   return (
-    <Badge color={{ strong: 'pine', moderate: 'amber', weak: 'red' }[support]}>
+    <Badge flex="none" color={{ strong: 'pine', moderate: 'amber', weak: 'red' }[support]}>
       {capitalise(support)} chain
     </Badge>
   );
@@ -33,7 +33,8 @@ export function SupportBadge({ support }: Pick<Corridor, 'support'>): ReactNode 
 
 function Summary({ run, corridor }: { run: RunDetail; corridor: Corridor }): ReactNode {
   const documents = new Set(corridor.steps.map(({ fragmentId }) => fragmentOf(run, fragmentId).documentId));
-  const { contrary = [], unmatchedTerms = [] } = run.result ?? {};
+  const contrary = contraryTo({ run, corridor });
+  const unmatchedTerms = run.result?.unmatchedTerms ?? [];
   return (
     <Text size="xs" c="dimmed">
       {count(corridor.steps.length, 'fragment')} from {count(documents.size, 'document')}, scoring{' '}
@@ -46,7 +47,7 @@ function Summary({ run, corridor }: { run: RunDetail; corridor: Corridor }): Rea
           inherit
           c="var(--against)"
           underline="always"
-          onClick={() => document.getElementById('contrary')?.scrollIntoView({ behavior: 'smooth' })}
+          onClick={() => document.querySelector('[data-contrary]')?.scrollIntoView({ behavior: 'smooth' })}
         >
           {count(contrary.length, 'piece')} of contrary evidence
         </Anchor>

@@ -18,9 +18,16 @@ export function describeSource({ source, date, kind, reliability }: CitedFragmen
   return parts.filter(Boolean).join(' · ');
 }
 
+/** A headline in capitals would shout over the rest of the map. */
+function calm(text: string): string {
+  return /\p{Ll}/u.test(text) || !/\p{Lu}{4}.* /u.test(text)
+    ? text
+    : text.charAt(0) + text.slice(1).toLowerCase();
+}
+
 /** A few words by which to tell a fragment from its neighbours. */
 export function fragmentLabel(fragment: CitedFragment, length = 34): string {
-  return shorten(fragment.title ?? fragment.text, length);
+  return shorten(calm(fragment.title ?? fragment.text.slice(0, 400)), length);
 }
 
 export function sourcePath(casePath: string, fragment: CitedFragment): string {

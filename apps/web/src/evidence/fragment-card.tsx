@@ -1,4 +1,4 @@
-import { Anchor, Group, Highlight, Spoiler, Stack, Text, UnstyledButton } from '@mantine/core';
+import { Anchor, Badge, Group, Stack, Text, UnstyledButton } from '@mantine/core';
 import { IconFileText } from '@tabler/icons-react';
 import type { CitedFragment } from '@trails/contracts';
 import type { ReactNode } from 'react';
@@ -8,12 +8,17 @@ import { fragmentActions, type FragmentSlotProps } from '../app/slots';
 import { Slot } from '../ui/slot';
 import { baseName, describePlace, describeSource, sourcePath } from './citation';
 import classes from './evidence.module.css';
+import { Quotation } from './quotation';
+
+const NO_TERMS: string[] = [];
 
 interface CardProps extends FragmentSlotProps {
   /** Words to highlight. */
   terms?: string[];
   /** Never folds a long passage. */
   whole?: boolean;
+  /** Controls of the caller's own, before the usual ones. */
+  actions?: ReactNode;
   /** Shown between the citation and the actions. */
   children?: ReactNode;
 }
@@ -36,7 +41,14 @@ export function SourceLink({ fragment }: { fragment: CitedFragment }): ReactNode
 }
 
 /** A fragment, word for word, with its citation and whatever can be done to it. */
-export function FragmentCard({ fragment, run, terms = [], whole, children }: CardProps): ReactNode {
+export function FragmentCard({
+  fragment,
+  run,
+  terms = NO_TERMS,
+  whole,
+  actions,
+  children,
+}: CardProps): ReactNode {
   return (
     <Stack component="article" gap={5} miw={0}>
       {fragment.title && (
@@ -44,29 +56,21 @@ export function FragmentCard({ fragment, run, terms = [], whole, children }: Car
           {fragment.title}
         </Text>
       )}
-      <Spoiler
-        maxHeight={whole ? Infinity : 135}
-        showLabel="Show all"
-        hideLabel="Show less"
-        styles={{ control: { fontSize: 12 } }}
-      >
-        <Highlight
-          className="evidence"
-          dir="auto"
-          highlight={terms}
-          highlightStyles={{ background: 'var(--highlight)', color: 'inherit' }}
-        >
-          {fragment.text}
-        </Highlight>
-      </Spoiler>
+      <Quotation text={fragment.text} terms={terms} whole={whole} />
       <div>
-        <SourceLink fragment={fragment} />
+        {fragment.erased ? <Badge color="red">Erased by an admin</Badge> : <SourceLink fragment={fragment} />}
+        {fragment.withdrawn && (
+          <Badge color="red" ml="xs">
+            Withdrawn
+          </Badge>
+        )}
         <Text size="xs" c="dimmed">
           {describeSource(fragment)}
         </Text>
       </div>
       {children}
       <Group gap={2} ml={-6}>
+        {actions}
         <Slot of={fragmentActions} props={{ fragment, run }} />
       </Group>
     </Stack>

@@ -1,62 +1,107 @@
-import { Box, Drawer, Stack, Text } from '@mantine/core';
-import { routes, type RunDetail } from '@trails/contracts';
+import { Box, Button, Drawer, Group, Stack, Text } from '@mantine/core';
+import { IconArrowsMaximize } from '@tabler/icons-react';
+import { type ReplyOf, routes, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { linkActions } from '../app/slots';
+import { NameLinks } from '../explore/name-links';
+import { useExpanded } from '../map/use-expanded';
 import { capitalise, formatPercent } from '../ui/format';
+import { Slot } from '../ui/slot';
 import { Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import { FragmentCard, FragmentRow } from './fragment-card';
+import { useReading } from './use-reading';
 
 /** The fragment that the page's `FragmentDrawer` shows. */
 export const useOpenFragment = (): ReturnType<typeof useUrlState> => useUrlState('fragment');
 
-function FragmentDetail({ fragmentId, run }: { fragmentId: string; run?: RunDetail }): ReactNode {
+interface DrawerProps {
+  run?: RunDetail;
+  /** The page shows only a part of the map, which the fragment's neighbours can be added to. */
+  expandable?: boolean;
+}
+
+function Links({
+  reply,
+  run,
+  expandable,
+}: DrawerProps & { reply: ReplyOf<typeof routes.getFragment> }): ReactNode {
+  const { fragment, links, neighbours } = reply;
   const [, open] = useOpenFragment();
-  const query = useApi(routes.getFragment, { params: { ...useCase().params, fragmentId } });
+  const [expanded, expand] = useExpanded();
+  return (
+    <div>
+      <Group justify="space-between">
+        <h3 className="eyebrow">Linked to</h3>
+        {expandable && links.length > 0 && (
+          <Button
+            size="compact-xs"
+            variant="light"
+            leftSection={<IconArrowsMaximize size={13} />}
+            disabled={expanded.includes(fragment.id)}
+            onClick={() => expand(fragment.id)}
+          >
+            Add to the map
+          </Button>
+        )}
+      </Group>
+      {links.length === 0 && <Text size="sm">Nothing links to this fragment.</Text>}
+      {links.map((link) => {
+        const other = neighbours.find(({ id }) => id === (link.from === fragment.id ? link.to : link.from));
+        if (!other) return null;
+        return (
+          <Box key={link.id} mx={-10} mt={4}>
+            <FragmentRow
+              fragment={other}
+              note={`${capitalise(link.reason)} · ${formatPercent(link.strength)}`}
+              onClick={() => open(other.id)}
+            />
+            <Group gap={2} px={4}>
+              <Slot of={linkActions} props={{ link, run }} />
+            </Group>
+          </Box>
+        );
+      })}
+    </div>
+  );
+}
+
+function FragmentDetail({ fragmentId, run, expandable }: DrawerProps & { fragmentId: string }): ReactNode {
+  const { params } = useCase();
+  const query = useApi(routes.getFragment, { params: { ...params, fragmentId } });
+  const names = useApi(routes.listNames, { params, query: { fragmentId, limit: 24 } }).data?.items ?? [];
+  useReading(fragmentId);
   // A run keeps its fragments even when the case no longer holds them.
   const fragment = run?.fragments.find(({ id }) => id === fragmentId) ?? query.data?.fragment;
   return (
     <Stack>
       {fragment && <FragmentCard fragment={fragment} run={run} whole />}
-      <Loaded query={query}>
-        {({ links, neighbours }) => (
-          <div>
-            <h3 className="eyebrow">Linked to</h3>
-            {links.length === 0 && <Text size="sm">Nothing links to this fragment.</Text>}
-            <Box mx={-10} mt={4}>
-              {links.map((link) => {
-                const other = neighbours.find(
-                  ({ id }) => id === (link.from === fragmentId ? link.to : link.from),
-                );
-                const note = `${capitalise(link.reason)} · ${formatPercent(link.strength)}`;
-                return (
-                  other && (
-                    <FragmentRow key={link.id} fragment={other} note={note} onClick={() => open(other.id)} />
-                  )
-                );
-              })}
-            </Box>
-          </div>
-        )}
-      </Loaded>
+      {names.length > 0 && (
+        <Stack gap={6}>
+          <h3 className="eyebrow">Names</h3>
+          <NameLinks names={names} />
+        </Stack>
+      )}
+      <Loaded query={query}>{(reply) => <Links reply={reply} run={run} expandable={expandable} />}</Loaded>
     </Stack>
   );
 }
 
-export function FragmentDrawer({ run }: { run?: RunDetail }): ReactNode {
+export function FragmentDrawer(props: DrawerProps): ReactNode {
   const [fragmentId, open] = useOpenFragment();
   return (
     <Drawer
       opened={fragmentId !== null}
       onClose={() => open(null)}
       title="Fragment"
-      size={440}
+      size="var(--panel-width)"
       withOverlay={false}
       lockScroll={false}
       shadow="xl"
     >
-      {fragmentId !== null && <FragmentDetail fragmentId={fragmentId} run={run} />}
+      {fragmentId !== null && <FragmentDetail key={fragmentId} fragmentId={fragmentId} {...props} />}
     </Drawer>
   );
 }

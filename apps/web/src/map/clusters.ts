@@ -37,7 +37,10 @@ function communities({ fragments, links }: MapGraph): Record<string, number> {
 function tally(fragments: CitedFragment[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { text, fields } of fragments.map(withoutColumnNames)) {
-    const names = (text.match(NAME) ?? []).map((name) => name.replace(/^(The|This) /, ''));
+    // In a headline of capitals, every word looks like a name.
+    const names = (text.replace(/(\p{Lu}{2,}\W+){3,}/gu, '. ').match(NAME) ?? []).map((name) =>
+      name.replace(/^(The|This) /, ''),
+    );
     for (const phrase of new Set([...names, ...(fields ? [] : (text.match(WORD) ?? []))])) {
       counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
     }

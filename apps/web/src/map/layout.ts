@@ -1,7 +1,7 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 import { polygonHull } from 'd3-polygon';
 import { findClusters, type Grouping } from './clusters';
-import type { Layout, MapGraph, MapLink, Point } from './types';
+import { clusterPair, type Layout, type MapGraph, type MapLink, type Point } from './types';
 
 /** The distance between neighbouring fragments, in layout units. */
 const SPACING = 44;
@@ -131,5 +131,10 @@ export function layOut(graph: MapGraph): Layout {
       outline: polygonHull(points) ?? points,
     };
   });
-  return { places, clusters };
+  const bridges = new Map<string, number>();
+  for (const { from, to } of links) {
+    const pair = clusterPair(places.get(from)?.cluster ?? -1, places.get(to)?.cluster ?? -1);
+    bridges.set(pair, (bridges.get(pair) ?? 0) + 1);
+  }
+  return { places, clusters, bridges };
 }

@@ -10,6 +10,7 @@ import classes from './map.module.css';
 import { type Palette, palettes } from './palette';
 import { Stage } from './stage';
 import { type Layout, type MapGraph, NO_OVERLAY, type Overlay } from './types';
+import { useExpanded } from './use-expanded';
 
 const TIP_SIZE_PX = { width: 300, height: 150 };
 
@@ -53,6 +54,7 @@ export function MapCanvas({
   const palette = usePalette();
   const still = useReducedMotion();
   const [selected, open] = useOpenFragment();
+  const [, expand] = useExpanded();
   const [tip, setTip] = useState<Parameters<typeof Tip>[0] | null>(null);
 
   useEffect(() => {
@@ -83,6 +85,7 @@ export function MapCanvas({
         aria-label={label}
         style={{ cursor: tip ? 'pointer' : 'grab' }}
         onClick={(event) => open(pick(event))}
+        onDoubleClick={() => selected !== null && expand(selected)}
         onMouseMove={hover}
         onMouseLeave={() => setTip(null)}
         onWheel={() => setTip(null)}

@@ -1,65 +1,69 @@
 import { IconTopologyStar3 } from '@tabler/icons-react';
+import { keepPreviousData } from '@tanstack/react-query';
+import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
+import { useApi } from '../api/hooks';
+import { useCase } from '../app/scope';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
-import { EvidenceSummary } from '../evidence/intake-status';
+import { SearchBox, useSearchWords } from '../explore/search-box';
 import { Bench, BenchMain, BenchPanel, BenchScroll } from '../ui/bench';
-import { count } from '../ui/format';
+import { count, formatNumber } from '../ui/format';
 import { Empty, Loaded } from '../ui/states';
 import { FragmentList } from './fragment-list';
 import { MapCanvas } from './map-canvas';
-import type { MapGraph } from './types';
-import { useCaseMap } from './use-case-map';
-import { useLayout } from './use-layout';
+import { changesEvidence, useCaseMap } from './use-case-map';
+import { useMap } from './use-map';
 
 const MOST_FRAGMENTS = 5000;
 
-function WholeMap({ graph }: { graph: MapGraph }): ReactNode {
-  const layout = useLayout(graph);
+export default function MapPage(): ReactNode {
+  const { params, state } = useCase();
+  const q = useSearchWords();
+  const partial = q !== '' || state.fragmentCount > MOST_FRAGMENTS;
+  const whole = useCaseMap(MOST_FRAGMENTS, !partial);
+  const part = useApi(
+    routes.searchMap,
+    { params, query: { q } },
+    { enabled: partial, refreshOn: changesEvidence, placeholderData: keepPreviousData },
+  );
+  const source = partial ? part : whole;
+  const map = useMap(source.data);
+
+  const around = q ? 'the best matches' : 'the commonest names';
+  const details = partial
+    ? `${formatNumber(map.data?.graph.fragments.length ?? 0)} of ${count(state.fragmentCount, 'fragment')}, around ${around}. Double-click one to add its neighbours.`
+    : `All ${count(state.fragmentCount, 'fragment')}, grouped by topic.`;
   return (
-    <>
+    <Bench
+      title="Map of the evidence"
+      details={details}
+      actions={<SearchBox label="Map around these words" width={320} />}
+    >
       <BenchMain>
-        <Loaded query={layout}>
-          {(placed) => (
-            <MapCanvas
-              graph={graph}
-              layout={placed}
-              label={`Map of ${count(graph.fragments.length, 'fragment')}`}
-            />
-          )}
+        <Loaded query={source.error ? { ...source, data: map.data } : map}>
+          {({ graph, layout }) =>
+            graph.fragments.length > 0 ? (
+              <MapCanvas
+                graph={graph}
+                layout={layout}
+                label={`Map of ${count(graph.fragments.length, 'fragment')}`}
+              />
+            ) : (
+              <Empty icon={IconTopologyStar3} title="Nothing to map">
+                {state.fragmentCount > 0
+                  ? 'Search for other words.'
+                  : 'Add documents, and their passages appear here.'}
+              </Empty>
+            )
+          }
         </Loaded>
       </BenchMain>
       <BenchPanel label="Fragments on the map">
         <BenchScroll>
-          <FragmentList fragments={graph.fragments} layout={layout.data} />
+          {map.data && <FragmentList fragments={map.data.graph.fragments} layout={map.data.layout} />}
         </BenchScroll>
       </BenchPanel>
-    </>
-  );
-}
-
-export default function MapPage(): ReactNode {
-  const map = useCaseMap(MOST_FRAGMENTS);
-  return (
-    <Bench title="Map of the evidence" details={<EvidenceSummary />}>
-      {map.data?.fragments.length ? (
-        <WholeMap graph={map.data} />
-      ) : (
-        <BenchMain>
-          <Loaded query={map}>
-            {({ whole }) => (
-              <Empty
-                icon={IconTopologyStar3}
-                title={whole ? 'Nothing to map yet' : 'Too large to show at once'}
-              >
-                {whole
-                  ? 'Add documents, and their passages appear here.'
-                  : 'Ask a question: its run opens on the part of the map that it touched.'}
-              </Empty>
-            )}
-          </Loaded>
-        </BenchMain>
-      )}
-      <FragmentDrawer />
+      <FragmentDrawer expandable={partial} />
     </Bench>
   );
 }

@@ -1,4 +1,4 @@
-import type { Layout, MapGraph, Overlay, Point } from './types';
+import { type Cluster, clusterPair, type Layout, type MapGraph, type Overlay, type Point } from './types';
 
 export interface Scene {
   graph: MapGraph;
@@ -43,7 +43,7 @@ export function fit({ places }: Layout, [width, height]: Point): Camera {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
   const room = (pixels: number, span: number): number =>
-    Math.max(1, pixels - 2 * MARGIN_PX) / Math.max(1, span);
+    Math.max(1, pixels - 2 * Math.min(MARGIN_PX, pixels / 9)) / Math.max(1, span);
   const k = Math.min(CLOSEST_FIT, room(width, right - left), room(height, bottom - top));
   return { k, x: (width - k * (left + right)) / 2, y: (height - k * (top + bottom)) / 2 };
 }
@@ -53,10 +53,19 @@ export interface Crossing {
   to: string;
 }
 
-/** The topics on either side, where a step leaves one labelled cluster for another. */
-export function crossingBetween({ places, clusters }: Layout, fromId: string, toId: string): Crossing | null {
-  const [from, to] = [fromId, toId].map(
-    (id) => clusters[places.get(id)?.cluster ?? -1] as Layout['clusters'][0] | undefined,
-  );
-  return from?.label && to?.label && from !== to ? { from: from.label, to: to.label } : null;
+/** Clusters that were only guessed, and that more links join than this, are hardly separate topics. */
+const RARE_BRIDGE_LINKS = 3;
+
+/** The topics on either side, where a step leaves one for another. */
+export function crossingBetween(
+  { places, clusters, bridges }: Layout,
+  fromId: string,
+  toId: string,
+): Crossing | null {
+  const [left, entered] = [fromId, toId].map((id) => places.get(id)?.cluster ?? -1);
+  const [from, to] = [clusters[left], clusters[entered]] as (Cluster | undefined)[];
+  if (!from?.label || !to?.label || from === to) return null;
+  const separate =
+    (from.filed && to.filed) || (bridges.get(clusterPair(left, entered)) ?? 0) <= RARE_BRIDGE_LINKS;
+  return separate ? { from: from.label, to: to.label } : null;
 }

@@ -19,7 +19,12 @@ export interface Cluster {
 export interface Layout {
   places: Map<string, { at: Point; cluster: number }>;
   clusters: Cluster[];
+  /** How many links join two clusters, by `clusterPair`. */
+  bridges: Map<string, number>;
 }
+
+export const clusterPair = (one: number, other: number): string =>
+  `${Math.min(one, other)} ${Math.max(one, other)}`;
 
 export interface Trail extends Pick<Link, 'from' | 'to'> {
   /** From 0 to 1. */

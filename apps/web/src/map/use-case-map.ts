@@ -6,14 +6,16 @@ import { useCase } from '../app/scope';
 /** A case up to this size is drawn whole under every run. */
 export const SMALL_CASE_FRAGMENTS = 150;
 
-export const changesEvidence = ({ type }: CaseEvent): boolean =>
-  !/^(run|member|hypothesis|mark|comment|finding)/.test(type);
+export const changesEvidence = ({ type }: CaseEvent): boolean => type.startsWith('document');
 
 /** The whole graph, where the case has at most `limit` fragments. */
-export function useCaseMap(limit = SMALL_CASE_FRAGMENTS): UseQueryResult<ReplyOf<typeof routes.getMap>> {
+export function useCaseMap(
+  limit = SMALL_CASE_FRAGMENTS,
+  enabled = true,
+): UseQueryResult<ReplyOf<typeof routes.getMap>> {
   return useApi(
     routes.getMap,
     { params: useCase().params, query: { limit } },
-    { refreshOn: changesEvidence },
+    { refreshOn: changesEvidence, enabled },
   );
 }

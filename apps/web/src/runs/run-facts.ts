@@ -1,7 +1,11 @@
 import type { CitedFragment, Playback, RunDetail } from '@trails/contracts';
+import { mergeGraphs } from '../map/merge-graphs';
 import type { MapGraph } from '../map/types';
 
 export const NO_PLAYBACK: Playback = { fragmentIds: [], links: [], ticks: [] };
+
+/** A whole suppressed source would bury the map in crosses. */
+const SUPPRESSED_SHOWN = 12;
 
 /** A fragment that the run names. One whose text has not arrived, or is gone, still has a place. */
 export function fragmentOf(run: RunDetail, id: string): CitedFragment {
@@ -15,22 +19,28 @@ export function fragmentOf(run: RunDetail, id: string): CitedFragment {
   return run.fragments.find((fragment) => fragment.id === id) ?? missing;
 }
 
-export function uniqueById<Item extends { id: string }>(items: Item[]): Item[] {
-  return [...new Map(items.map((item) => [item.id, item])).values()];
-}
-
 /** What a run touched, on top of whatever else is to be shown. */
 export function graphOfRun(run: RunDetail, ground: MapGraph): MapGraph {
   const { fragmentIds, links } = run.playback ?? NO_PLAYBACK;
-  const disputes = (run.result?.contrary ?? []).flatMap(({ fragmentId: from, against: to }) =>
-    to === null ? [] : [{ id: `${from} ${to}`, from, to, strength: 0.5 }],
-  );
-  const fragments = uniqueById([
-    ...fragmentIds.map((id) => fragmentOf(run, id)),
-    ...ground.fragments,
-    ...run.fragments,
+  const { contrary = [], corridors = [] } = run.result ?? {};
+  const steps = corridors.flatMap((corridor) => corridor.steps);
+  const disputes = contrary.map(({ fragmentId: from, against }) => ({
+    id: `${from} ${against}`,
+    from,
+    to: against ?? from,
+    strength: 0.5,
+  }));
+  const ids = new Set([
+    ...fragmentIds,
+    ...steps.map(({ fragmentId }) => fragmentId),
+    ...disputes.flatMap(({ from, to }) => [from, to]),
+    ...(run.request.suppressed ?? []).slice(0, SUPPRESSED_SHOWN),
   ]);
+  const touched = {
+    fragments: [...ids].map((id) => fragmentOf(run, id)),
+    links: [...links, ...disputes.filter(({ from, to }) => from !== to)],
+  };
+  const merged = mergeGraphs([touched, ground]);
   // Where the ground already holds everything, its own links alone place it, so every run shares one picture.
-  if (fragments.length === ground.fragments.length) return ground;
-  return { fragments, links: uniqueById([...ground.links, ...links, ...disputes]) };
+  return merged.fragments.length === ground.fragments.length ? ground : merged;
 }

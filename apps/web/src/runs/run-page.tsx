@@ -2,8 +2,10 @@ import { Group } from '@mantine/core';
 import type { RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { useCase } from '../app/scope';
 import { runActions } from '../app/slots';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
+import { SMALL_CASE_FRAGMENTS } from '../map/use-case-map';
 import { Bench, BenchMain } from '../ui/bench';
 import { formatMoment, shorten } from '../ui/format';
 import { Slot } from '../ui/slot';
@@ -30,6 +32,7 @@ function Details({ run }: { run: RunDetail }): ReactNode {
 
 export default function RunPage(): ReactNode {
   const { runId = '' } = useParams();
+  const partial = useCase().state.fragmentCount > SMALL_CASE_FRAGMENTS;
   return (
     <Loaded query={useRun(runId)}>
       {(run) => (
@@ -50,7 +53,7 @@ export default function RunPage(): ReactNode {
               <NoWalk run={run} />
             </BenchMain>
           )}
-          <FragmentDrawer run={run} />
+          <FragmentDrawer run={run} expandable={partial} />
         </Bench>
       )}
     </Loaded>

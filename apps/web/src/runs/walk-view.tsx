@@ -6,8 +6,9 @@ import { runPanels } from '../app/slots';
 import { CorridorPanel, useChosenCorridor } from '../corridor/corridor-panel';
 import { Legend } from '../map/legend';
 import { MapCanvas } from '../map/map-canvas';
+import { NO_GRAPH } from '../map/merge-graphs';
 import { useCaseMap } from '../map/use-case-map';
-import { useLayout } from '../map/use-layout';
+import { useMap } from '../map/use-map';
 import { AgentsPanel, useChosenAgent } from '../replay/agents-panel';
 import { PlayerBar } from '../replay/player-bar';
 import { usePlayer } from '../replay/use-player';
@@ -26,12 +27,12 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
   const playback = run.playback ?? NO_PLAYBACK;
   const ground = useCaseMap();
   const graph = useMemo(
-    () => (ground.isPending ? undefined : graphOfRun(run, ground.data ?? { fragments: [], links: [] })),
+    () => (ground.isPending ? undefined : graphOfRun(run, ground.data ?? NO_GRAPH)),
     [run, ground.isPending, ground.data],
   );
-  const layout = useLayout(graph);
+  const map = useMap(graph, { growing: run.status === 'queued' || run.status === 'paused' });
   const fromStart = useLocation().state !== null;
-  const player = usePlayer({ lastTick: playback.ticks.length, fromStart, ready: layout.isSuccess });
+  const player = usePlayer({ lastTick: playback.ticks.length, fromStart, ready: !!map.data });
   const [chosenTab, setTab] = useUrlState('tab');
   const tab = chosenTab ?? 'corridor';
   const [agent] = useChosenAgent();
@@ -47,20 +48,12 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
     <>
       <BenchMain>
         <BenchMain>
-          <Loaded query={layout}>
-            {(placed) =>
-              graph && (
-                <MapCanvas
-                  graph={graph}
-                  layout={placed}
-                  overlay={overlay}
-                  glideMs={player.tickMs * 0.85}
-                  label={label}
-                >
-                  <Legend suppressed={overlay.suppressed.length > 0} />
-                </MapCanvas>
-              )
-            }
+          <Loaded query={map}>
+            {(placed) => (
+              <MapCanvas {...placed} overlay={overlay} glideMs={player.tickMs * 0.85} label={label}>
+                <Legend suppressed={overlay.suppressed.length > 0} />
+              </MapCanvas>
+            )}
           </Loaded>
         </BenchMain>
         <PlayerBar player={player} />
@@ -85,11 +78,9 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
           </Tabs.List>
           <BenchScroll key={tab}>
             <Tabs.Panel value={tab}>
-              {tab === 'corridor' && <SteadyCorridorPanel run={run} layout={layout.data} />}
+              {tab === 'corridor' && <SteadyCorridorPanel run={run} layout={map.data?.layout} />}
               {tab === 'agents' && <AgentsPanel run={run} playback={playback} tick={player.tick} />}
-              {tab === 'fragments' && graph && (
-                <RunFragments run={run} graph={graph} layout={layout.data} overlay={overlay} />
-              )}
+              {tab === 'fragments' && map.data && <RunFragments run={run} {...map.data} overlay={overlay} />}
               <Suspense fallback={<Loading />}>{Panel && <Panel run={run} />}</Suspense>
             </Tabs.Panel>
           </BenchScroll>

@@ -44,6 +44,10 @@ export function BenchPanel({ label, children }: { label: string; children: React
   );
 }
 
-export function BenchScroll({ children }: { children: ReactNode }): ReactNode {
-  return <div className={classes.scroll}>{children}</div>;
+export function BenchScroll({ surface, children }: { surface?: boolean; children: ReactNode }): ReactNode {
+  return (
+    <div className={classes.scroll} data-surface={surface || undefined}>
+      {children}
+    </div>
+  );
 }

@@ -1,13 +1,12 @@
 import { Button, Tooltip } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 
-interface CardActionProps {
+interface CardActionProps extends Pick<ComponentProps<'button'>, 'onClick' | 'ref'> {
   icon: Icon;
   label: string;
   hint: string;
   loading?: boolean;
-  onClick: () => void;
 }
 
 /** A quiet button for the row under a fragment card. */

@@ -1,0 +1,14 @@
+import type { MapGraph } from './types';
+
+export const NO_GRAPH: MapGraph = { fragments: [], links: [] };
+
+export function uniqueById<Item extends { id: string }>(items: Item[]): Item[] {
+  return [...new Map(items.map((item) => [item.id, item])).values()];
+}
+
+export function mergeGraphs(graphs: MapGraph[]): MapGraph {
+  return {
+    fragments: uniqueById(graphs.flatMap(({ fragments }) => fragments)),
+    links: uniqueById(graphs.flatMap(({ links }) => links)),
+  };
+}

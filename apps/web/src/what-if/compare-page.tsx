@@ -1,0 +1,143 @@
+import { Anchor, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import type { Corridor, RunDetail } from '@trails/contracts';
+import { memo, type ReactNode, useMemo } from 'react';
+import { Link, useParams } from 'react-router';
+import { useCase } from '../app/scope';
+import { Chain } from '../corridor/chain';
+import { ContraryList } from '../corridor/contrary-list';
+import { SupportBadge } from '../corridor/corridor-panel';
+import { FragmentDrawer } from '../evidence/fragment-drawer';
+import { MapCanvas } from '../map/map-canvas';
+import { NO_GRAPH } from '../map/merge-graphs';
+import { useCaseMap } from '../map/use-case-map';
+import { type MapQuery, useMap } from '../map/use-map';
+import { PlayerBar } from '../replay/player-bar';
+import { type Player, usePlayer } from '../replay/use-player';
+import { graphOfRun } from '../runs/run-facts';
+import { hasWalk, NoWalk } from '../runs/run-outcomes';
+import { runOverlay } from '../runs/run-overlay';
+import { useRun } from '../runs/use-run';
+import { Bench, BenchMain, BenchScroll } from '../ui/bench';
+import { count, formatMoment, formatScore } from '../ui/format';
+import { Loaded } from '../ui/states';
+import { describeSuppressed } from './describe-suppressed';
+import classes from './what-if.module.css';
+
+const bestOf = (run: RunDetail): Corridor | undefined => run.result?.corridors.at(0);
+const idsOf = (run: RunDetail): string[] => bestOf(run)?.steps.map(({ fragmentId }) => fragmentId) ?? [];
+const SteadyChain = memo(Chain);
+
+function nameOf(run: RunDetail, other: RunDetail): string {
+  if (other.parentRunId === run.id) return 'As it was';
+  if (run.request.suppressed?.length) return `Without ${describeSuppressed(run)}`;
+  if (!run.manifest?.commons !== !other.manifest?.commons)
+    return run.manifest?.commons ? 'With the commons' : 'Without the commons';
+  return `${run.author.name}, ${formatMoment(run.createdAt)}`;
+}
+
+function verdict(left: RunDetail, right: RunDetail): string {
+  if (!left.result || !right.result) return 'Running…';
+  const [before, after] = [idsOf(left), idsOf(right)];
+  const kept = before.filter((id) => after.includes(id)).length;
+  if (after.length === 0) return 'The second run finds no corridor at all.';
+  if (kept === before.length && kept === after.length) return 'Both runs find the same corridor.';
+  return `The second run keeps ${kept} of the first corridor’s ${count(before.length, 'step')}, and has ${after.length - kept} of its own.`;
+}
+
+function Side({
+  run,
+  other,
+  map,
+  player,
+}: {
+  run: RunDetail;
+  other: RunDetail;
+  map: MapQuery;
+  player: Player;
+}): ReactNode {
+  const corridor = bestOf(run);
+  const tick = Math.min(player.tick, run.tick);
+  const overlay = useMemo(() => runOverlay(run, tick, corridor), [run, tick, corridor]);
+  const shared = useMemo(() => idsOf(other), [other]);
+  const name = nameOf(run, other);
+  return (
+    <Stack component="section" aria-label={name} gap="sm" miw={0}>
+      <Group gap="xs" wrap="nowrap">
+        <Title order={2} lineClamp={1}>
+          {name}
+        </Title>
+        {corridor && <SupportBadge support={corridor.support} />}
+        <Text size="xs" c="dimmed" flex="1 0 auto">
+          {corridor && `scoring ${formatScore(corridor.score)}`}
+        </Text>
+        <Anchor component={Link} to={`${useCase().path}/runs/${run.id}`} size="xs" flex="none">
+          Open this run
+        </Anchor>
+      </Group>
+      {hasWalk(run) ? (
+        <div className={classes.map}>
+          <Loaded query={map}>
+            {(placed) => (
+              <MapCanvas {...placed} overlay={overlay} glideMs={player.tickMs} label={`Map: ${name}`} />
+            )}
+          </Loaded>
+        </div>
+      ) : (
+        <NoWalk run={run} />
+      )}
+      {corridor && (
+        <SteadyChain run={run} corridor={corridor} layout={map.data?.layout} otherSteps={shared} />
+      )}
+      {corridor && <ContraryList run={run} corridor={corridor} />}
+    </Stack>
+  );
+}
+
+function Comparison({ left, right }: { left: RunDetail; right: RunDetail }): ReactNode {
+  const ground = useCaseMap();
+  const waiting = ground.isPending || right.status === 'queued';
+  // One layout for both, so that a fragment stands in the same place on either side.
+  const graph = useMemo(
+    () => (waiting ? undefined : graphOfRun(right, graphOfRun(left, ground.data ?? NO_GRAPH))),
+    [waiting, left, right, ground.data],
+  );
+  const map = useMap(graph);
+  const player = usePlayer({
+    lastTick: Math.max(left.tick, right.tick),
+    fromStart: false,
+    ready: !!map.data,
+  });
+  return (
+    <Bench
+      title={left.request.question}
+      details={
+        <span role="status">{verdict(left, right)} Scores rank the strength of a path, not its truth.</span>
+      }
+    >
+      <BenchMain>
+        <BenchScroll surface>
+          <SimpleGrid cols={2} spacing={32}>
+            <Side run={left} other={right} map={map} player={player} />
+            <Side run={right} other={left} map={map} player={player} />
+          </SimpleGrid>
+        </BenchScroll>
+        <PlayerBar player={player} />
+      </BenchMain>
+      <FragmentDrawer run={left} />
+    </Bench>
+  );
+}
+
+export default function ComparePage(): ReactNode {
+  const { runId = '', otherId = '' } = useParams();
+  const [first, second] = [useRun(runId), useRun(otherId)];
+  return (
+    <Loaded query={first}>
+      {(left) => (
+        <Loaded query={second}>
+          {(right) => <Comparison key={`${runId} ${otherId}`} left={left} right={right} />}
+        </Loaded>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,21 @@
+import { Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { RunSlotProps } from '../app/slots';
+import { useChosenCorridor } from '../corridor/corridor-panel';
+import { RobustnessSection } from './robustness-section';
+
+export default function WhatIfPanel({ run }: RunSlotProps): ReactNode {
+  const { corridor, rank } = useChosenCorridor(run);
+  if (!corridor || run.status !== 'finished') {
+    return (
+      <Text size="sm" c="dimmed">
+        A finding can be tested once its run has walked to the end.
+      </Text>
+    );
+  }
+  return (
+    <Stack gap="lg">
+      <RobustnessSection run={run} corridor={corridor} rank={rank} />
+    </Stack>
+  );
+}
