@@ -17,12 +17,14 @@ import { PeopleController } from './controllers/people.controller';
 import { RunsController } from './controllers/runs.controller';
 import { SessionsController } from './controllers/sessions.controller';
 import { SystemController } from './controllers/system.controller';
+import { TeamworkController } from './controllers/teamwork.controller';
 import { WorkbenchController } from './controllers/workbench.controller';
 import { WorkspacesController } from './controllers/workspaces.controller';
 import { AuditInterceptor } from './http/audit.interceptor';
 import { InputInterceptor } from './http/input.interceptor';
 import { ProblemFilter } from './http/problem';
 import { CasesGateway } from './sockets/cases.gateway';
+import { Seats } from './sockets/seats';
 import { SocketGate } from './sockets/socket-gate';
 
 export const controllers = [
@@ -36,6 +38,7 @@ export const controllers = [
   RunsController,
   SessionsController,
   SystemController,
+  TeamworkController,
   WorkspacesController,
   WorkbenchController,
 ];
@@ -48,6 +51,7 @@ export const controllers = [
     SingleSignOn,
     Site,
     SocketGate,
+    Seats,
     CasesGateway,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_INTERCEPTOR, useClass: InputInterceptor },

@@ -65,6 +65,7 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
   private async process(job: Job<JobData>, token?: string): Promise<void> {
     const stopTimer = this.metrics.jobSeconds.startTimer({ name: job.name });
     if ((await this.handlerOf(job.name).handle(jobDataSchema.parse(job.data))) === 'later') {
+      await this.outbox.standAside(job.id as string);
       await job.moveToDelayed(Date.now() + LATER_MS, token);
       throw new DelayedError();
     }

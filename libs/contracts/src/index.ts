@@ -1,4 +1,5 @@
 export * from './engine';
+export * from './follow-case';
 export * from './http';
 export * from './routes';
 export * from './signatures';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 /** How many jobs of each queue one worker runs at once. Separate queues keep runs clear of slow work. */
 export const queueConcurrency = {
   runs: 8,
-  evidence: 2,
+  evidence: 4,
   checks: 2,
 } as const;
 export type QueueName = keyof typeof queueConcurrency;

@@ -42,7 +42,11 @@ export interface RunTicks {
 
 export interface ServerToClientEvents {
   'case.event': (event: CaseEvent) => void;
+  'case.presence': (presence: { caseId: string; people: { id: string; name: string }[] }) => void;
   'run.ticks': (batch: RunTicks) => void;
 }
 
 export const SOCKET_PATH = '/api/socket';
+
+/** How often a socket's access is checked again, and its presence renewed. */
+export const SOCKET_RENEWAL_MS = 20_000;

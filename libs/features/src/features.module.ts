@@ -9,6 +9,7 @@ import { FilesModule } from './files/files.module';
 import { LedgerModule } from './ledger/ledger.module';
 import { PlatformModule } from './platform/platform.module';
 import { RunsModule } from './runs/runs.module';
+import { TeamworkModule } from './teamwork/teamwork.module';
 import { WorkbenchModule } from './workbench/workbench.module';
 
 const features = [
@@ -20,6 +21,7 @@ const features = [
   FilesModule,
   LedgerModule,
   RunsModule,
+  TeamworkModule,
   WorkbenchModule,
 ];
 

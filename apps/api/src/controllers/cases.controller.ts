@@ -1,5 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { CaseFilesService } from '@trails/features/cases/case-files.service';
+import { CaseLifecycleService } from '@trails/features/cases/case-lifecycle.service';
 import { CaseMembersService } from '@trails/features/cases/case-members.service';
 import { CasesService } from '@trails/features/cases/cases.service';
 import { HypothesesService } from '@trails/features/cases/hypotheses.service';
@@ -11,13 +12,14 @@ export class CasesController {
   constructor(
     private readonly cases: CasesService,
     private readonly caseFiles: CaseFilesService,
+    private readonly lifecycle: CaseLifecycleService,
     private readonly members: CaseMembersService,
     private readonly hypotheses: HypothesesService,
   ) {}
 
   @Route('listCases')
-  async listCases(@Checked() { scope, query }: Call<'listCases'>): Reply<'listCases'> {
-    return this.cases.list(scope, query);
+  async listCases(@Checked() { scope, query, actor }: Call<'listCases'>): Reply<'listCases'> {
+    return this.cases.list(scope, query, actor.token?.caseId ?? undefined);
   }
 
   @Route('createCase')
@@ -40,6 +42,21 @@ export class CasesController {
     return this.cases.readState(scope);
   }
 
+  @Route('editCase')
+  async editCase(@Checked() { scope, body }: Call<'editCase'>): Reply<'editCase'> {
+    await this.lifecycle.edit(scope, body);
+  }
+
+  @Route('setCaseClosed')
+  async setCaseClosed(@Checked() { scope, body }: Call<'setCaseClosed'>): Reply<'setCaseClosed'> {
+    await this.lifecycle.setClosed(scope, body.closed);
+  }
+
+  @Route('deleteCase')
+  async deleteCase(@Checked() { scope }: Call<'deleteCase'>): Reply<'deleteCase'> {
+    await this.lifecycle.delete(scope);
+  }
+
   @Route('exportCase')
   async exportCase(@Checked() { scope }: Call<'exportCase'>): Reply<'exportCase'> {
     return this.caseFiles.export(scope);
@@ -53,6 +70,11 @@ export class CasesController {
   @Route('createHypothesis')
   async createHypothesis(@Checked() { scope, body }: Call<'createHypothesis'>): Reply<'createHypothesis'> {
     return this.hypotheses.create(scope, body);
+  }
+
+  @Route('editHypothesis')
+  async editHypothesis(@Checked() { scope, body }: Call<'editHypothesis'>): Reply<'editHypothesis'> {
+    return this.hypotheses.edit(scope, scope.hypothesisId, body);
   }
 
   @Route('listCaseMembers')

@@ -1,12 +1,17 @@
 import { promisify } from 'node:util';
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import { DEFAULT_BODY_BYTES, routes, type RouteSpec } from '@trails/contracts';
+import { AccessService } from '@trails/features/access/access.service';
 import { Refusal } from '@trails/features/platform/refusal';
 import { json, type Request, type Response } from 'express';
 import type { Observable } from 'rxjs';
+import { Authenticator } from '../auth/authenticator';
+import { readIdempotency } from './idempotency-key';
 import { parseInput } from './parse-input';
 import { readUpload } from './read-upload';
 import { type ApiRequest, routeNameOf } from './route';
+
+const SLOW_BODY_MS = 100;
 
 async function readJson(request: Request, response: Response, limit: number): Promise<unknown> {
   if (request.headers['content-type'] && request.is('application/json') === false) {
@@ -26,6 +31,11 @@ async function readJson(request: Request, response: Response, limit: number): Pr
 /** Reads and checks a request's input. It runs after the guard, so no stranger's body is ever buffered. */
 @Injectable()
 export class InputInterceptor implements NestInterceptor {
+  constructor(
+    private readonly authenticator: Authenticator,
+    private readonly access: AccessService,
+  ) {}
+
   async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
     const name = routeNameOf(context.getHandler());
     if (!name) return next.handle();
@@ -34,16 +44,17 @@ export class InputInterceptor implements NestInterceptor {
     const response = context.switchToHttp().getResponse<Response>();
     const params = spec.params && parseInput(spec.params, request.params, 'path');
     const limit = spec.maxBodyBytes ?? DEFAULT_BODY_BYTES;
-    request.call = {
-      actor: request.actor,
-      params,
-      scope: { ...params, userId: request.actor?.userId },
-      query: spec.query && parseInput(spec.query, request.query, 'query'),
-      body: spec.body && parseInput(spec.body, await readJson(request, response, limit), 'body'),
-      files: spec.upload ? await readUpload(request) : [],
-      request,
-      response,
-    };
+    const query = spec.query && parseInput(spec.query, request.query, 'query');
+    const startedAtMs = performance.now();
+    const body = spec.body && parseInput(spec.body, await readJson(request, response, limit), 'body');
+    const files = spec.upload ? await readUpload(request) : [];
+    // The caller may have lost access while the body was on its way.
+    if (request.actor && performance.now() - startedAtMs > SLOW_BODY_MS) {
+      await this.access.require(spec, await this.authenticator.identify(request), request.params);
+    }
+    const idempotency = spec.idempotent && readIdempotency(request, [name, params, body], files);
+    const scope = { ...params, userId: request.actor?.userId, ...(idempotency && { idempotency }) };
+    request.call = { actor: request.actor, params, scope, query, body, files, request, response };
     return next.handle();
   }
 }

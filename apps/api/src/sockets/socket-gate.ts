@@ -15,6 +15,8 @@ import { Authenticator } from '../auth/authenticator';
 import { parseInput } from '../http/parse-input';
 import { toProblem } from '../http/problem';
 
+const UNSCREENED_EVENTS = 100;
+
 export function actorOf(socket: Socket): Actor {
   return (socket.data as { actor: Actor }).actor;
 }
@@ -35,33 +37,44 @@ export class SocketGate {
       if (!actor) return new Error('Sign in first.');
       socket.data = { actor };
       await socket.join([rooms.user(actor.userId), rooms.session(actor.sessionId)]);
-      socket.use((event, next) => void this.screen(socket, event, next));
+      this.screenInOrder(socket);
       return undefined;
     } catch (error) {
       return new Error(toProblem(error, this.log).detail);
     }
   }
 
-  /** Throws unless the socket's person may send this event now. */
-  async require(socket: Socket, name: string, payload: unknown): Promise<SocketEventSpec> {
-    if (!Object.hasOwn(socketEvents, name)) throw notFound('socket event');
-    const spec: SocketEventSpec = socketEvents[name as SocketEventName];
-    await this.access.admit(name, spec, await this.authenticator.identify(socket.request), payload);
-    return spec;
+  /** Throws unless the socket's person could still send this event. */
+  async recheck(socket: Socket, name: SocketEventName, payload: unknown): Promise<void> {
+    await this.access.require(socketEvents[name], await this.authenticator.identify(socket.request), payload);
   }
 
-  refusal(error: unknown): SocketReply {
-    return { ok: false, problem: toProblem(error, this.log) };
+  /** One event at a time, or a leave could overtake its join, and one socket could take every connection. */
+  private screenInOrder(socket: Socket): void {
+    let turn = Promise.resolve();
+    let waiting = 0;
+    socket.use((event, next) => {
+      waiting += 1;
+      if (waiting > UNSCREENED_EVENTS) socket.disconnect(true);
+      turn = turn.then(async () => {
+        if (socket.connected) await this.screen(socket, event, next);
+        waiting -= 1;
+      });
+    });
   }
 
   private async screen(socket: Socket, event: Event, next: () => void): Promise<void> {
+    const [name, payload] = event as [string, unknown];
     try {
-      const spec = await this.require(socket, event[0], event[1]);
-      event[1] = parseInput(spec.payload, event[1], 'payload');
+      if (!Object.hasOwn(socketEvents, name)) throw notFound('socket event');
+      const spec: SocketEventSpec = socketEvents[name as SocketEventName];
+      await this.access.admit(name, spec, await this.authenticator.identify(socket.request), payload);
+      event[1] = parseInput(spec.payload, payload, 'payload');
       next();
     } catch (error) {
       const reply: unknown = event.at(-1);
-      if (typeof reply === 'function') (reply as (result: SocketReply) => void)(this.refusal(error));
+      const refusal: SocketReply = { ok: false, problem: toProblem(error, this.log) };
+      if (typeof reply === 'function') (reply as (result: SocketReply) => void)(refusal);
     }
   }
 }

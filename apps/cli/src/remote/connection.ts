@@ -36,7 +36,7 @@ export function clientFor(
   headers: Record<string, string>,
   send: typeof fetch = fetch,
 ): ApiClient {
-  const client = createClient({ baseUrl: url, headers, fetch: send });
+  const client = createClient({ baseUrl: url, headers, fetch: send, retries: 4 });
   return (route, request) =>
     client(route, request).catch((error: unknown) => {
       if (error instanceof ApiError) throw new RemoteError(error.message, error.problem.status);

@@ -44,6 +44,8 @@ export interface AccessRule {
   readOnly?: true;
   /** Lets API tokens call a `signed-in` route, which is otherwise for sessions only. */
   allowTokens?: true;
+  /** Lets a token for one case call a workspace's route. The handler must keep to that case. */
+  allowCaseTokens?: true;
   /** Refused to API tokens, because it would let one outlive itself. */
   sessionOnly?: true;
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import type { Problem, ResponseOf, RouteSpec } from './route';
+import { changesSomething } from './access';
+import { IDEMPOTENCY_HEADER, type Problem, type ResponseOf, type RouteSpec } from './route';
 
 type Part<Route, Key extends string> =
   Route extends Record<Key, infer Schema extends z.ZodType>
@@ -43,6 +44,8 @@ export interface ClientOptions {
   baseUrl?: string;
   headers?: Record<string, string>;
   fetch?: typeof fetch;
+  /** How often to try again after a lost connection, a busy server or a rate limit, where that is safe. */
+  retries?: number;
 }
 
 export type ApiClient = <Route extends RouteSpec>(
@@ -78,17 +81,43 @@ async function readProblem(response: Response): Promise<Problem> {
   return { type: 'about:blank', title, status, detail: `The server answered ${status} ${title}.` };
 }
 
+const PASSING_STATUSES = [429, 502, 503, 504];
+const LONGEST_PAUSE_SECONDS = 60;
+
+async function sendWithRetries(
+  send: () => Promise<Response>,
+  retries: number,
+  signal?: AbortSignal,
+): Promise<Response> {
+  for (let attempt = 0; attempt < retries && !signal?.aborted; attempt += 1) {
+    const response = await send().catch(() => undefined);
+    const pauseSeconds = Number(response?.headers.get('retry-after')) || 0.25 * 2 ** attempt;
+    if (response && (!PASSING_STATUSES.includes(response.status) || pauseSeconds > LONGEST_PAUSE_SECONDS))
+      return response;
+    await response?.body?.cancel();
+    await new Promise((resolve) => setTimeout(resolve, pauseSeconds * 1000));
+  }
+  return send();
+}
+
+/** Browsers keep `randomUUID` from pages that are served without TLS. */
+function randomKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
 /** The typed client: `await api(routes.getCase, { params })`. Throws `ApiError` on a refusal. */
 export function createClient(options: ClientOptions = {}): ApiClient {
   return async <Route extends RouteSpec>(route: Route, typedRequest: RequestOf<Route>) => {
     const request = typedRequest as AnyRequest;
     const { body, type } = encodeBody(request);
-    const response = await (options.fetch ?? fetch)(`${options.baseUrl ?? ''}${routeUrl(route, request)}`, {
-      method: route.method,
-      headers: { ...type, ...options.headers, ...request.headers },
-      body,
-      signal: request.signal,
-    });
+    const retries = route.idempotent || !changesSomething(route) ? (options.retries ?? 0) : 0;
+    const key = route.idempotent && retries > 0 && { [IDEMPOTENCY_HEADER]: randomKey() };
+    const { signal } = request;
+    const headers = { ...type, ...key, ...options.headers, ...request.headers };
+    const url = `${options.baseUrl ?? ''}${routeUrl(route, request)}`;
+    const send = (): Promise<Response> =>
+      (options.fetch ?? fetch)(url, { method: route.method, headers, body, signal });
+    const response = await sendWithRetries(send, retries, signal);
     if (!response.ok) throw new ApiError(await readProblem(response));
     if (route.download) return (await response.blob()) as ReplyOf<Route>;
     return (route.response ? await response.json() : undefined) as ReplyOf<Route>;

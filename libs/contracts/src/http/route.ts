@@ -25,6 +25,9 @@ export interface RouteSpec extends AccessRule {
   audit?: string;
 }
 
+export const IDEMPOTENCY_HEADER = 'Idempotency-Key';
+export const idempotencyKeySchema = z.string().min(1).max(255);
+
 export const DEFAULT_BODY_BYTES = 2 ** 20;
 
 export function defineRoutes<const Table extends Record<string, RouteSpec>>(table: Table): Table {

@@ -20,6 +20,7 @@ export const caseSchema = z
     title: z.string(),
     description: z.string(),
     role: caseRoleSchema.nullable().describe('Yours; null for an admin or reviewer who has not joined'),
+    closed: z.boolean().describe('A closed case can be read and exported, and not changed'),
     createdAt: timestampSchema,
   })
   .meta({ id: 'Case' });
@@ -56,6 +57,7 @@ export const caseRoutes = defineRoutes({
     method: 'GET',
     path: `${WORKSPACE_PATH}/cases`,
     access: 'workspace:member',
+    allowCaseTokens: true,
     summary: 'List the cases you can see, newest first',
     params: workspaceParams,
     query: pageQuery,
@@ -99,6 +101,29 @@ export const caseRoutes = defineRoutes({
     params: caseParams,
     response: caseStateSchema,
   },
+  editCase: {
+    method: 'PATCH',
+    path: CASE_PATH,
+    access: 'case:write',
+    summary: "Change a case's title or description",
+    params: caseParams,
+    body: z.object({ title: nameSchema, description: z.string().max(5000) }).partial(),
+  },
+  setCaseClosed: {
+    method: 'PUT',
+    path: `${CASE_PATH}/closed`,
+    access: 'case:manage',
+    summary: 'Close a case, which makes it read-only, or reopen it',
+    params: caseParams,
+    body: z.object({ closed: z.boolean() }),
+  },
+  deleteCase: {
+    method: 'DELETE',
+    path: CASE_PATH,
+    access: 'case:admin',
+    summary: 'Delete a case with its evidence, runs and ledger. Only the audit log remembers it',
+    params: caseParams,
+  },
   resetCase: {
     method: 'POST',
     path: `${CASE_PATH}/reset`,
@@ -114,6 +139,7 @@ export const caseRoutes = defineRoutes({
     summary: 'Export fragments, typed links and hypotheses as a case file',
     params: caseParams,
     response: caseFileSchema,
+    audit: 'case.exported',
   },
   validateCase: {
     method: 'GET',
@@ -133,6 +159,19 @@ export const caseRoutes = defineRoutes({
     body: z.object({ text: questionSchema, framings: framingsSchema.optional() }),
     response: hypothesisSchema,
     status: 201,
+  },
+  editHypothesis: {
+    method: 'PUT',
+    path: `${CASE_PATH}/hypotheses/:hypothesisId`,
+    access: 'case:write',
+    summary: 'Reword a hypothesis. Answers 409 if someone else has since the given revision',
+    params: caseParams.extend({ hypothesisId: idSchema }),
+    body: z.object({
+      text: questionSchema,
+      framings: framingsSchema.optional(),
+      revision: z.int32().describe('The one that you read'),
+    }),
+    response: hypothesisSchema,
   },
   listCaseMembers: {
     method: 'GET',

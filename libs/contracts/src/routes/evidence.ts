@@ -26,6 +26,7 @@ export const evidenceRoutes = defineRoutes({
     summary: 'Upload files. They are stored before the reply, and read by a worker after it',
     params: caseParams,
     upload: true,
+    idempotent: true,
     audit: 'documents.uploaded',
     response: z.object({ documents: z.array(documentSchema) }),
     status: 202,

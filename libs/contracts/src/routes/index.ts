@@ -6,6 +6,7 @@ import { evidenceRoutes } from './evidence';
 import { peopleRoutes } from './people';
 import { runRoutes } from './runs';
 import { systemRoutes } from './system';
+import { teamworkRoutes } from './teamwork';
 import { workbenchRoutes } from './workbench';
 import { workspaceRoutes } from './workspaces';
 
@@ -16,6 +17,7 @@ export * from './cases';
 export * from './evidence';
 export * from './people';
 export * from './runs';
+export * from './teamwork';
 export * from './workspaces';
 export * from './workbench';
 
@@ -24,6 +26,7 @@ export const routes = {
   ...systemRoutes,
   ...accountRoutes,
   ...workspaceRoutes,
+  ...teamworkRoutes,
   ...peopleRoutes,
   ...apiTokenRoutes,
   ...auditRoutes,

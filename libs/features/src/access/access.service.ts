@@ -56,7 +56,7 @@ export class AccessService {
       readStanding(tenant, userId, ids.caseId),
     );
     const refusal =
-      (token && judgeTokenReach(token, ids)) ??
+      (token && judgeTokenReach(token, rule, ids)) ??
       judgeAccess(access, standing) ??
       beyondScope ??
       judgeClosedCase(rule, standing);

@@ -9,19 +9,17 @@ export async function readStorageBytes({ db, workspaceId }: Tenant): Promise<num
 }
 
 /**
- * Undoes the transaction if the documents that it adds take the workspace past its quota. Uploads take
- * turns only for this last step. The refusal gives no total, which would tell of other people's cases.
+ * Call it once a transaction has added its documents: a workspace's uploads take turns from here to
+ * their commit. The refusal gives no total, which would tell of other people's cases.
  */
-export function enforceStorageQuota(tenant: Tenant): void {
+export async function enforceStorageQuota(tenant: Tenant): Promise<void> {
   const { db, workspaceId } = tenant;
-  tenant.beforeCommit(async () => {
-    await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended('storage' || ${workspaceId}::uuid, 0))`;
-    const { storageMegabytes } = await db.workspace.findUniqueOrThrow({ where: { id: workspaceId } });
-    if ((await readStorageBytes(tenant)) <= storageMegabytes * 1e6) return;
-    throw new Refusal(
-      413,
-      `These files would take the workspace past its storage quota of ${storageMegabytes} MB, so none was stored. ` +
-        "An admin can delete cases, or ask the server's operator for more.",
-    );
-  });
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended('storage' || ${workspaceId}::uuid, 0))`;
+  const { storageMegabytes } = await db.workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+  if ((await readStorageBytes(tenant)) <= storageMegabytes * 1e6) return;
+  throw new Refusal(
+    413,
+    `These files would take the workspace past its storage quota of ${storageMegabytes} MB, so none was stored. ` +
+      "An admin can delete cases, or ask the server's operator for more.",
+  );
 }

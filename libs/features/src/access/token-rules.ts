@@ -5,10 +5,11 @@ import { notFound, Refusal } from '../platform/refusal';
 /** What a token was not made for looks absent to it, whatever its owner can see. */
 export function judgeTokenReach(
   token: TokenGrant,
+  rule: AccessRule,
   { workspaceId, caseId }: { workspaceId: string; caseId?: string },
 ): Refusal | null {
   if (workspaceId !== token.workspaceId) return notFound(caseId ? 'case' : 'workspace');
-  if (token.caseId === null || token.caseId === caseId) return null;
+  if (token.caseId === null || token.caseId === caseId || rule.allowCaseTokens) return null;
   return caseId ? notFound('case') : new Refusal(403, 'This API token works in one case only.');
 }
 

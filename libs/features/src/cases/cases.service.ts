@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Case, CaseRole, CaseState, Page, PageQuery } from '@trails/contracts';
 import { Database, type Rows, type Tenant } from '@trails/database';
 import { checkAccess } from '../access/standing';
+import { AuditLog } from '../platform/audit-log';
 import { toPage, uuidCursor } from '../platform/paging';
 import { found } from '../platform/refusal';
 import type { CaseScope, WorkspaceScope } from '../platform/scope';
@@ -17,35 +18,52 @@ function toCase({
   id,
   title,
   description,
+  closed,
   createdAt,
   members,
 }: Rows.Case & { members: Rows.CaseMember[] }): Case {
   const role = (members.at(0)?.role ?? null) as CaseRole | null;
-  return { id, title, description: role ? description : '', role, createdAt: createdAt.toISOString() };
+  return {
+    id,
+    title,
+    description: role ? description : '',
+    role,
+    closed,
+    createdAt: createdAt.toISOString(),
+  };
 }
 
 @Injectable()
 export class CasesService {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly audit: AuditLog,
+  ) {}
 
   async create(scope: WorkspaceScope, fields: CaseFields): Promise<Case> {
     return this.database.inWorkspace(scope.workspaceId, (tenant) => this.add(tenant, scope, fields));
   }
 
   /** Its creator is a case's first analyst. */
-  async add({ db }: Tenant, { userId }: WorkspaceScope, { title, description }: CaseFields): Promise<Case> {
+  async add(tenant: Tenant, { userId }: WorkspaceScope, { title, description }: CaseFields): Promise<Case> {
+    const { db } = tenant;
     const row = await db.case.create({ data: { title, description } });
     const member = await db.caseMember.create({ data: { caseId: row.id, userId, role: 'analyst' } });
+    this.audit.record(tenant, { action: 'case.created', actorId: userId, caseId: row.id });
     return toCase({ ...row, members: [member] });
   }
 
-  async list({ workspaceId, userId }: WorkspaceScope, query: PageQuery): Promise<Page<Case>> {
+  async list(
+    { workspaceId, userId }: WorkspaceScope,
+    query: PageQuery,
+    onlyCaseId?: string,
+  ): Promise<Page<Case>> {
     const rows = await this.database.inWorkspace(workspaceId, async (tenant) => {
       const onlyOwn = await checkAccess(tenant, 'workspace:oversee', { userId });
       return tenant.db.case.findMany({
         where: {
           workspaceId,
-          id: { lt: uuidCursor(query) },
+          id: { lt: uuidCursor(query), equals: onlyCaseId },
           members: onlyOwn ? { some: { userId } } : undefined,
         },
         include: { members: { where: { userId } } },

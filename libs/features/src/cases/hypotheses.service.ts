@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Hypothesis } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
 import { CaseFeed, lockCase } from '../platform/case-feed';
-import { found } from '../platform/refusal';
+import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
 
 interface HypothesisFields {
@@ -31,6 +31,29 @@ export class HypothesesService {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       await lockCase(tenant, scope.caseId);
       return this.findOrAdd(tenant, scope, fields);
+    });
+  }
+
+  /** Earlier runs keep the words that they were started with. */
+  async edit(
+    scope: CaseScope,
+    id: string,
+    { text, framings = [], revision }: HypothesisFields & { revision: number },
+  ): Promise<Hypothesis> {
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      await this.feed.append(tenant, scope, 'hypothesis.edited', id);
+      const current = await getHypothesis(tenant, scope.caseId, id);
+      if (current.revision !== revision) {
+        throw new Refusal(
+          409,
+          `Someone has changed this hypothesis since you read it. It is now at revision ${current.revision}.`,
+        );
+      }
+      return tenant.db.hypothesis.update({
+        where: { id },
+        data: { text, framings, revision: revision + 1 },
+        select,
+      });
     });
   }
 

@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { CaseDocument, Note, Page, PageQuery } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
+import { enforceStorageQuota } from '../access/storage-quota';
 import { CaseFeed, lockCase } from '../platform/case-feed';
+import { makeOnce } from '../platform/idempotency';
 import { Outbox } from '../platform/outbox';
 import { toPage } from '../platform/paging';
 import { found, Refusal } from '../platform/refusal';
@@ -35,8 +37,12 @@ export class DocumentsService {
   async add(tenant: Tenant, scope: CaseScope, files: UploadedFile[]): Promise<CaseDocument[]> {
     const { caseId } = scope;
     await lockCase(tenant, caseId);
-    const upload = await this.openUpload(tenant, scope);
-    const ids = await this.intake.store(tenant, caseId, upload, files);
+    const ids = await makeOnce(tenant, scope, async () => {
+      const upload = await this.openUpload(tenant, scope);
+      const stored = await this.intake.store(tenant, caseId, upload, files);
+      await enforceStorageQuota(tenant);
+      return stored;
+    });
     const rows = await tenant.db.document.findMany({
       where: { caseId, id: { in: ids } },
       orderBy: { id: 'asc' },

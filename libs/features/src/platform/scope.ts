@@ -6,7 +6,9 @@ export interface WorkspaceScope {
 
 export interface CaseScope extends WorkspaceScope {
   caseId: string;
+  /** Set where the request has an `Idempotency-Key`. */
+  idempotency?: { keyHash: string; fingerprint: string };
 }
 
 /** A case, where no person acts. */
-export type CaseKey = Omit<CaseScope, 'userId'>;
+export type CaseKey = Pick<CaseScope, 'workspaceId' | 'caseId'>;

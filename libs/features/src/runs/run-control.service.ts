@@ -4,6 +4,7 @@ import type { Hypothesis, Run, RunRequest, StartRun } from '@trails/contracts';
 import { Database, type Prisma, type Tenant } from '@trails/database';
 import { getHypothesis, HypothesesService } from '../cases/hypotheses.service';
 import { CaseFeed, lockCase } from '../platform/case-feed';
+import { makeOnce } from '../platform/idempotency';
 import { Outbox } from '../platform/outbox';
 import { Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
@@ -104,11 +105,14 @@ export class RunControlService {
 
   private async add(tenant: Tenant, scope: CaseScope, run: NewRun): Promise<Run> {
     const { caseId, userId: authorId } = scope;
-    await requireFragments(tenant, caseId, run.request);
-    const row = await tenant.db.run.create({ data: { caseId, authorId, ...run }, ...runSummary });
-    await this.feed.append(tenant, scope, 'run.queued', row.id);
-    await this.outbox.add(tenant, 'run.advance', caseId, row.id);
-    return toRun(row);
+    const [runId] = await makeOnce(tenant, scope, async () => {
+      await requireFragments(tenant, caseId, run.request);
+      const row = await tenant.db.run.create({ data: { caseId, authorId, ...run }, select: { id: true } });
+      await this.feed.append(tenant, scope, 'run.queued', row.id);
+      await this.outbox.add(tenant, 'run.advance', caseId, row.id);
+      return [row.id];
+    });
+    return toRun(await getRunSummary(tenant, { ...scope, runId }));
   }
 
   private async changeOpenRun(

@@ -1,0 +1,113 @@
+import { Injectable } from '@nestjs/common';
+import type { Comment, CommentQuery, CommentTarget, Page, RunResult } from '@trails/contracts';
+import { Database, type Rows, type Tenant } from '@trails/database';
+import { type PersonLookup, readPeople } from '../accounts/read-people';
+import { type Erasure, EvidenceHooks } from '../evidence/evidence-hooks';
+import { CaseFeed, lockCase } from '../platform/case-feed';
+import { makeOnce } from '../platform/idempotency';
+import { toPage, uuidCursor } from '../platform/paging';
+import { found, Refusal } from '../platform/refusal';
+import type { CaseScope } from '../platform/scope';
+
+/** So many words in a row are a quotation. Fewer may be chance, and the comment someone's own. */
+const QUOTATION_WORDS = 6;
+
+function toComment(row: Rows.Comment, personOf: PersonLookup): Comment {
+  const { id, fragmentId, runId, corridor, text } = row;
+  const target = (fragmentId === null ? { runId, corridor } : { fragmentId }) as CommentTarget;
+  return { id, target, text, author: personOf(row.authorId), createdAt: row.createdAt.toISOString() };
+}
+
+async function fragmentsOf({ db }: Tenant, caseId: string, target: CommentTarget): Promise<string[]> {
+  if ('fragmentId' in target) {
+    const where = { caseId, id: target.fragmentId };
+    return [found(await db.fragment.findFirst({ where, select: { id: true } }), 'fragment').id];
+  }
+  const where = { caseId, id: target.runId };
+  const run = found(await db.run.findFirst({ where, select: { status: true, result: true } }), 'run');
+  if (run.status !== 'finished')
+    throw new Refusal(409, "A run's corridors can change until it has finished.");
+  const corridor = found((run.result as RunResult | null)?.corridors[target.corridor], 'corridor');
+  return corridor.steps.map((step) => step.fragmentId);
+}
+
+function quotes(text: string, erasure: Erasure): boolean {
+  const words = text.split(/[\s"“”]+/).filter(Boolean);
+  return words
+    .slice(QUOTATION_WORDS - 1)
+    .some((_, start) => erasure.held(words.slice(start, start + QUOTATION_WORDS).join(' ')));
+}
+
+async function eraseComments({ db }: Tenant, erasure: Erasure): Promise<void> {
+  const rows = await db.comment.findMany({ where: { caseId: erasure.caseId } });
+  const ids = rows
+    .filter(({ restsOn, text }) => restsOn.some((id) => erasure.touches(id)) || quotes(text, erasure))
+    .map((row) => row.id);
+  await db.$executeRaw`UPDATE comments SET text = '[erased]' WHERE id = ANY (${ids}::uuid[])`;
+}
+
+@Injectable()
+export class CommentsService {
+  constructor(
+    private readonly database: Database,
+    private readonly feed: CaseFeed,
+    hooks: EvidenceHooks,
+  ) {
+    hooks.onErasure(eraseComments);
+  }
+
+  async create(scope: CaseScope, target: CommentTarget, text: string): Promise<Comment> {
+    const { caseId, userId: authorId } = scope;
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      await lockCase(tenant, caseId);
+      const [id] = await makeOnce(tenant, scope, async () => {
+        const restsOn = await fragmentsOf(tenant, caseId, target);
+        const row = await tenant.db.comment.create({ data: { caseId, authorId, ...target, restsOn, text } });
+        await this.feed.append(tenant, scope, 'comment.created', row.id);
+        return [row.id];
+      });
+      const row = found(await tenant.db.comment.findUnique({ where: { id } }), 'comment');
+      return toComment(row, await readPeople(tenant, [authorId]));
+    });
+  }
+
+  async list({ workspaceId, caseId }: CaseScope, query: CommentQuery): Promise<Page<Comment>> {
+    const { fragmentId, runId, corridor } = query;
+    return this.database.inWorkspace(workspaceId, async (tenant) => {
+      const rows = await tenant.db.comment.findMany({
+        where: { caseId, fragmentId, runId, corridor, id: { lt: uuidCursor(query) } },
+        orderBy: { id: 'desc' },
+        take: query.limit + 1,
+      });
+      const personOf = await readPeople(
+        tenant,
+        rows.map((row) => row.authorId),
+      );
+      return toPage(
+        rows,
+        query,
+        (row) => row.id,
+        (row) => toComment(row, personOf),
+      );
+    });
+  }
+
+  async countByFragment({ workspaceId, caseId }: CaseScope): Promise<Record<string, number>> {
+    const groups = await this.database.inWorkspace(workspaceId, ({ db }) =>
+      db.comment.groupBy({ by: ['fragmentId'], where: { caseId, fragmentId: { not: null } }, _count: true }),
+    );
+    return Object.fromEntries(groups.map(({ fragmentId, _count }) => [String(fragmentId), _count]));
+  }
+
+  async delete(scope: CaseScope, id: string): Promise<void> {
+    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      await this.feed.append(tenant, scope, 'comment.deleted', id);
+      const row = found(
+        await tenant.db.comment.findFirst({ where: { caseId: scope.caseId, id } }),
+        'comment',
+      );
+      if (row.authorId !== scope.userId) throw new Refusal(403, 'A comment is for its author to delete.');
+      await tenant.db.comment.delete({ where: { id } });
+    });
+  }
+}
