@@ -1,3 +1,4 @@
+import type { PagedFile } from './pages/paged-file';
 import type { Reader, SourceFile } from './types';
 import { UnreadableError } from './unreadable-error';
 
@@ -5,28 +6,137 @@ export interface Format {
   /** As it reads in "This file could not be read as ...". */
   label: string;
   extensions: string[];
+  /** How such a file starts. It outranks the name, so a file under a wrong name is still read. */
+  signature?: RegExp;
+  /** As `signature`, for a file whose name says nothing. */
+  hint?: RegExp;
+  /** Read in one pass by code that cannot hang, so the command line needs no second process for it. */
+  simple?: true;
+  /** May hold other files, or unpack to much more than its size. */
+  expands?: true;
   /** Each format's library loads on first use, so that a search of text files starts quickly. */
-  load(): Promise<{ read: Reader }>;
+  load(): Promise<{ read: Reader; open?: (bytes: Uint8Array) => Promise<PagedFile> }>;
 }
+
+const START_BYTES = 1024;
 
 const PLAIN: Format = {
   label: 'text',
   extensions: ['txt', 'text', 'log'],
+  simple: true,
   load: () => import('./readers/plain'),
 };
 
+/* eslint-disable no-control-regex */
 const FORMATS: Format[] = [
-  PLAIN,
+  {
+    label: 'a PDF',
+    extensions: ['pdf'],
+    signature: /^\s*%PDF-/,
+    expands: true,
+    load: () => import('./readers/pdf'),
+  },
+  {
+    label: 'an image',
+    extensions: ['png', 'jpg', 'jpeg', 'tif', 'tiff', 'webp', 'gif'],
+    signature: /^(\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF[^]{4}WEBP)/,
+    load: () => import('./readers/image'),
+  },
+  {
+    label: 'a Word, Excel or zip file',
+    extensions: ['zip', 'docx', 'docm', 'xlsx', 'xlsm'],
+    signature: /^PK(\x03\x04|\x05\x06)/,
+    expands: true,
+    load: () => import('./readers/zip'),
+  },
+  {
+    label: 'an Outlook message',
+    extensions: ['msg'],
+    signature: /^\xd0\xcf\x11\xe0/,
+    expands: true,
+    load: () => import('./readers/outlook'),
+  },
+  {
+    label: 'a mailbox',
+    extensions: ['mbox', 'mbx'],
+    hint: /^From \S+ .*\r?\n[\w-]+: /,
+    expands: true,
+    load: () => import('./readers/mailbox'),
+  },
+  {
+    label: 'mail',
+    extensions: ['eml'],
+    hint: /^(Received|Return-Path|Delivered-To|Message-ID|MIME-Version):/i,
+    expands: true,
+    load: () => import('./readers/mail'),
+  },
+  { label: 'a table', extensions: ['csv', 'tsv', 'tab'], simple: true, load: () => import('./readers/csv') },
+  {
+    label: 'JSON',
+    extensions: ['json', 'jsonl', 'ndjson'],
+    simple: true,
+    load: () => import('./readers/json'),
+  },
+  {
+    label: 'HTML',
+    extensions: ['html', 'htm', 'xhtml'],
+    hint: /^\W*<(!doctype html|html|table)/i,
+    load: () => import('./readers/html'),
+  },
   { label: 'Markdown', extensions: ['md', 'markdown'], load: () => import('./readers/markdown') },
-  { label: 'a table', extensions: ['csv', 'tsv', 'tab'], load: () => import('./readers/csv') },
-  { label: 'JSON', extensions: ['json', 'jsonl', 'ndjson'], load: () => import('./readers/json') },
-  { label: 'a Word document', extensions: ['docx', 'docm'], load: () => import('./readers/word') },
-  { label: 'an Excel workbook', extensions: ['xlsx', 'xlsm'], load: () => import('./readers/workbook') },
+  PLAIN,
+];
+/* eslint-enable no-control-regex */
+
+const SAVE_AS: [extensions: RegExp, format: string][] = [
+  [/^(doc|rtf|odt|pages|wpd)$/, '.docx or PDF'],
+  [/^(xls|xlsb|ods|numbers)$/, '.xlsx or CSV'],
+  [/^(ppt|pptx|odp|key|epub|xps)$/, 'PDF'],
+  [/^(heic|heif|bmp|svg)$/, 'JPEG or PNG'],
+  [/^(rar|7z|gz|tgz|tar|bz2|xz)$/, 'zip'],
+  [/^(pst|ost)$/, 'mbox'],
 ];
 
-export function formatOf({ name }: SourceFile): Format {
-  const extension = /\.([^./\\]+)$/.exec(name)?.[1].toLowerCase();
-  const format = extension ? FORMATS.find(({ extensions }) => extensions.includes(extension)) : PLAIN;
-  if (!format) throw new UnreadableError('unsupported', `Files of type .${extension} cannot be read.`);
-  return format;
+function extensionOf(name: string): string {
+  return /\.([^./\\]+)$/.exec(name)?.[1].toLowerCase() ?? '';
+}
+
+function namedFormat(name: string): Format | undefined {
+  const extension = extensionOf(name);
+  return FORMATS.find(({ extensions }) => extensions.includes(extension));
+}
+
+export function unsupported(name: string): UnreadableError {
+  const advice = SAVE_AS.find(([pattern]) => pattern.test(extensionOf(name)))?.[1];
+  return new UnreadableError(
+    'unsupported',
+    `This type of file cannot be read.${advice ? ` Save it as ${advice}.` : ''}`,
+  );
+}
+
+/** Undefined for a type that is known not to be readable. */
+export function formatOf({ name, bytes }: SourceFile): Format | undefined {
+  const start = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, START_BYTES)).toString(
+    'latin1',
+  );
+  const format =
+    FORMATS.find(({ signature }) => signature?.test(start)) ??
+    namedFormat(name) ??
+    FORMATS.find(({ hint }) => hint?.test(start));
+  return format ?? (SAVE_AS.some(([pattern]) => pattern.test(extensionOf(name))) ? undefined : PLAIN);
+}
+
+/** Of several names for the same bytes, the one that says most about the format, whatever their order. */
+export function nameToReadBy(names: string[]): string {
+  const rank = (name: string): number => {
+    const format = namedFormat(name);
+    // Bytes that truly are of a format with a signature are recognised under any name.
+    return format && !format.signature ? FORMATS.indexOf(format) : FORMATS.length;
+  };
+  return [...names].sort().reduce((best, name) => (rank(name) < rank(best) ? name : best));
+}
+
+/** Hidden files, Office's lock files and what desktops leave in folders. */
+export function isClutter(name: string): boolean {
+  return /^\.(?!\.?$)|^~\$|^(thumbs\.db|desktop\.ini|__MACOSX)$/i.test(name);
 }

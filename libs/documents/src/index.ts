@@ -1,5 +1,10 @@
-export { readDocument } from './read-document';
-export { parseJsonLines } from './text/json-lines';
+export { formatOf, isClutter, nameToReadBy } from './formats';
+export { ReaderPool } from './isolation/reader-pool';
+export { checkFileSize } from './limits';
+export { parseDate } from './metadata/dates';
+export { readDocument, readSegment, type Reading } from './read-document';
+export { singleLine } from './text/clean';
 export { decode } from './text/decode';
+export { parseJsonLines } from './text/json-lines';
 export type { Origin, ReadDocument, SourceFile } from './types';
 export { messageOf, UnreadableError, type UnreadableCode } from './unreadable-error';

@@ -1,3 +1,4 @@
+import type { Box } from '@trails/contracts';
 import type { Passage, SourceDocument } from '@trails/graph';
 
 export interface SourceFile {
@@ -25,12 +26,16 @@ export interface Extraction {
   children?: SourceFile[];
   /** Parts of the file that were left out or could not be interpreted. */
   warnings?: string[];
+  /** Set for PDFs and images, with the boxes that each passage fills on its page. */
+  pageCount?: number;
+  boxes?: Box[][];
 }
 
-export type Reader = (file: SourceFile) => Extraction | Promise<Extraction>;
+export type OnPage = (done: number, total: number) => void;
 
-export interface ReadDocument extends SourceDocument {
-  text: string;
+export type Reader = (file: SourceFile, onPage: OnPage) => Extraction | Promise<Extraction>;
+
+export interface ReadDocument extends SourceDocument, Extraction {
   origin: Origin;
   children: SourceFile[];
   warnings: string[];

@@ -17,3 +17,10 @@ export class UnreadableError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function encrypted(): UnreadableError {
+  return new UnreadableError(
+    'encrypted',
+    'It is encrypted. Open it with its password and save a copy without one.',
+  );
+}

@@ -23,6 +23,7 @@ const PASSAGE_FIELDS = new Set([
   'title',
   'metadata',
   'reliability',
+  'kind',
   'url',
 ]);
 
@@ -81,10 +82,12 @@ function textPassage(record: JsonObject, locator: Locator): Passage | undefined 
   };
   const key = pick(record, KEY_FIELDS);
   const source = label(pick(record, SOURCE_FIELDS));
+  const kind = label(pick(record, ['kind']));
   const reliability = Number(pick(record, ['reliability']));
   if (key) passage.key = singleLine(key);
   if (title) passage.title = title;
   if (source) passage.source = source;
+  if (kind) passage.kind = kind;
   if (reliability >= 0 && reliability <= 1) passage.reliability = reliability;
 
   // In an export of messages, the sender and the recipients are evidence too. A BEIR passage is its text alone.

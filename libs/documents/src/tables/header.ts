@@ -34,6 +34,9 @@ export function findHeader(rows: string[][]): Header {
     0,
     widths.findIndex((width) => width * 2 > widest),
   );
+  // A sheet of notes has one column, whose first line is no name.
+  const isNotes = widest === 1 && filled(rows[first])[0].split(' ').length > 2;
+  if (isNotes) return { top: rows.length, body: rows.length, names: [] };
   if (rows.length - first < 2 || !readsAsNames(rows[first])) return { top: first, body: first, names: [] };
   const [upper, lower] = rows.slice(first);
   const third = rows.at(first + 2);

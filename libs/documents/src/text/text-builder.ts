@@ -22,8 +22,8 @@ export class TextBuilder {
   private readonly blocks: Block[] = [];
   private readonly warnings: string[] = [];
 
-  /** Adds running text unchanged. `place.line`, where given, is the line of the file that it starts on. */
-  prose(text: string, place: Locator = {}): void {
+  /** Adds running text unchanged, and returns its offset. `place.line` is the line of the file that it starts on. */
+  prose(text: string, place: Locator = {}): number {
     const offset = this.append(text);
     let start = 0;
     let counted = 0;
@@ -38,13 +38,15 @@ export class TextBuilder {
       }
       start = end;
     }
+    return offset;
   }
 
   /** A heading opens a passage and is the title of those under it. */
-  heading(text: string, place: Locator = {}, title: string = text): void {
+  heading(text: string, place: Locator = {}, title: string = text): number {
     const first = this.blocks.length;
-    this.prose(text, place);
+    const offset = this.prose(text, place);
     if (this.blocks[first]) this.blocks[first].heading = label(title);
+    return offset;
   }
 
   record(passage: Passage): void {

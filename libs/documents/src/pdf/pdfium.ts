@@ -1,0 +1,42 @@
+/// <reference types="emscripten" />
+import { readFileSync } from 'node:fs';
+import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
+
+/** PDFium's C interface. Its handles and pointers are numbers. */
+export type Pdfium = WrappedPdfiumModule;
+
+let loading: Promise<Pdfium> | undefined;
+
+export function loadPdfium(): Promise<Pdfium> {
+  const wasm = (): ArrayBuffer =>
+    new Uint8Array(readFileSync(require.resolve('@embedpdf/pdfium/pdfium.wasm'))).buffer;
+  return (loading ??= init({ wasmBinary: wasm() }).then((api) => {
+    api.PDFiumExt_Init();
+    return api;
+  }));
+}
+
+export function withMemory<Result>(
+  api: Pdfium,
+  sizeBytes: number,
+  work: (pointer: number) => Result,
+): Result {
+  const pointer = api.pdfium.wasmExports.malloc(sizeBytes);
+  try {
+    return work(pointer);
+  } finally {
+    api.pdfium.wasmExports.free(pointer);
+  }
+}
+
+export function copyOut(api: Pdfium, pointer: number, sizeBytes: number): Buffer {
+  return Buffer.from(api.pdfium.HEAPU8.subarray(pointer, pointer + sizeBytes));
+}
+
+/** Calls a getter twice, as PDFium wants: once for the length, and once for the UTF-16 text. */
+export function readString(api: Pdfium, get: (pointer: number, sizeBytes: number) => number): string {
+  const sizeBytes = get(0, 0);
+  return withMemory(api, sizeBytes, (pointer) =>
+    copyOut(api, pointer, get(pointer, sizeBytes)).toString('utf16le'),
+  );
+}

@@ -1,0 +1,34 @@
+import { DomUtils, parseDocument } from 'htmlparser2';
+import { parseDate } from '../metadata/dates';
+import { addHtml, textOf, type HtmlDocument } from '../text/add-html';
+import { label } from '../text/clean';
+import { decode } from '../text/decode';
+import { TextBuilder } from '../text/text-builder';
+import type { Extraction, Origin, SourceFile } from '../types';
+
+const DATE_NAMES = ['article:published_time', 'datepublished', 'date', 'dc.date', 'dcterms.date', 'pubdate'];
+const SOURCE_NAMES = ['og:site_name', 'dc.publisher', 'author', 'dc.creator'];
+
+export async function read({ bytes }: SourceFile): Promise<Extraction> {
+  const page = parseDocument(await decode(bytes));
+  const builder = new TextBuilder();
+  addHtml(builder, page);
+  return builder.finish(declaredOrigin(page));
+}
+
+function declaredOrigin(page: HtmlDocument): Origin {
+  const metas = new Map(
+    DomUtils.getElementsByTagName('meta', page).map(({ attribs }) => [
+      (attribs.property ?? attribs.name ?? attribs.itemprop ?? '').toLowerCase(),
+      attribs.content,
+    ]),
+  );
+  const first = (names: string[]): string | undefined => names.map((name) => metas.get(name)).find(Boolean);
+  const [title] = DomUtils.getElementsByTagName('title', page, true, 1);
+  const [time] = DomUtils.getElementsByTagName('time', page, true, 1);
+  return {
+    title: label(first(['og:title']) ?? (title && textOf(title))),
+    date: parseDate(first(DATE_NAMES) ?? time?.attribs.datetime ?? ''),
+    source: label(first(SOURCE_NAMES)),
+  };
+}
