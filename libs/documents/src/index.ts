@@ -1,5 +1,5 @@
 export { formatOf, isClutter, nameToReadBy } from './formats';
-export { ReaderPool } from './isolation/reader-pool';
+export { ReaderPool, ReadersStoppedError } from './isolation/reader-pool';
 export { checkFileSize } from './limits';
 export { parseDate } from './metadata/dates';
 export { readDocument, readSegment, type Reading } from './read-document';

@@ -35,6 +35,11 @@ export class EvidenceController {
     return new StreamableFile(bytes);
   }
 
+  @Route('getPageImage')
+  async getPageImage(@Checked() { scope }: Call<'getPageImage'>): Reply<'getPageImage'> {
+    return new StreamableFile(await this.originals.drawPage(scope), { type: 'image/png' });
+  }
+
   @Route('getFragmentSource')
   async getFragmentSource(@Checked() { scope }: Call<'getFragmentSource'>): Reply<'getFragmentSource'> {
     return this.originals.locate(scope);

@@ -21,14 +21,8 @@ export class Catalog {
     return this.byId.size;
   }
 
-  /** Returns how many names the document now has. */
-  addName(documentId: string, name: string): number {
-    const names = this.names.get(documentId) ?? [];
-    this.names.set(documentId, names);
-    return names.push(name);
-  }
-
-  addSegment(segment: Segment): void {
+  add(segment: Segment, names: string[]): void {
+    this.names.set(segment.documentId, names);
     for (const fragment of segmentFragments(segment)) {
       this.byId.set(fragment.id, fragment);
       if (fragment.key) this.byKey.set(fragment.key, this.byKey.has(fragment.key) ? null : fragment);

@@ -1,9 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isClutter } from '@trails/documents';
 import { UsageError } from '../cli-error';
-
-/** Hidden files, Office's lock files and what desktops leave in folders. */
-const CLUTTER = /^\.|^~\$|^(thumbs\.db|desktop\.ini|__MACOSX)$/i;
 
 /** The files under the given paths, each once and in a fixed order. */
 export function findFiles(paths: string[], say: (message: string) => void): string[] {
@@ -24,7 +22,7 @@ export function findFiles(paths: string[], say: (message: string) => void): stri
       say(`${path} is a BEIR folder, so only its corpus.jsonl is evidence.`);
       names = ['corpus.jsonl'];
     }
-    for (const name of names) if (!CLUTTER.test(name)) visit(join(path, name));
+    for (const name of names) if (!isClutter(name)) visit(join(path, name));
   };
   for (const path of paths) {
     if (!existsSync(path)) throw new UsageError(`There is no file or folder at ${path}.`);

@@ -13,7 +13,7 @@ export class Progress {
     const { isTTY } = process.stderr;
     if (performance.now() - this.shownAt < (isTTY ? REDRAW_MS : LOG_MS)) return;
     this.shownAt = performance.now();
-    const line = `${activity}: ${done} of ${total}`;
+    const line = `${printable(activity)}: ${done} of ${total}`;
     process.stderr.write(isTTY ? `\r${line}\x1b[K` : `${line}\n`);
     this.drawn = isTTY;
   }

@@ -66,6 +66,14 @@ export const evidenceRoutes = defineRoutes({
     download: 'application/octet-stream',
     audit: 'document.downloaded',
   },
+  getPageImage: {
+    method: 'GET',
+    path: `${DOCUMENT_PATH}/pages/:page`,
+    access: 'case:read',
+    summary: 'Draw one page of a PDF or an image',
+    params: documentParams.extend({ page: z.coerce.number().int().min(1).max(100_000) }),
+    download: 'image/png',
+  },
   listFragments: {
     method: 'GET',
     path: `${DOCUMENT_PATH}/fragments`,

@@ -14,6 +14,8 @@ const DEFAULTS = {
   idleMs: 10_000,
 };
 
+export class ReadersStoppedError extends Error {}
+
 /** Reads files in other processes, so that a reader which hangs, crashes or swells fails one file and no more. */
 export class ReaderPool {
   private readonly options: typeof DEFAULTS;
@@ -37,7 +39,7 @@ export class ReaderPool {
     return (await this.perform(file, page)) as Uint8Array | undefined;
   }
 
-  /** Work in hand fails with a plain `Error`, since its file is not at fault. */
+  /** Work in hand fails with `ReadersStoppedError`, since its file is not at fault. */
   close(): void {
     this.isClosed = true;
     clearTimeout(this.idleTimer);
@@ -55,14 +57,14 @@ export class ReaderPool {
       child = this.take();
       return await child.perform({ file, page, memoryBytes }, stallMs, onPage);
     } catch (error) {
-      throw this.isClosed ? new Error('The readers were stopped.') : error;
+      throw this.isClosed ? new ReadersStoppedError() : error;
     } finally {
       this.release(child);
     }
   }
 
   private take(): ReaderChild {
-    if (this.isClosed) throw new Error('The readers were stopped.');
+    if (this.isClosed) throw new ReadersStoppedError();
     let child = this.idle.pop();
     while (child && !child.isUsable) child = this.idle.pop();
     child ??= new ReaderChild();

@@ -14,7 +14,7 @@ const LABELS: [keyof Origin, RegExp][] = [
   ['title', /^(title|headline|subject|re|titel|betreff|titre|objet|título|asunto)$/i],
 ];
 /** A short first line that is no sentence, with a blank line and more text after it. */
-const LONE_FIRST_LINE = /^\s{0,100}\S.{0,100}(?<![.,;!?。\s])[ \t]{0,100}\n[ \t]*\n/;
+const LONE_FIRST_LINE = /^\s{0,100}\S[^\t\n]{0,100}(?<![.,;!?。\s])[ \t]{0,100}\n[ \t]*\n/;
 const BYLINE = /^[Bb]y\s+(\p{Lu}\S*(?:\s+\p{Lu}\S*){1,3})$/u;
 
 /**
@@ -41,7 +41,7 @@ export function readMasthead(text: string): Origin {
   }
   if (origin.date && !origin.title && aboveDate.length > 0) origin.title = label(aboveDate[0]);
   if (author) origin.source ??= author;
-  if (!origin.title && lines[0] === aboveDate[0] && LONE_FIRST_LINE.test(text))
+  if (!origin.title && lines[0] === aboveDate[0] && LONE_FIRST_LINE.test(text) && /\p{L}/u.test(lines[0]))
     origin.title = label(lines[0]);
   return origin;
 }

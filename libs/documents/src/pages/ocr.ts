@@ -27,7 +27,7 @@ async function startEngine(): Promise<Worker> {
     cacheMethod: 'none',
     errorHandler: () => undefined,
   });
-  await worker.setParameters({ tessedit_pageseg_mode: PSM.AUTO, user_defined_dpi: '300' });
+  await worker.setParameters({ user_defined_dpi: '300' });
   return worker;
 }
 
@@ -48,10 +48,11 @@ export async function recognize(picture: Sharp): Promise<Line[]> {
     const other = await attempt(turned(quarters), quarters);
     if (other.sureWords > best.sureWords) best = other;
   }
-  return best.lines;
+  // A map or a photograph has no blocks of text, only scattered labels.
+  return (best.lines.length > 0 ? best : await attempt(turned(0), 0, PSM.SPARSE_TEXT)).lines;
 }
 
-async function attempt(picture: Sharp, quarters: number): Promise<Attempt> {
+async function attempt(picture: Sharp, quarters: number, layout = PSM.AUTO): Promise<Attempt> {
   const { data, info } = await picture.png({ compressionLevel: 1 }).toBuffer({ resolveWithObject: true });
   const { data: page } = await (
     await (engine ??= startEngine())

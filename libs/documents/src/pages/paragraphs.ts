@@ -3,6 +3,7 @@ import { lineText, median, middle, type Line, type Word } from './geometry';
 /** In letter heights. A wider gap in a line separates the cells of a table. */
 const CELL_GAP = 1.5;
 const PARAGRAPH_SPACING = 1.3;
+const NEAR_LINES = 8;
 const SIZE_CHANGE = 1.15;
 const SENTENCE_END = /[.!?:。！？]["'”’»)\]]*$/;
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}，。、]/u;
@@ -29,7 +30,15 @@ export function paragraphsOf(lines: Line[], compounds: Set<string>): Paragraph[]
     if (index === 0 || startsParagraph(lines[index - 1], line, spacing)) groups.push([line]);
     else groups[groups.length - 1].push(line);
   });
-  return groups.map((group) => spell(group, compounds));
+  const margins = new Map(lines.map((line, index) => [line, rightMargin(lines, index)]));
+  return groups.map((group) => spell(group, compounds, margins));
+}
+
+/** How far to the right the lines reach that stand near this one, in its column. */
+function rightMargin(lines: Line[], index: number): number {
+  const { left, size } = lines[index];
+  const near = lines.slice(Math.max(0, index - NEAR_LINES), index + NEAR_LINES + 1);
+  return Math.max(...near.filter((line) => Math.abs(line.left - left) < 4 * size).map(({ right }) => right));
 }
 
 function startsParagraph(above: Line, line: Line, spacing: number): boolean {
@@ -43,8 +52,7 @@ function startsParagraph(above: Line, line: Line, spacing: number): boolean {
   return ended && (line.left - above.left > 0.6 * line.size || line.right - above.right > 4 * line.size);
 }
 
-function spell(lines: Line[], compounds: Set<string>): Paragraph {
-  const right = lines.reduce((widest, line) => Math.max(widest, line.right), -Infinity);
+function spell(lines: Line[], compounds: Set<string>, margins: Map<Line, number>): Paragraph {
   const words: PlacedWord[] = [];
   let text = '';
   for (const line of lines) {
@@ -52,7 +60,7 @@ function spell(lines: Line[], compounds: Set<string>): Paragraph {
       const last = words.at(-1);
       if (last && last.line !== line && isSplitWord(last.word.text, word.text, compounds))
         text = text.slice(0, -1);
-      else if (last) text += separator(last, word, line, right);
+      else if (last) text += separator(last, word, line, margins.get(last.line) ?? 0);
       words.push({ start: text.length, end: text.length + word.text.length, word, line });
       text += word.text;
     }
@@ -72,7 +80,8 @@ function separator(last: PlacedWord, word: Word, line: Line, right: number): str
   if (last.line === line) return word.left - last.word.right > CELL_GAP * line.size ? '\t' : ' ';
   // A line that had room for the next word was ended on purpose, as in an address or a table.
   const hadRoom = right - last.line.right > word.right - word.left + 2 * line.size;
-  if (hadRoom || hasCells(last.line)) return '\n';
+  const isNumbered = Number(word.text) === Number(last.line.words[0].text) + 1;
+  if ((hadRoom && !last.word.text.endsWith('-')) || isNumbered || hasCells(last.line)) return '\n';
   const joins =
     /\S-$/.test(last.word.text) || (UNSPACED.test(last.word.text.slice(-1)) && UNSPACED.test(word.text[0]));
   return joins ? '' : ' ';

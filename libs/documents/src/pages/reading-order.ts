@@ -6,13 +6,19 @@ const MIN_COLUMN_LINES = 3;
 /** In letter heights. Narrower cells side by side are a table, which is read across. */
 const MIN_COLUMN_WIDTH = 8;
 const PROSE_SHARE = 0.6;
+const FRAMED_SHARE = 0.25;
 const MAX_CANDIDATES = 30;
 const MAX_SPLITS = 12;
 
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
+/** Words with no wide gap between them. */
+interface Run extends Line {
+  drawnAt: number;
+}
+
 interface Split {
-  parts: Line[][];
+  parts: Run[][];
   proseLines: number;
 }
 
@@ -22,8 +28,9 @@ export function readingOrder(words: Word[]): Line[] {
   const mirrored = rightToLeft
     ? words.map((word) => ({ ...word, left: -word.right, right: -word.left }))
     : words;
+  const drawnAt = new Map(mirrored.map((word, index) => [word, index]));
   const runs = rows(mirrored).flatMap(splitAtGaps);
-  return order(runs, 0);
+  return order(runs.map((run) => ({ ...run, drawnAt: drawnAt.get(run.words[0]) ?? 0 })), 0);
 }
 
 /** Groups words that share a baseline, each group from left to right. */
@@ -48,14 +55,31 @@ function splitAtGaps(row: Word[]): Line[] {
   return runs.map(lineOf);
 }
 
-function order(runs: Line[], depth: number): Line[] {
+function order(runs: Run[], depth: number): Line[] {
   const split = depth < MAX_SPLITS ? bestSplit(runs) : undefined;
   if (split) return split.parts.flatMap((part) => order(part, depth + 1));
-  return rows(runs.flatMap(({ words }) => words)).map(lineOf);
+  const across = rows(runs.flatMap(({ words }) => words)).map(lineOf);
+  const drawn = runs.toSorted((a, b) => a.drawnAt - b.drawnAt);
+  return hasFrames(drawn, across) ? drawn : across;
+}
+
+/**
+ * A brochure has frames of text side by side, with no gutter from top to bottom. Reading across would
+ * shuffle them, and the file shows it by drawing each frame downwards before it draws the next.
+ */
+function hasFrames(drawn: Run[], across: Line[]): boolean {
+  const rowSizes = new Map(across.flatMap(({ words }) => words.map((word) => [word, words.length] as const)));
+  const beside = drawn.flatMap((run, index) => (rowSizes.get(run.words[0]) === run.words.length ? [] : [index]));
+  const framed = beside.filter((index) => {
+    const [run, next] = [drawn[index], drawn.at(index + 1)];
+    const step = next ? (middle(next) - middle(run)) / run.size : 0;
+    return isProse(run) && step > 0.5 && step < 2 && (next?.left ?? 0) < run.right - run.size && run.left - (next?.left ?? 0) < 2 * run.size;
+  });
+  return framed.length >= MIN_COLUMN_LINES && framed.length >= FRAMED_SHARE * beside.length;
 }
 
 /** Tries a gutter before each margin that several runs share, and takes the one with the most prose on both sides. */
-function bestSplit(runs: Line[]): Split | undefined {
+function bestSplit(runs: Run[]): Split | undefined {
   const size = median(runs.map((run) => run.size));
   const margins = new Map<number, number>();
   for (const { left } of runs.filter(isProse))
@@ -72,7 +96,7 @@ function bestSplit(runs: Line[]): Split | undefined {
 }
 
 /** Runs that cross the gutter, such as a title, cut the page into stretches. Each may hold two columns. */
-function* splitsAt(sorted: Line[], gutter: number): Generator<Split> {
+function* splitsAt(sorted: Run[], gutter: number): Generator<Split> {
   let start = 0;
   for (let end = 0; end <= sorted.length; end++) {
     if (end < sorted.length && (sorted[end].right <= gutter || sorted[end].left >= gutter)) continue;

@@ -8,6 +8,8 @@ import { EvidenceHooks } from './evidence-hooks';
 import { GraphStore } from './graph-store';
 import { Intake } from './intake';
 import { OriginalsService } from './originals.service';
+import { Readers } from './readers';
+import { ReadingStore } from './reading-store';
 import { UploadReader } from './upload-reader';
 import { WithdrawalService } from './withdrawal.service';
 
@@ -21,6 +23,8 @@ const providers = [
   GraphStore,
   Intake,
   OriginalsService,
+  Readers,
+  ReadingStore,
   UploadReader,
   WithdrawalService,
 ];

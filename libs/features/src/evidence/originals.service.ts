@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { Box, CaseDocument, Fragment } from '@trails/contracts';
 import { Database } from '@trails/database';
+import { UnreadableError } from '@trails/documents';
 import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
 import { BlobStore } from './blob-store';
 import { decodeBoxes } from './box-blob';
 import { describeDocument, type DocumentScope, findDocument } from './document-rows';
+import { Readers } from './readers';
 
 const CONTEXT_FRAGMENTS = 3;
 
@@ -23,6 +25,7 @@ export class OriginalsService {
   constructor(
     private readonly database: Database,
     private readonly blobs: BlobStore,
+    private readonly readers: Readers,
   ) {}
 
   async read(scope: DocumentScope): Promise<{ name: string; bytes: Uint8Array }> {
@@ -33,6 +36,14 @@ export class OriginalsService {
       const stored = await this.blobs.get(tenant, scope.caseId, 'original', [id]);
       return { name: names[0], bytes: found(stored.get(id), 'stored original') };
     });
+  }
+
+  async drawPage(scope: DocumentScope & { page: number }): Promise<Uint8Array> {
+    try {
+      return found(await this.readers.pool.renderPage(await this.read(scope), scope.page), 'page');
+    } catch (error) {
+      throw error instanceof UnreadableError ? new Refusal(422, error.message) : error;
+    }
   }
 
   async locate(scope: CaseScope & { fragmentId: string }): Promise<FragmentSource> {

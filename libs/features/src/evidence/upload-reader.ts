@@ -1,135 +1,139 @@
-import { setImmediate } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { Fragment } from '@trails/contracts';
 import { Database, type Rows, type Tenant } from '@trails/database';
-import { readDocument, UnreadableError } from '@trails/documents';
-import { buildSegment, encodeSegment, segmentFragments } from '@trails/graph';
+import { nameToReadBy, ReadersStoppedError, UnreadableError } from '@trails/documents';
 import { checkAccess } from '../access/standing';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
-import { found } from '../platform/refusal';
 import { BlobStore } from './blob-store';
-import { storeFragments } from './fragment-rows';
+import { Readers } from './readers';
+import { type Failure, type Outcome, ReadingStore } from './reading-store';
 
-const DOCUMENTS_PER_COMMIT = 100;
+const DOCUMENTS_PER_BATCH = 250;
+const BYTES_PER_BATCH = 32 * 2 ** 20;
+/** Fewer than a batch are handed to the readers at once, so that another upload's files get their turn. */
+const READS_AT_ONCE = 4;
+/** How long a finished document waits for the rest of its batch before it is stored. */
+const COMMIT_MS = 1000;
 
-interface Failure {
-  failureCode: string;
-  failureReason: string;
-}
-type Reading = { id: string } & ({ segment: Uint8Array; fragments: Fragment[] } | Failure);
-
-async function read({ id, names }: Rows.Document, bytes: Uint8Array): Promise<Reading> {
-  try {
-    const segment = buildSegment(await readDocument({ name: names[names.length - 1], bytes }));
-    return { id, segment: encodeSegment(segment), fragments: segmentFragments(segment) };
-  } catch (error) {
-    if (!(error instanceof UnreadableError)) throw error;
-    return { id, failureCode: error.code, failureReason: error.message };
-  }
-}
-
-/** Turns the pending documents of one upload into segments, a batch to a commit. */
+/** Reads the pending documents of one upload, and the files inside them, storing each as it is done. */
 @Injectable()
 export class UploadReader implements JobHandler {
   constructor(
     private readonly database: Database,
     private readonly blobs: BlobStore,
+    private readonly readers: Readers,
+    private readonly store: ReadingStore,
     private readonly feed: CaseFeed,
   ) {}
 
-  async handle({ workspaceId, caseId, subjectId: uploadId }: CaseJob): Promise<void> {
-    for (;;) {
-      const { pending, originals } = await this.database.inWorkspace(workspaceId, async (tenant) => {
-        const where = { caseId, uploadId, status: 'pending' };
-        const pending = await tenant.db.document.findMany({ where, take: DOCUMENTS_PER_COMMIT });
-        return {
-          pending,
-          originals: await this.blobs.get(
-            tenant,
-            caseId,
-            'original',
-            pending.map((row) => row.id),
-          ),
-        };
-      });
-      if (pending.length === 0) return;
-      const readings: Reading[] = [];
-      for (const document of pending) {
-        readings.push(await read(document, found(originals.get(document.id), 'stored original')));
-        await setImmediate();
+  async handle(job: CaseJob): Promise<'later' | void> {
+    try {
+      for (;;) {
+        const batch = await this.database.inWorkspace(job.workspaceId, (tenant) =>
+          this.nextBatch(tenant, job),
+        );
+        if (batch.length === 0) return;
+        await this.readBatch(job, batch);
       }
-      const scope = { caseId, userId: pending[0].uploaderId };
-      await this.database.inWorkspace(workspaceId, (tenant) =>
-        this.commit(tenant, scope, uploadId, readings),
-      );
+    } catch (error) {
+      if (error instanceof ReadersStoppedError) return 'later';
+      throw error;
     }
   }
 
-  async giveUp({ workspaceId, caseId, subjectId: uploadId }: CaseJob): Promise<void> {
-    const failure = {
-      failureCode: 'crashed',
-      failureReason: 'Reading this upload failed repeatedly. Send the file again.',
-    };
-    await this.database.inWorkspace(workspaceId, (tenant) =>
-      this.failUpload(tenant, caseId, uploadId, failure),
+  async giveUp(job: CaseJob): Promise<void> {
+    const failure = { code: 'crashed', message: 'The server failed repeatedly while storing it. Try again.' };
+    await this.database.inWorkspace(job.workspaceId, (tenant) => this.failUpload(tenant, job, failure));
+  }
+
+  /** Small files come first, so that most of a folder is searchable while a long scan is still being read. */
+  private async nextBatch(
+    tenant: Tenant,
+    { caseId, subjectId }: CaseJob,
+  ): Promise<[Rows.Document, Uint8Array?][]> {
+    const pending = await tenant.db.document.findMany({
+      where: { caseId, uploadId: subjectId, status: 'pending' },
+      orderBy: { sizeBytes: 'asc' },
+      take: DOCUMENTS_PER_BATCH,
+    });
+    let totalBytes = 0;
+    const batch = pending.filter(
+      ({ sizeBytes }, index) => (totalBytes += sizeBytes) <= BYTES_PER_BATCH || index === 0,
     );
+    const originals = await this.blobs.get(
+      tenant,
+      caseId,
+      'original',
+      batch.map(({ id }) => id),
+    );
+    return batch.map((document) => [document, originals.get(document.id)]);
+  }
+
+  private async readBatch(job: CaseJob, batch: [Rows.Document, Uint8Array?][]): Promise<void> {
+    const outcomes: Outcome[] = [];
+    const progress = new Map<string, { pagesRead: number; pageCount: number }>();
+    const queue = batch.values();
+    const lane = async (): Promise<void> => {
+      for (const [document, bytes] of queue) {
+        const onPage = (pagesRead: number, pageCount: number): unknown =>
+          progress.set(document.id, { pagesRead, pageCount });
+        outcomes.push({ document, reading: await this.read(document, bytes, onPage) });
+        progress.delete(document.id);
+      }
+    };
+    const finished = Promise.all(Array.from({ length: READS_AT_ONCE }, lane)).then(() => true);
+    for (let done = false; !done;) {
+      done = await Promise.race([finished, setTimeout(COMMIT_MS, false, { ref: false })]);
+      if (outcomes.length + progress.size === 0) continue;
+      const [ready, pages] = [outcomes.splice(0), [...progress]];
+      progress.clear();
+      await this.database.inWorkspace(job.workspaceId, async (tenant) => {
+        await lockCase(tenant, job.caseId);
+        for (const [id, data] of pages) {
+          await tenant.db.document.updateMany({ where: { caseId: job.caseId, id, status: 'pending' }, data });
+        }
+        if (ready.length > 0) await this.commit(tenant, job, ready);
+      });
+    }
+  }
+
+  private async read(
+    { names, depth, allowanceBytes }: Rows.Document,
+    bytes: Uint8Array | undefined,
+    onPage: (done: number, total: number) => void,
+  ): Promise<Outcome['reading']> {
+    if (!bytes) return { code: 'erased', message: 'Its original held evidence that was erased.' };
+    const nesting = allowanceBytes === null ? undefined : { depth, allowanceBytes };
+    try {
+      return await this.readers.pool.read({ name: nameToReadBy(names), bytes, nesting }, onPage);
+    } catch (error) {
+      if (error instanceof UnreadableError) return error;
+      throw error;
+    }
+  }
+
+  private async commit(tenant: Tenant, job: CaseJob, outcomes: Outcome[]): Promise<void> {
+    const scope = { caseId: job.caseId, userId: outcomes[0].document.uploaderId };
+    if (await checkAccess(tenant, 'case:write', scope)) {
+      return this.failUpload(tenant, job, {
+        code: 'refused',
+        message: 'Its uploader lost write access before it was read.',
+      });
+    }
+    await this.store.save(tenant, job.caseId, outcomes);
+    await this.feed.append(tenant, scope, 'documents.read', job.subjectId);
   }
 
   private async failUpload(
     tenant: Tenant,
-    caseId: string,
-    uploadId: string,
+    { caseId, subjectId: uploadId }: CaseJob,
     failure: Failure,
   ): Promise<void> {
     await this.feed.append(tenant, { caseId }, 'documents.read', uploadId);
     await tenant.db.document.updateMany({
       where: { caseId, uploadId, status: 'pending' },
-      data: { status: 'failed', ...failure },
+      data: { status: 'failed', failureCode: failure.code, failureReason: failure.message, pagesRead: null },
     });
-  }
-
-  private async commit(
-    tenant: Tenant,
-    scope: { caseId: string; userId: string },
-    uploadId: string,
-    readings: Reading[],
-  ): Promise<void> {
-    const { caseId } = scope;
-    const addedIn = (await lockCase(tenant, caseId)).graphVersion + 1;
-    if (await checkAccess(tenant, 'case:write', scope)) {
-      const failureReason = 'Its uploader lost write access before it was read.';
-      return this.failUpload(tenant, caseId, uploadId, { failureCode: 'refused', failureReason });
-    }
-    const rows = readings.map((reading) =>
-      'segment' in reading
-        ? { id: reading.id, status: 'ready', addedIn, fragmentCount: reading.fragments.length }
-        : { ...reading, status: 'failed', fragmentCount: 0 },
-    );
-    // Only what is still pending changes, so a second delivery of the job stores nothing twice.
-    const changed = await tenant.db.$queryRaw<{ id: string }[]>`
-      UPDATE documents d
-      SET status = r.status, added_in = r."addedIn", fragment_count = r."fragmentCount",
-          failure_code = r."failureCode", failure_reason = r."failureReason"
-      FROM json_to_recordset(${JSON.stringify(rows)}::json) AS r
-        (id text, status text, "addedIn" integer, "fragmentCount" integer, "failureCode" text, "failureReason" text)
-      WHERE d.case_id = ${caseId}::uuid AND d.id = r.id AND d.status = 'pending'
-      RETURNING d.id`;
-    const changedIds = new Set(changed.map((row) => row.id));
-    const added = readings.filter((reading) => 'segment' in reading).filter(({ id }) => changedIds.has(id));
-    await this.blobs.put(
-      tenant,
-      caseId,
-      'segment',
-      added.map(({ id, segment }) => [id, segment]),
-    );
-    await storeFragments(
-      tenant,
-      caseId,
-      added.map(({ fragments }) => fragments),
-    );
-    if (added.length > 0)
-      await tenant.db.case.update({ where: { id: caseId }, data: { graphVersion: addedIn } });
-    await this.feed.append(tenant, scope, 'documents.read', uploadId);
   }
 }

@@ -1,0 +1,121 @@
+import { readFileSync, statSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import {
+  checkFileSize,
+  formatOf,
+  messageOf,
+  nameToReadBy,
+  ReaderPool,
+  readSegment,
+  UnreadableError,
+  type Reading,
+  type SourceFile,
+} from '@trails/documents';
+import { documentId } from '@trails/graph';
+import type { Progress } from '../output/progress';
+
+/** How many files are held in memory while they wait for a reader. */
+const FILES_IN_HAND = 64;
+const BYTES_IN_HAND = 256 * 2 ** 20;
+
+export interface FileOutcome {
+  /** Every name that these bytes were found under, sorted. */
+  names: string[];
+  reading: Omit<Reading, 'children'> | UnreadableError;
+}
+
+/** Reads files and all that they hold. The outcomes are sorted by name, whichever finished first. */
+export async function readFiles(paths: string[], progress: Progress): Promise<FileOutcome[]> {
+  const batch = new Batch(paths, progress);
+  return batch.readAll().finally(() => batch.pool.close());
+}
+
+class Batch {
+  readonly pool = new ReaderPool();
+  private readonly names = new Map<string, string[]>();
+  private readonly readings = new Map<string, Promise<FileOutcome['reading']>>();
+  private readonly inHand = new Map<Promise<unknown>, number>();
+  private readonly queue: (string | SourceFile)[];
+  private taken = 0;
+
+  constructor(
+    paths: string[],
+    private readonly progress: Progress,
+  ) {
+    this.queue = paths.toReversed();
+  }
+
+  async readAll(): Promise<FileOutcome[]> {
+    while (this.queue.length + this.inHand.size > 0) {
+      const next = this.hasRoom() ? this.queue.pop() : undefined;
+      if (next === undefined) await Promise.race(this.inHand.keys());
+      else await this.take(next);
+      this.progress.update('Reading files', this.taken - this.inHand.size, this.taken + this.queue.length);
+    }
+    const outcomes: FileOutcome[] = [];
+    for (const [id, reading] of this.readings)
+      outcomes.push({ names: (this.names.get(id) ?? []).sort(), reading: await reading });
+    return outcomes.sort((a, b) => (a.names[0] < b.names[0] ? -1 : 1));
+  }
+
+  private hasRoom(): boolean {
+    return (
+      this.inHand.size < FILES_IN_HAND &&
+      [...this.inHand.values()].reduce((sum, size) => sum + size, 0) < BYTES_IN_HAND
+    );
+  }
+
+  private async take(entry: string | SourceFile): Promise<void> {
+    this.taken++;
+    const name = typeof entry === 'string' ? entry : entry.name;
+    const file = typeof entry === 'string' ? open(entry) : entry;
+    const id = file instanceof UnreadableError ? name : documentId(file.bytes);
+    const names = this.names.get(id) ?? [];
+    this.names.set(id, names);
+    names.push(name);
+    if (file instanceof UnreadableError) return void this.readings.set(id, Promise.resolve(file));
+    if (
+      names.length > 1 &&
+      formatOf({ ...file, name: nameToReadBy(names) }) ===
+        formatOf({ ...file, name: nameToReadBy(names.slice(0, -1)) })
+    )
+      return;
+
+    const isSimple = formatOf(file)?.simple ?? false;
+    const reading = this.read(file, isSimple);
+    this.readings.set(id, reading);
+    if (isSimple) await reading;
+    else this.inHand.set(reading, file.bytes.length);
+    // Lets the other processes hand in their work and take more.
+    if (this.inHand.size > 0) await setImmediate();
+    reading.then(
+      () => this.inHand.delete(reading),
+      () => undefined,
+    );
+  }
+
+  private async read(file: SourceFile, isSimple: boolean): Promise<FileOutcome['reading']> {
+    const onPage = (done: number, total: number): void =>
+      this.progress.update(`Reading pages of ${file.name}`, done, total);
+    try {
+      const { children, ...reading } = await (isSimple ? readSegment(file) : this.pool.read(file, onPage));
+      for (const child of children.toReversed()) this.queue.push(child);
+      return reading;
+    } catch (error) {
+      if (error instanceof UnreadableError) return error;
+      throw error;
+    }
+  }
+}
+
+function open(path: string): SourceFile | UnreadableError {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error('it is not an ordinary file');
+    checkFileSize(stats.size);
+    return { name: path, bytes: readFileSync(path) };
+  } catch (error) {
+    if (error instanceof UnreadableError) return error;
+    return new UnreadableError('malformed', `The file could not be opened: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,86 @@
+import { Injectable } from '@nestjs/common';
+import type { Rows, Tenant } from '@trails/database';
+import type { Reading } from '@trails/documents';
+import { encodeSegment, segmentFragments } from '@trails/graph';
+import { BlobStore } from './blob-store';
+import { encodeBoxes } from './box-blob';
+import { storeFragments } from './fragment-rows';
+import { nextGraphVersion } from './graph-versions';
+import { Intake } from './intake';
+
+export interface Failure {
+  code: string;
+  message: string;
+}
+
+export interface Outcome {
+  document: Rows.Document;
+  reading: Reading | Failure;
+}
+
+function rowOf({ document: { id }, reading }: Outcome): object {
+  if ('code' in reading)
+    return { id, status: 'failed', code: reading.code, reason: reading.message, fragments: 0 };
+  const { segment, origin, warnings, pageCount: pages } = reading;
+  return {
+    id,
+    status: 'ready',
+    fragments: segment?.passages.length ?? 0,
+    pages,
+    details: { ...origin, warnings },
+  };
+}
+
+/** Stores what the readers made of pending documents. Its cost follows those documents, never the case. */
+@Injectable()
+export class ReadingStore {
+  constructor(
+    private readonly blobs: BlobStore,
+    private readonly intake: Intake,
+  ) {}
+
+  /** The caller holds the case's lock. The outcomes belong to one upload. */
+  async save(tenant: Tenant, caseId: string, outcomes: Outcome[]): Promise<void> {
+    const readings = await this.settle(tenant, caseId, outcomes);
+    const segments = readings.flatMap(({ segment }) => segment ?? []);
+    if (segments.length > 0) {
+      await tenant.db.document.updateMany({
+        where: { caseId, id: { in: segments.map(({ documentId }) => documentId) } },
+        data: { addedIn: await nextGraphVersion(tenant, caseId) },
+      });
+    }
+    await this.blobs.put(
+      tenant,
+      caseId,
+      'segment',
+      segments.map((segment) => [segment.documentId, encodeSegment(segment)]),
+    );
+    const boxes = readings.flatMap(({ id, boxes }): [string, Uint8Array][] =>
+      boxes ? [[id, encodeBoxes(boxes)]] : [],
+    );
+    await this.blobs.put(tenant, caseId, 'boxes', boxes);
+    await storeFragments(tenant, caseId, segments.map(segmentFragments));
+
+    const children = readings.flatMap(({ id, children }) =>
+      children.map((child) => ({ ...child, parentId: id })),
+    );
+    const { uploadId, uploaderId, createdAt } = outcomes[0].document;
+    await this.intake.store(tenant, caseId, { uploadId, uploaderId, createdAt }, children);
+  }
+
+  /** Only what is still pending changes, so a second delivery of the job stores nothing twice. */
+  private async settle({ db }: Tenant, caseId: string, outcomes: Outcome[]): Promise<Reading[]> {
+    const changed = await db.$queryRaw<{ id: string }[]>`
+      UPDATE documents d
+      SET status = r.status, fragment_count = r.fragments, failure_code = r.code, failure_reason = r.reason,
+          details = r.details, page_count = r.pages, pages_read = NULL
+      FROM json_to_recordset(${JSON.stringify(outcomes.map(rowOf))}::json) AS r
+        (id text, status text, fragments integer, code text, reason text, details json, pages integer)
+      WHERE d.case_id = ${caseId}::uuid AND d.id = r.id AND d.status = 'pending'
+      RETURNING d.id`;
+    const changedIds = new Set(changed.map((row) => row.id));
+    return outcomes.flatMap(({ reading }) =>
+      'code' in reading || !changedIds.has(reading.id) ? [] : reading,
+    );
+  }
+}
