@@ -24,6 +24,8 @@ module.exports = {
   transform: { '\\.(tsx?|m?js)$': '@swc/jest' },
   transformIgnorePatterns: [`/node_modules/(?!(${esModules.join('|')})/|.*/node_modules/|.*\\.mjs$)`],
   moduleNameMapper: {
+    // A child process runs outside Jest, so it needs the build.
+    '^\\./reader-process$': '<rootDir>/dist/libs/documents/src/isolation/reader-process.js',
     '^@trails/features/(.*)$': '<rootDir>/libs/features/src/$1',
     '^@trails/([a-z]+)$': '<rootDir>/libs/$1/src/index.ts',
   },

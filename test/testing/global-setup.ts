@@ -11,7 +11,7 @@ import { startPrivatePostgres } from '../../apps/cli/src/serve/postgres/private-
  * so a run of pure specs never pays for it.
  */
 export default async function globalSetup() {
-  execFileSync(process.execPath, [join(__dirname, '../../apps/cli/bootstrap/build.mjs'), 'client'], {
+  execFileSync(process.execPath, [join(__dirname, '../../apps/cli/bootstrap/build.mjs'), 'server'], {
     stdio: 'inherit',
   });
   const dataDirectory = mkdtempSync(join(tmpdir(), 'trails-test-'));

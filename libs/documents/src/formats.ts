@@ -88,7 +88,9 @@ const FORMATS: Format[] = [
 ];
 /* eslint-enable no-control-regex */
 
-const SAVE_AS: [extensions: RegExp, format: string][] = [
+/** Types that cannot be read, and what to save them as where that helps. */
+const SAVE_AS: [extensions: RegExp, format?: string][] = [
+  [/^(exe|dll|mp3|mp4|m4a|mov|wav|avi)$/],
   [/^(doc|rtf|odt|pages|wpd)$/, '.docx or PDF'],
   [/^(xls|xlsb|ods|numbers)$/, '.xlsx or CSV'],
   [/^(ppt|pptx|odp|key|epub|xps)$/, 'PDF'],
@@ -107,11 +109,12 @@ function namedFormat(name: string): Format | undefined {
 }
 
 export function unsupported(name: string): UnreadableError {
-  const advice = SAVE_AS.find(([pattern]) => pattern.test(extensionOf(name)))?.[1];
-  return new UnreadableError(
-    'unsupported',
-    `This type of file cannot be read.${advice ? ` Save it as ${advice}.` : ''}`,
-  );
+  const extension = extensionOf(name);
+  const known = SAVE_AS.find(([pattern]) => pattern.test(extension));
+  const fault = known
+    ? `Files of type .${extension} cannot be read.`
+    : 'It is not text, nor any type of file that can be read.';
+  return new UnreadableError('unsupported', known?.[1] ? `${fault} Save it as ${known[1]}.` : fault);
 }
 
 /** Undefined for a type that is known not to be readable. */

@@ -54,9 +54,9 @@ export async function recognize(picture: Sharp): Promise<Line[]> {
 
 async function attempt(picture: Sharp, quarters: number, layout = PSM.AUTO): Promise<Attempt> {
   const { data, info } = await picture.png({ compressionLevel: 1 }).toBuffer({ resolveWithObject: true });
-  const { data: page } = await (
-    await (engine ??= startEngine())
-  ).recognize(data, {}, { blocks: true, text: false });
+  const worker = await (engine ??= startEngine());
+  await worker.setParameters({ tessedit_pageseg_mode: layout });
+  const { data: page } = await worker.recognize(data, {}, { blocks: true, text: false });
   const found = (page.blocks ?? []).flatMap(({ paragraphs }) => paragraphs).flatMap(({ lines }) => lines);
   const words = found.flatMap((line) => line.words).filter(({ text }) => /[\p{L}\d]{2}/u.test(text));
   return {

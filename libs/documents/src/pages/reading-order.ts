@@ -30,7 +30,10 @@ export function readingOrder(words: Word[]): Line[] {
     : words;
   const drawnAt = new Map(mirrored.map((word, index) => [word, index]));
   const runs = rows(mirrored).flatMap(splitAtGaps);
-  return order(runs.map((run) => ({ ...run, drawnAt: drawnAt.get(run.words[0]) ?? 0 })), 0);
+  return order(
+    runs.map((run) => ({ ...run, drawnAt: drawnAt.get(run.words[0]) ?? 0 })),
+    0,
+  );
 }
 
 /** Groups words that share a baseline, each group from left to right. */
@@ -69,11 +72,19 @@ function order(runs: Run[], depth: number): Line[] {
  */
 function hasFrames(drawn: Run[], across: Line[]): boolean {
   const rowSizes = new Map(across.flatMap(({ words }) => words.map((word) => [word, words.length] as const)));
-  const beside = drawn.flatMap((run, index) => (rowSizes.get(run.words[0]) === run.words.length ? [] : [index]));
+  const beside = drawn.flatMap((run, index) =>
+    rowSizes.get(run.words[0]) === run.words.length ? [] : [index],
+  );
   const framed = beside.filter((index) => {
     const [run, next] = [drawn[index], drawn.at(index + 1)];
     const step = next ? (middle(next) - middle(run)) / run.size : 0;
-    return isProse(run) && step > 0.5 && step < 2 && (next?.left ?? 0) < run.right - run.size && run.left - (next?.left ?? 0) < 2 * run.size;
+    return (
+      isProse(run) &&
+      step > 0.5 &&
+      step < 2 &&
+      (next?.left ?? 0) < run.right - run.size &&
+      run.left - (next?.left ?? 0) < 2 * run.size
+    );
   });
   return framed.length >= MIN_COLUMN_LINES && framed.length >= FRAMED_SHARE * beside.length;
 }
