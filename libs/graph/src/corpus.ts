@@ -1,7 +1,7 @@
 import type { FragmentTable } from './fragment-table';
 import { BODY, CONTEXT, ZONES, type Segment } from './segment/segment';
 import { NAME_PARTICLES, STOP_WORDS } from './text/stop-words';
-import { TOKEN_SHIFT, wordOf } from './text/tokens';
+import { gapBefore, TOKEN_SHIFT, wordOf } from './text/tokens';
 import type { TokenizedText } from './text/tokenizer';
 
 export const NO_TERM = -1;
@@ -51,6 +51,13 @@ export class Corpus {
 
   bodyEnd(fragment: number): number {
     return this.zoneStart(fragment, CONTEXT);
+  }
+
+  /** The first position after `start` that has at least this gap before it, or else `limit`. */
+  nextGap(start: number, limit: number, gap: number): number {
+    let at = start + 1;
+    while (at < limit && gapBefore(this.tokens[at]) < gap) at++;
+    return Math.min(at, limit);
   }
 
   isStopWord(token: number): boolean {

@@ -13,6 +13,8 @@ export class FragmentTable {
   readonly segmentOf: Int32Array;
   /** Fixed-point. A source that nobody has rated counts in full. */
   readonly reliabilities: Int16Array;
+  /** `RECORD`, `PROSE` or `ROW`. */
+  readonly shapes: Uint8Array;
   private readonly passages: StoredPassage[][];
   private readonly segmentByDocument = new Map<string, number>();
   private readonly indexesById: Map<string, number>[] = [];
@@ -32,6 +34,8 @@ export class FragmentTable {
     this.count = this.firsts[this.segments.length];
     this.segmentOf = new Int32Array(this.count);
     this.segments.forEach((_, at) => this.segmentOf.fill(at, this.firsts[at], this.firsts[at + 1]));
+    this.shapes = new Uint8Array(this.count);
+    this.segments.forEach(({ shapes }, at) => this.shapes.set(shapes, this.firsts[at]));
     this.reliabilities = new Int16Array(this.count);
     for (let index = 0; index < this.count; index++) {
       this.reliabilities[index] = toFixedPoint(this.passage(index).reliability ?? 1);
@@ -62,6 +66,15 @@ export class FragmentTable {
       this.segments[at].passages.map((_, position) => [this.id(first + position), first + position]),
     );
     return this.indexesById[at].get(id) ?? -1;
+  }
+
+  /** Whether both have this shape and stand in one document. */
+  shareDocumentAs(shape: number, one: number, other: number): boolean {
+    return (
+      this.segmentOf[one] === this.segmentOf[other] &&
+      this.shapes[one] === shape &&
+      this.shapes[other] === shape
+    );
   }
 
   /** By the sources' dates, then by position in one source. Upload order never counts. */

@@ -15,7 +15,7 @@ export {
   statedEdge,
   type Edge,
 } from './links/edge';
-export { isSubject } from './names/roles';
+export { isSubject, ROLES } from './names/roles';
 export { NOT_REVISED } from './revisions';
 export { nameKey, type Cue } from './search/cues';
 export type { Probe } from './search/matcher';
@@ -26,4 +26,6 @@ export { documentId, type Passage, type SourceDocument } from './segment/source-
 export { sourceCorrector } from './source-details';
 export { MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
 export { tokenize, type TokenizedText } from './text/tokenizer';
+export { kindredStems } from './text/words';
 export { validateGraph } from './validate-graph';
+export { rankByBm25 } from './search/bm25';

@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = '781aac372d46a1a46bfb7160e63120e72baaa3d330494b5054869976fc3fda2b';
+const GOLDEN_HASH = 'a01a2794214ae920b45e58a9780ebd470fd19ee9121158056def641b91a662b3';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

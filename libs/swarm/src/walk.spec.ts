@@ -18,7 +18,7 @@ const ranked = (walk) => walk.ranking().map(({ fragmentId }) => fragmentId);
 describe('a run', () => {
   it('finds the fragment that only a link makes relevant, and says why', () => {
     const [first, second] = run(graph, { question }).result().corridors[0].steps;
-    expect(first).toMatchObject({ fragmentId: idOf(0), link: null, terms: ['Grey', 'Heron'] });
+    expect(first).toMatchObject({ fragmentId: idOf(0), link: null, terms: ['Grey', 'Heron', 'owner'] });
     expect(second).toMatchObject({
       fragmentId: idOf(1),
       link: { reason: 'both name Ines Harrow' },

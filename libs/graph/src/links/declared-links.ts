@@ -1,4 +1,5 @@
 import type { CaseProblem, GraphEdit } from '@trails/contracts';
+import { compareText } from '../canonical-json';
 import { toFixedPoint } from '../fixed-point';
 import type { FragmentTable } from '../fragment-table';
 import type { Segment } from '../segment/segment';
@@ -33,10 +34,13 @@ export class DeclaredLinks {
     }
   }
 
+  /** In an order that does not depend on the order in which they were declared. */
   all(): DeclaredLink[] {
-    return [...this.pairs].flatMap(([end, others]) =>
-      [...others.values()].flat().filter(({ from }) => from === end),
-    );
+    return [...this.pairs]
+      .flatMap(([end, others]) => [...others.values()].flat().filter(({ from }) => from === end))
+      .sort(
+        (left, right) => left.from - right.from || left.to - right.to || compareText(left.type, right.type),
+      );
   }
 
   /** Whether somebody has drawn or cut the link between the two. */

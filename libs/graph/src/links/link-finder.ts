@@ -3,23 +3,25 @@ import type { FragmentTable } from '../fragment-table';
 import type { NameIndex } from '../names/index-names';
 import { isSubject, isSurname, ROLES } from '../names/roles';
 import type { Postings } from '../search/postings';
-import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
+import { PROSE, ROW } from '../segment/segment';
+import { MAX_WEIGHT, rowLength, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
 import { ADJACENT, NO_KEY, SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
 import { byRoleNumber, fading, LINK_WEIGHTS } from './link-strength';
 
 const TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, ADJACENT];
 const [BY_NAME, BY_SURNAME, BY_TERM, BY_POSITION] = TYPES.keys();
+const FROM_SHARES = byRoleNumber(LINK_WEIGHTS.from);
+const TO_SHARES = byRoleNumber(LINK_WEIGHTS.to);
 /** A word is fully rare when about one fragment in 2^8 has it. */
 const RARE_TERM_BITS = 8;
+const TERMS_PER_LENGTH = 128;
 
 /** Derives a fragment's strongest links from the postings. The work is bounded whatever the case's size. */
 export class LinkFinder {
   private readonly strengths: Tally;
   /** For each fragment in the tally, the key and the type of its strongest link. */
   private readonly causes: Int32Array;
-  private readonly fromShares = byRoleNumber(LINK_WEIGHTS.from);
-  private readonly toShares = byRoleNumber(LINK_WEIGHTS.to);
 
   constructor(
     private readonly fragments: FragmentTable,
@@ -39,16 +41,18 @@ export class LinkFinder {
     const ends = this.strengths.largest(LINK_WEIGHTS.perFragment, (to) => to !== fragment);
     const edges = ends.map((to) => this.edgeTo(fragment, to));
     this.strengths.clear();
-    return edges;
+    return edges.sort((left, right) => right.strength - left.strength);
   }
 
   private edgeTo(from: number, to: number): Edge {
     const [type, key] = [this.causes[to] & 3, this.causes[to] >> 2];
+    // A long fragment shares something with almost any other.
+    const lengths = 1 + Math.floor(rowLength(this.terms.byFragment, to) / TERMS_PER_LENGTH);
     const isNamed = type === BY_NAME || type === BY_SURNAME;
     return {
       to,
       type: TYPES[type],
-      strength: this.strengths.amounts[to],
+      strength: times(this.strengths.amounts[to], fading(lengths, LINK_WEIGHTS.lengthFade)),
       key,
       fromToken: isNamed ? this.positionOf(key, from) : NO_KEY,
       toToken: isNamed ? this.positionOf(key, to) : NO_KEY,
@@ -72,30 +76,36 @@ export class LinkFinder {
   }
 
   private offerName(fragment: number, cell: number): void {
-    const { postings, subjectCounts, dictionary } = this.names;
+    const { postings, subjectCounts, spreads, dictionary } = this.names;
     const { byFragment, byKey } = postings;
-    const weights = LINK_WEIGHTS;
+    const { lateFade, oneWord, mentionFade, subjectFade, hubFade, hubFrequency, sameTable } = LINK_WEIGHTS;
     const [name, ownRole] = [byFragment.cells[cell] >> WEIGHT_BITS, byFragment.cells[cell] & MAX_WEIGHT];
     const frequency = postings.frequency(name);
-    if (frequency < 2) return;
-    let own = times(
-      this.fromShares[ownRole],
-      fading(cell - byFragment.starts[fragment] + 1, weights.lateFade),
-    );
-    if (dictionary.wordCount(name) === 1) own = times(own, weights.oneWord);
-    const toMention = times(own, fading(frequency - 1, weights.mentionFade));
+    if (frequency < 2 || ownRole === ROLES.source) return;
+
+    let own = times(FROM_SHARES[ownRole], fading(cell - byFragment.starts[fragment] + 1, lateFade));
+    if (dictionary.wordCount(name) === 1) own = times(own, oneWord);
+    const toMention = times(own, fading(frequency - 1, mentionFade));
     const toSubject = times(
-      times(own, fading(subjectCounts[name], weights.subjectFade)),
-      fading(frequency - 1, weights.hubFade),
+      times(own, fading(subjectCounts[name], subjectFade)),
+      fading(spreads[name] - 1, hubFade),
     );
-    const end = byKey.starts[name] + Math.min(frequency, weights.hubFrequency);
-    for (let at = byKey.starts[name]; at < end; at++) {
+
+    for (let at = byKey.starts[name], end = at + Math.min(frequency, hubFrequency); at < end; at++) {
       const [to, role] = [byKey.cells[at] >> WEIGHT_BITS, byKey.cells[at] & MAX_WEIGHT];
-      if (frequency > weights.hubFrequency && role <= ROLES.mention) break;
+      if (frequency > hubFrequency && role <= ROLES.mention) break;
       // Passages under one heading repeat it. That is no second source naming the same thing.
-      if (ownRole >= ROLES.opening && role === ownRole && this.inOneText(fragment, to)) continue;
-      const strength = times(isSubject(role) ? toSubject : toMention, this.toShares[role]);
-      this.offer(to, strength, isSurname(ownRole) || isSurname(role) ? BY_SURNAME : BY_NAME, name);
+      if (ownRole >= ROLES.opening && role === ownRole && this.fragments.shareDocumentAs(PROSE, fragment, to))
+        continue;
+      const areKin = role === ROLES.subjectSurname && ownRole === role;
+      const strength = times(isSubject(role) || areKin ? toSubject : toMention, TO_SHARES[role]);
+      const share = this.fragments.shareDocumentAs(ROW, fragment, to) ? sameTable : ONE;
+      this.offer(
+        to,
+        times(strength, share),
+        isSurname(ownRole) || isSurname(role) ? BY_SURNAME : BY_NAME,
+        name,
+      );
     }
   }
 
@@ -118,19 +128,9 @@ export class LinkFinder {
     }
   }
 
+  /** Running text only: neighbouring rows and records have nothing to do with each other. */
   private offerAdjacent(fragment: number, neighbour: number): void {
-    if (this.inOneText(fragment, neighbour))
-      this.offer(neighbour, LINK_WEIGHTS.adjacent, BY_POSITION, NO_KEY);
-  }
-
-  /** Running text only: the rows and records of one file have nothing to do with each other. */
-  private inOneText(one: number, other: number): boolean {
-    const { segmentOf } = this.fragments;
-    return segmentOf[one] === segmentOf[other] && this.isRunningText(one) && this.isRunningText(other);
-  }
-
-  private isRunningText(fragment: number): boolean {
-    const { locator, key } = this.fragments.passage(fragment);
-    return locator.start !== undefined && locator.row === undefined && key === undefined;
+    if (!this.fragments.shareDocumentAs(PROSE, fragment, neighbour)) return;
+    this.offer(neighbour, LINK_WEIGHTS.adjacent, BY_POSITION, NO_KEY);
   }
 }

@@ -10,10 +10,11 @@ export const LINK_WEIGHTS = {
     opening: 8000,
     early: 8000,
     aside: 8000,
-    subjectSurname: 4000,
+    subjectSurname: 7500,
     mention: 10_000,
     surname: 5000,
     part: 6000,
+    source: 0,
   },
   to: {
     heading: 10_000,
@@ -24,16 +25,20 @@ export const LINK_WEIGHTS = {
     mention: 7000,
     surname: 3000,
     part: 4500,
+    source: 0,
   },
+  /** Rows of one table share values by design. */
+  sameTable: 6000,
   oneWord: 9500,
-  /** Lost with each doubling of: the fragments about a name, or that hold it; and its place among the names. */
+  /** Lost with each doubling of: the fragments about a name, or that hold it; its place among the names; the far end's length. */
   subjectFade: 1200,
   hubFade: 600,
   mentionFade: 2500,
   lateFade: 200,
+  lengthFade: 3000,
   /** What each further shared name or word adds. */
   corroboration: 3000,
-  term: 5200,
+  term: 4600,
   adjacent: 5000,
   /** A name in more fragments than this is a hub: it links only to the fragments about it. */
   hubFrequency: 40,

@@ -2,57 +2,99 @@ import type { GraphEdit } from '@trails/contracts';
 import type { Corpus } from '../corpus';
 import { IntList } from '../int-list';
 import { Postings } from '../search/postings';
-import { BODY, CONTEXT } from '../segment/segment';
+import { PROSE, RECORD, SOURCE } from '../segment/segment';
 import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import { Acronyms } from './acronyms';
 import { applyNameEdits } from './identities';
-import { findMentions } from './mentions';
-import { NameDictionary } from './name-dictionary';
-import { NameSpans } from './name-spans';
-import { isSubject } from './roles';
-import { forEachSubject } from './subjects';
+import { findMentions, type LearnedNames } from './mentions';
+import { NameDictionary, NO_NAME } from './name-dictionary';
+import { MAX_NAME_WORDS, NameSpans } from './name-spans';
+import { isSubject, ROLES } from './roles';
+import { ShortForms } from './short-forms';
+import { SubjectReader } from './subjects';
 
-export interface NameIndex {
+export interface NameIndex extends NameSummary {
   dictionary: NameDictionary;
   /** Weighted by role. */
   postings: Postings;
   /** Beside each cell of `postings.byFragment`, the token at which the name stands. */
   positions: Int32Array;
+}
+
+interface NameSummary {
   /** For each name, how many fragments are about it. They lead its postings. */
   subjectCounts: Int32Array;
+  /** For each name, how many documents or records have it. One table or text counts once. */
+  spreads: Int32Array;
+  /** For each fragment, its subject's surname or else its subject, if that is a proper name; or `NO_NAME`. */
+  families: Int32Array;
 }
 
 /** Learns every name in one pass, then finds each of them everywhere in a second. */
 export function indexNames(corpus: Corpus, edits: readonly GraphEdit[]): NameIndex {
-  const dictionary = new NameDictionary(corpus);
-  const subjects = learnNames(corpus, dictionary);
-  const mentions = findMentions(corpus, dictionary, subjects, applyNameEdits(corpus, dictionary, edits));
-  const { cells, positions } = mentions;
-  const subjectCounts = new Int32Array(dictionary.count);
-  for (let at = 0; at < cells.length; at++) {
-    if (isSubject(cells[at] & MAX_WEIGHT)) subjectCounts[cells[at] >> WEIGHT_BITS]++;
-  }
-  return { dictionary, postings: new Postings(mentions, dictionary.count), positions, subjectCounts };
+  const learned = learnNames(corpus);
+  const { dictionary } = learned;
+  const mentions = findMentions(corpus, learned, applyNameEdits(corpus, dictionary, edits));
+  const postings = new Postings(mentions, dictionary.count);
+  return {
+    dictionary,
+    postings,
+    positions: mentions.positions,
+    ...summarise(corpus, mentions, learned),
+  };
 }
 
-function learnNames(corpus: Corpus, dictionary: NameDictionary): SparseRows {
+function learnNames(corpus: Corpus): LearnedNames {
+  const dictionary = new NameDictionary(corpus);
   const spans = new NameSpans(corpus);
   const acronyms = new Acronyms(corpus, dictionary);
+  const shortForms = new ShortForms(corpus, spans);
   const starts = new Int32Array(corpus.fragments.count + 1);
   const subjects = new IntList();
   let fragment = 0;
-  const learn = (start: number, end: number): void =>
-    acronyms.consider(fragment, dictionary.learn(fragment, start, end), start, end);
+  const learn = (start: number, end: number): void => {
+    const name = dictionary.learn(fragment, start, end);
+    acronyms.consider(fragment, name, start, end);
+    if (corpus.fragments.shapes[fragment] === PROSE) shortForms.consider(fragment, name, start, end);
+  };
   const learnSubject = (start: number, end: number, role: number): void => {
     if (end - start === 1 && corpus.isStopWord(corpus.tokens[start])) return;
     subjects.push((dictionary.learn(fragment, start, end) << WEIGHT_BITS) | role);
-    if (spans.endsInSurname(start, end)) dictionary.learn(fragment, end - 1, end);
+    if (isSubject(role) && spans.endsInSurname(start, end)) dictionary.learn(fragment, end - 1, end);
   };
+  const subjectReader = new SubjectReader(corpus, spans, learnSubject);
   for (; fragment < corpus.fragments.count; fragment++) {
-    forEachSubject(corpus, spans, fragment, learnSubject);
-    spans.forEach(corpus.zoneStart(fragment, BODY), corpus.zoneStart(fragment, CONTEXT), learn);
+    subjectReader.read(fragment);
+    const [source, end] = [corpus.zoneStart(fragment, SOURCE), corpus.zoneStart(fragment, SOURCE + 1)];
+    if (source < end && end - source <= MAX_NAME_WORDS) learnSubject(source, end, ROLES.source);
+    spans.forEach(fragment, learn);
     starts[fragment + 1] = subjects.length;
   }
   acronyms.merge();
-  return { starts, cells: subjects.items };
+  return { dictionary, subjects: { starts, cells: subjects.items }, shortForms, spans };
+}
+
+function summarise(
+  corpus: Corpus,
+  { starts, cells }: SparseRows,
+  { dictionary, spans }: LearnedNames,
+): NameSummary {
+  const nameCount = dictionary.count;
+  const { count, shapes, segmentOf } = corpus.fragments;
+  const subjectCounts = new Int32Array(nameCount);
+  const spreads = new Int32Array(nameCount);
+  const families = new Int32Array(count).fill(NO_NAME);
+  const lastSegments = new Int32Array(nameCount).fill(-1);
+  for (let fragment = 0; fragment < count; fragment++) {
+    for (let at = starts[fragment]; at < starts[fragment + 1]; at++) {
+      const name = cells[at] >> WEIGHT_BITS;
+      const role = cells[at] & MAX_WEIGHT;
+      if (shapes[fragment] === RECORD || lastSegments[name] !== segmentOf[fragment]) spreads[name]++;
+      lastSegments[name] = segmentOf[fragment];
+      if (isSubject(role)) subjectCounts[name]++;
+      if (role < ROLES.subjectSurname) continue;
+      if (dictionary.tokensOf(name).every((token) => spans.isProper(token))) families[fragment] = name;
+    }
+  }
+  return { subjectCounts, spreads, families };
 }

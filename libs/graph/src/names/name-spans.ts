@@ -1,8 +1,12 @@
 import type { Corpus } from '../corpus';
-import { BODY, CONTEXT } from '../segment/segment';
-import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital, wordOf } from '../text/tokens';
+import { PROSE } from '../segment/segment';
+import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital, isAllCapitals, wordOf } from '../text/tokens';
 
 export const MAX_NAME_WORDS = 12;
+const MAX_PERSON_WORDS = 4;
+const MIN_HEADLINE_WORDS = 5;
+
+type Visit = (start: number, end: number) => void;
 
 /** Finds what looks like a name: a run of capitalised words, with particles such as "of" or "van" inside. */
 export class NameSpans {
@@ -11,14 +15,16 @@ export class NameSpans {
 
   constructor(private readonly corpus: Corpus) {
     const { tokens } = corpus;
-    this.capitalLead = new Int32Array(corpus.termOfWord.length);
-    for (let fragment = 0; fragment < corpus.fragments.count; fragment++) {
-      const end = corpus.zoneStart(fragment, CONTEXT);
-      for (let at = corpus.zoneStart(fragment, BODY); at < end; at++) {
+    const lead = (this.capitalLead = new Int32Array(corpus.termOfWord.length));
+    const count = (start: number, end: number): void => {
+      for (let at = start; at < end; at++) {
         const token = tokens[at];
-        if (!hasCapital(token)) this.capitalLead[wordOf(token)]--;
-        else if (gapBefore(token) !== GAP_SENTENCE) this.capitalLead[wordOf(token)]++;
+        if (!hasCapital(token)) lead[wordOf(token)]--;
+        else if (gapBefore(token) !== GAP_SENTENCE && !isAllCapitals(token)) lead[wordOf(token)]++;
       }
+    };
+    for (let fragment = 0; fragment < corpus.fragments.count; fragment++) {
+      this.forEachStretch(fragment, (start, end) => this.isTitleCased(start, end), count);
     }
   }
 
@@ -27,11 +33,44 @@ export class NameSpans {
     return this.capitalLead[wordOf(token)] >= 0 && !this.corpus.isStopWord(token);
   }
 
+  /** True for a sentence's first word in "Officials said" or "Members of the POK": it begins no name. */
+  isCapitalByPosition(start: number, end: number, isProse: boolean): boolean {
+    const { tokens } = this.corpus;
+    if (gapBefore(tokens[start]) !== GAP_SENTENCE) return false;
+    // A record may well open with a name that is met nowhere else. In running text such a word is an adverb.
+    const isDoubtful =
+      isProse && this.capitalLead[wordOf(tokens[start])] === 0 && !isAllCapitals(tokens[start]);
+    if (this.isProper(tokens[start]) && !isDoubtful) return false;
+    return end - start === 1 || !hasCapital(tokens[start + 1]);
+  }
+
+  /** A long run of mostly common words has its capitals from the typesetter. */
+  isHeadline(start: number, end: number): boolean {
+    const { tokens } = this.corpus;
+    const shouts =
+      end - start >= 3 &&
+      isAllCapitals(tokens[start]) &&
+      isAllCapitals(tokens[start + 1]) &&
+      isAllCapitals(tokens[end - 1]);
+    return (shouts || end - start >= MIN_HEADLINE_WORDS) && !this.isMostlyProper(start, end);
+  }
+
+  /** Whether proper words outnumber common ones; in a phrase of two, one is enough. */
+  isMostlyProper(start: number, end: number): boolean {
+    let [proper, common] = [0, 0];
+    for (let at = start; at < end; at++) {
+      if (this.isProper(this.corpus.tokens[at])) proper++;
+      else if (!this.corpus.isStopWord(this.corpus.tokens[at])) common++;
+    }
+    return proper > common || (proper === 1 && common === 1);
+  }
+
   endsInSurname(start: number, end: number): boolean {
     const last = this.corpus.tokens[end - 1];
     return (
       end - start >= 2 &&
-      end - start <= 3 &&
+      end - start <= MAX_PERSON_WORDS &&
+      this.isProper(this.corpus.tokens[end - 2]) &&
       hasCapital(last) &&
       gapBefore(last) < GAP_PAUSE &&
       this.isProper(last)
@@ -51,14 +90,49 @@ export class NameSpans {
     return end;
   }
 
-  /** Visits each run, and the pieces of a run such as "Protectors of Kronos". */
-  forEach(start: number, limit: number, visit: (start: number, end: number) => void): void {
+  /** Visits each run in a fragment's text, and the pieces of a run such as "Protectors of Kronos". */
+  forEach(fragment: number, visit: Visit): void {
+    const isProse = this.corpus.fragments.shapes[fragment] === PROSE;
+    const isHeadline = (start: number, end: number): boolean =>
+      this.isTitleCased(start, end) && !this.isMostlyProper(start, end);
+    this.forEachStretch(fragment, isHeadline, (start, end) => this.visitRuns(start, end, isProse, visit));
+  }
+
+  /** A fragment's text, less the lines of running text that `skips` picks out. */
+  private forEachStretch(
+    fragment: number,
+    skips: (start: number, end: number) => boolean,
+    visit: Visit,
+  ): void {
+    const { corpus } = this;
+    const limit = corpus.bodyEnd(fragment);
+    if (corpus.fragments.shapes[fragment] !== PROSE) return visit(corpus.bodyStart(fragment), limit);
+    for (let start = corpus.bodyStart(fragment), end = start; start < limit; start = end) {
+      end = corpus.nextGap(start, limit, GAP_SENTENCE);
+      if (!skips(start, end)) visit(start, end);
+    }
+  }
+
+  /** Three or more keywords, all with capitals. */
+  private isTitleCased(start: number, end: number): boolean {
+    const { corpus } = this;
+    let keywords = 0;
+    for (let at = start; at < end; at++) {
+      if (corpus.isStopWord(corpus.tokens[at])) continue;
+      if (!hasCapital(corpus.tokens[at])) return false;
+      keywords++;
+    }
+    return keywords >= 3;
+  }
+
+  private visitRuns(start: number, limit: number, isProse: boolean, visit: Visit): void {
     const { corpus } = this;
     const { tokens } = corpus;
     for (let at = start; at < limit; at++) {
       if (!hasCapital(tokens[at]) || corpus.isStopWord(tokens[at])) continue;
       const end = this.runEnd(at, limit);
-      this.offer(at, end, visit);
+      if (this.isCapitalByPosition(at, end, isProse)) continue;
+      if (!this.isHeadline(at, end)) this.offer(at, end, visit);
       let piece = at;
       for (let inside = at + 1; inside < end; inside++) {
         if (hasCapital(tokens[inside]) || !corpus.isStopWord(tokens[inside])) continue;
@@ -70,7 +144,7 @@ export class NameSpans {
     }
   }
 
-  private offer(start: number, end: number, visit: (start: number, end: number) => void): void {
+  private offer(start: number, end: number, visit: Visit): void {
     if (end - start > 1 || (end > start && this.isProper(this.corpus.tokens[start]))) visit(start, end);
   }
 }

@@ -15,6 +15,8 @@ export const ROLES = {
   surname: 25,
   /** Any other part of a longer name. */
   part: 20,
+  /** Its author or outlet. Two fragments are not linked by that. */
+  source: 15,
 };
 
 export type Role = keyof typeof ROLES;

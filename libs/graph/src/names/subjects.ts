@@ -1,72 +1,93 @@
 import type { Corpus } from '../corpus';
-import { BODY, CONTEXT, HEADING } from '../segment/segment';
+import { HEADING, PROSE, ROW } from '../segment/segment';
 import { PRONOUNS } from '../text/stop-words';
-import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital, wordOf } from '../text/tokens';
+import { GAP_PAUSE, GAP_SENTENCE, hasCapital, wordOf } from '../text/tokens';
 import { MAX_NAME_WORDS, type NameSpans } from './name-spans';
 import { ROLES } from './roles';
 
-type Visit = (start: number, end: number, role: number) => void;
+const MAX_PHRASE_WORDS = 4;
 
 /** Infers what a fragment is about: its heading, and the name that it opens with. */
-export function forEachSubject(corpus: Corpus, spans: NameSpans, fragment: number, visit: Visit): void {
-  const { tokens } = corpus;
-  const text = corpus.zoneStart(fragment, BODY);
-  const start = corpus.zoneStart(fragment, HEADING);
-  const end = corpus.zoneStart(fragment, CONTEXT);
-  const body = headingLineEnd(corpus, text, end);
-  visitHeading(tokens, start, text, visit);
-  visitHeading(tokens, text, body, visit);
-  if (body < end)
-    visitOpening(corpus, spans, body, nextGap(tokens, body, end, GAP_SENTENCE), body > start, visit);
-}
+export class SubjectReader {
+  constructor(
+    private readonly corpus: Corpus,
+    private readonly spans: NameSpans,
+    private readonly visit: (start: number, end: number, role: number) => void,
+  ) {}
 
-function visitHeading(tokens: Int32Array, start: number, end: number, visit: Visit): void {
-  if (start === end) return;
-  const clause = nextGap(tokens, start, end, GAP_PAUSE);
-  if (end - start <= MAX_NAME_WORDS) visit(start, end, ROLES.heading);
-  if (clause < end && clause - start <= MAX_NAME_WORDS) visit(start, clause, ROLES.opening);
-}
-
-/** Evidence seldom has a title, but a short first line of mostly capitalised words serves as one. */
-function headingLineEnd(corpus: Corpus, start: number, limit: number): number {
-  const { tokens } = corpus;
-  const end = nextGap(tokens, start, limit, GAP_SENTENCE);
-  if (end === limit || end - start > MAX_NAME_WORDS) return start;
-  const clause = nextGap(tokens, start, end, GAP_PAUSE);
-  let lowerCaseWords = 0;
-  for (let at = start; at < clause; at++) {
-    if (!hasCapital(tokens[at]) && !corpus.isStopWord(tokens[at])) lowerCaseWords++;
+  read(fragment: number): void {
+    const { corpus } = this;
+    const shape = corpus.fragments.shapes[fragment];
+    const [start, text, end] = [
+      corpus.zoneStart(fragment, HEADING),
+      corpus.bodyStart(fragment),
+      corpus.bodyEnd(fragment),
+    ];
+    if (shape === ROW) return this.readRow(start, text, end);
+    const body = this.headingLineEnd(text, end);
+    this.readHeading(start, text, shape);
+    this.readHeading(text, body, shape);
+    if (body < end) this.readOpening(body, this.corpus.nextGap(body, end, GAP_SENTENCE), body > start, shape);
   }
-  return lowerCaseWords <= 1 || clause - start <= 4 ? end : start;
-}
 
-function visitOpening(
-  corpus: Corpus,
-  spans: NameSpans,
-  start: number,
-  limit: number,
-  hasHeading: boolean,
-  visit: Visit,
-): void {
-  const { tokens } = corpus;
-  if (!hasCapital(tokens[start]) && !corpus.isStopWord(tokens[start])) {
+  /** A row is about the person that its columns name, or else about a name that fills its first cell. */
+  private readRow(start: number, text: number, end: number): void {
+    if (start < text) return this.readHeading(start, text, ROW);
+    const cellEnd = this.corpus.nextGap(text, end, GAP_SENTENCE);
+    const isName =
+      text < end && hasCapital(this.corpus.tokens[text]) && this.spans.runEnd(text, end) === cellEnd;
+    if (isName) this.visit(text, cellEnd, ROLES.early);
+  }
+
+  /** A record's title names its subject. Over running text there may stand a headline, which names nothing. */
+  private readHeading(start: number, end: number, shape: number): void {
+    const offer = (until: number, role: number): void => {
+      if (until - start > MAX_NAME_WORDS || (shape === PROSE && !this.spans.isMostlyProper(start, until)))
+        return;
+      this.visit(start, until, role);
+    };
+    if (start === end) return;
+    offer(end, ROLES.heading);
+    const clause = this.corpus.nextGap(start, end, GAP_PAUSE);
+    if (clause < end) offer(clause, ROLES.opening);
+  }
+
+  /** Evidence seldom has a title, but a short first line of mostly capitalised words serves as one. */
+  private headingLineEnd(start: number, limit: number): number {
+    const { corpus } = this;
+    const end = this.corpus.nextGap(start, limit, GAP_SENTENCE);
+    if (end === limit || end - start > MAX_NAME_WORDS) return start;
+    const clause = this.corpus.nextGap(start, end, GAP_PAUSE);
+    let lowerCaseWords = 0;
+    for (let at = start; at < clause; at++) {
+      if (!hasCapital(corpus.tokens[at]) && !corpus.isStopWord(corpus.tokens[at])) lowerCaseWords++;
+    }
+    return lowerCaseWords <= 1 || clause - start <= MAX_PHRASE_WORDS ? end : start;
+  }
+
+  private readOpening(start: number, limit: number, hasHeading: boolean, shape: number): void {
+    const { corpus, spans } = this;
+    const { tokens } = corpus;
+    if (PRONOUNS.has(corpus.words[wordOf(tokens[start])])) return;
+    if (!hasCapital(tokens[start]) && !corpus.isStopWord(tokens[start])) {
+      return hasHeading ? undefined : this.readLowerCaseOpening(start, limit);
+    }
+    for (let at = start; at < Math.min(limit, start + (hasHeading ? 2 : MAX_NAME_WORDS)); at++) {
+      if (!hasCapital(tokens[at]) || corpus.isStopWord(tokens[at])) continue;
+      const end = spans.runEnd(at, limit);
+      if (at === start && spans.isCapitalByPosition(at, end, shape === PROSE)) continue;
+      if (shape === PROSE && !spans.isMostlyProper(at, end)) return;
+      if (hasHeading) return this.visit(at, end, ROLES.aside);
+      return this.visit(at, end, at - start <= 1 ? ROLES.opening : ROLES.early);
+    }
+  }
+
+  /** With no capitals to go by, the subject is the words before the first stop word. */
+  private readLowerCaseOpening(start: number, limit: number): void {
+    const { corpus } = this;
+    const clause = this.corpus.nextGap(start, limit, GAP_PAUSE);
     let end = start + 1;
-    while (end < limit && !corpus.isStopWord(tokens[end]) && gapBefore(tokens[end]) < GAP_PAUSE) end++;
-    if (!hasHeading && end - start <= 4) visit(start, end, ROLES.early);
-    return;
+    while (end < clause && !corpus.isStopWord(corpus.tokens[end])) end++;
+    if (end - start <= MAX_PHRASE_WORDS) this.visit(start, end, ROLES.early);
   }
-  if (PRONOUNS.has(corpus.words[wordOf(tokens[start])])) return;
-  const reach = Math.min(limit, start + (hasHeading ? 2 : MAX_NAME_WORDS));
-  for (let at = start; at < reach; at++) {
-    if (!hasCapital(tokens[at]) || corpus.isStopWord(tokens[at])) continue;
-    const end = spans.runEnd(at, limit);
-    if (end - at === 1 && at === start && !spans.isProper(tokens[at])) continue;
-    return visit(at, end, hasHeading ? ROLES.aside : at - start <= 1 ? ROLES.opening : ROLES.early);
-  }
-}
-
-function nextGap(tokens: Int32Array, start: number, limit: number, gap: number): number {
-  let at = start + 1;
-  while (at < limit && gapBefore(tokens[at]) < gap) at++;
-  return Math.min(at, limit);
 }

@@ -1,5 +1,6 @@
 import { spellTokens, wordKey, type Corpus } from '../corpus';
 import type { NameDictionary } from '../names/name-dictionary';
+import { CONNECTING_WORDS } from '../text/stop-words';
 import { tokenize, type TokenizedText } from '../text/tokenizer';
 import { wordOf } from '../text/tokens';
 
@@ -12,7 +13,11 @@ export interface Cue {
   text: string;
   /** True for a name, and for a keyword inside one. */
   named: boolean;
+  /** True for a word such as "ties", which asks for a connection and not for itself. */
+  connecting: boolean;
 }
+
+const CONNECTING_TERMS = new Set(tokenize(CONNECTING_WORDS).terms);
 
 /** Reads a question. This depends on Unicode tables, so a run stores the cues and never calls it again. */
 export function readCues(corpus: Corpus, names: NameDictionary, question: string): Cue[] {
@@ -22,13 +27,26 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
   const tokens = corpus.translate(text);
   const whole = (name: number, start: number, end: number): void => {
     const key = keyOf(text, start, end);
-    cues.set(`name ${name}`, { kind: 'name', key, text: spellTokens(text, start, end), named: true });
+    cues.set(`name ${name}`, {
+      kind: 'name',
+      key,
+      text: spellTokens(text, start, end),
+      named: true,
+      connecting: false,
+    });
     for (let at = start; at < end; at++) named.add(wordOf(text.tokens[at]));
   };
   names.match(tokens, 0, tokens.length, { whole, part: () => undefined });
   text.terms.forEach((key, number) => {
     if (key === '' || cues.has(key)) return;
-    cues.set(key, { kind: 'term', key, text: text.spellings[number], named: named.has(number) });
+    const isNamed = named.has(number);
+    cues.set(key, {
+      kind: 'term',
+      key,
+      text: text.spellings[number],
+      named: isNamed,
+      connecting: !isNamed && CONNECTING_TERMS.has(key),
+    });
   });
   return [...cues.values()];
 }

@@ -2,7 +2,7 @@ import { NO_TERM, type Corpus } from '../corpus';
 import { IntList } from '../int-list';
 import type { NameIndex } from '../names/index-names';
 import { ROLES } from '../names/roles';
-import { BODY, CONTEXT, HEADING, ZONES } from '../segment/segment';
+import { BODY, CONTEXT, HEADING, SOURCE, ZONES } from '../segment/segment';
 import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
 import { wordOf } from '../text/tokens';
@@ -24,6 +24,7 @@ export function indexTerms(corpus: Corpus, names: NameIndex): Postings {
     countZone(corpus, fragment, HEADING, heading, counts);
     countZone(corpus, fragment, BODY, 1, counts);
     countZone(corpus, fragment, CONTEXT, 1, counts);
+    countZone(corpus, fragment, SOURCE, 1, counts);
     if (aliases.size > 0) countAliases(corpus, names, aliases, fragment, counts);
     const length = corpus.zoneStart(fragment, ZONES) - corpus.zoneStart(fragment, HEADING);
     const damping = saturation * (100 - lengthEffect + Math.floor((lengthEffect * length) / averageLength));

@@ -1,6 +1,18 @@
 import { Tokenizer } from '../text/tokenizer';
 import { rowZones } from './row-zones';
-import { BODY, CONTEXT, HEADING, locatorKey, ZONES, type Segment, type StoredPassage } from './segment';
+import {
+  BODY,
+  CONTEXT,
+  HEADING,
+  locatorKey,
+  PROSE,
+  RECORD,
+  ROW,
+  SOURCE,
+  ZONES,
+  type Segment,
+  type StoredPassage,
+} from './segment';
 import { hashSegment } from './segment-codec';
 import type { Passage, SourceDocument } from './source-document';
 
@@ -16,8 +28,9 @@ export function buildSegment(document: SourceDocument): Segment {
     zoneStarts[position * ZONES + CONTEXT] = tokenizer.tokenCount;
     tokenizer.add(zones?.columns ?? '');
     tokenizer.add(zones?.person ? (passage.title ?? '') : '');
-    tokenizer.add(passage.source ?? '');
     tokenizer.add(passage.locator.sheet ?? '');
+    zoneStarts[position * ZONES + SOURCE] = tokenizer.tokenCount;
+    tokenizer.add(passage.source ?? '');
   });
   zoneStarts[zoneStarts.length - 1] = tokenizer.tokenCount;
   const content = {
@@ -26,6 +39,7 @@ export function buildSegment(document: SourceDocument): Segment {
     passages: document.passages.map(toStored),
     zoneStarts,
     repeats: countRepeats(document.passages),
+    shapes: Int32Array.from(document.passages, shapeOf),
     links: (document.links ?? []).map(({ from, to, type, strength, reason }) => {
       return { from, to, type, strength, reason };
     }),
@@ -40,6 +54,11 @@ function toStored(passage: Passage): StoredPassage {
   const stored: Record<string, unknown> = { text: passage.text, locator: passage.locator };
   for (const detail of DETAILS) if (passage[detail] !== undefined) stored[detail] = passage[detail];
   return stored as StoredPassage;
+}
+
+function shapeOf({ fields, key, locator }: Passage): number {
+  if (fields) return ROW;
+  return locator.start !== undefined && locator.row === undefined && key === undefined ? PROSE : RECORD;
 }
 
 function countRepeats(passages: Passage[]): Int32Array {

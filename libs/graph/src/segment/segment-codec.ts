@@ -18,7 +18,7 @@ function bytesOf(integers: Int32Array): Uint8Array {
 function* parts(segment: SegmentContent): Generator<Uint8Array> {
   const { documentId, links, spellings, words, terms, passages } = segment;
   yield Buffer.from(JSON.stringify({ documentId, links, spellings, words, terms }));
-  yield* [segment.tokens, segment.zoneStarts, segment.repeats].map(bytesOf);
+  yield* [segment.tokens, segment.zoneStarts, segment.repeats, segment.shapes].map(bytesOf);
   for (let start = 0; start < passages.length; start += PASSAGES_PER_PART) {
     yield Buffer.from(JSON.stringify(passages.slice(start, start + PASSAGES_PER_PART)));
   }
@@ -69,13 +69,14 @@ function splitParts(buffer: Buffer): Buffer[] {
   return found;
 }
 
-function readContent([tables, tokens, zoneStarts, repeats, ...batches]: Buffer[]): SegmentContent {
+function readContent([tables, tokens, zoneStarts, repeats, shapes, ...batches]: Buffer[]): SegmentContent {
   const integers = (part: Buffer): Int32Array => new Int32Array(new Uint8Array(part).buffer);
   const content: SegmentContent = {
     ...(JSON.parse(tables.toString()) as SegmentContent),
     tokens: integers(tokens),
     zoneStarts: integers(zoneStarts),
     repeats: integers(repeats),
+    shapes: integers(shapes),
     passages: batches.flatMap((batch) => JSON.parse(batch.toString()) as StoredPassage[]),
   };
   if (content.passages.length !== content.repeats.length) throw new RangeError('Passages are missing.');

@@ -2,11 +2,17 @@ import type { CaseFile, Fragment, Locator } from '@trails/contracts';
 import type { TokenizedText } from '../text/tokenizer';
 import type { Passage } from './source-document';
 
-/** Each passage's tokens come in three zones. Context can match a question but holds no names. */
+/** Each passage's tokens come in four zones. Context can match a question but holds no names. */
 export const HEADING = 0;
 export const BODY = 1;
 export const CONTEXT = 2;
-export const ZONES = 3;
+export const SOURCE = 3;
+export const ZONES = 4;
+
+/** What sort of thing a passage is: one that stands alone, a stretch of running text, or a row of a table. */
+export const RECORD = 0;
+export const PROSE = 1;
+export const ROW = 2;
 
 export type StoredPassage = Omit<Passage, 'fields'>;
 
@@ -20,6 +26,8 @@ export interface Segment extends TokenizedText {
   zoneStarts: Int32Array;
   /** For each passage, how many earlier ones have the same locator. Almost always 0. */
   repeats: Int32Array;
+  /** For each passage: `RECORD`, `PROSE` or `ROW`. */
+  shapes: Int32Array;
   links: CaseFile['links'];
 }
 

@@ -19,3 +19,9 @@ export const NAME_PARTICLES = wordSet(`
 
 /** A sentence that opens with one of these is not about the first name in it. */
 export const PRONOUNS = wordSet('i we you he she it they my our your his her its their');
+
+/** Words that ask for a connection. Links supply that, so a fragment gains little by using the word. */
+export const CONNECTING_WORDS = `
+  tie tied link linked connect connection relate relation relationship involve involvement associate
+  association affiliation evidence know known mention happen
+`;

@@ -1,7 +1,7 @@
 import { IntList } from '../int-list';
 import * as characters from './characters';
 import { hashStep, SpellingTable } from './spelling-table';
-import { CAPITAL, GAP_JOINED, GAP_PAUSE, GAP_SENTENCE, GAP_SPACE, TOKEN_SHIFT } from './tokens';
+import { ALL_CAPITALS, CAPITAL, GAP_JOINED, GAP_PAUSE, GAP_SENTENCE, GAP_SPACE, TOKEN_SHIFT } from './tokens';
 import { foldWord, stemWord } from './words';
 
 const { characterClasses, classify, FULL_STOP, JOINER, LETTER, LINE_END, PAUSE, SPACE, UNSPACED } =
@@ -19,7 +19,13 @@ export interface TokenizedText {
 
 const ABBREVIATION = /^(\p{Lu}|Mr|Mrs|Ms|Dr|St|Mt|Prof|Gen|Col|Lt|Sgt|Capt|Rev|Gov|Sen|vs)$/u;
 const BROKEN_LINE = /[-‐]\r?\n[ \t]*(?=\p{Ll})/uy;
+const HAS_LOWER_CASE = /\p{Ll}/u;
 const STARTS_WITH_CAPITAL = /^[\p{Lu}\p{Lt}]/u;
+
+function caseOf(spelling: string): number {
+  if (!STARTS_WITH_CAPITAL.test(spelling)) return 0;
+  return spelling.length === 1 || HAS_LOWER_CASE.test(spelling) ? CAPITAL : CAPITAL | ALL_CAPITALS;
+}
 
 function classAt(text: string, at: number): number {
   if (at >= text.length) return SPACE;
@@ -53,7 +59,7 @@ export class Tokenizer {
 
   finish(): TokenizedText {
     const { spellings } = this.table;
-    const capitals = Uint8Array.from(spellings, (word) => (STARTS_WITH_CAPITAL.test(word) ? CAPITAL : 0));
+    const capitals = Uint8Array.from(spellings, caseOf);
     const tokens = this.tokens.toArray();
     for (let at = 0; at < tokens.length; at++) tokens[at] |= capitals[tokens[at] >> TOKEN_SHIFT];
     const words = spellings.map(foldWord);

@@ -1,6 +1,7 @@
-/** A token is one integer: a word's number, whether it has a capital, and the gap that comes before it. */
-export const TOKEN_SHIFT = 3;
+/** A token is one integer: a word's number, whether it has a capital or is all capitals, and the gap that comes before it. */
+export const TOKEN_SHIFT = 4;
 export const CAPITAL = 4;
+export const ALL_CAPITALS = 8;
 export const GAP_MASK = 3;
 
 export const GAP_JOINED = 0;
@@ -18,4 +19,8 @@ export function gapBefore(token: number): number {
 
 export function hasCapital(token: number): boolean {
   return (token & CAPITAL) !== 0;
+}
+
+export function isAllCapitals(token: number): boolean {
+  return (token & ALL_CAPITALS) !== 0;
 }

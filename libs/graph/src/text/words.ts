@@ -39,12 +39,14 @@ export function stemWord(word: string, spelling: string): string {
   const first = word.charCodeAt(0);
   if (first >= 0x400 && first < 0x500) return stemIn('russian', word);
   if (first >= 0x600 && first < 0x700) return stemIn('arabic', word);
-  return first < 0x80 ? withoutAgentSuffix(stemEnglish(word)) : word;
+  return first < 0x80 ? stemEnglish(word) : word;
 }
 
-/** Porter's rules part "director" from "directed", and "employee" from "employs". A question seldom does. */
-function withoutAgentSuffix(stem: string): string {
-  return stem.length > 6 && /(tor|ye)$/.test(stem) ? stem.replace(/(or|e)$/, '') : stem;
+/** Porter's rules part "director" from "directed" and "employee" from "employs". These are the stems across that gap. */
+export function kindredStems(stem: string): string[] {
+  if (stem.length < 5) return [];
+  if (/(tor|ye|[^e]er)$/.test(stem)) return [stem.replace(/(or|e|er)$/, '')];
+  return stem.endsWith('t') ? [`${stem}or`] : stem.endsWith('y') ? [`${stem}e`] : [];
 }
 
 function isAcronym(spelling: string): boolean {

@@ -8,30 +8,40 @@ export const DEFAULT_PARAMETERS = {
 
   // Limits
   starts: 16,
+  joins: 6,
   maxChainLength: 8,
   openOptions: 64,
 
   // Cues, beside a keyword of the question
   nameWeight: 5000,
+  kindredWeight: 3000,
+  connectingWeight: 1500,
+  /** Added to the relevance of a fragment whose author or outlet the question names. */
+  sourceBonus: 2500,
   framingTermWeight: 5000,
 
   // A start: the shares of its gap to the best match that it closes, and a bonus
-  aboutLift: 4500,
+  aboutLift: 5500,
   noveltyLift: 2500,
   aboutNoveltyLift: 5000,
-  aboutBonus: 1000,
+  joinLift: 7500,
+  aboutBonus: 1800,
+  /** Lost by a start whose cues lie scattered, beside the start that has them closest together. */
+  scatterCost: 2500,
 
   // A step
   /** What a stronger hold on a cue that the chain already has is worth, beside a first hold. */
   deeperHoldShare: 6000,
-  relevanceShare: 1500,
+  relevanceShare: 1000,
   /** Coverage counts in full only across a link of this strength. */
   trustedStrength: 6000,
   linkWeight: 4500,
   /** What is left of a link whose reason the question already names: it leads nowhere new. */
-  askedLinkShare: 3000,
+  askedLinkShare: 4000,
   leavingContext: 3000,
   enteringContext: 2000,
+  /** For the step from one half of a join to the other. */
+  joinBonus: 1500,
   stepCost: 1500,
   stepCostGrowth: 700,
   unreliability: 3000,
@@ -44,8 +54,8 @@ export const DEFAULT_PARAMETERS = {
 
   // An agent's choice
   framingWeight: 1000,
-  attraction: 1000,
-  repellent: 1500,
+  attraction: 500,
+  repellent: 700,
   noise: 15_000,
 
   // Trails
@@ -59,8 +69,9 @@ export const DEFAULT_PARAMETERS = {
   // The result
   /** A chain with this much less promise adds half as much to its fragment's rank. */
   rankHalfLife: 1000,
-  ownRankOffset: 500,
-  corridorPromiseShare: 4500,
+  /** How many times its own worth counts, beside the chains. A plain number. */
+  ownRankWeight: 2,
+  corridorRivalryShare: 4500,
 };
 
 export type Parameters = typeof DEFAULT_PARAMETERS;

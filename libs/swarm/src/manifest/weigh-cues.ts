@@ -1,4 +1,4 @@
-import { ONE, ratio, times, type CaseGraph, type Cue } from '@trails/graph';
+import { kindredStems, ONE, ratio, times, type CaseGraph, type Cue } from '@trails/graph';
 import type { Manifest, WeightedCue } from './manifest';
 import type { Parameters } from './parameters';
 
@@ -17,24 +17,35 @@ export function weighCues(
   const asked = graph.cues(question);
   const angles = typedFramings?.map((framing) => graph.cues(framing)) ?? deriveAngles(asked);
   const cues = new Map<string, WeightedCue>();
-  const add = (cue: Cue, share: number, framings: number): void => {
+  const add = (cue: Cue, share: number, framings: number, rarityCap = Infinity): void => {
     const { kind, key, text, named } = cue;
     const known = cues.get(kind + key);
     if (known) {
       known.framings |= framings;
       return;
     }
-    const rarity = times(graph.probe(cue)?.weight ?? 0, kind === 'name' ? parameters.nameWeight : ONE);
-    cues.set(kind + key, { kind, key, text, weight: times(rarity, share), framings, named });
+    const termWeight = cue.connecting ? parameters.connectingWeight : ONE;
+    const rarity = Math.min(graph.probe(cue)?.weight ?? 0, rarityCap);
+    const worth = times(times(rarity, kind === 'name' ? parameters.nameWeight : termWeight), share);
+    const weight = rarity > 0 ? Math.max(1, worth) : 0;
+    cues.set(kind + key, { kind, key, text, weight, framings, named });
   };
   for (const cue of asked) add(cue, ONE, 0);
   angles.forEach((angle, framing) =>
     angle.forEach((cue) => add(cue, parameters.framingTermWeight, 1 << framing)),
   );
+  for (const cue of asked.filter(({ kind, named }) => kind === 'term' && !named)) {
+    const { framings } = cues.get(cue.kind + cue.key)!;
+    for (const key of kindredStems(cue.key))
+      add({ ...cue, key }, parameters.kindredWeight, framings, graph.probe(cue)?.weight);
+  }
+  const matched = new Set([...cues.values()].filter(({ weight }) => weight > 0).map(({ text }) => text));
   return {
     framings: typedFramings ?? [question, ...angles.slice(1).map((angle) => wordsOf(angle) || question)],
     cues: normalise([...cues.values()]),
-    unmatchedTerms: asked.filter((cue) => cue.kind === 'term' && !graph.probe(cue)).map(({ text }) => text),
+    unmatchedTerms: asked
+      .filter(({ kind, text }) => kind === 'term' && !matched.has(text))
+      .map(({ text }) => text),
   };
 }
 

@@ -4,33 +4,55 @@ import { stepFactors } from '../record/playback';
 import { compareChains, stepScore, stepsOf, type Chain } from '../terrain/chain';
 import type { Terrain } from '../terrain/terrain';
 
-const MAX_CORRIDORS = 5;
+const MAX_CORRIDORS = 6;
+const MIN_FIND = 500;
+const STRONG_LINK = 7500;
 
-/** The strongest chain, then the strongest that mostly run through other fragments. */
-export function pickCorridors(terrain: Terrain, chains: Chain[]): Chain[] {
-  const { corridorPromiseShare } = terrain.parameters;
-  const merit = ({ score, promise }: Chain): number => score + times(promise - score, corridorPromiseShare);
-  const candidates = chains
-    .filter((chain) => !chain.contrary && endsOnSomething(terrain, chain))
-    .sort((left, right) => merit(right) - merit(left) || compareChains(left, right));
-  const picked: Chain[] = [];
-  const shown = new Set<number>();
-  for (const chain of candidates) {
-    const fragments = stepsOf(chain).map(({ place }) => place.fragment);
-    if (2 * fragments.filter((fragment) => shown.has(fragment)).length > fragments.length) continue;
-    for (const fragment of fragments) shown.add(fragment);
-    if (picked.push(chain) === MAX_CORRIDORS) break;
-  }
-  return picked;
+/** A corridor's strength: its steps' scores, less part of what they lost to rival steps. */
+export function strengthOf({ parameters }: Terrain, chain: Chain | null): number {
+  return chain ? chain.score + times(chain.promise - chain.score, parameters.corridorRivalryShare) : 0;
 }
 
-/** Strong links alone can draw a chain on for ever. Past its first link it must end on what was asked for. */
-function endsOnSomething(
-  { question }: Terrain,
-  { previous, place, context, commons, model }: Chain,
-): boolean {
-  if (!previous?.previous || context > 0 || commons > 0 || model > 0) return true;
-  return question.newCoverage(place.hits, previous.holds(question), 0) > 0;
+/**
+ * The strongest chain, then the strongest that mostly run through other fragments. A lone fragment is a
+ * runner-up only when the chains run out, since the ranking shows it anyway.
+ */
+export function pickCorridors(terrain: Terrain, chains: Chain[]): Chain[] {
+  const strongestFirst = (left: Chain, right: Chain): number =>
+    strengthOf(terrain, right) - strengthOf(terrain, left) || compareChains(left, right);
+  const [best, ...rest] = chains
+    .filter((chain) => !chain.contrary && endsOnSomething(terrain, chain))
+    .sort(strongestFirst);
+  if (!best) return [];
+  // A picked start is in every chain, so it does not make two alike.
+  const voicesOf = (chain: Chain): number[] =>
+    stepsOf(chain)
+      .slice(terrain.manifest.start === null ? 0 : 1)
+      .map(({ place }) => place.fragment);
+  const picked = [best];
+  const shown = new Set(voicesOf(best));
+  for (const chain of [
+    ...rest.filter(({ previous }) => previous),
+    ...rest.filter(({ previous }) => !previous),
+  ]) {
+    const voices = voicesOf(chain);
+    if (2 * voices.filter((voice) => shown.has(voice)).length >= voices.length) continue;
+    for (const voice of voices) shown.add(voice);
+    if (picked.push(chain) === MAX_CORRIDORS) break;
+  }
+  return picked.sort(strongestFirst);
+}
+
+/** Strong links alone can draw a chain on for ever. It must end on what was asked for, or after one of them. */
+function endsOnSomething(terrain: Terrain, chain: Chain): boolean {
+  const { question } = terrain;
+  const { previous, edge, place, context, commons, model } = chain;
+  if (!previous) return true;
+  if (strengthOf(terrain, chain) <= strengthOf(terrain, previous)) return false;
+  if (previous.length === 1 && edge!.strength >= STRONG_LINK) return true;
+  return (
+    question.newCoverage(place.hits, previous.holds(question), 0) + context + commons + model >= MIN_FIND
+  );
 }
 
 export function describeCorridor(terrain: Terrain, chain: Chain): Corridor {
@@ -38,7 +60,7 @@ export function describeCorridor(terrain: Terrain, chain: Chain): Corridor {
   const strengths = steps.map(({ edge }) => edge?.strength ?? Infinity);
   const weakest = Math.min(...strengths);
   return {
-    score: chain.score / ONE,
+    score: strengthOf(terrain, chain) / ONE,
     support: support(coveredShare(terrain, chain), weakest),
     steps: steps.map((step) => describeStep(terrain, step)),
     weakestStep: steps.length > 1 ? strengths.indexOf(weakest) : null,
@@ -64,14 +86,14 @@ function describeStep(terrain: Terrain, step: Chain): CorridorStep {
   const { previous, edge, place } = step;
   const cues = place.hits.map((hit) => hit >> WEIGHT_BITS).sort((left, right) => left - right);
   const firstCovered = cues.filter((cue) => !previous || previous.holds(terrain.question)[cue] === 0);
+  const words = firstCovered.filter((cue) => manifest.cues[cue].kind === 'term');
+  const score = strengthOf(terrain, step) - strengthOf(terrain, previous);
   return {
     fragmentId: graph.fragments.id(place.fragment),
     link: previous && edge && graph.describe(previous.place.fragment, edge),
-    score: stepScore(step) / ONE,
-    factors: stepFactors(step),
-    terms: firstCovered.flatMap((cue) =>
-      manifest.cues[cue].kind === 'term' ? [manifest.cues[cue].text] : [],
-    ),
+    score: score / ONE,
+    factors: { ...stepFactors(step), rivalry: (score - stepScore(step)) / ONE },
+    terms: [...new Set(words.map((cue) => manifest.cues[cue].text))],
     stance: terrain.guidance.stances.get(place.fragment)?.stance ?? 'unjudged',
   };
 }

@@ -1,6 +1,7 @@
 import { compareText, linkId, ONE, ratio } from '@trails/graph';
 import { stepsOf, type Chain } from '../terrain/chain';
 import type { Colony } from '../tick/colony';
+import { strengthOf } from './corridors';
 import type { Ranked } from './ranking';
 
 /** Something that a run found useful, and that it can hand on to the commons. */
@@ -23,6 +24,7 @@ export function usefulDeposits(colony: Colony, ranking: Ranked[], corridors: Cha
     if (share <= 0 || tick === undefined || deposits.has(id)) return;
     deposits.set(id, { target, id, amount: Math.min(ONE, share), tick });
   };
+  const strength = (chain: Chain): number => strengthOf(colony.terrain, chain);
   const firstRead = new Map(
     [...colony.walked].reverse().map(([chain, tick]) => [chain.place.fragment, tick]),
   );
@@ -30,14 +32,19 @@ export function usefulDeposits(colony: Colony, ranking: Ranked[], corridors: Cha
     if (score > 0)
       add('fragment', fragments.id(fragment), ratio(score, ranking[0].score), firstRead.get(fragment));
   }
-  for (const corridor of corridors.filter(({ score }) => score > 0)) {
+  for (const corridor of corridors) {
     for (const step of stepsOf(corridor).slice(1)) {
       const ends = {
         from: fragments.id(step.previous!.place.fragment),
         to: fragments.id(step.place.fragment),
       };
       const id = linkId({ ...ends, type: step.edge!.type });
-      add('link', id, ratio(corridor.score, corridors[0].score), colony.walked.get(step));
+      add(
+        'link',
+        id,
+        ratio(Math.max(0, strength(corridor)), strength(corridors[0])),
+        colony.walked.get(step),
+      );
     }
   }
   return [...deposits.values()].sort((left, right) => compareText(left.id, right.id));

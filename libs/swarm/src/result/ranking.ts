@@ -16,24 +16,27 @@ export const FULL_RANK = 2 ** 30;
  */
 export function rankFragments({ parameters, starts }: Terrain, chains: Chain[]): Ranked[] {
   if (chains.length === 0) return [];
-  const { rankHalfLife, rankByChain, ownRankOffset } = parameters;
-  const places = new Set([...starts, ...chains.map(({ place }) => place)]);
-  let top = -Infinity;
-  for (const place of places) top = Math.max(top, ownWorth(place));
-  for (const { promise } of chains) top = Math.max(top, promise);
+  const { rankHalfLife, rankByChain, ownRankWeight } = parameters;
+  const worths = new Map(
+    [...starts, ...chains.map(({ place }) => place)].map((place) => [place, ownWorth(place)]),
+  );
+  const counted = rankByChain ? chains : [];
+  for (const { previous, place, anchor } of counted)
+    if (!previous) worths.set(place, ownWorth(place) + anchor);
+  const top = Math.max(...worths.values(), ...counted.map(({ promise }) => promise));
   const weightOf = (score: number): number => halved(Math.max(0, top - score), rankHalfLife);
 
   const reached = new Map<Place, { best: number; sum: number }>();
-  for (const { place, promise } of rankByChain ? chains : []) {
+  for (const { place, promise } of counted) {
     const { best = 0, sum = 0 } = reached.get(place) ?? {};
     reached.set(place, { best: Math.max(best, weightOf(promise)), sum: sum + weightOf(promise) });
   }
-  return Array.from(places, (place) => {
+  return Array.from(worths, ([place, worth]) => {
     // Chains to one fragment are seldom independent, so all but the best count for half.
     const { best = 0, sum = 0 } = reached.get(place) ?? {};
     return {
       fragment: place.fragment,
-      score: Math.floor((best + sum) / 2) + weightOf(ownWorth(place) + ownRankOffset),
+      score: Math.floor((best + sum) / 2) + ownRankWeight * weightOf(worth),
     };
   }).sort((left, right) => right.score - left.score || left.fragment - right.fragment);
 }

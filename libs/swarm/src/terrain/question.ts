@@ -3,6 +3,7 @@ import {
   MAX_WEIGHT,
   ONE,
   ratio,
+  ROLES,
   times,
   WEIGHT_BITS,
   type CaseGraph,
@@ -22,6 +23,7 @@ const HINT_BASE = 2000;
 /** A name pins down a subject when about one fragment in 2^7 has it. */
 const SPECIFIC_NAME_BITS = 7;
 const RIVAL_SUBJECT_FADE = 3000;
+const STRETCH_WORDS = 30;
 
 /** A run's cues, found in one graph. */
 export class Question {
@@ -87,6 +89,28 @@ export class Question {
       const specific = Math.min(ONE, ratio(postings.rarity(key), SPECIFIC_NAME_BITS * ONE));
       const unrivalled = ratio(ONE, ONE + (this.graph.names.subjectCounts[key] - 1) * RIVAL_SUBJECT_FADE);
       best = Math.max(best, times(times(times(specific, specific), unrivalled), ratio(role, MAX_WEIGHT)));
+    }
+    return best;
+  }
+
+  namesSource(hits: Hits): boolean {
+    for (const hit of hits) {
+      if ((hit & MAX_WEIGHT) === ROLES.source && this.cues[hit >> WEIGHT_BITS].kind === 'name') return true;
+    }
+    return false;
+  }
+
+  /** The most that the keywords within any one stretch of a fragment's text are worth. */
+  densestStretch(fragment: number): number {
+    const found = this.graph.matcher.occurrences(this.probes, fragment);
+    const counts = this.noHolds.slice();
+    let [worth, best, oldest] = [0, 0, 0];
+    for (let at = 0; at < found.length; at += 2) {
+      if (counts[found[at + 1]]++ === 0) worth += this.worths[found[at + 1]];
+      for (; found[at] - found[oldest] >= STRETCH_WORDS; oldest += 2) {
+        if (--counts[found[oldest + 1]] === 0) worth -= this.worths[found[oldest + 1]];
+      }
+      best = Math.max(best, worth);
     }
     return best;
   }

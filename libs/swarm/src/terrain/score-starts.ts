@@ -1,15 +1,20 @@
 import { ONE, ratio, times } from '@trails/graph';
 import { Chain } from './chain';
 import { withHolds, type Holds } from './question';
-import type { Place, Terrain } from './terrain';
+import type { Terrain } from './terrain';
 
 /** The one-step chains that a run can begin with. */
 export function startChains(terrain: Terrain): Chain[] {
-  let heldByBetterStarts = terrain.question.noHolds;
-  return terrain.starts.map((place) => {
+  const { starts, question, parameters } = terrain;
+  const densities = starts.map(({ fragment }) => question.densestStretch(fragment));
+  const densest = Math.max(...densities);
+  let heldByBetterStarts = question.noHolds;
+  return starts.map((place, at) => {
     const start = new Chain(null, null, place);
     start.coverage = place.relevance;
-    start.anchor = anchor(terrain, place, heldByBetterStarts);
+
+    start.context = times(ratio(densities[at] - densest, densest), parameters.scatterCost);
+    start.anchor = anchor(terrain, start, heldByBetterStarts);
     start.model = place.model;
     heldByBetterStarts = withHolds(heldByBetterStarts, place.hits);
     return start.total();
@@ -18,19 +23,23 @@ export function startChains(terrain: Terrain): Chain[] {
 
 /**
  * A question often has several parts, and the best match for a small part is a poor match for the whole.
- * So a start is lifted toward the best match if it is about something that the question names, or if it
- * holds cues that no better start holds.
+ * So a start is lifted toward the best match if it is about something that the question names, if it
+ * holds cues that no better start holds, or if it is half of a join.
  */
 function anchor(
-  { question, parameters }: Terrain,
-  { hits, relevance }: Place,
+  { question, parameters, partners }: Terrain,
+  { place, context }: Chain,
   heldByBetterStarts: Holds,
 ): number {
+  const { hits, relevance } = place;
   const about = question.aboutness(hits);
   const novelty = ratio(question.newCoverage(hits, heldByBetterStarts, 0), relevance);
   const lift =
     times(about, parameters.aboutLift) +
     times(novelty, parameters.noveltyLift) +
-    times(times(about, novelty), parameters.aboutNoveltyLift);
-  return times(Math.max(0, ONE - relevance), Math.min(ONE, lift)) + times(about, parameters.aboutBonus);
+    times(times(about, novelty), parameters.aboutNoveltyLift) +
+    (partners.has(place) ? parameters.joinLift : 0);
+  return (
+    times(Math.max(0, ONE - relevance - context), Math.min(ONE, lift)) + times(about, parameters.aboutBonus)
+  );
 }

@@ -45,6 +45,9 @@ function scoreStep(terrain: Terrain, previous: Chain, holds: Holds, edge: Edge):
   step.link = isAsked ? times(link, parameters.askedLinkShare) : link;
   step.context = isAsked || edge.fromToken === NO_KEY ? 0 : context(terrain, step, holds);
 
+  step.anchor =
+    !previous.previous && terrain.partners.get(previous.place) === place ? parameters.joinBonus : 0;
+
   step.cost = 0 - parameters.stepCost - parameters.stepCostGrowth * (previous.length - 1);
   step.commons = terrain.guidance.linkBias(previous.place.fragment, edge);
   step.model = times(place.model, parameters.modelStepShare);

@@ -3,7 +3,7 @@ import type { Manifest } from '../manifest/manifest';
 import type { Parameters } from '../manifest/parameters';
 import { admissionFor, type Admission } from './admission';
 import { Guidance } from './guidance';
-import { Question, type Hits } from './question';
+import { Question, withHolds, type Hits } from './question';
 
 /** A fragment as one run sees it. */
 export interface Place {
@@ -24,6 +24,8 @@ export function ownWorth({ relevance, doubt, superseded, commons, model }: Place
 }
 
 const SHORTLIST_PER_START = 2;
+const MIN_JOIN_SHARE = 1500;
+const MIN_JOIN_RELEVANCE = 7000;
 
 /** The graph under one manifest. It looks only at the fragments that the walk comes near. */
 export class Terrain {
@@ -32,6 +34,8 @@ export class Terrain {
   readonly guidance: Guidance;
   /** Best first. Empty when the question matches nothing. */
   readonly starts: Place[];
+  /** For each half of a join, the other: a fragment on the same subject that holds the rest of the question. */
+  readonly partners = new Map<Place, Place>();
   private readonly admission: Admission | undefined;
   private readonly places = new Map<number, Place>();
 
@@ -73,7 +77,8 @@ export class Terrain {
 
   private survey(fragment: number, hits: Hits): Place {
     const { graph, guidance, parameters } = this;
-    const relevance = this.question.relevance(hits);
+    const relevance =
+      this.question.relevance(hits) + (this.question.namesSource(hits) ? parameters.sourceBonus : 0);
     const judged = guidance.judgedRelevance.size > 0 ? guidance.judgedRelevance.get(fragment) : undefined;
     const place = {
       fragment,
@@ -90,22 +95,34 @@ export class Terrain {
 
   private bestMatches(): Place[] {
     const { graph, question, guidance, parameters } = this;
-    const shortlist = graph.matcher.shortlist(
-      question.probes,
-      parameters.starts * SHORTLIST_PER_START,
-      this.admission,
-    );
+    const limits = { best: parameters.starts * SHORTLIST_PER_START, joins: parameters.joins };
+    const { best, joined } = graph.matcher.shortlist(question.probes, limits, this.admission);
     // The commons steers a search; it cannot make a question that matches nothing look answered.
-    if (shortlist.length === 0 && guidance.judgedRelevance.size === 0) return [];
-    const hits = shortlist.map((fragment) => question.hitsIn(fragment));
+    if (best.length === 0 && guidance.judgedRelevance.size === 0) return [];
+    const hits = best.map((fragment) => question.hitsIn(fragment));
     question.scaleToBestOf(hits);
-    shortlist.forEach((fragment, at) => this.survey(fragment, hits[at]));
+    best.forEach((fragment, at) => this.survey(fragment, hits[at]));
     for (const fragment of guidance.recommended()) if (this.allows(fragment)) this.place(fragment);
-    const merit = (place: Place): number =>
-      ownWorth(place) + times(question.aboutness(place.hits), parameters.aboutLift);
-    return Array.from(this.places.values(), (place) => ({ place, merit: merit(place) }))
+    for (const [one, other] of joined) this.considerJoin(this.place(one), this.place(other));
+    return Array.from(this.places.values(), (place) => ({ place, merit: this.meritAsStart(place) }))
       .sort((left, right) => right.merit - left.merit || left.place.fragment - right.place.fragment)
-      .slice(0, parameters.starts)
-      .map(({ place }) => place);
+      .map(({ place }) => place)
+      .filter((place, rank) => rank < parameters.starts || this.partners.has(place));
+  }
+
+  /** The shortlist reads only the head of each posting list, so a join is checked against the full fragments. */
+  private considerJoin(one: Place, other: Place): void {
+    const { question } = this;
+    const added = (half: Place, to: Place): number =>
+      question.newCoverage(half.hits, withHolds(question.noHolds, to.hits), 0);
+    const [byOne, byOther] = [added(one, other), added(other, one)];
+    const together = Math.max(one.relevance + byOther, other.relevance + byOne);
+    if (Math.min(byOne, byOther) >= MIN_JOIN_SHARE && together >= MIN_JOIN_RELEVANCE)
+      this.partners.set(one, other).set(other, one);
+  }
+
+  private meritAsStart(place: Place): number {
+    const { question, parameters } = this;
+    return ownWorth(place) + times(question.aboutness(place.hits), parameters.aboutLift);
   }
 }
