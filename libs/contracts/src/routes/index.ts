@@ -16,6 +16,7 @@ export * from './audit';
 export * from './cases';
 export * from './evidence';
 export * from './people';
+export * from './exports';
 export * from './runs';
 export * from './teamwork';
 export * from './workspaces';
