@@ -10,6 +10,7 @@ const SURE_CONFIDENCE = 80;
 /** A page with this many words, few of them sure, may lie on its side or its head. */
 const MIN_WORDS_TO_TURN = 20;
 const SURE_SHARE = 0.3;
+const [DARK, NEARLY_WHITE] = [128, 200];
 
 interface Attempt {
   lines: Line[];
@@ -48,8 +49,11 @@ export async function recognize(picture: Sharp): Promise<Line[]> {
     const other = await attempt(turned(quarters), quarters);
     if (other.sureWords > best.sureWords) best = other;
   }
-  // A map or a photograph has no blocks of text, only scattered labels.
-  return (best.lines.length > 0 ? best : await attempt(turned(0), 0, PSM.SPARSE_TEXT)).lines;
+  if (best.lines.length > 0) return best.lines;
+  // A map or a photograph has no blocks of text, only scattered labels, which are white where it is dark.
+  const isDark = (await turned(0).stats()).channels[0].mean < DARK;
+  const labels = isDark ? turned(0).threshold(NEARLY_WHITE).negate() : turned(0);
+  return (await attempt(labels, 0, PSM.SPARSE_TEXT)).lines;
 }
 
 async function attempt(picture: Sharp, quarters: number, layout = PSM.AUTO): Promise<Attempt> {

@@ -83,7 +83,7 @@ function separator(last: PlacedWord, word: Word, line: Line, right: number): str
   const isNumbered = Number(word.text) === Number(last.line.words[0].text) + 1;
   if ((hadRoom && !last.word.text.endsWith('-')) || isNumbered || hasCells(last.line)) return '\n';
   const joins =
-    /\S-$/.test(last.word.text) || (UNSPACED.test(last.word.text.slice(-1)) && UNSPACED.test(word.text[0]));
+    /\S[-–/@]$/.test(last.word.text) || (UNSPACED.test(last.word.text.slice(-1)) && UNSPACED.test(word.text[0]));
   return joins ? '' : ' ';
 }
 

@@ -63,7 +63,18 @@ function order(runs: Run[], depth: number): Line[] {
   if (split) return split.parts.flatMap((part) => order(part, depth + 1));
   const across = rows(runs.flatMap(({ words }) => words)).map(lineOf);
   const drawn = runs.toSorted((a, b) => a.drawnAt - b.drawnAt);
-  return hasFrames(drawn, across) ? drawn : across;
+  return hasFrames(drawn, across) ? joinRows(drawn) : across;
+}
+
+/** Runs that were drawn one after another along a row, like the cells of a small table, stay one line. */
+function joinRows(drawn: Run[]): Line[] {
+  const lines: Word[][] = [];
+  drawn.forEach((run, index) => {
+    const last = drawn[index - 1];
+    if (index > 0 && run.left > last.left && Math.abs(middle(run) - middle(last)) < run.size / 2) lines[lines.length - 1].push(...run.words);
+    else lines.push([...run.words]);
+  });
+  return lines.map(lineOf);
 }
 
 /**
