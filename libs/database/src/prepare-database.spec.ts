@@ -80,7 +80,7 @@ it('keeps each role to its own tables, under an owner who is no superuser', asyn
   ]) {
     await expect(query(url, sql)).rejects.toMatchObject({ code: '42501' });
   }
-  expect(await query(queueDatabaseUrl, 'SELECT FROM socket_io_attachments')).toEqual([]);
+  expect(await query(queueDatabaseUrl, 'SELECT FROM job')).toEqual([]);
 });
 
 it('says so when the owner cannot create roles', async () => {

@@ -2,7 +2,7 @@ import { runMigrations } from 'bullmq';
 import { Client, escapeIdentifier } from 'pg';
 import type { Role } from './roles';
 
-/** Holds BullMQ's tables, and the socket messages that are too large for NOTIFY. */
+/** Holds BullMQ's tables. */
 export const queueSchema = 'queue';
 
 /**
@@ -27,10 +27,6 @@ async function createQueueTables(queueUrl: string): Promise<void> {
   await client.connect();
   try {
     await runMigrations(client, queueSchema);
-    await client.query(
-      `CREATE UNLOGGED TABLE IF NOT EXISTS ${queueSchema}.socket_io_attachments
-       (id bigserial UNIQUE, created_at timestamptz DEFAULT now(), payload bytea)`,
-    );
   } finally {
     await client.end();
   }

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { createAdapter as createPostgresAdapter } from '@socket.io/postgres-adapter';
 import { createAdapter as createRedisAdapter } from '@socket.io/redis-adapter';
 import type { ClientToServerEvents, ServerToClientEvents } from '@trails/contracts';
 import { Redis } from 'ioredis';
-import { Pool } from 'pg';
-import { Server } from 'socket.io';
+import { type Namespace, Server } from 'socket.io';
 import { Config } from './config';
 import { Log } from './log';
+import { PostgresFanOut } from './postgres-fan-out';
 
 export type SocketServer = Server<ClientToServerEvents, ServerToClientEvents>;
 
@@ -24,27 +23,27 @@ export const rooms = {
 @Injectable()
 export class Realtime {
   readonly server: SocketServer;
-  private readonly closeConnections: () => Promise<void> | void;
+  private readonly redisClients: Redis[] = [];
 
   constructor(config: Config, log: Log) {
     const report = (error: unknown): void => log.error('The socket fan-out failed', error);
+    // A socket may have missed an event, or the order to end it. Its client connects again and catches up.
+    const dropSockets = (): void => this.server.of('/').sockets.forEach((socket) => socket.conn.close());
     const url = config.settings.REDIS_URL;
     if (url) {
       const connect = (): Redis => new Redis(url, { maxRetriesPerRequest: null }).on('error', report);
-      const [publisher, subscriber] = [connect(), connect()];
+      const [publisher, subscriber] = (this.redisClients = [connect(), connect()]);
+      subscriber.once('ready', () => subscriber.on('ready', dropSockets));
       this.server = new Server({ adapter: createRedisAdapter(publisher, subscriber) });
-      this.closeConnections = async () => {
-        for (const client of [publisher, subscriber]) {
-          if (client.status === 'ready') await client.quit();
-          else client.removeAllListeners('close').disconnect();
-        }
-      };
     } else {
-      // One connection listens and one publishes, which keeps a process's messages in order.
-      const pool = new Pool({ connectionString: config.queueDatabaseUrl, max: 2 }).on('error', report);
-      pool.on('connect', (client) => client.on('error', report));
-      this.server = new Server({ adapter: createPostgresAdapter(pool, { errorHandler: report }) });
-      this.closeConnections = () => pool.end();
+      const events = { onError: report, onReconnect: dropSockets };
+      this.server = new Server({
+        adapter: class extends PostgresFanOut {
+          constructor(namespace: Namespace) {
+            super(namespace, config.queueDatabaseUrl, events);
+          }
+        },
+      });
     }
   }
 
@@ -63,6 +62,9 @@ export class Realtime {
 
   async close(): Promise<void> {
     await this.server.of('/').adapter.close();
-    await this.closeConnections();
+    for (const client of this.redisClients) {
+      if (client.status === 'ready') await client.quit();
+      else client.disconnect();
+    }
   }
 }
