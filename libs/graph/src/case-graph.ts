@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Fragment, GraphEdit, Link } from '@trails/contracts';
 import { canonicalJson } from './canonical-json';
+import { Conflicts } from './conflicts/conflicts';
 import { Copies } from './copies/copies';
 import { Corpus } from './corpus';
 import { ONE } from './fixed-point';
@@ -35,6 +36,7 @@ export class CaseGraph {
   readonly declared: DeclaredLinks;
   readonly revisions: Revisions;
   readonly copies: Copies;
+  readonly conflicts: Conflicts;
   private readonly finder: LinkFinder;
   private readonly edgeCache = new Map<number, readonly Edge[]>();
 
@@ -51,6 +53,7 @@ export class CaseGraph {
     this.declared = new DeclaredLinks(this.fragments, edits);
     this.revisions = new Revisions(this.corpus, this.names);
     this.copies = new Copies(this.corpus, this.terms);
+    this.conflicts = new Conflicts(this.corpus, this.terms);
     this.finder = new LinkFinder(this.fragments, this.terms, this.names);
     const segmentHashes = this.fragments.segments.map((segment) => segment.hash);
     this.hash = hash('sha256', canonicalJson(['graph', BUILDER_VERSION, segmentHashes, edits]));

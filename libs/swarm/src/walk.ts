@@ -4,10 +4,11 @@ import { ENGINE_VERSION, manifestHash, ManifestMismatchError, type Manifest } fr
 import { PlaybackWriter } from './record/playback';
 import { ReceiptLog } from './record/receipt-log';
 import { findContrary } from './result/contrary';
+import { findCopies } from './result/copies';
 import { describeCorridor, pickCorridors } from './result/corridors';
 import { usefulDeposits, type RunDeposit } from './result/deposits';
 import { FULL_RANK, rankFragments } from './result/ranking';
-import type { Chain } from './terrain/chain';
+import { stepsOf, type Chain } from './terrain/chain';
 import { Terrain } from './terrain/terrain';
 import { createColony, type Colony } from './tick/colony';
 import { forage } from './tick/forage';
@@ -84,12 +85,14 @@ export class Walk {
   result(): RunResult {
     const { terrain } = this.colony;
     const corridors = pickCorridors(terrain, this.chains());
+    const steps = new Set(corridors.flatMap(stepsOf).map(({ place }) => place.fragment));
     return {
       outcome: this.hasMatch ? 'found' : 'no-match',
       framings: this.manifest.framings,
       corridors: corridors.map((chain) => describeCorridor(terrain, chain)),
       ranking: this.ranking(),
-      contrary: findContrary(terrain, corridors, rankFragments(this.colony.terrain, this.chains())),
+      contrary: findContrary(terrain, steps, rankFragments(this.colony.terrain, this.chains())),
+      copies: findCopies(terrain, steps),
       unmatchedTerms: this.manifest.unmatchedTerms,
       linkReasons: this.spelledOut().linkReasons(),
     };

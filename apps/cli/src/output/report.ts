@@ -1,4 +1,4 @@
-import type { Contrary, Corridor, CorridorStep, RunResult } from '@trails/contracts';
+import type { Contrary, Copies, Corridor, CorridorStep, RunResult } from '@trails/contracts';
 import type { ShownFragment } from '../evidence/catalog';
 import { citation } from './citation';
 import { excerpt, printable, wrap } from './text';
@@ -9,6 +9,7 @@ const INDENT = '     ';
 const STEP_CHARS = 1200;
 const BRIEF_CHARS = 200;
 const RUNNERS_UP = 4;
+const COPIES_LISTED = 3;
 
 const CONTRARY_KINDS: Record<Contrary['kind'], string> = {
   contradicts: 'Contradicts',
@@ -23,7 +24,7 @@ export function report(question: string, result: RunResult, lookup: Lookup): str
     result.unmatchedTerms.length > 0 && `No fragment holds: ${result.unmatchedTerms.join(', ')}`;
   const sections = corridor
     ? [
-        corridorSection(corridor, lookup),
+        corridorSection(corridor, result.copies, lookup),
         contrarySection(result.contrary, lookup),
         ...runnersUp.slice(0, RUNNERS_UP).map((other, index) => runnerUpSection(other, index + 1, lookup)),
         rankingSection(result.ranking, lookup),
@@ -56,15 +57,30 @@ function quotation({ title, text }: ShownFragment, maxChars: number): string {
   return wrap(excerpt(title && !text.includes(title) ? `${title} — ${text}` : text, maxChars), INDENT);
 }
 
-function corridorSection(corridor: Corridor, lookup: Lookup): string {
+function copiesLine({ fragmentId, tellings: [first, ...later], count }: Copies, lookup: Lookup): string {
+  const earliest = first === fragmentId ? 'this one' : `${citation(lookup(first))} [${lookup(first).id}]`;
+  const listed = later.slice(0, COPIES_LISTED).map((id) => citation(lookup(id)));
+  const more = count - 1 > listed.length ? `; and ${count - 1 - listed.length} more` : '';
+  return wrap(
+    `One voice, told ${count} times. Earliest: ${earliest}. Copies: ${listed.join('; ')}${more}.`,
+    INDENT,
+  );
+}
+
+function corridorSection(corridor: Corridor, copies: Copies[], lookup: Lookup): string {
   const steps = corridor.steps.flatMap((step, index) => {
     const fragment = lookup(step.fragmentId);
     const factors = Object.entries(step.factors).map(([name, value]) => `${name} ${figure(value)}`);
     const covers = step.terms.length > 0 ? `Covers: ${step.terms.join(', ')}. ` : '';
     const facts = `${covers}Stance: ${step.stance}. Score ${figure(step.score)} (${factors.join(', ')}).`;
+    const voice = copies
+      .filter(({ fragmentId }) => fragmentId === step.fragmentId)
+      .map((entry) => copiesLine(entry, lookup));
     return [
       ...linkLine(step, corridor.steps.length > 2 && index === corridor.weakestStep),
-      [heading(fragment, index + 1), quotation(fragment, STEP_CHARS), wrap(facts, INDENT)].join('\n'),
+      [heading(fragment, index + 1), quotation(fragment, STEP_CHARS), ...voice, wrap(facts, INDENT)].join(
+        '\n',
+      ),
     ];
   });
   return [`Corridor (${strength(corridor)})`, ...steps].join('\n\n');

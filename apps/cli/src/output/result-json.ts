@@ -22,7 +22,12 @@ export function resultJson(result: RunResult, catalog: Catalog): object {
     fragmentId: cite(entry.fragmentId),
     against: entry.against && cite(entry.against),
   }));
+  const copies = result.copies.map((entry) => ({
+    ...entry,
+    fragmentId: cite(entry.fragmentId),
+    tellings: entry.tellings.map(cite),
+  }));
   const { outcome, framings, unmatchedTerms } = result;
   const fragments = Array.from(cited, (id) => catalog.show(id));
-  return { outcome, framings, corridors, ranking, contrary, unmatchedTerms, fragments };
+  return { outcome, framings, corridors, ranking, contrary, copies, unmatchedTerms, fragments };
 }

@@ -98,6 +98,15 @@ export const contrarySchema = z.object({
 });
 export type Contrary = z.infer<typeof contrarySchema>;
 
+export const copiesSchema = z.object({
+  fragmentId: z.string().describe('A step of a corridor'),
+  tellings: z
+    .array(z.string())
+    .describe('The earliest source of its text, then the first few copies by date'),
+  count: z.int().describe('How many fragments tell it, the step among them. They count as one voice'),
+});
+export type Copies = z.infer<typeof copiesSchema>;
+
 export const runResultSchema = z
   .object({
     outcome: z.enum(['found', 'no-match']),
@@ -105,6 +114,7 @@ export const runResultSchema = z
     corridors: z.array(corridorSchema).describe('The corridor first, then the runners-up'),
     ranking: z.array(z.object({ fragmentId: z.string(), score: z.number() })),
     contrary: z.array(contrarySchema),
+    copies: z.array(copiesSchema),
     unmatchedTerms: z.array(z.string()).describe("The question's words that no fragment holds"),
     linkReasons: z.array(z.string()).describe("The reason for each of the playback's links"),
   })

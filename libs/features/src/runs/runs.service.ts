@@ -13,6 +13,7 @@ function fragmentsNamed(run: Run, playback: Playback | null, result: RunResult |
     ...(result?.corridors.flatMap((corridor) => corridor.steps.map((step) => step.fragmentId)) ?? []),
     ...(result?.ranking.map((entry) => entry.fragmentId) ?? []),
     ...(result?.contrary.flatMap(({ fragmentId, against }) => [fragmentId, against ?? fragmentId]) ?? []),
+    ...(result?.copies.flatMap(({ tellings }) => tellings) ?? []),
     ...(run.request.suppressed ?? []),
   ];
 }

@@ -1,3 +1,4 @@
+import { BoundedCache } from '../bounded-cache';
 import { compareText } from '../canonical-json';
 import type { Corpus } from '../corpus';
 import { sharersOf } from '../search/neighbours';
@@ -26,7 +27,7 @@ export class Copies {
   private readonly originals: Int32Array;
   private readonly matches: (Matches | undefined)[];
   private readonly tally: Tally;
-  private readonly wordings = new Map<number, Wording>();
+  private readonly wordings = new BoundedCache<Wording>(CACHED_WORDINGS);
 
   constructor(
     private readonly corpus: Corpus,
@@ -93,15 +94,10 @@ export class Copies {
   }
 
   private wording(fragment: number): Wording {
-    const { corpus, terms, wordings } = this;
-    if (!wordings.has(fragment)) {
-      if (wordings.size === CACHED_WORDINGS) wordings.clear();
-      wordings.set(
-        fragment,
-        wordingOf(withoutByline(corpus, fragment, readKeywords(corpus, terms, fragment))),
-      );
-    }
-    return wordings.get(fragment)!;
+    const { corpus, terms } = this;
+    return this.wordings.get(fragment, () =>
+      wordingOf(withoutByline(corpus, fragment, readKeywords(corpus, terms, fragment))),
+    );
   }
 
   private canBeCopy(fragment: number): boolean {

@@ -1,5 +1,6 @@
 import type { Corpus } from '../corpus';
-import { GAP_JOINED, GAP_PAUSE, gapBefore, hasCapital, wordOf } from './tokens';
+import { GAP_JOINED, GAP_PAUSE, GAP_SPACE, gapBefore, hasCapital, wordOf } from './tokens';
+import { wordList } from './word-list';
 
 export type FigureKind = 'number' | 'code' | 'time' | 'date' | 'year' | 'month' | 'day' | 'weekday';
 
@@ -11,14 +12,13 @@ export interface Figure {
   end: number;
 }
 
-const listOf = (words: string): string[] => words.split(/\s+/);
-const MONTHS = listOf(
+const MONTHS = wordList(
   'January February March April May June July August September October November December',
 );
-const WEEKDAYS = listOf('Monday Tuesday Wednesday Thursday Friday Saturday Sunday');
-const UNITS = listOf(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+const WEEKDAYS = wordList('Monday Tuesday Wednesday Thursday Friday Saturday Sunday');
+const UNITS = wordList(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
   fifteen sixteen seventeen eighteen nineteen`);
-const TENS = listOf('twenty thirty forty fifty sixty seventy eighty ninety');
+const TENS = wordList('twenty thirty forty fifty sixty seventy eighty ninety');
 
 const NUMBER_WORDS = new Map([
   ...UNITS.map((word, value) => [word, value] as const),
@@ -57,7 +57,8 @@ export function wordAt({ words, tokens }: Corpus, at: number): string {
 /** Takes in the "hundred" of "two hundred". */
 function multiply(corpus: Corpus, figure: Figure, limit: number): void {
   for (; figure.end < limit && figure.kind === 'number'; figure.end++) {
-    const product = Number(figure.value) * (MULTIPLIERS.get(wordAt(corpus, figure.end)) ?? NaN);
+    const product =
+      Number(figure.value) * (MULTIPLIERS.get(wordAt(corpus, figure.end).replace(/s$/, '')) ?? NaN);
     if (Number.isNaN(product)) return;
     figure.value = String(Math.round(product));
   }
@@ -87,7 +88,8 @@ function digitsAt(corpus: Corpus, start: number, limit: number): Figure | undefi
   for (; end < limit && /^\d+$/.test(wordAt(corpus, end)); end++) {
     const gap = gapBefore(corpus.tokens[end]);
     const startsYear = groups.length === 1 && wordAt(corpus, end).length === 4;
-    if ((gap !== GAP_JOINED && gap !== GAP_PAUSE) || startsYear) break;
+    const isThousands = gap === GAP_SPACE && wordAt(corpus, end) === '000';
+    if ((gap !== GAP_JOINED && gap !== GAP_PAUSE && !isThousands) || startsYear) break;
     gaps.push(gap);
     groups.push(wordAt(corpus, end));
   }
@@ -105,6 +107,7 @@ function digitsAt(corpus: Corpus, start: number, limit: number): Figure | undefi
     };
   }
   if (/^(1[5-9]|20)\d\d$/.test(written)) return { kind: 'year', value: written, start, end };
+  if (/^[1-9]\d*([.,]\d{3})+$/.test(written)) return { kind: 'number', value: groups.join(''), start, end };
   if (/^\d+(,\d{3})*(\.\d+)?$/.test(written)) {
     return { kind: 'number', value: String(Number(written.replaceAll(',', ''))), start, end };
   }

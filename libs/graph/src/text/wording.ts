@@ -4,15 +4,18 @@ import type { Postings } from '../search/postings';
 import { CONTEXT, ZONES } from '../segment/segment';
 import { readFigures, type Figure } from './figures';
 import { GAP_SENTENCE, gapBefore, hasCapital, wordOf } from './tokens';
+import { wordSet } from './word-list';
 
 /** English only. The tokenizer cuts "didn't" at its apostrophe. */
-const NEGATIONS = new Set(
+const NEGATIONS = wordSet(
   `no not never nobody none nothing neither cannot deny denies denied denying
-  didn doesn don isn wasn aren weren hasn haven hadn couldn wouldn`.split(/\s+/),
+  didn doesn don isn wasn aren weren hasn haven hadn couldn wouldn`,
 );
 
 /** Garbling invents rare words, and they must not outweigh all that two texts share. */
 const MAX_WEIGHT = 7 * ONE;
+/** In a case of a few fragments, any word that two of them share looks common. */
+const MIN_WEIGHT = 2 * ONE;
 /** A capital at the start of a sentence marks a name only on a word as rare as this. */
 const RARE_FREQUENCY = 3;
 const OPENING_WORDS = 3;
@@ -50,7 +53,7 @@ export function readKeywords(corpus: Corpus, terms: Postings, fragment: number):
       keywords.push({
         key: term,
         kind,
-        weight: Math.min(MAX_WEIGHT, terms.rarity(term)),
+        weight: Math.max(MIN_WEIGHT, Math.min(MAX_WEIGHT, terms.rarity(term))),
         at,
         isRare,
         figure: undefined,
