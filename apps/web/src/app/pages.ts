@@ -37,7 +37,7 @@ export const casePages: PageEntry[] = [
     icon: icons.IconFiles,
     load: () => import('../evidence/documents-page'),
   },
-  { path: 'documents/:documentId', load: () => import('../evidence/document-page') },
+  { path: 'documents/:documentId', load: () => import('../reader/document-page') },
   {
     path: 'map',
     group: 'Evidence',

@@ -6,6 +6,7 @@ import { Link } from 'react-router';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { formatMoment } from '../ui/format';
+import { Term } from '../ui/term';
 
 export function HypothesisList({
   disabled,
@@ -36,7 +37,7 @@ export function HypothesisList({
                   </Text>
                   {framings.length > 0 && (
                     <Text size="xs" c="dimmed" mt={2}>
-                      Angles: {framings.join(' · ')}
+                      <Term name="framing">Framings</Term>: {framings.join(' · ')}
                     </Text>
                   )}
                   {latest && (

@@ -1,4 +1,4 @@
-import type { CitedFragment, Locator } from '@trails/contracts';
+import type { CaseDocument, CitedFragment, Fragment, Locator } from '@trails/contracts';
 import { formatPercent, formatSourceDate, shorten } from '../ui/format';
 
 export function describePlace({ page, sheet, row, line }: Locator): string {
@@ -8,14 +8,28 @@ export function describePlace({ page, sheet, row, line }: Locator): string {
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
-export function describeSource({ source, date, kind, reliability }: CitedFragment): string {
+export function describeSource(origin: CitedFragment | CaseDocument): string {
+  const { source, date, reliability } = origin;
   const parts = [
     source,
-    kind,
+    'kind' in origin && origin.kind,
     date && formatSourceDate(date),
-    reliability !== undefined && `reliability ${formatPercent(reliability)}`,
+    reliability != null && `reliability ${formatPercent(reliability)}`,
   ];
   return parts.filter(Boolean).join(' · ');
+}
+
+/** A table's row reads `Column: value; …`. Pieces at odd places are the column names. */
+export function splitAtColumnNames({ text, locator }: Fragment): string[] {
+  const pieces = locator.row === undefined ? [] : text.split(/(?<=^|; )([^:;\n]{1,40}: )/);
+  return pieces.length > 3 ? pieces : [text];
+}
+
+/** A fragment's text without any column names. */
+export function valuesOf(fragment: Fragment): string {
+  return splitAtColumnNames(fragment)
+    .filter((_, index) => index % 2 === 0)
+    .join('');
 }
 
 /** A headline in capitals would shout over the rest of the map. */
@@ -27,7 +41,7 @@ function calm(text: string): string {
 
 /** A few words by which to tell a fragment from its neighbours. */
 export function fragmentLabel(fragment: CitedFragment, length = 34): string {
-  return shorten(calm(fragment.title ?? fragment.text.slice(0, 400)), length);
+  return shorten(calm(fragment.title ?? valuesOf(fragment).slice(0, 400)), length);
 }
 
 export function sourcePath(casePath: string, fragment: CitedFragment): string {

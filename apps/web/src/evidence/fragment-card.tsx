@@ -51,12 +51,12 @@ export function FragmentCard({
 }: CardProps): ReactNode {
   return (
     <Stack component="article" gap={5} miw={0}>
-      {fragment.title && (
+      {fragment.title && !fragment.text.startsWith(`${fragment.title}\n`) && (
         <Text size="sm" fw={600} lineClamp={2} lh={1.35}>
           {fragment.title}
         </Text>
       )}
-      <Quotation text={fragment.text} terms={terms} whole={whole} />
+      <Quotation fragment={fragment} terms={terms} whole={whole} />
       <div>
         {fragment.erased ? <Badge color="red">Erased by an admin</Badge> : <SourceLink fragment={fragment} />}
         {fragment.withdrawn && (

@@ -49,7 +49,7 @@ function Periods({ periods, summary }: { periods: Period[]; summary: string }): 
             >
               <span aria-hidden>{total || ''}</span>
               <i style={{ height: Math.ceil((TALLEST_BAR_PX * total) / most) }} />
-              <b>{periodLabel(period)}</b>
+              {periodLabel(period)}
             </UnstyledButton>
           ))}
         </div>

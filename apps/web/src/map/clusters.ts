@@ -1,6 +1,7 @@
 import type { CitedFragment } from '@trails/contracts';
 import { UndirectedGraph } from 'graphology';
 import louvain from 'graphology-communities-louvain';
+import { valuesOf } from '../evidence/citation';
 import { capitalise, shorten } from '../ui/format';
 import type { MapGraph } from './types';
 
@@ -11,8 +12,9 @@ export interface Grouping {
 }
 
 const SMALLEST_CLUSTER = 3;
+const TEXT_SAMPLED = 600;
 const SAME_DOCUMENT_WEIGHT = 0.3;
-const NAME = /\p{Lu}[\p{L}-]{2,}(?: (?:of |de |van )?\p{Lu}[\p{L}-]+){0,2}/gu;
+const NAME = /\p{Lu}[\p{L}-]{2,}(?:[ .](?:of |de |van )?\p{Lu}[\p{L}-]+){0,2}/gu;
 const WORD = /\p{L}{5,}/gu;
 
 function communities({ fragments, links }: MapGraph): Record<string, number> {
@@ -36,21 +38,17 @@ function communities({ fragments, links }: MapGraph): Record<string, number> {
 /** How many of the fragments hold each name and each longer word. */
 function tally(fragments: CitedFragment[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const { text, fields } of fragments.map(withoutColumnNames)) {
+  for (const fragment of fragments) {
+    const text = valuesOf(fragment).slice(0, TEXT_SAMPLED);
     // In a headline of capitals, every word looks like a name.
     const names = (text.replace(/(\p{Lu}{2,}\W+){3,}/gu, '. ').match(NAME) ?? []).map((name) =>
-      name.replace(/^(The|This) /, ''),
+      name.replace(/^(The|This) /, '').replaceAll('.', ' '),
     );
-    for (const phrase of new Set([...names, ...(fields ? [] : (text.match(WORD) ?? []))])) {
+    for (const phrase of new Set([...names, ...(text.match(WORD) ?? [])])) {
       counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
     }
   }
   return counts;
-}
-
-function withoutColumnNames({ text, locator }: CitedFragment): { text: string; fields: boolean } {
-  const fields = locator.row !== undefined;
-  return { text: (fields ? text.replace(/(^|[\n;|])[^:\n;|]{1,40}:/g, '$1') : text).slice(0, 2000), fields };
 }
 
 /** The phrase that is most common inside a cluster and least common outside it. Names come first. */

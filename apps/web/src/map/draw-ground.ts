@@ -1,10 +1,9 @@
 import type { Pen } from './pen';
 import { locate, project, type View } from './scene';
-import type { Point } from './types';
+import type { Layout, MapGraph, Point } from './types';
 
 const SHORE = 46;
-const LINKS_PER_PATH = 200;
-const MOST_LINKS = 3000;
+const MOST_LINKS = 1500;
 
 export const nodeRadius = ({ camera }: View): number => Math.max(1.2, Math.min(5, 4.2 * Math.sqrt(camera.k)));
 
@@ -20,24 +19,34 @@ export function drawIslands(pen: Pen, { layout, camera }: View): void {
   });
 }
 
+const endsByGraph = new WeakMap<MapGraph, { layout: Layout; ends: [Point, Point][] }>();
+
+/** Looked up once, not once a frame. */
+function linkEnds({ graph, layout }: View): [Point, Point][] {
+  const known = endsByGraph.get(graph);
+  if (known?.layout === layout) return known.ends;
+  const ends = graph.links.flatMap((link): [Point, Point][] => {
+    const [from, to] = [layout.places.get(link.from), layout.places.get(link.to)];
+    return from && to ? [[from.at, to.at]] : [];
+  });
+  endsByGraph.set(graph, { layout, ends });
+  return ends;
+}
+
 export function drawLinks(pen: Pen, view: View): void {
-  const { context } = pen;
   const lines: [Point, Point][] = [];
-  for (const link of view.graph.links) {
-    const [from, to] = [locate(view, link.from), locate(view, link.to)];
-    if (from && to && pen.sees(from) && pen.sees(to)) lines.push([from, to]);
+  for (const ends of linkEnds(view)) {
+    const [from, to] = [project(ends[0], view.camera), project(ends[1], view.camera)];
+    if (pen.sees(from) && pen.sees(to)) lines.push([from, to]);
     // So many would be a grey smear that costs the frame; they appear on zooming in.
     if (lines.length > MOST_LINKS) return;
   }
-  const alpha = Math.min(1, Math.sqrt(120 / lines.length));
-  for (let first = 0; first < lines.length; first += LINKS_PER_PATH) {
-    context.beginPath();
-    for (const [from, to] of lines.slice(first, first + LINKS_PER_PATH)) {
-      context.moveTo(...from);
-      context.lineTo(...to);
-    }
-    pen.stroke({ colour: pen.palette.link, width: 0.8, alpha });
+  pen.context.beginPath();
+  for (const [from, to] of lines) {
+    pen.context.moveTo(...from);
+    pen.context.lineTo(...to);
   }
+  pen.stroke({ colour: pen.palette.link, width: 0.5, alpha: Math.min(1, Math.sqrt(200 / lines.length)) });
 }
 
 export function drawNodes(pen: Pen, view: View): void {

@@ -6,6 +6,8 @@ import { clusterPair, type Layout, type MapGraph, type MapLink, type Point } fro
 /** The distance between neighbouring fragments, in layout units. */
 const SPACING = 44;
 const STEPS = 120;
+/** A crowd settles into a plain disc, and sooner. */
+const CROWD = { bodies: 100, steps: 40 };
 const TURNS = 12;
 
 interface Body {
@@ -32,6 +34,7 @@ const body = (id: string, radius: number): Body => ({ id, radius, x: NaN, y: NaN
 const stiffnessOf = ({ strength }: MapLink): number => strength ** 3 + 0.01;
 
 function settle(bodies: Body[], springs: Spring[], pull: Point, charge: number): void {
+  const steps = bodies.length > CROWD.bodies ? CROWD.steps : STEPS;
   const load = new Map<Body, number>();
   for (const { source, target, stiffness } of springs) {
     for (const end of [source, target]) load.set(end, (load.get(end) ?? 0) + stiffness);
@@ -43,16 +46,16 @@ function settle(bodies: Body[], springs: Spring[], pull: Point, charge: number):
         stiffness / Math.max(1, Math.min(load.get(source) ?? 1, load.get(target) ?? 1)),
     );
   forceSimulation(bodies)
-    .alphaDecay(1 - 0.01 ** (1 / STEPS))
+    .alphaDecay(1 - 0.01 ** (1 / steps))
     .force('link', links)
     .force('charge', charge === 0 ? null : forceManyBody().strength(charge).theta(1.2))
     .force('x', forceX().strength(pull[0]))
     .force('y', forceY().strength(pull[1]))
     .stop()
-    .tick(STEPS / 2)
+    .tick(steps / 2)
     // Bodies pass through each other at first, so that they can untangle.
     .force('collide', forceCollide<Body>(({ radius }) => radius).iterations(charge === 0 ? 8 : 1))
-    .tick(STEPS / 2);
+    .tick(steps / 2);
 }
 
 /** Turns an island about its centre until its links to other islands are as short as they get. */
@@ -75,10 +78,10 @@ function turn(island: Island, ties: { own: Body; far: Point; stiffness: number }
   for (const each of island.bodies) [each.x, each.y] = turned(each, best);
 }
 
-function arrange(groups: Grouping[], links: MapLink[]): Island[] {
+function arrange(groups: Grouping[], links: MapLink[], prominent: string[] = []): Island[] {
   const islands = groups.map(({ members }, index) => ({
     ...body(String(index), 0),
-    bodies: members.map(({ id }) => body(id, SPACING / 2)),
+    bodies: members.map(({ id }) => body(id, prominent.includes(id) ? SPACING * 1.4 : SPACING / 2)),
     springs: [] as Spring[],
     ties: [] as Parameters<typeof turn>[1],
   }));
@@ -107,7 +110,7 @@ function arrange(groups: Grouping[], links: MapLink[]): Island[] {
     island.radius =
       SPACING * 0.7 + island.bodies.reduce((most, { x, y }) => Math.max(most, Math.hypot(x, y)), 0);
   }
-  settle(islands, [...between.values()], [0.1, 0.13], 0);
+  settle(islands, [...between.values()], [0.3, 0.34], 0);
   for (const { from, to, stiffness } of joined.filter((link) => link.from.island !== link.to.island)) {
     from.island.ties.push({ own: from.own, far: [to.island.x, to.island.y], stiffness });
     to.island.ties.push({ own: to.own, far: [from.island.x, from.island.y], stiffness });
@@ -122,7 +125,7 @@ export function layOut(graph: MapGraph): Layout {
   const links = graph.links.toSorted(byId);
   const groups = findClusters({ fragments: graph.fragments.toSorted(byId), links });
   const places: Layout['places'] = new Map();
-  const clusters = arrange(groups, links).map((island, cluster) => {
+  const clusters = arrange(groups, links, graph.prominent).map((island, cluster) => {
     const points = island.bodies.map(({ x, y }): Point => [island.x + x, island.y + y]);
     island.bodies.forEach(({ id }, index) => places.set(id, { at: points[index], cluster }));
     return {

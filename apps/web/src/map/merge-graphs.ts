@@ -10,5 +10,6 @@ export function mergeGraphs(graphs: MapGraph[]): MapGraph {
   return {
     fragments: uniqueById(graphs.flatMap(({ fragments }) => fragments)),
     links: uniqueById(graphs.flatMap(({ links }) => links)),
+    prominent: graphs.flatMap(({ prominent }) => prominent ?? []),
   };
 }

@@ -6,6 +6,8 @@ export type MapLink = Pick<Link, 'id' | 'from' | 'to' | 'strength'>;
 export interface MapGraph {
   fragments: CitedFragment[];
   links: MapLink[];
+  /** Fragments to leave room around, because they will be labelled. */
+  prominent?: string[];
 }
 
 export interface Cluster {

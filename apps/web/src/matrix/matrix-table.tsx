@@ -8,7 +8,7 @@ import { FragmentRow } from '../evidence/fragment-card';
 import { useOpenFragment } from '../evidence/fragment-drawer';
 import { Cell } from './cell';
 import classes from './matrix.module.css';
-import { isAgainst, isFor } from './readings';
+import { isAgainst } from './readings';
 
 function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
   const { params, path, state, canWrite } = useCase();
@@ -24,7 +24,8 @@ function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
       </Text>
       {runId ? (
         <Anchor component={Link} to={`${path}/runs/${runId}`} size="xs" fw={600}>
-          {cells.filter(isFor).length} for · {cells.filter(isAgainst).length} against
+          {cells.filter(isAgainst).length} against ·{' '}
+          {cells.filter(({ reading }) => reading === 'supports').length} judged for
         </Anchor>
       ) : (
         <Button
@@ -50,7 +51,7 @@ export function MatrixTable({ matrix, rows }: { matrix: Matrix; rows: Matrix['ro
             <span className="eyebrow">Evidence</span>
           </th>
           <th scope="col" style={{ width: 74 }}>
-            <span className="eyebrow">Tells apart</span>
+            <p className="eyebrow">Tells apart</p>
           </th>
           {matrix.columns.map(({ hypothesisId }, at) => (
             <ColumnHead key={hypothesisId} matrix={matrix} at={at} />

@@ -40,4 +40,3 @@ export const READINGS: Record<MatrixCell['reading'], Reading> = {
 
 export const isAgainst = ({ reading }: MatrixCell): boolean =>
   reading === 'contradicts' || reading === 'disputes-corridor';
-export const isFor = ({ reading }: MatrixCell): boolean => reading === 'supports' || reading === 'corridor';

@@ -37,6 +37,7 @@ export function graphOfRun(run: RunDetail, ground: MapGraph): MapGraph {
     ...(run.request.suppressed ?? []).slice(0, SUPPRESSED_SHOWN),
   ]);
   const touched = {
+    prominent: corridors.at(0)?.steps.map(({ fragmentId }) => fragmentId),
     fragments: [...ids].map((id) => fragmentOf(run, id)),
     links: [...links, ...disputes.filter(({ from, to }) => from !== to)],
   };

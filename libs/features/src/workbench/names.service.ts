@@ -4,7 +4,7 @@ import { GraphStore } from '../evidence/graph-store';
 import { pageOfList } from '../platform/paging';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
-import { commonestNames, describeName, findName, mentionsOf, namesIn, relatedNames } from './names';
+import { commonestNames, describeName, findName, isEcho, mentionsOf, namesIn, relatedNames } from './names';
 import { type FilterQuery, SearchService } from './search.service';
 import { TextSearch } from './text-search';
 
@@ -24,7 +24,11 @@ export class NamesService {
     const graph = await this.graphs.current(scope);
     const fragment = graph.indexOf(query.fragmentId ?? '');
     const all =
-      query.fragmentId === undefined ? commonestNames(graph) : fragment < 0 ? [] : namesIn(graph, fragment);
+      query.fragmentId === undefined
+        ? commonestNames(graph)
+        : fragment < 0
+          ? []
+          : namesIn(graph, fragment).filter((name) => !isEcho(graph, name));
     const wanted = fold(query.q);
     const names = wanted
       ? all.filter((name) => fold(graph.names.dictionary.spell(name)).includes(wanted))

@@ -2,6 +2,8 @@ import type { KnownName } from '@trails/contracts';
 import { type CaseGraph, nameKey, type Probe, WEIGHT_BITS } from '@trails/graph';
 
 const RELATED_NAMES = 16;
+const ECHO_SHARE = 0.7;
+const FULL_NAME_WORDS = 2.4;
 const MENTIONS_SAMPLED = 5000;
 const namesByGraph = new WeakMap<CaseGraph, number[]>();
 
@@ -14,12 +16,36 @@ export const mentionsOf = (graph: CaseGraph, name: number): number[] => row(grap
 export const namesIn = (graph: CaseGraph, fragment: number): number[] =>
   row(graph.names.postings.byFragment, fragment);
 
+/**
+ * "Ferro" and `inga.ferro@example.org` echo "Inga Ferro" where they stand in much the same fragments.
+ * They still link; lists show the form that is nearest to a full name.
+ */
+export function isEcho(graph: CaseGraph, name: number): boolean {
+  const { postings, dictionary } = graph.names;
+  const frequency = postings.frequency(name);
+  if (frequency < 2) return false;
+  const wordsOf = (each: number): string[] =>
+    dictionary
+      .spell(each)
+      .toLowerCase()
+      .split(/[^\p{L}\p{N}]+/u);
+  const oddness = ({ length }: string[]): number => Math.abs(length - FULL_NAME_WORDS);
+  const { starts, cells } = postings.byKey;
+  return namesIn(graph, cells[starts[name + 1] - 1] >> WEIGHT_BITS).some((other) => {
+    const share = postings.frequency(other) / frequency;
+    if (share < ECHO_SHARE || share > 1 / ECHO_SHARE) return false;
+    const [own, theirs] = [wordsOf(name), wordsOf(other)];
+    const nested = own.every((word) => theirs.includes(word)) || theirs.every((word) => own.includes(word));
+    return nested && oddness(theirs) < oddness(own);
+  });
+}
+
 export function commonestNames(graph: CaseGraph): number[] {
   const { postings } = graph.names;
   const names =
     namesByGraph.get(graph) ??
     [...Array(postings.keyCount).keys()]
-      .filter((name) => postings.frequency(name) > 0)
+      .filter((name) => postings.frequency(name) > 0 && !isEcho(graph, name))
       .sort((left, right) => postings.frequency(right) - postings.frequency(left) || left - right);
   namesByGraph.set(graph, names);
   return names;
@@ -49,7 +75,7 @@ export function relatedNames(graph: CaseGraph, name: number): number[] {
   const spelling = dictionary.spell(name);
   const closeness = (other: number): number => (shared.get(other) ?? 0) * postings.rarity(other);
   return [...shared.keys()]
-    .filter((other) => !spelling.includes(dictionary.spell(other)))
+    .filter((other) => !spelling.includes(dictionary.spell(other)) && !isEcho(graph, other))
     .sort((left, right) => closeness(right) - closeness(left))
     .slice(0, RELATED_NAMES);
 }

@@ -1,0 +1,87 @@
+import { Alert, Button, Stack } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
+import { type CaseDocument, routes, routeUrl } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { useApi } from '../api/hooks';
+import { useCase } from '../app/scope';
+import { documentActions } from '../app/slots';
+import { baseName, describeSource } from '../evidence/citation';
+import { FragmentDrawer } from '../evidence/fragment-drawer';
+import { useReading } from '../evidence/use-reading';
+import { count } from '../ui/format';
+import { Page } from '../ui/page';
+import { Slot } from '../ui/slot';
+import { Loaded } from '../ui/states';
+import { useUrlState } from '../ui/use-url-state';
+import { OriginalPage } from './original-page';
+import { InContext, Passages, PASSAGES_PER_PAGE } from './passages';
+import classes from './reader.module.css';
+
+const NOTICES: Partial<Record<CaseDocument['status'], string>> = {
+  withdrawn: 'This document is withdrawn. Old runs still cite it; new ones do not.',
+  erased: 'An admin erased this document. Nothing of its text is left.',
+  pending: 'This document is still being read.',
+};
+
+function Reader({ document }: { document: CaseDocument }): ReactNode {
+  const params = { ...useCase().params, documentId: document.id };
+  const [target] = useUrlState('at');
+  useReading(target);
+  const name = document.names.at(0) ?? 'Erased document';
+  const notice = NOTICES[document.status] ?? document.failureReason;
+  const hasPages = document.pageCount !== null && document.hasOriginal;
+  const facts = [
+    name.includes('/') && name,
+    describeSource(document),
+    count(document.fragmentCount, 'fragment'),
+  ];
+  const actions = (
+    <>
+      {document.hasOriginal && (
+        <Button
+          component="a"
+          href={routeUrl(routes.getOriginal, { params })}
+          download={baseName(name)}
+          variant="default"
+          leftSection={<IconDownload size={16} />}
+        >
+          Original
+        </Button>
+      )}
+      <Slot of={documentActions} props={{ documentId: document.id }} />
+    </>
+  );
+  return (
+    <Page
+      wide={hasPages}
+      title={baseName(name)}
+      description={facts.filter(Boolean).join(' · ')}
+      actions={actions}
+    >
+      {[notice, ...document.warnings].filter(Boolean).map((text) => (
+        <Alert key={text} color="amber" p="sm" role="note">
+          {text}
+        </Alert>
+      ))}
+      {['ready', 'withdrawn'].includes(document.status) && (
+        <div className={hasPages ? classes.sideBySide : undefined}>
+          {hasPages && <OriginalPage document={document} target={target} />}
+          <Stack miw={0}>
+            {target !== null && document.fragmentCount > PASSAGES_PER_PAGE && (
+              <InContext fragmentId={target} />
+            )}
+            <Passages documentId={document.id} hasPages={hasPages} />
+          </Stack>
+        </div>
+      )}
+      <FragmentDrawer />
+    </Page>
+  );
+}
+
+export default function DocumentPage(): ReactNode {
+  const { documentId = '' } = useParams();
+  const query = useApi(routes.getDocument, { params: { ...useCase().params, documentId } });
+  return <Loaded query={query}>{(document) => <Reader key={document.id} document={document} />}</Loaded>;
+}

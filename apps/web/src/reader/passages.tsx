@@ -1,0 +1,81 @@
+import { Anchor, Paper, Title } from '@mantine/core';
+import { IconFileOff } from '@tabler/icons-react';
+import { routes } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useApi, usePaged } from '../api/hooks';
+import { useCase } from '../app/scope';
+import { describePlace } from '../evidence/citation';
+import { useOpenFragment } from '../evidence/fragment-drawer';
+import { tidy } from '../evidence/highlight';
+import { Section } from '../ui/page';
+import { PagedList } from '../ui/paged';
+import { Empty, Loaded } from '../ui/states';
+import { useUrlState } from '../ui/use-url-state';
+import classes from './reader.module.css';
+import { reveal } from './reveal';
+
+export const PASSAGES_PER_PAGE = 200;
+
+/** The cited passage with what stands around it, so that a long document need not be paged through. */
+export function InContext({ fragmentId }: { fragmentId: string }): ReactNode {
+  const source = useApi(routes.getFragmentSource, { params: { ...useCase().params, fragmentId } });
+  return (
+    <Section title="The cited passage">
+      <Loaded query={source}>
+        {({ before, quotation, after }) => (
+          <div className="evidence" dir="auto" aria-current>
+            {tidy(before)}
+            <mark ref={reveal}>{tidy(quotation)}</mark>
+            {tidy(after)}
+          </div>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+export function Passages({ documentId, hasPages }: { documentId: string; hasPages: boolean }): ReactNode {
+  const [target, setTarget] = useUrlState('at');
+  const [, setPage] = useUrlState('page');
+  const [, openFragment] = useOpenFragment();
+  const fragments = usePaged(routes.listFragments, {
+    params: { ...useCase().params, documentId },
+    query: { limit: PASSAGES_PER_PAGE },
+  });
+  const choose = (id: string): void => {
+    setTarget(id);
+    setPage(null);
+    openFragment(id);
+  };
+  return (
+    <PagedList paged={fragments} empty={<Empty icon={IconFileOff} title="This document has no text" />}>
+      {(items) => (
+        <Paper py="md">
+          {items.map(({ id, title, text, locator }, index) => (
+            <div
+              key={id}
+              className={classes.passage}
+              data-narrow={hasPages || undefined}
+              aria-current={id === target || undefined}
+              ref={id === target && !fragments.query.hasNextPage ? reveal : undefined}
+            >
+              <Anchor component="button" size="xs" ta="left" pt={4} onClick={() => choose(id)}>
+                {describePlace(locator) || `fragment ${index + 1}`}
+              </Anchor>
+              <div>
+                {title && title !== items[index - 1]?.title && !text.includes(title) && (
+                  <Title order={2} size="h3">
+                    {title}
+                  </Title>
+                )}
+                <div className="evidence" dir="auto">
+                  {id === target ? <mark>{tidy(text)}</mark> : tidy(text)}
+                </div>
+              </div>
+            </div>
+          ))}
+        </Paper>
+      )}
+    </PagedList>
+  );
+}
