@@ -1,88 +1,93 @@
-import { Anchor, Badge, Paper, SegmentedControl, Text } from '@mantine/core';
-import { IconFiles } from '@tabler/icons-react';
-import { type CaseDocument, documentStatusSchema, routes } from '@trails/contracts';
-import type { ReactNode } from 'react';
-import { Link } from 'react-router';
-import { usePaged } from '../api/hooks';
+import { Button, Group, Paper, SegmentedControl, Text, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconFiles, IconNote, IconSearch } from '@tabler/icons-react';
+import { documentStatusSchema, routes } from '@trails/contracts';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useApi, usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { formatBytes, formatNumber } from '../ui/format';
+import { formatNumber } from '../ui/format';
 import { Page } from '../ui/page';
-import { type Column, PagedTable } from '../ui/paged';
+import { PagedTable } from '../ui/paged';
 import { Empty } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
+import { documentColumns, STATUSES } from './document-columns';
 import { DropArea } from './drop-area';
 import { EvidenceSummary, IntakeStatus } from './intake-status';
+import { NoteDialog } from './note-dialog';
 
-const STATUSES = {
-  ready: { label: 'Read', color: 'pine' },
-  pending: { label: 'Waiting', color: 'gray' },
-  failed: { label: 'Unreadable', color: 'red' },
-  withdrawn: { label: 'Withdrawn', color: 'gray' },
-  erased: { label: 'Erased', color: 'gray' },
-};
+const TYPING_MS = 200;
+/** Progress within a long document is no event of the case, so it is asked for. */
+const PROGRESS_MS = 2000;
 
-function DocumentName({ item }: { item: CaseDocument }): ReactNode {
-  const [name, ...otherNames] = item.names;
+function Inside({ documentId, onLeave }: { documentId: string; onLeave: () => void }): ReactNode {
+  const parent = useApi(routes.getDocument, { params: { ...useCase().params, documentId } }).data;
   return (
-    <>
-      {item.status === 'ready' ? (
-        <Anchor component={Link} to={item.id} size="sm">
-          {name}
-        </Anchor>
-      ) : (
-        name
-      )}
-      {otherNames.length > 0 && (
-        <Text size="xs" c="dimmed">
-          Also uploaded as {otherNames.join(', ')}
-        </Text>
-      )}
-      {item.failureReason && (
-        <Text size="xs" c="var(--against)">
-          {item.failureReason}
-        </Text>
-      )}
-    </>
+    <Group gap="xs">
+      <Text size="sm">
+        Inside <b>{parent?.names[0]}</b>
+      </Text>
+      <Button size="compact-sm" variant="subtle" onClick={onLeave}>
+        Show all documents
+      </Button>
+    </Group>
   );
 }
-
-const columns: Column<CaseDocument>[] = [
-  { header: 'Name', cell: (item) => <DocumentName item={item} /> },
-  {
-    header: 'Status',
-    width: 130,
-    cell: ({ status }) => <Badge color={STATUSES[status].color}>{STATUSES[status].label}</Badge>,
-  },
-  { header: 'Fragments', width: 110, align: 'right', cell: (item) => formatNumber(item.fragmentCount) },
-  { header: 'Size', width: 110, align: 'right', cell: (item) => formatBytes(item.sizeBytes) },
-];
 
 export default function DocumentsPage(): ReactNode {
   const { params, state, canWrite } = useCase();
   const [filter, setFilter] = useUrlState('status');
+  const [parentId, setParentId] = useUrlState('inside');
+  const [typed, setTyped] = useState('');
+  const [name] = useDebouncedValue(typed.trim(), TYPING_MS);
+  const [noting, setNoting] = useState(false);
   const status = documentStatusSchema.safeParse(filter).data;
-  const documents = usePaged(routes.listDocuments, { params, query: { status, limit: 50 } });
-  const filters = (['ready', 'pending', 'failed'] as const).map((value) => ({
+  const query = { status, name: name || undefined, parentId: parentId ?? undefined, limit: 50 };
+  const documents = usePaged(routes.listDocuments, { params, query });
+
+  const { refetch } = documents.query;
+  const isReading = state.documentCounts.pending > 0;
+  useEffect(() => {
+    const timer = isReading ? setInterval(() => void refetch({ cancelRefetch: false }), PROGRESS_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isReading, refetch]);
+
+  const counted = (['ready', 'pending', 'failed'] as const).map((value) => ({
     value,
     label: `${STATUSES[value].label} (${formatNumber(state.documentCounts[value])})`,
   }));
   const empty = (
     <Paper>
-      <Empty icon={IconFiles} title={status ? 'No such documents' : 'No documents yet'} />
+      <Empty icon={IconFiles} title={status || name ? 'No such documents' : 'No documents yet'} />
     </Paper>
   );
+  const addNote = canWrite && (
+    <Button variant="default" leftSection={<IconNote size={16} />} onClick={() => setNoting(true)}>
+      Add a note
+    </Button>
+  );
   return (
-    <Page title="Documents" description={<EvidenceSummary />}>
+    <Page title="Documents" description={<EvidenceSummary />} actions={addNote}>
       {canWrite && <DropArea />}
       <IntakeStatus />
-      <SegmentedControl
-        aria-label="Show documents"
-        style={{ alignSelf: 'flex-start' }}
-        data={[{ value: 'all', label: 'All' }, ...filters]}
-        value={status ?? 'all'}
-        onChange={(value) => setFilter(value === 'all' ? null : value)}
-      />
-      <PagedTable label="Documents" paged={documents} columns={columns} empty={empty} />
+      <Group justify="space-between">
+        <SegmentedControl
+          aria-label="Show documents"
+          data={[{ value: 'all', label: 'All' }, ...counted, { value: 'withdrawn', label: 'Withdrawn' }]}
+          value={status ?? 'all'}
+          onChange={(value) => setFilter(value === 'all' ? null : value)}
+        />
+        <TextInput
+          type="search"
+          aria-label="Find by name"
+          placeholder="Find by name"
+          leftSection={<IconSearch size={16} />}
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+        />
+      </Group>
+      {parentId && <Inside documentId={parentId} onLeave={() => setParentId(null)} />}
+      <PagedTable label="Documents" paged={documents} columns={documentColumns} empty={empty} />
+      {noting && <NoteDialog onClose={() => setNoting(false)} />}
     </Page>
   );
 }

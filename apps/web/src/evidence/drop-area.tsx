@@ -47,7 +47,7 @@ export function DropArea({ roomy }: { roomy?: boolean }): ReactNode {
       <div className={classes.dropText}>
         <Title order={2}>Drop files or whole folders here</Title>
         <Text size="sm" c="dimmed">
-          Reports, notes, spreadsheets, exports. Any file that cannot be read is listed with the reason.
+          PDFs, scans, Word, spreadsheets, mail, web pages, text and zip files. Any that cannot be read is listed with the reason.
         </Text>
       </div>
       <Group gap="xs" wrap="nowrap">

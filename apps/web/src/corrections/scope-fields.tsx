@@ -1,0 +1,34 @@
+import { Checkbox, MultiSelect, SimpleGrid, TextInput } from '@mantine/core';
+import { routes, type Scope } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useApi } from '../api/hooks';
+import { useCase } from '../app/scope';
+import type { AskSlotProps } from '../app/slots';
+
+export default function ScopeFields({ options: { scope = {} }, onChange }: AskSlotProps): ReactNode {
+  const sources = useApi(routes.listSources, { params: useCase().params, query: { limit: 1000 } });
+  const change = (part: Scope): void => {
+    const next = { ...scope, ...part };
+    onChange({ scope: (next.from ?? next.to ?? next.sources) ? next : undefined });
+  };
+  return (
+    <>
+      <SimpleGrid cols={2}>
+        <TextInput type="date" label="Evidence dated from" max={scope.to} value={scope.from ?? ''} onChange={(event) => change({ from: event.currentTarget.value || undefined })} />
+        <TextInput type="date" label="Evidence dated until" min={scope.from} value={scope.to ?? ''} onChange={(event) => change({ to: event.currentTarget.value || undefined })} />
+      </SimpleGrid>
+      {(scope.from ?? scope.to) && (
+        <Checkbox label="Keep evidence that has no date" checked={scope.includeUndated ?? false} onChange={(event) => change({ includeUndated: event.currentTarget.checked })} />
+      )}
+      <MultiSelect
+        label="Only these authors or outlets"
+        placeholder={scope.sources ? undefined : 'All'}
+        searchable
+        limit={50}
+        data={sources.data?.items.map(({ source }) => source) ?? []}
+        value={scope.sources ?? []}
+        onChange={(chosen) => change({ sources: chosen.length > 0 ? chosen : undefined })}
+      />
+    </>
+  );
+}

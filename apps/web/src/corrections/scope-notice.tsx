@@ -1,0 +1,20 @@
+import { Alert } from '@mantine/core';
+import { IconFilter } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { RunSlotProps } from '../app/slots';
+import { formatSourceDate } from '../ui/format';
+
+export default function ScopeNotice({ run }: RunSlotProps): ReactNode {
+  const { from, to, includeUndated, sources } = run.request.scope ?? {};
+  const limits = [
+    sources && `by ${sources.join(' or ')}`,
+    from && `dated ${formatSourceDate(from)} or later`,
+    to && `dated ${formatSourceDate(to)} or earlier`,
+  ].filter(Boolean);
+  if (limits.length === 0) return null;
+  return (
+    <Alert color="gray" icon={<IconFilter />} p="sm" role="note">
+      This run read only evidence {limits.join(', ')}.{(from ?? to) && ` Undated evidence was ${includeUndated ? 'kept' : 'left out'}.`}
+    </Alert>
+  );
+}
