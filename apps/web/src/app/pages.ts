@@ -68,6 +68,20 @@ export const casePages: PageEntry[] = [
     load: () => import('../explore/timeline-page'),
   },
   {
+    path: 'sources',
+    group: 'Evidence',
+    label: 'Sources',
+    icon: icons.IconNews,
+    load: () => import('../corrections/sources-page'),
+  },
+  {
+    path: 'corrections',
+    group: 'Evidence',
+    label: 'Corrections',
+    icon: icons.IconPencil,
+    load: () => import('../corrections/corrections-page'),
+  },
+  {
     path: 'unread',
     group: 'Evidence',
     label: 'Unread',

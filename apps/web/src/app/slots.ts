@@ -22,22 +22,32 @@ export interface AskSlotProps {
 export const fragmentActions: ComponentType<FragmentSlotProps>[] = [
   lazy(() => import('../what-if/suppress-action')),
   lazy(() => import('../ask/start-here-action')),
+  lazy(() => import('../corrections/draw-link-action')),
 ];
 
 /** Small controls under a link's reason, in a corridor and in the fragment drawer. */
-export const linkActions: ComponentType<{ link: Link; run?: RunDetail }>[] = [];
+export const linkActions: ComponentType<{ link: Link; run?: RunDetail }>[] = [
+  lazy(() => import('../corrections/link-actions')),
+];
 
 /** Buttons in the header of a name's page. `fragmentIds` are the mentions shown. */
-export const nameActions: ComponentType<{ name: string; fragmentIds: string[] }>[] = [];
+export const nameActions: ComponentType<{ name: string; fragmentIds: string[] }>[] = [
+  lazy(() => import('../corrections/name-actions')),
+];
 
 /** Buttons in the header of a document's page. */
-export const documentActions: ComponentType<{ documentId: string }>[] = [];
+export const documentActions: ComponentType<{ documentId: string }>[] = [
+  lazy(() => import('../evidence/document-actions')),
+];
 
 /** Buttons in the header of a run's page. */
 export const runActions: ComponentType<RunSlotProps>[] = [];
 
 /** Notices above a run's corridor. */
-export const runNotices: ComponentType<RunSlotProps>[] = [lazy(() => import('../what-if/what-if-notice'))];
+export const runNotices: ComponentType<RunSlotProps>[] = [
+  lazy(() => import('../what-if/what-if-notice')),
+  lazy(() => import('../corrections/scope-notice')),
+];
 
 /** Further tabs beside a run's map. */
 export const runPanels: { id: string; label: string; Panel: ComponentType<RunSlotProps> }[] = [
@@ -45,7 +55,7 @@ export const runPanels: { id: string; label: string; Panel: ComponentType<RunSlo
 ];
 
 /** Further fields among a run's options. */
-export const askOptions: ComponentType<AskSlotProps>[] = [];
+export const askOptions: ComponentType<AskSlotProps>[] = [lazy(() => import('../corrections/scope-fields'))];
 
 /** Sections of a case's Manage page. */
 export const caseSections: ComponentType[] = [

@@ -15,7 +15,8 @@ import { describeReliability } from './reliability-field';
 function Target({ id }: { id: string }): ReactNode {
   const { params, path } = useCase();
   const [documentId] = id.split('-');
-  const name = useApi(routes.getDocument, { params: { ...params, documentId } }).data?.names[0] ?? 'a document';
+  const name =
+    useApi(routes.getDocument, { params: { ...params, documentId } }).data?.names[0] ?? 'a document';
   const at = id === documentId ? '' : `?at=${encodeURIComponent(id)}`;
   return (
     <Anchor component={Link} to={`${path}/documents/${documentId}${at}`} inherit underline="always">
@@ -33,14 +34,26 @@ function describe(edit: GraphEdit): ReactNode {
         source && `by ${source}`,
         reliability !== undefined && describeReliability(reliability).toLowerCase(),
       ];
-      return <><Target id={edit.documentId} /> is {changes.filter(Boolean).join(', ')}</>;
+      return (
+        <>
+          <Target id={edit.documentId} /> is {changes.filter(Boolean).join(', ')}
+        </>
+      );
     }
     case 'rate-source':
       return `${edit.source} is ${describeReliability(edit.reliability).toLowerCase()}`;
     case 'draw-link':
-      return <>Linked <Target id={edit.from} /> and <Target id={edit.to} /> ({edit.type}): {edit.reason}</>;
+      return (
+        <>
+          Linked <Target id={edit.from} /> and <Target id={edit.to} /> ({edit.type}): {edit.reason}
+        </>
+      );
     case 'cut-link':
-      return <>Cut the link between <Target id={edit.from} /> and <Target id={edit.to} /></>;
+      return (
+        <>
+          Cut the link between <Target id={edit.from} /> and <Target id={edit.to} />
+        </>
+      );
     case 'merge-names':
       return `${edit.names[0]} is also known as ${edit.names.slice(1).join(', ')}`;
     case 'split-name':
@@ -53,7 +66,12 @@ function UndoButton({ editId }: { editId: number }): ReactNode {
   const undo = useAction(routes.undoEdit, { done: 'The correction is undone.' });
   if (!canWrite) return null;
   return (
-    <Button size="compact-sm" variant="default" loading={undo.isPending} onClick={() => undo.mutate({ params: { ...params, editId } })}>
+    <Button
+      size="compact-sm"
+      variant="default"
+      loading={undo.isPending}
+      onClick={() => undo.mutate({ params: { ...params, editId } })}
+    >
       Undo
     </Button>
   );
@@ -86,7 +104,10 @@ export default function CorrectionsPage(): ReactNode {
     </Paper>
   );
   return (
-    <Page title="Corrections" description="What the analysts have changed about dates, sources, links and names. New runs use these; old runs keep the graph that they had.">
+    <Page
+      title="Corrections"
+      description="What the analysts have changed about dates, sources, links and names. New runs use these; old runs keep the graph that they had."
+    >
       <PagedTable label="Corrections" paged={edits} columns={columns} empty={empty} />
     </Page>
   );

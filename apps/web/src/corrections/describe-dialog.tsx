@@ -5,13 +5,25 @@ import { FormDialog } from '../ui/dialogs';
 import { ReliabilityField } from './reliability-field';
 import { APPLIES_TO_NEW_RUNS, useEdit } from './use-edit';
 
-export function DescribeDialog({ document, onClose }: { document: CaseDocument; onClose: () => void }): ReactNode {
+export function DescribeDialog({
+  document,
+  onClose,
+}: {
+  document: CaseDocument;
+  onClose: () => void;
+}): ReactNode {
   const edit = useEdit();
   // Only what the analyst touches is sent, so a table's rows keep their own dates and a time keeps its hour.
   const [changes, setChanges] = useState<{ date?: string; source?: string; reliability?: number }>({});
   const { date, source, reliability } = changes;
   const submit = (): Promise<unknown> =>
-    edit({ kind: 'describe-document', documentId: document.id, date: date || undefined, source: source?.trim() || undefined, reliability });
+    edit({
+      kind: 'describe-document',
+      documentId: document.id,
+      date: date || undefined,
+      source: source?.trim() || undefined,
+      reliability,
+    });
   return (
     <FormDialog title="Date, source and reliability" submitLabel="Save" onSubmit={submit} onClose={onClose}>
       <Text size="sm" c="dimmed">

@@ -17,10 +17,17 @@ function DrawLinkDialog({ from, onClose }: { from: string; onClose: () => void }
   const [chosen, setChosen] = useState<{ value: string; label: string } | null>(null);
   const [typed, setTyped] = useState('');
   const [q] = useDebouncedValue(typed.trim(), TYPING_MS);
-  const hits = useApi(routes.searchFragments, { params: useCase().params, query: { q, limit: 20 } }, { enabled: q !== '' && q !== chosen?.label });
+  const hits = useApi(
+    routes.searchFragments,
+    { params: useCase().params, query: { q, limit: 20 } },
+    { enabled: q !== '' && q !== chosen?.label },
+  );
   const choices = (hits.data?.items ?? [])
     .filter(({ id }) => id !== from && id !== chosen?.value)
-    .map(({ id, documentName, text }) => ({ value: id, label: shorten(`${baseName(documentName)}: ${text}`, 160) }));
+    .map(({ id, documentName, text }) => ({
+      value: id,
+      label: shorten(`${baseName(documentName)}: ${text}`, 160),
+    }));
   return (
     <LinkDialog title="Draw a link" link={{ from, to: chosen?.value ?? '' }} onClose={onClose}>
       <Select
@@ -45,7 +52,12 @@ export default function DrawLinkAction({ fragment }: FragmentSlotProps): ReactNo
   if (!useCase().canWrite || fragment.erased) return null;
   return (
     <>
-      <CardAction icon={IconLink} label="Link" hint="Draw a link from this fragment to another." onClick={() => setOpen(true)} />
+      <CardAction
+        icon={IconLink}
+        label="Link"
+        hint="Draw a link from this fragment to another."
+        onClick={() => setOpen(true)}
+      />
       {open && <DrawLinkDialog from={fragment.id} onClose={() => setOpen(false)} />}
     </>
   );

@@ -14,8 +14,18 @@ export default function LinkActions({ link }: { link: Link }): ReactNode {
   if (!useCase().canWrite || link.reason === ERASED_TEXT) return null;
   return (
     <>
-      <CardAction icon={IconPencil} label="Retype" hint="Change this link’s type, strength or reason." onClick={() => setDialog('change')} />
-      <CardAction icon={IconScissors} label="Cut" hint="Say that these two fragments are not linked." onClick={() => setDialog('cut')} />
+      <CardAction
+        icon={IconPencil}
+        label="Retype"
+        hint="Change this link’s type, strength or reason."
+        onClick={() => setDialog('change')}
+      />
+      <CardAction
+        icon={IconScissors}
+        label="Cut"
+        hint="Say that these two fragments are not linked."
+        onClick={() => setDialog('cut')}
+      />
       {dialog === 'change' && <LinkDialog title="Retype the link" link={link} onClose={close} />}
       {dialog === 'cut' && (
         <ConfirmDialog

@@ -6,7 +6,11 @@ import { formatScore, sentenceCase } from '../ui/format';
 import { APPLIES_TO_NEW_RUNS, useEdit } from './use-edit';
 
 const TYPES = ['corroborates', 'contradicts', 'causes', 'follows', 'refers-to', 'same-person', 'same-place'];
-const STRENGTHS = new Map([[0.9, 'Strong'], [0.6, 'Moderate'], [0.3, 'Weak']]);
+const STRENGTHS = new Map([
+  [0.9, 'Strong'],
+  [0.6, 'Moderate'],
+  [0.3, 'Weak'],
+]);
 
 interface LinkDialogProps {
   title: string;
@@ -21,14 +25,18 @@ export function LinkDialog({ title, link, onClose, children }: LinkDialogProps):
   const [type, setType] = useState(link.type ?? TYPES[0]);
   const [strength, setStrength] = useState(link.strength ?? 0.6);
   const [reason, setReason] = useState(link.reason?.slice(0, 500) ?? '');
-  const submit = (): Promise<unknown> => edit({ kind: 'draw-link', from: link.from, to: link.to, type, strength, reason });
+  const submit = (): Promise<unknown> =>
+    edit({ kind: 'draw-link', from: link.from, to: link.to, type, strength, reason });
   return (
     <FormDialog title={title} submitLabel="Save link" onSubmit={submit} onClose={onClose} size="lg">
       {children}
       <Select
         label="Type"
         allowDeselect={false}
-        data={[...new Set([...TYPES, link.type ?? type])].map((value) => ({ value, label: sentenceCase(value) }))}
+        data={[...new Set([...TYPES, link.type ?? type])].map((value) => ({
+          value,
+          label: sentenceCase(value),
+        }))}
         value={type}
         onChange={(value) => setType(value ?? type)}
       />

@@ -23,10 +23,19 @@ function MergeDialog({ name, onClose }: DialogProps): ReactNode {
   const [others, setOthers] = useState<string[]>([]);
   const [typed, setTyped] = useState('');
   const [q] = useDebouncedValue(typed, TYPING_MS);
-  const known = useApi(routes.listNames, { params: useCase().params, query: { q, limit: 20 } }, { enabled: q !== '' });
+  const known = useApi(
+    routes.listNames,
+    { params: useCase().params, query: { q, limit: 20 } },
+    { enabled: q !== '' },
+  );
   const submit = (): Promise<unknown> => edit({ kind: 'merge-names', names: [name, ...others] });
   return (
-    <FormDialog title={`Merge other names into ${name}`} submitLabel="Merge" onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title={`Merge other names into ${name}`}
+      submitLabel="Merge"
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <TagsInput
         label="Also known as"
         description="Nicknames, other spellings and code names."
@@ -54,7 +63,12 @@ function SplitDialog({ name, onClose }: DialogProps): ReactNode {
   };
   return (
     <FormDialog title={`Split ${name}`} submitLabel="Split" size="xl" onSubmit={submit} onClose={onClose}>
-      <Checkbox.Group label="The fragments where this name means somebody else" description={APPLIES_TO_NEW_RUNS} value={fragmentIds} onChange={setFragmentIds}>
+      <Checkbox.Group
+        label="The fragments where this name means somebody else"
+        description={APPLIES_TO_NEW_RUNS}
+        value={fragmentIds}
+        onChange={setFragmentIds}
+      >
         <ScrollArea.Autosize mah="50vh" mt="sm">
           <Stack gap="sm">
             <PagedList paged={mentions} empty={<Empty icon={IconAddressBook} title="No mentions" />}>

@@ -14,11 +14,27 @@ export default function ScopeFields({ options: { scope = {} }, onChange }: AskSl
   return (
     <>
       <SimpleGrid cols={2}>
-        <TextInput type="date" label="Evidence dated from" max={scope.to} value={scope.from ?? ''} onChange={(event) => change({ from: event.currentTarget.value || undefined })} />
-        <TextInput type="date" label="Evidence dated until" min={scope.from} value={scope.to ?? ''} onChange={(event) => change({ to: event.currentTarget.value || undefined })} />
+        <TextInput
+          type="date"
+          label="Evidence dated from"
+          max={scope.to}
+          value={scope.from ?? ''}
+          onChange={(event) => change({ from: event.currentTarget.value || undefined })}
+        />
+        <TextInput
+          type="date"
+          label="Evidence dated until"
+          min={scope.from}
+          value={scope.to ?? ''}
+          onChange={(event) => change({ to: event.currentTarget.value || undefined })}
+        />
       </SimpleGrid>
       {(scope.from ?? scope.to) && (
-        <Checkbox label="Keep evidence that has no date" checked={scope.includeUndated ?? false} onChange={(event) => change({ includeUndated: event.currentTarget.checked })} />
+        <Checkbox
+          label="Keep evidence that has no date"
+          checked={scope.includeUndated ?? false}
+          onChange={(event) => change({ includeUndated: event.currentTarget.checked })}
+        />
       )}
       <MultiSelect
         label="Only these authors or outlets"

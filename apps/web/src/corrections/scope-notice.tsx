@@ -14,7 +14,8 @@ export default function ScopeNotice({ run }: RunSlotProps): ReactNode {
   if (limits.length === 0) return null;
   return (
     <Alert color="gray" icon={<IconFilter />} p="sm" role="note">
-      This run read only evidence {limits.join(', ')}.{(from ?? to) && ` Undated evidence was ${includeUndated ? 'kept' : 'left out'}.`}
+      This run read only evidence {limits.join(', ')}.
+      {(from ?? to) && ` Undated evidence was ${includeUndated ? 'kept' : 'left out'}.`}
     </Alert>
   );
 }

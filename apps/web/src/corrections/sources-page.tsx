@@ -19,7 +19,9 @@ function Rating({ source, reliability }: Source): ReactNode {
       size="xs"
       aria-label={`Reliability of ${source}`}
       value={reliability}
-      onChange={(value) => rate.mutate({ params, body: { edit: { kind: 'rate-source', source, reliability: value } } })}
+      onChange={(value) =>
+        rate.mutate({ params, body: { edit: { kind: 'rate-source', source, reliability: value } } })
+      }
     />
   );
 }
@@ -41,7 +43,10 @@ export default function SourcesPage(): ReactNode {
     </Paper>
   );
   return (
-    <Page title="Sources" description="A step onto a less reliable source scores less in new runs. A source that nobody has rated counts in full.">
+    <Page
+      title="Sources"
+      description="A step onto a less reliable source scores less in new runs. A source that nobody has rated counts in full."
+    >
       <PagedTable label="Sources" paged={sources} columns={columns} empty={empty} />
     </Page>
   );

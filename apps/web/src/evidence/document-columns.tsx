@@ -17,11 +17,19 @@ export const STATUSES = {
   erased: { label: 'Erased', color: 'gray' },
 };
 
-const FAILURES: Record<string, string> = { encrypted: 'Encrypted', 'no-text': 'No text found', 'too-large': 'Too large' };
+const FAILURES: Record<string, string> = {
+  encrypted: 'Encrypted',
+  'no-text': 'No text found',
+  'too-large': 'Too large',
+};
 const OTHER_NAMES = 5;
 
 function Aside({ children, c = 'dimmed' }: { children: ReactNode; c?: string }): ReactNode {
-  return children ? <Text size="xs" c={c}>{children}</Text> : null;
+  return children ? (
+    <Text size="xs" c={c}>
+      {children}
+    </Text>
+  ) : null;
 }
 
 function Name({ item }: { item: CaseDocument }): ReactNode {
@@ -38,7 +46,9 @@ function Name({ item }: { item: CaseDocument }): ReactNode {
       ) : (
         name
       )}
-      <Aside>{others.length > 0 && `Also uploaded as ${others.slice(0, OTHER_NAMES).join(', ')}${more}`}</Aside>
+      <Aside>
+        {others.length > 0 && `Also uploaded as ${others.slice(0, OTHER_NAMES).join(', ')}${more}`}
+      </Aside>
       <Aside>{opens && fragmentCount === 0 && 'The files inside it are documents of their own.'}</Aside>
       <Aside>{provenance && `Fetched from ${provenance.url} on ${formatMoment(provenance.fetchedAt)}`}</Aside>
       <Aside>{warnings.join(' ')}</Aside>
@@ -67,7 +77,12 @@ function Status({ item }: { item: CaseDocument }): ReactNode {
       <Badge color={STATUSES[status].color}>{label}</Badge>
       <Aside>{pagesRead !== null && `Page ${pagesRead} of ${pageCount}`}</Aside>
       {canWrite && status === 'failed' && (
-        <Button size="compact-xs" variant="default" loading={retry.isPending} onClick={() => retry.mutate({ params: { ...params, documentId } })}>
+        <Button
+          size="compact-xs"
+          variant="default"
+          loading={retry.isPending}
+          onClick={() => retry.mutate({ params: { ...params, documentId } })}
+        >
           Try again
         </Button>
       )}

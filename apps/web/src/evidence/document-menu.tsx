@@ -1,5 +1,12 @@
 import { ActionIcon, Menu } from '@mantine/core';
-import { IconArchive, IconArrowBackUp, IconDots, IconDownload, IconPencil, IconTrash } from '@tabler/icons-react';
+import {
+  IconArchive,
+  IconArrowBackUp,
+  IconDots,
+  IconDownload,
+  IconPencil,
+  IconTrash,
+} from '@tabler/icons-react';
 import { type CaseDocument, routes, routeUrl } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
@@ -14,7 +21,9 @@ export function DocumentMenu({ document }: { document: CaseDocument }): ReactNod
   const params = { ...scope.params, documentId: document.id };
   const [dialog, setDialog] = useState<'describe' | 'erase'>();
   const close = (): void => setDialog(undefined);
-  const withdraw = useAction(routes.withdrawDocument, { done: 'Withdrawn. New runs leave it out; old runs keep it.' });
+  const withdraw = useAction(routes.withdrawDocument, {
+    done: 'Withdrawn. New runs leave it out; old runs keep it.',
+  });
   const restore = useAction(routes.restoreDocument, { done: 'Restored. New runs read it again.' });
   const { status, names, hasOriginal, fragmentCount } = document;
   if (status === 'erased') return null;
@@ -27,7 +36,12 @@ export function DocumentMenu({ document }: { document: CaseDocument }): ReactNod
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item component="a" href={routeUrl(routes.getOriginal, { params })} disabled={!hasOriginal} leftSection={<IconDownload size={16} />}>
+          <Menu.Item
+            component="a"
+            href={routeUrl(routes.getOriginal, { params })}
+            disabled={!hasOriginal}
+            leftSection={<IconDownload size={16} />}
+          >
             Download the original
           </Menu.Item>
           {canWrite && fragmentCount > 0 && (
@@ -46,7 +60,11 @@ export function DocumentMenu({ document }: { document: CaseDocument }): ReactNod
             </Menu.Item>
           )}
           {isAdmin && (
-            <Menu.Item c="var(--against)" leftSection={<IconTrash size={16} />} onClick={() => setDialog('erase')}>
+            <Menu.Item
+              c="var(--against)"
+              leftSection={<IconTrash size={16} />}
+              onClick={() => setDialog('erase')}
+            >
               Erase…
             </Menu.Item>
           )}
@@ -54,12 +72,21 @@ export function DocumentMenu({ document }: { document: CaseDocument }): ReactNod
       </Menu>
       {dialog === 'describe' && <DescribeDialog document={document} onClose={close} />}
       {dialog === 'erase' && (
-        <ConfirmDialog title="Erase this document for good?" submitLabel="Erase for good" danger onConfirm={() => api(routes.eraseDocument, { params })} onClose={close}>
+        <ConfirmDialog
+          title="Erase this document for good?"
+          submitLabel="Erase for good"
+          danger
+          onConfirm={() => api(routes.eraseDocument, { params })}
+          onClose={close}
+        >
           <p>
-            <b>{names[0]}</b> goes, with any files that came only inside it and all that derives from them. Old runs will
-            play back redacted. This cannot be undone, and the same file cannot be added to this case again.
+            <b>{names[0]}</b> goes, with any files that came only inside it and all that derives from them.
+            Old runs will play back redacted. This cannot be undone, and the same file cannot be added to this
+            case again.
           </p>
-          {document.parentIds.length > 0 && <p>The original of the archive or message that it came in goes too, because it holds a copy.</p>}
+          {document.parentIds.length > 0 && (
+            <p>The original of the archive or message that it came in goes too, because it holds a copy.</p>
+          )}
           <p>To keep it on record but out of new runs, withdraw it instead.</p>
         </ConfirmDialog>
       )}

@@ -47,7 +47,9 @@ export default function DocumentsPage(): ReactNode {
   const { refetch } = documents.query;
   const isReading = state.documentCounts.pending > 0;
   useEffect(() => {
-    const timer = isReading ? setInterval(() => void refetch({ cancelRefetch: false }), PROGRESS_MS) : undefined;
+    const timer = isReading
+      ? setInterval(() => void refetch({ cancelRefetch: false }), PROGRESS_MS)
+      : undefined;
     return () => clearInterval(timer);
   }, [isReading, refetch]);
 

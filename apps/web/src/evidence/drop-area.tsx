@@ -47,7 +47,8 @@ export function DropArea({ roomy }: { roomy?: boolean }): ReactNode {
       <div className={classes.dropText}>
         <Title order={2}>Drop files or whole folders here</Title>
         <Text size="sm" c="dimmed">
-          PDFs, scans, Word, spreadsheets, mail, web pages, text and zip files. Any that cannot be read is listed with the reason.
+          PDFs, scans, Word, spreadsheets, mail, web pages, text and zip files. Any that cannot be read is
+          listed with the reason.
         </Text>
       </div>
       <Group gap="xs" wrap="nowrap">

@@ -9,19 +9,45 @@ export function NoteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { params } = useCase();
   const { name } = useAccount();
   const [note, setNote] = useState({ title: '', text: '', date: '', source: '' });
-  const field = (key: keyof typeof note): { value: string; onChange(event: { currentTarget: { value: string } }): void } => ({
+  const field = (
+    key: keyof typeof note,
+  ): { value: string; onChange(event: { currentTarget: { value: string } }): void } => ({
     value: note[key],
     onChange: (event) => setNote({ ...note, [key]: event.currentTarget.value }),
   });
   const submit = (): Promise<unknown> =>
-    api(routes.addNote, { params, body: { ...note, date: note.date || undefined, source: note.source.trim() || undefined } });
+    api(routes.addNote, {
+      params,
+      body: { ...note, date: note.date || undefined, source: note.source.trim() || undefined },
+    });
   return (
-    <FormDialog title="Add a note as evidence" submitLabel="Add note" size="lg" onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title="Add a note as evidence"
+      submitLabel="Add note"
+      size="lg"
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <TextInput label="Title" required maxLength={200} data-autofocus {...field('title')} />
-      <Textarea label="Note" description="Write names in full, so that it links to the rest of the case." required autosize minRows={5} maxRows={16} maxLength={10_000} {...field('text')} />
+      <Textarea
+        label="Note"
+        description="Write names in full, so that it links to the rest of the case."
+        required
+        autosize
+        minRows={5}
+        maxRows={16}
+        maxLength={10_000}
+        {...field('text')}
+      />
       <SimpleGrid cols={2}>
         <TextInput type="date" label="Date" description="Today, if left empty." {...field('date')} />
-        <TextInput label="Source" description="Who says so." placeholder={name} maxLength={500} {...field('source')} />
+        <TextInput
+          label="Source"
+          description="Who says so."
+          placeholder={name}
+          maxLength={500}
+          {...field('source')}
+        />
       </SimpleGrid>
     </FormDialog>
   );
