@@ -19,6 +19,18 @@ const COMMANDS: Record<string, CommandEntry> = {
     load: () => import('./commands/restore'),
   },
   'rotate-key': { summary: "Replace the server's signing key", load: () => import('./commands/rotate-key') },
+  'reset-password': {
+    summary: "Print a link that sets an account's password",
+    load: () => import('./commands/reset-password'),
+  },
+  login: { summary: 'Sign in to a server', load: () => import('./commands/login') },
+  logout: { summary: 'Sign out, and revoke the API token', load: () => import('./commands/logout') },
+  cases: { summary: "List a server's cases, or create one", load: () => import('./commands/cases') },
+  upload: {
+    summary: 'Send files and folders to a case on a server',
+    load: () => import('./commands/upload'),
+  },
+  run: { summary: 'Start a run on a server, and follow it', load: () => import('./commands/run') },
   search: {
     summary: 'Find the chain of evidence for a question, with no server',
     load: () => import('./commands/search'),

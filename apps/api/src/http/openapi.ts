@@ -1,9 +1,46 @@
-import { problemSchema, routes, type RouteSpec, successStatus } from '@trails/contracts';
+import {
+  IDEMPOTENCY_HEADER,
+  idempotencyKeySchema,
+  problemSchema,
+  routes,
+  type RouteSpec,
+  successStatus,
+  tokenScopeFor,
+} from '@trails/contracts';
+import { describeAccess } from '@trails/features/access/access-rules';
 import { z } from 'zod';
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
 import { SESSION_COOKIE } from '../auth/session-cookie';
 
 const binary = z.string().meta({ format: 'binary' });
+
+const idempotencyHeader = z.object({
+  [IDEMPOTENCY_HEADER]: idempotencyKeySchema.optional().describe('A repeat within a day makes nothing new'),
+});
+
+const INTRODUCTION = [
+  'Send an API token as `Authorization: Bearer trails_...`, or sign in for a session cookie.',
+  'Every refusal is an RFC 9457 problem, and what you may not see answers 404.',
+  'A list has a `nextCursor` while there is more: pass it as `cursor`.',
+].join(' ');
+
+/** The first word of the path below the case or workspace that a route is about. */
+function tagOf({ path, access }: RouteSpec): string {
+  if (access === 'operator') return 'operator';
+  if (!path.startsWith('/workspaces/')) return /^\/(health|ready|openapi)/.test(path) ? 'server' : 'account';
+  const [, , , inWorkspace = 'workspace', , inCase] = path.split('/');
+  return inWorkspace === 'cases' && inCase ? `case: ${inCase}` : inWorkspace;
+}
+
+function describeCallers(spec: RouteSpec): Pick<ZodOpenApiOperationObject, 'description' | 'security'> {
+  if (spec.access === 'public') return { description: 'For anyone.', security: [] };
+  const scope = tokenScopeFor(spec);
+  const tokens = scope ? `An API token needs the \`${scope}\` scope.` : 'API tokens are refused.';
+  return {
+    description: `For ${describeAccess(spec.access)}. ${tokens}`,
+    security: scope ? [{ session: [] }, { token: [] }] : [{ session: [] }],
+  };
+}
 
 function describeOperation(operationId: string, spec: RouteSpec): ZodOpenApiOperationObject {
   const request = spec.upload
@@ -15,9 +52,13 @@ function describeOperation(operationId: string, spec: RouteSpec): ZodOpenApiOper
   return {
     operationId,
     summary: spec.summary,
-    description: `Access: \`${spec.access}\`.`,
-    ...(spec.access === 'public' && { security: [] }),
-    requestParams: { ...(spec.params && { path: spec.params }), ...(spec.query && { query: spec.query }) },
+    tags: [tagOf(spec)],
+    ...describeCallers(spec),
+    requestParams: {
+      ...(spec.params && { path: spec.params }),
+      ...(spec.query && { query: spec.query }),
+      ...(spec.idempotent && { header: idempotencyHeader }),
+    },
     requestBody: request && { required: true, content: request },
     responses: {
       [successStatus(spec)]: { description: 'Success', content: reply },
@@ -38,9 +79,14 @@ export function describeApi(): Record<string, unknown> {
   return {
     ...createDocument({
       openapi: '3.1.0',
-      info: { title: 'Pheromone Trails', version: '1' },
-      security: [{ session: [] }],
-      components: { securitySchemes: { session: { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE } } },
+      info: { title: 'Pheromone Trails', version: '1', description: INTRODUCTION },
+      security: [{ session: [] }, { token: [] }],
+      components: {
+        securitySchemes: {
+          session: { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE },
+          token: { type: 'http', scheme: 'bearer' },
+        },
+      },
       paths,
     }),
   };

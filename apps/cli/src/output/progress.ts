@@ -22,4 +22,10 @@ export class Progress {
     process.stderr.write(`${this.drawn ? '\r\x1b[K' : ''}${printable(message)}\n`);
     this.drawn = false;
   }
+
+  /** Takes the progress line away, before a result is printed where it stands. */
+  clear(): void {
+    if (this.drawn) process.stderr.write('\r\x1b[K');
+    this.drawn = false;
+  }
 }

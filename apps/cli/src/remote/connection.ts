@@ -5,9 +5,12 @@ import {
   type Case,
   createClient,
   idSchema,
+  type Page,
+  type PageQuery,
   routes,
 } from '@trails/contracts';
 import { CliError, UsageError } from '../cli-error';
+import { printable } from '../output/text';
 import { type Credentials, readStoredCredentials } from './credentials';
 
 /** A server, as the signed-in person. Its refusals arrive as `RemoteError`. */
@@ -39,7 +42,7 @@ export function clientFor(
   const client = createClient({ baseUrl: url, headers, fetch: send, retries: 4 });
   return (route, request) =>
     client(route, request).catch((error: unknown) => {
-      if (error instanceof ApiError) throw new RemoteError(error.message, error.problem.status);
+      if (error instanceof ApiError) throw new RemoteError(printable(error.message), error.problem.status);
       if (error instanceof SyntaxError) throw new RemoteError(`${url} is not a Pheromone Trails server.`);
       const { cause, message } = error as Error & { cause?: NodeJS.ErrnoException };
       throw new RemoteError(`${url} cannot be reached: ${cause?.code ?? cause?.message ?? message}`);
@@ -65,15 +68,19 @@ export async function connect({ url, token }: Credentials = findCredentials()): 
   return { url, token, api, account, workspaceId: workspace.id };
 }
 
-export async function listCases({ api, workspaceId }: Remote): Promise<Case[]> {
-  const cases: Case[] = [];
+export async function allPages<Item>(readPage: (query: PageQuery) => Promise<Page<Item>>): Promise<Item[]> {
+  const items: Item[] = [];
   let cursor: string | undefined;
   do {
-    const page = await api(routes.listCases, { params: { workspaceId }, query: { cursor, limit: 1000 } });
-    cases.push(...page.items);
+    const page = await readPage({ cursor, limit: 1000 });
+    items.push(...page.items);
     cursor = page.nextCursor ?? undefined;
   } while (cursor);
-  return cases;
+  return items;
+}
+
+export async function listCases({ api, workspaceId }: Remote): Promise<Case[]> {
+  return allPages((query) => api(routes.listCases, { params: { workspaceId }, query }));
 }
 
 /** Takes a case's id, its address in a browser, or its title. Returns its route parameters. */

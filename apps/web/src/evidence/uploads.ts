@@ -1,8 +1,7 @@
-import { ApiError, routes, UPLOAD_LIMITS, type UploadFile } from '@trails/contracts';
+import { ApiError, routes, toBatches, UPLOAD_LIMITS, type UploadFile } from '@trails/contracts';
 import { useSyncExternalStore } from 'react';
 import { api, messageOf, refreshCase } from '../api/client';
 import type { CaseScope } from '../app/scope';
-import { toBatches } from './batches';
 
 export interface Upload {
   total: number;

@@ -1,4 +1,4 @@
-import type { CaseAccess, CaseRole, WorkspaceAccess, WorkspaceRole } from '@trails/contracts';
+import type { Access, CaseAccess, CaseRole, WorkspaceAccess, WorkspaceRole } from '@trails/contracts';
 import { notFound, Refusal } from '../platform/refusal';
 
 /** A person's place in a workspace, and in the case that a request names. */
@@ -40,6 +40,11 @@ const rules: Record<WorkspaceAccess | CaseAccess, Rule> = {
   'case:oversee': { allows: () => true, who: 'members of the case, admins and reviewers' },
   'case:admin': { allows: isAdmin, who: 'admins', writes: true },
 };
+
+export function describeAccess(access: Exclude<Access, 'public'>): string {
+  if (access === 'signed-in') return 'anyone signed in';
+  return access === 'operator' ? 'operators' : rules[access].who;
+}
 
 /** Returns why the person may not do this, or null where they may. */
 export function judgeAccess(access: WorkspaceAccess | CaseAccess, standing: Standing | null): Refusal | null {

@@ -1,0 +1,30 @@
+import { emailSchema } from '@trails/contracts';
+import { Database } from '@trails/database';
+import { issueResetLink } from '@trails/features/accounts/reset-links';
+import type { Command } from 'commander';
+import { CliError } from '../cli-error';
+import { DATA_DIRECTORY_OPTION } from '../serve/data-directory-option';
+import { withInstallation, withServices } from '../serve/installation';
+
+export function define(command: Command): void {
+  command
+    .argument('<email>', "the account's e-mail address")
+    .addOption(DATA_DIRECTORY_OPTION)
+    .action(resetPassword);
+}
+
+async function resetPassword(address: string, options: { dataDir?: string }): Promise<void> {
+  await withInstallation(options, async (installation) => {
+    const { path } = await withServices(installation, async (services) => {
+      const db = services.get(Database).global;
+      const user = await db.user.findUnique({ where: { email: emailSchema.safeParse(address).data ?? '' } });
+      if (!user) throw new CliError(`No account has the address ${address}.`);
+      return issueResetLink(db, user.id, null);
+    });
+    const { PUBLIC_URL, PORT } = installation.settings;
+    console.error(
+      "This link sets a new password. It works once, within a day, at the server's usual address:",
+    );
+    console.log(`${PUBLIC_URL ?? `http://127.0.0.1:${PORT}`}${path}`);
+  });
+}
