@@ -1,5 +1,4 @@
-import type { CaseGraph } from '@trails/graph';
-import { rankByBm25 } from '../../libs/graph/src/search/bm25';
+import { type CaseGraph, rankByBm25 } from '@trails/graph';
 import { K } from '../scoring/measures';
 import { beamSearch } from './beam-search';
 import { rankByCommandLine } from './command-line';

@@ -1,5 +1,4 @@
-import type { CaseGraph } from '@trails/graph';
-import { rankByBm25 } from '../../libs/graph/src/search/bm25';
+import { type CaseGraph, rankByBm25 } from '@trails/graph';
 import { sum } from 'simple-statistics';
 import { times } from '../random';
 import { K } from '../scoring/measures';

@@ -63,6 +63,11 @@ export class WorkbenchController {
     return this.whatIf.robustness(scope, query.corridor);
   }
 
+  @Route('getBaselines')
+  async getBaselines(@Checked() { scope }: Call<'getBaselines'>): Reply<'getBaselines'> {
+    return this.whatIf.baselines(scope);
+  }
+
   @Route('suppressSource')
   async suppressSource(@Checked() { scope, body }: Call<'suppressSource'>): Reply<'suppressSource'> {
     return this.whatIf.suppressSource(scope, body);

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { fragmentIdSchema, labelSchema, linkSchema, stanceSchema } from '../engine';
+import {
+  fragmentIdSchema,
+  labelSchema,
+  linkSchema,
+  stanceSchema,
+  corridorSchema,
+  runResultSchema,
+} from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, pageQuery } from '../http';
 import { personSchema } from './accounts';
 import { citedFragmentSchema, documentIdSchema } from './evidence';
@@ -7,6 +14,7 @@ import { RUN_PATH, runParams, runSchema } from './runs';
 
 export const MATRIX_COLUMNS = 8;
 export const ROBUSTNESS_SEEDS = 20;
+export const COMPARED_RANKS = 10;
 
 const wordsSchema = z
   .string()
@@ -93,6 +101,27 @@ export const robustnessSchema = z
   })
   .meta({ id: 'Robustness' });
 export type Robustness = z.infer<typeof robustnessSchema>;
+
+export const baselineSchema = z
+  .object({
+    method: z.enum(['trails-off', 'single-agent', 'bm25']),
+    ranking: runResultSchema.shape.ranking.describe(
+      `Its best ${COMPARED_RANKS}. Scores compare within a method only`,
+    ),
+    corridor: corridorSchema.nullable().describe('Null for BM25, which follows no links'),
+    sharedCount: z.int().describe(`How many of the run's best ${COMPARED_RANKS} are among its own`),
+    missedSteps: z
+      .array(z.string())
+      .describe("Steps of the run's corridor in neither its ranking nor its corridor"),
+  })
+  .meta({ id: 'Baseline' });
+export type Baseline = z.infer<typeof baselineSchema>;
+
+export const comparisonSchema = z.object({
+  baselines: z.array(baselineSchema),
+  fragments: z.array(citedFragmentSchema).describe('Every fragment that they name'),
+});
+export type Comparison = z.infer<typeof comparisonSchema>;
 
 export const workbenchRoutes = defineRoutes({
   searchFragments: {
@@ -198,6 +227,14 @@ export const workbenchRoutes = defineRoutes({
     params: runParams,
     query: z.object({ corridor: z.coerce.number().int().min(1).max(100).default(1) }),
     response: robustnessSchema,
+  },
+  getBaselines: {
+    method: 'GET',
+    path: `${RUN_PATH}/baselines`,
+    access: 'case:read',
+    summary: 'Compare a run with trails off, with one agent and with BM25. Nothing is stored',
+    params: runParams,
+    response: comparisonSchema,
   },
   suppressSource: {
     method: 'POST',

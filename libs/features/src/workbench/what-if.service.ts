@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { type Robustness, type Run, type RunResult } from '@trails/contracts';
+import { type Comparison, type Robustness, type Run, type RunResult } from '@trails/contracts';
 import { Database } from '@trails/database';
 import type { CaseGraph } from '@trails/graph';
 import { type Manifest, ManifestMismatchError } from '@trails/swarm';
+import { citeFragments } from '../evidence/fragment-rows';
 import { GraphStore } from '../evidence/graph-store';
 import { found, Refusal } from '../platform/refusal';
 import { RunControlService } from '../runs/run-control.service';
 import type { RunScope } from '../runs/run-rows';
+import { fragmentsNamedBy, runBaselines } from './baselines';
 import { testRobustness } from './robustness';
 
 type Source = { documentId: string } | { source: string };
@@ -43,10 +45,27 @@ export class WhatIfService {
   }
 
   async robustness(scope: RunScope, rank: number): Promise<Robustness> {
+    return this.walkAgain(scope, (graph, manifest, { corridors }) =>
+      testRobustness(graph, manifest, found(corridors.at(rank - 1), 'corridor')),
+    );
+  }
+
+  async baselines(scope: RunScope): Promise<Comparison> {
+    const baselines = await this.walkAgain(scope, runBaselines);
+    const fragments = await this.database.inWorkspace(scope.workspaceId, (tenant) =>
+      citeFragments(tenant, scope.caseId, fragmentsNamedBy(baselines)),
+    );
+    return { baselines, fragments };
+  }
+
+  private async walkAgain<Outcome>(
+    scope: RunScope,
+    vary: (graph: CaseGraph, manifest: Manifest, result: RunResult) => Promise<Outcome>,
+  ): Promise<Outcome> {
     const { graph, manifest, result, tick } = await this.load(scope);
     if (tick < manifest.ticks) throw new Refusal(409, 'Only a run that walked to its end can be tested.');
     try {
-      return await testRobustness(graph, manifest, found(result.corridors.at(rank - 1), 'corridor'));
+      return await vary(graph, manifest, result);
     } catch (error) {
       throw error instanceof ManifestMismatchError
         ? new Refusal(409, `${error.message} Run it again first.`)
