@@ -15,6 +15,7 @@ export interface EvaluationOptions {
   titles: TitleStyle[];
   methods: string[];
   seeds: number;
+  planted: boolean;
   model?: string;
 }
 
@@ -62,7 +63,7 @@ export async function evaluate(
     tuning,
     sets: results,
     trailsWorth: multiHop.length > 0 ? await measureTrailsWorth(multiHop, variants, seeds) : undefined,
-    planted: measurePlanted(variants, options.split),
+    planted: options.planted ? measurePlanted(variants, options.split) : [],
   };
 }
 

@@ -14,13 +14,13 @@ export function renderTables(evaluation: Evaluation): string {
   const tuned = tuning ? `tuned on the train splits of ${tuning.sets.join(', ')}` : 'the default';
   const sections = [
     `# Evaluation on ${settings.split} splits`,
-    `Percentages; k = ${settings.k}; ${settings.seeds} seeds. Trails off has noise ${settings.trailsOffNoise}, ${tuned}.`,
+    `Percentages; k = ${settings.k}; seeds: ${settings.seeds}. Trails off has noise ${settings.trailsOffNoise}, ${tuned}.`,
     ...(sets.length > 0 ? [overview(evaluation)] : []),
     ...sets.filter(({ questionCount }) => questionCount > 0).flatMap((set) => setSection(evaluation, set)),
     '## What trails add',
     ...(trailsWorth ? trailsSection(trailsWorth) : [`${NOT_RUN}: it needs trails-off and a multi-hop set.`]),
     '## Planted chains',
-    plantedTable(planted),
+    planted.length > 0 ? plantedTable(planted) : NOT_RUN,
   ];
   return `${sections.join('\n\n')}\n`;
 }

@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import type { CaseGraph } from '@trails/graph';
+import { runNode, trailsSearch, withBeirFiles } from '../../methods/command-line';
+import { PageRank } from '../../methods/page-rank';
+import { times } from '../../random';
+import { cpuMs, interleaved, wallMs } from '../timing';
+import { indexWithMiniSearch } from './minisearch';
+import { build, msPerQuestion, multiplied, walk, wholeRun, type Workload } from './workload';
+
+/** What was timed, ours and theirs in milliseconds, and what theirs is. */
+export type Race = [work: string, oursMs: number, theirsMs: number, against: string];
+
+const PROCESS_QUESTIONS = 3000;
+/** The slower methods are timed on this many. */
+const FEW_QUESTIONS = 100;
+
+/** Each round of runs gets a new graph, so it pays for the links that it is first to need. */
+export function raceRuns({ records, warmUp, timed }: Workload, rounds: number): Race[] {
+  const documents = [...multiplied(records, 1)];
+  const index = indexWithMiniSearch(records);
+  const pageRank = new PageRank(build(documents));
+  const few = timed.slice(0, FEW_QUESTIONS);
+  const onNewGraph = (
+    questions: typeof timed,
+    ask: (graph: CaseGraph, question: string) => unknown,
+  ): number => {
+    const graph = build(documents);
+    globalThis.gc?.();
+    return msPerQuestion(questions, (question) => ask(graph, question));
+  };
+  const race = (count: number, many: typeof timed, some: typeof timed): Record<string, number> =>
+    interleaved(count, {
+      run: () => onNewGraph(many, wholeRun),
+      miniSearch: () => msPerQuestion(many, (question) => index.search(question)),
+      pageRank: () => msPerQuestion(some, (question) => pageRank.rank(question)),
+      explained: () => onNewGraph(some, (graph, question) => walk(graph, question).result()),
+    });
+  race(2, warmUp, warmUp.slice(0, FEW_QUESTIONS));
+  const ms = race(rounds, timed, few);
+  return [
+    ['A run, with receipts', ms.run, ms.miniSearch, 'a MiniSearch query'],
+    ['A run, with receipts', ms.run, ms.pageRank, 'personalised PageRank'],
+    [
+      'A run, with corridors, copies and conflicts spelled out',
+      ms.explained,
+      ms.miniSearch,
+      'a MiniSearch query',
+    ],
+  ];
+}
+
+export function raceBuilds({ records }: Workload, rounds: number): Race[] {
+  const documents = [...multiplied(records, 1)];
+  const deriveEveryLink = (graph: CaseGraph): unknown => times(graph.fragmentCount, (at) => graph.edges(at));
+  const ms = interleaved(rounds, {
+    ready: () => cpuMs(() => build(documents)),
+    linked: () => cpuMs(() => deriveEveryLink(build(documents))),
+    miniSearch: () => cpuMs(() => indexWithMiniSearch(records)),
+  });
+  return [
+    ['Building, ready to search', ms.ready, ms.miniSearch, "MiniSearch's indexing"],
+    ['Building, and deriving every link', ms.linked, ms.miniSearch, "MiniSearch's indexing"],
+  ];
+}
+
+/** By the clock, from start to exit. A set with fewer questions is asked them again; no result is cached. */
+export function raceProcesses({ records, warmUp, timed }: Workload, rounds: number): Race[] {
+  const all = [...warmUp, ...timed];
+  const queries = times(PROCESS_QUESTIONS, (index) => ({
+    id: `q${index}`,
+    text: all[index % all.length].text,
+  }));
+  const ms = withBeirFiles(records, queries, (files) =>
+    interleaved(rounds, {
+      trails: () => wallMs(() => trailsSearch(files)),
+      miniSearch: () =>
+        wallMs(() => runNode([join(__dirname, 'minisearch.js'), files.corpus, files.queries])),
+    }),
+  );
+  return [[`trails search, ${PROCESS_QUESTIONS} questions`, ms.trails, ms.miniSearch, 'a MiniSearch script']];
+}
