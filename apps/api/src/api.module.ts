@@ -11,6 +11,7 @@ import { AccountsController } from './controllers/accounts.controller';
 import { ApiTokensController } from './controllers/api-tokens.controller';
 import { AuditController } from './controllers/audit.controller';
 import { CasesController } from './controllers/cases.controller';
+import { CommonsController } from './controllers/commons.controller';
 import { EvidenceChangesController } from './controllers/evidence-changes.controller';
 import { EvidenceController } from './controllers/evidence.controller';
 import { PeopleController } from './controllers/people.controller';
@@ -32,6 +33,7 @@ export const controllers = [
   ApiTokensController,
   AuditController,
   CasesController,
+  CommonsController,
   EvidenceChangesController,
   EvidenceController,
   PeopleController,

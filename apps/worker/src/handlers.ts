@@ -1,5 +1,6 @@
 import type { Type } from '@nestjs/common';
 import type { JobName } from '@trails/contracts';
+import { TwinMaker } from '@trails/features/commons/twin-maker';
 import { UploadReader } from '@trails/features/evidence/upload-reader';
 import { FileMover } from '@trails/features/files/file-mover';
 import type { JobHandler } from '@trails/features/platform/job-handler';
@@ -10,6 +11,7 @@ import { ContributionChecker } from '@trails/features/warden/contribution-checke
 export const handlers: Record<JobName, Type<JobHandler>> = {
   'files.move': FileMover,
   'run.advance': RunAdvancer,
+  'run.twin': TwinMaker,
   'upload.read': UploadReader,
   'warden.check': ContributionChecker,
 };

@@ -5,12 +5,14 @@ export const queueConcurrency = {
   runs: 8,
   evidence: 4,
   checks: 2,
+  twins: 2,
 } as const;
 export type QueueName = keyof typeof queueConcurrency;
 
 /** Every job, and the queue that carries it. */
 export const jobQueues = {
   'run.advance': 'runs',
+  'run.twin': 'twins',
   'files.move': 'evidence',
   'upload.read': 'evidence',
   'warden.check': 'checks',

@@ -4,6 +4,7 @@ import { AccessModule } from './access/access.module';
 import { AccountsModule } from './accounts/accounts.module';
 import { AuditModule } from './audit/audit.module';
 import { CasesModule } from './cases/cases.module';
+import { CommonsModule } from './commons/commons.module';
 import { EvidenceModule } from './evidence/evidence.module';
 import { FilesModule } from './files/files.module';
 import { LedgerModule } from './ledger/ledger.module';
@@ -17,6 +18,7 @@ const features = [
   AccountsModule,
   AuditModule,
   CasesModule,
+  CommonsModule,
   EvidenceModule,
   FilesModule,
   LedgerModule,

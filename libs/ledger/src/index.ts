@@ -4,3 +4,4 @@ export * from './audit/audit-chain';
 export * from './crypto';
 export * from './chain';
 export * from './verdict';
+export * from './bundle';

@@ -1,3 +1,4 @@
+export * from './bundle';
 export * from './case-file';
 export * from './edits';
 export * from './evidence';

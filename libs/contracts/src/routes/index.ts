@@ -2,6 +2,7 @@ import { accountRoutes } from './accounts';
 import { apiTokenRoutes } from './api-tokens';
 import { auditRoutes } from './audit';
 import { caseRoutes } from './cases';
+import { commonsRoutes } from './commons';
 import { evidenceRoutes } from './evidence';
 import { peopleRoutes } from './people';
 import { runRoutes } from './runs';
@@ -14,6 +15,7 @@ export * from './accounts';
 export * from './api-tokens';
 export * from './audit';
 export * from './cases';
+export * from './commons';
 export * from './evidence';
 export * from './people';
 export * from './exports';
@@ -34,5 +36,6 @@ export const routes = {
   ...caseRoutes,
   ...evidenceRoutes,
   ...runRoutes,
+  ...commonsRoutes,
   ...workbenchRoutes,
 };

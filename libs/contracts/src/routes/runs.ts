@@ -38,6 +38,7 @@ export type RunDetail = z.infer<typeof runDetailSchema>;
 export const startRunSchema = runRequestSchema.partial({ question: true, seed: true }).extend({
   hypothesisId: z.uuid().optional().describe('Give this or `question`. A new question becomes a hypothesis'),
   waitForDocuments: z.boolean().default(true).describe('False runs at once on the evidence read so far'),
+  cold: z.boolean().optional().describe('Ignore the commons, to compare with a warm run'),
   stepped: z.boolean().default(false).describe('Wait at tick 0 to be stepped'),
 });
 export type StartRun = z.output<typeof startRunSchema>;

@@ -4,6 +4,7 @@ import type { RunRequest } from '@trails/contracts';
 import { Database, type Prisma, type Tenant } from '@trails/database';
 import { createManifest, type Manifest, ManifestMismatchError, RunRequestError, Walk } from '@trails/swarm';
 import { checkAccess } from '../access/standing';
+import { type CommonsReading, RunWarmer, type WarmingChoice } from '../commons/run-warmer';
 import { GraphStore } from '../evidence/graph-store';
 import { assertNotErased, GraphErasedError } from '../evidence/graph-versions';
 import { CaseFeed, lockCase } from '../platform/case-feed';
@@ -15,7 +16,7 @@ const FRAME_MS = 16;
 /** Trying again would not help, and the message is for the run's author. */
 const RUN_FAULTS = [RunRequestError, ManifestMismatchError, GraphErasedError];
 
-interface Assignment {
+interface Assignment extends WarmingChoice {
   request: RunRequest;
   manifest: Manifest | null;
   graphVersion: number;
@@ -27,6 +28,8 @@ interface Progress {
   walk: Walk;
   manifest: Manifest;
   graphVersion: number;
+  /** Present when the manifest is new. */
+  reading?: CommonsReading;
 }
 
 /**
@@ -40,6 +43,7 @@ export class RunAdvancer implements JobHandler {
     private readonly graphs: GraphStore,
     private readonly feed: CaseFeed,
     private readonly realtime: Realtime,
+    private readonly warmer: RunWarmer,
   ) {}
 
   async handle(job: CaseJob): Promise<'later' | void> {
@@ -48,11 +52,13 @@ export class RunAdvancer implements JobHandler {
     const { graphVersion } = assignment;
     try {
       const graph = await this.graphs.atVersion(job, graphVersion);
-      const manifest = assignment.manifest ?? createManifest(graph, assignment.request);
+      const { manifest, reading } = assignment.manifest
+        ? { manifest: assignment.manifest, reading: undefined }
+        : await this.warmer.warm(job, assignment, createManifest(graph, assignment.request));
       const walk = new Walk(graph, manifest);
       await this.walkAndStream(job, walk, assignment);
       await this.database.inWorkspace(job.workspaceId, (tenant) =>
-        this.commit(tenant, job, { walk, manifest, graphVersion }),
+        this.commit(tenant, job, { walk, manifest, graphVersion, reading }),
       );
     } catch (error) {
       if (!RUN_FAULTS.some((fault) => error instanceof fault)) throw error;
@@ -75,7 +81,7 @@ export class RunAdvancer implements JobHandler {
     { caseId, subjectId }: CaseJob,
   ): Promise<Assignment | 'later' | undefined> {
     const [run] = await db.$queryRaw<(Assignment & { waits: boolean })[]>`
-      SELECT r.request, r.manifest, r.tick, r.target_tick AS "targetTick",
+      SELECT r.request, r.manifest, r.tick, r.target_tick AS "targetTick", r.cold, r.parent_run_id AS "parentRunId",
         coalesce(r.graph_version, c.graph_version) AS "graphVersion",
         r.graph_version IS NULL AND EXISTS (
           SELECT FROM documents d WHERE d.case_id = c.id AND d.status = 'pending' AND d.created_at <= r.created_at
@@ -106,7 +112,7 @@ export class RunAdvancer implements JobHandler {
   private async commit(
     tenant: Tenant,
     job: CaseJob,
-    { walk, manifest, graphVersion }: Progress,
+    { walk, manifest, graphVersion, reading }: Progress,
   ): Promise<void> {
     const { caseId, subjectId: id } = job;
     await lockCase(tenant, caseId);
@@ -141,6 +147,7 @@ export class RunAdvancer implements JobHandler {
         result: walk.result(),
       },
     });
+    await this.warmer.record(tenant, job, walk, reading);
     await recordReadings(tenant, caseId, visitedIn(walk.playback()));
     await this.feed.append(tenant, scope, `run.${status}`, id);
   }

@@ -17,6 +17,7 @@ interface NewRun {
   request: RunRequest;
   graphVersion: number | null;
   targetTick?: number;
+  cold?: boolean;
   parentRunId?: string;
 }
 
@@ -32,7 +33,7 @@ export class RunControlService {
 
   async start(
     scope: CaseScope,
-    { hypothesisId, stepped, waitForDocuments, ...choices }: StartRun,
+    { hypothesisId, stepped, cold, waitForDocuments, ...choices }: StartRun,
   ): Promise<Run> {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       const { graphVersion } = await lockCase(tenant, scope.caseId);
@@ -48,6 +49,7 @@ export class RunControlService {
         request,
         graphVersion: waitForDocuments ? null : graphVersion,
         targetTick: stepped ? 0 : undefined,
+        cold,
       });
     });
   }

@@ -26,6 +26,10 @@ export function utcDay(timeMs: number): number {
   return Math.floor(timeMs / DAY_MS);
 }
 
+export function dateOfDay(day: number): string {
+  return new Date(day * DAY_MS).toISOString().slice(0, 10);
+}
+
 export function coldManifest({ commons: _commons, ...cold }: Manifest): Manifest {
   return cold;
 }

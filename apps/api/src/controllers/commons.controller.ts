@@ -1,0 +1,80 @@
+import { Readable } from 'node:stream';
+import { Controller, StreamableFile } from '@nestjs/common';
+import { PACK_MEDIA_TYPE } from '@trails/contracts';
+import { BundlesService } from '@trails/features/commons/bundles.service';
+import { CommonsService } from '@trails/features/commons/commons.service';
+import { MarksService } from '@trails/features/commons/marks.service';
+import { RunCommonsService } from '@trails/features/commons/run-commons.service';
+import { SubmissionsService } from '@trails/features/commons/submissions.service';
+import { type Call, Checked, type Reply, Route } from '../http/route';
+
+function attachment(lines: Iterable<string>, name: string): StreamableFile {
+  const disposition = `attachment; filename="${name}"`;
+  return new StreamableFile(Readable.from(lines), { type: PACK_MEDIA_TYPE, disposition });
+}
+
+@Controller()
+export class CommonsController {
+  constructor(
+    private readonly marks: MarksService,
+    private readonly commons: CommonsService,
+    private readonly runCommons: RunCommonsService,
+    private readonly bundles: BundlesService,
+    private readonly submissions: SubmissionsService,
+  ) {}
+
+  @Route('setMark')
+  async setMark(@Checked() { scope, body }: Call<'setMark'>): Reply<'setMark'> {
+    return this.marks.set(scope, body);
+  }
+
+  @Route('listMarks')
+  async listMarks(@Checked() { scope, query }: Call<'listMarks'>): Reply<'listMarks'> {
+    return this.marks.list(scope, query);
+  }
+
+  @Route('getCommons')
+  async getCommons(@Checked() { scope }: Call<'getCommons'>): Reply<'getCommons'> {
+    return this.commons.summarise(scope);
+  }
+
+  @Route('getCommonsLayer')
+  async getCommonsLayer(@Checked() { scope, query }: Call<'getCommonsLayer'>): Reply<'getCommonsLayer'> {
+    return this.commons.drawLayer(scope, query);
+  }
+
+  @Route('getRunCommons')
+  async getRunCommons(@Checked() { scope }: Call<'getRunCommons'>): Reply<'getRunCommons'> {
+    return this.runCommons.read(scope);
+  }
+
+  @Route('verifyRun')
+  async verifyRun(@Checked() { scope }: Call<'verifyRun'>): Reply<'verifyRun'> {
+    return this.bundles.verify(scope);
+  }
+
+  @Route('downloadBundle')
+  async downloadBundle(@Checked() { scope }: Call<'downloadBundle'>): Reply<'downloadBundle'> {
+    return attachment(await this.bundles.bundle(scope), `run-${scope.runId}.bundle`);
+  }
+
+  @Route('downloadSnapshot')
+  async downloadSnapshot(@Checked() { scope }: Call<'downloadSnapshot'>): Reply<'downloadSnapshot'> {
+    return attachment(await this.bundles.snapshot(scope), 'case.snapshot');
+  }
+
+  @Route('submitRun')
+  async submitRun(@Checked() { scope, body }: Call<'submitRun'>): Reply<'submitRun'> {
+    return this.submissions.submit(scope, body);
+  }
+
+  @Route('listSubmissions')
+  async listSubmissions(@Checked() { scope, query }: Call<'listSubmissions'>): Reply<'listSubmissions'> {
+    return this.submissions.list(scope, query);
+  }
+
+  @Route('getSubmission')
+  async getSubmission(@Checked() { scope }: Call<'getSubmission'>): Reply<'getSubmission'> {
+    return this.submissions.read(scope, scope.submissionId);
+  }
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { depositSchema } from './contribution';
+import { runRequestSchema } from './run';
+
+export const FILE_VERSION = 1;
+export const RUN_BUNDLE_FORMAT = 'pheromone-trails-run';
+export const SNAPSHOT_FORMAT = 'pheromone-trails-snapshot';
+export const SUBMISSION_FORMAT = 'pheromone-trails-submission';
+
+const versionSchema = z.literal(FILE_VERSION, {
+  error: `this release reads version ${FILE_VERSION} of the format. Use the same release on both sides`,
+});
+const manifestSchema = z.record(z.string(), z.unknown());
+
+/** What builds a graph again, besides the segments that follow the header. */
+const evidenceShape = {
+  version: versionSchema,
+  names: z.record(z.string(), z.array(z.string())).describe('File names, by document id'),
+  edits: z.array(z.record(z.string(), z.unknown())),
+};
+
+export const runOutlineSchema = z.object({
+  corridors: z.array(z.array(z.string())).describe('The fragments of each, in order'),
+  ranking: z.array(z.string()),
+});
+export type RunOutline = z.infer<typeof runOutlineSchema>;
+
+export const runBundleSchema = z.object({
+  format: z.literal(RUN_BUNDLE_FORMAT),
+  ...evidenceShape,
+  manifest: manifestSchema,
+  tick: z.int().min(0).describe('How many ticks have receipts'),
+  hash: z.string(),
+  outline: runOutlineSchema,
+  receipts: z.string().describe('Base64'),
+});
+export type RunBundle = z.infer<typeof runBundleSchema>;
+
+export const snapshotSchema = z.object({
+  format: z.literal(SNAPSHOT_FORMAT),
+  ...evidenceShape,
+  caseId: z.uuid(),
+  graphVersion: z.int(),
+  engineBuild: z.string(),
+});
+export type Snapshot = z.infer<typeof snapshotSchema>;
+
+const FRAGMENT_ID = '[0-9a-f]{20}-[a-z0-9]{1,60}';
+/** Ids enter the case's chain for good, so nothing that could be evidence text may pass for one. */
+const targetIdSchema = z
+  .string()
+  .regex(new RegExp(`^${FRAGMENT_ID}(~${FRAGMENT_ID}~[a-z][a-z-]{0,39})?$`), 'not a fragment or link id');
+
+export const submissionSchema = z
+  .object({
+    format: z.literal(SUBMISSION_FORMAT),
+    version: versionSchema,
+    caseId: z.uuid(),
+    engineBuild: z.string().max(100),
+    graphVersion: z.int32().min(0),
+    request: runRequestSchema,
+    manifest: manifestSchema,
+    receipts: z.base64(),
+    deposits: z.array(depositSchema.extend({ id: targetIdSchema })).max(1000),
+  })
+  .meta({ id: 'Submission' });
+export type Submission = z.infer<typeof submissionSchema>;
+
+export const runCheckSchema = z
+  .object({
+    outcome: z.enum(['same', 'different', 'unverifiable']),
+    storedHash: z.string(),
+    recomputedHash: z.string().nullable(),
+    firstDifferentTick: z.int().nullable(),
+    reason: z.string().nullable().describe('Null where the run is the same'),
+  })
+  .meta({ id: 'RunCheck' });
+export type RunCheck = z.infer<typeof runCheckSchema>;

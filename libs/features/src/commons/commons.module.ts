@@ -1,0 +1,27 @@
+import { Module } from '@nestjs/common';
+import { EvidenceModule } from '../evidence/evidence.module';
+import { LedgerModule } from '../ledger/ledger.module';
+import { BundlesService } from './bundles.service';
+import { ColdRuns } from './cold-runs';
+import { CommonsStore } from './commons-store';
+import { CommonsService } from './commons.service';
+import { MarksService } from './marks.service';
+import { RunCommonsService } from './run-commons.service';
+import { RunWarmer } from './run-warmer';
+import { SubmissionsService } from './submissions.service';
+import { TwinMaker } from './twin-maker';
+
+const providers = [
+  BundlesService,
+  ColdRuns,
+  CommonsService,
+  CommonsStore,
+  MarksService,
+  RunCommonsService,
+  RunWarmer,
+  SubmissionsService,
+  TwinMaker,
+];
+
+@Module({ imports: [EvidenceModule, LedgerModule], providers, exports: providers })
+export class CommonsModule {}

@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import type { CaseMark, MarkContribution, Page, PageQuery, SetMark } from '@trails/contracts';
+import { Database, type Tenant } from '@trails/database';
+import { type CaseGraph, linkId, parseLinkId, SHARED_NAME, SHARED_TERM } from '@trails/graph';
+import { dateOfDay, markContribution } from '@trails/ledger';
+import { GraphStore } from '../evidence/graph-store';
+import { Ledger } from '../ledger/ledger';
+import { CaseFeed, lockCase } from '../platform/case-feed';
+import { pageOfList } from '../platform/paging';
+import { Refusal } from '../platform/refusal';
+import type { CaseScope } from '../platform/scope';
+import { hypothesisTopic } from './hypothesis-topic';
+import { peopleAmong } from './people';
+import { markOf } from './sources';
+
+const DERIVED_LINK_TYPES = [SHARED_NAME, SHARED_TERM, 'similar-meaning'];
+
+export type MarkFilter = Partial<Pick<MarkContribution, 'hypothesisId' | 'targetId' | 'contributorId'>>;
+
+@Injectable()
+export class MarksService {
+  constructor(
+    private readonly database: Database,
+    private readonly graphs: GraphStore,
+    private readonly ledger: Ledger,
+    private readonly feed: CaseFeed,
+  ) {}
+
+  /** Setting the mark that already stands adds nothing to the ledger. */
+  async set(scope: CaseScope, mark: SetMark): Promise<void> {
+    const { caseId, userId } = scope;
+    const { hypothesisId, targetId, label } = mark;
+    const graph = await this.graphs.current(scope);
+    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      const topic = await hypothesisTopic(tenant, caseId, graph, hypothesisId);
+      await lockCase(tenant, caseId);
+      const own = (await this.standing(tenant, caseId, { hypothesisId, targetId, contributorId: userId })).at(
+        0,
+      );
+      if ((own?.label ?? null) === label) return;
+      if (label !== null && !holds(graph, mark)) {
+        throw new Refusal(422, `This case has no ${mark.target} "${targetId}".`);
+      }
+      const data = { ...mark, target: own?.target ?? mark.target, caseId, authorId: userId, topic };
+      const row = await tenant.db.mark.create({ data });
+      await this.ledger.contribute(tenant, caseId, markContribution(markOf(row)));
+      await this.feed.append(tenant, scope, label ? 'mark.set' : 'mark.undone', hypothesisId);
+    });
+  }
+
+  async list({ workspaceId, caseId }: CaseScope, query: PageQuery & MarkFilter): Promise<Page<CaseMark>> {
+    const marks = await this.database.inWorkspace(workspaceId, (tenant) =>
+      this.current(tenant, caseId, query),
+    );
+    return pageOfList(marks, query);
+  }
+
+  /** The marks that have been neither taken back nor reverted. */
+  async current(tenant: Tenant, caseId: string, filter: MarkFilter = {}): Promise<CaseMark[]> {
+    const marks = await this.standing(tenant, caseId, filter);
+    const person = await peopleAmong(
+      tenant,
+      marks.map(({ contributorId }) => contributorId),
+    );
+    return marks.flatMap(({ id, hypothesisId, target, targetId, label, contributorId, day }) =>
+      label
+        ? { id, hypothesisId, target, targetId, label, author: person(contributorId), day: dateOfDay(day) }
+        : [],
+    );
+  }
+
+  /** Read from the chain, so that a row forged in storage never shows as somebody's judgement. */
+  private async standing(tenant: Tenant, caseId: string, filter: MarkFilter): Promise<MarkContribution[]> {
+    const latest = new Map<string, MarkContribution>();
+    for (const { contribution: mark, status } of (await this.ledger.read(tenant, caseId))?.contributions() ??
+      []) {
+      if (mark.kind !== 'mark' || (status !== 'counted' && status !== 'pending')) continue;
+      const keys = ['contributorId', 'hypothesisId', 'targetId'] as const;
+      if (keys.every((key) => (filter[key] ?? mark[key]) === mark[key])) {
+        latest.set(keys.map((key) => mark[key]).join(' '), mark);
+      }
+    }
+    return [...latest.values()];
+  }
+}
+
+function holds(graph: CaseGraph, { target, targetId }: SetMark): boolean {
+  if (target === 'fragment') return graph.indexOf(targetId) >= 0;
+  const ends = parseLinkId(targetId);
+  if (!ends || linkId(ends) !== targetId) return false;
+  const [from, to] = [graph.indexOf(ends.from), graph.indexOf(ends.to)];
+  if (from < 0 || to < 0) return false;
+  // Uploads change which derived links are a fragment's strongest, and an old run's must stay markable.
+  const typesAt = (end: number): string[] => graph.edges(end).map(({ type }) => type);
+  return [...DERIVED_LINK_TYPES, ...typesAt(from), ...typesAt(to)].includes(ends.type);
+}

@@ -1,0 +1,68 @@
+import type { RunCheck, RunOutline, RunResult } from '@trails/contracts';
+import { canonicalJson, type CaseGraph } from '@trails/graph';
+import { ENGINE_VERSION, firstDifferentTick, Walk, type Manifest } from '@trails/swarm';
+
+/** A run as it was stored or exported. */
+export interface RecordedRun {
+  manifest: Manifest;
+  tick: number;
+  hash: string;
+  receipts: Uint8Array;
+  outline: RunOutline;
+}
+
+/** A result without its wording, which an erasure may redact. */
+export function outlineOf({ corridors, ranking }: RunResult): RunOutline {
+  return {
+    corridors: corridors.map(({ steps }) => steps.map(({ fragmentId }) => fragmentId)),
+    ranking: ranking.map(({ fragmentId }) => fragmentId),
+  };
+}
+
+export function recordOf(walk: Walk): RecordedRun {
+  const { manifest, tick } = walk;
+  return {
+    manifest,
+    tick,
+    hash: walk.headHash(),
+    receipts: walk.receipts(),
+    outline: outlineOf(walk.result()),
+  };
+}
+
+export function uncheckedRun(storedHash: string, reason: string): RunCheck {
+  return { outcome: 'unverifiable', storedHash, recomputedHash: null, firstDifferentTick: null, reason };
+}
+
+/** Walks a run again from its manifest, as far as it had got, and compares. */
+export function checkRun(graph: CaseGraph, run: RecordedRun): RunCheck {
+  const { manifest, hash: storedHash } = run;
+  if (manifest.engineVersion !== ENGINE_VERSION) {
+    const versions = `engine version ${manifest.engineVersion}, and this is version ${ENGINE_VERSION}`;
+    return uncheckedRun(
+      storedHash,
+      `The run was made by ${versions}. Check it with the release that made it.`,
+    );
+  }
+  if (manifest.graphHash !== graph.hash) {
+    return {
+      ...uncheckedRun(storedHash, 'The evidence is not what the run was made on.'),
+      outcome: 'different',
+    };
+  }
+  const walk = new Walk(graph, manifest);
+  while (!walk.done && walk.tick < run.tick) walk.step();
+  const truth = recordOf(walk);
+  const tick = firstDifferentTick(run.receipts, truth.receipts);
+  const reason = tick === null ? otherDifference(run, truth) : `The receipts first differ at tick ${tick}.`;
+  const outcome = reason === null ? 'same' : 'different';
+  return { outcome, storedHash, recomputedHash: truth.hash, firstDifferentTick: tick, reason };
+}
+
+function otherDifference(run: RecordedRun, truth: RecordedRun): string | null {
+  if (run.hash !== truth.hash || run.tick !== truth.tick)
+    return "The run's hash or length is not that of its receipts.";
+  return canonicalJson(run.outline) === canonicalJson(truth.outline)
+    ? null
+    : 'The receipts agree, but the corridors or the ranking are not what they lead to.';
+}

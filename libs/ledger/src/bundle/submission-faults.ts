@@ -1,0 +1,40 @@
+import type { Submission } from '@trails/contracts';
+import { canonicalJson } from '@trails/graph';
+import { ENGINE_VERSION, type Manifest } from '@trails/swarm';
+import type { Issue } from './files';
+
+/** What a difference in a part of the manifest means to the person who submitted it. */
+const CAUSES: Partial<Record<keyof Manifest, string>> = {
+  graphHash: 'The run was made on evidence that this server did not issue. Export a new snapshot.',
+  parameters: 'The run used parameters of its own. Only the default ones can be submitted.',
+  judgements: 'The run used model scores that this server did not issue. Run it without a model.',
+  commons: 'The run read a commons. Only cold runs can be submitted.',
+};
+
+/** Why a submission cannot belong to the case as it is now, or null. */
+export function findIssueFault(submission: Submission, current: Issue): string | null {
+  if (submission.caseId !== current.caseId) return 'The run was made on a snapshot of another case.';
+  if (
+    submission.engineBuild !== current.engineBuild ||
+    submission.manifest.engineVersion !== ENGINE_VERSION
+  ) {
+    return (
+      `The run was made by another engine version (build ${submission.engineBuild}; the server has ` +
+      `${current.engineBuild}, version ${ENGINE_VERSION}). Install the server's release and run it again.`
+    );
+  }
+  if (submission.graphVersion > current.graphVersion) return CAUSES.graphHash!;
+  if (submission.request.suppressed?.length)
+    return 'The run suppresses fragments. A what-if adds nothing to the commons.';
+  return null;
+}
+
+/** How a submitted manifest differs from the one that the server makes of the same request, or null. */
+export function findManifestFault({ manifest: claimed }: Submission, issued: Manifest): string | null {
+  const parts = Object.keys({ ...issued, ...claimed }) as (keyof Manifest)[];
+  const part = parts.find((name) => canonicalJson(claimed[name]) !== canonicalJson(issued[name]));
+  if (part === undefined) return null;
+  return Object.hasOwn(CAUSES, part)
+    ? CAUSES[part]!
+    : `The manifest's "${part}" is not what this server makes of the run's request.`;
+}
