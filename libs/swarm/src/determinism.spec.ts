@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = 'a01a2794214ae920b45e58a9780ebd470fd19ee9121158056def641b91a662b3';
+const GOLDEN_HASH = 'eb330bcc92a4ceb2c42677a9257247fcece955c5871750e85ac82fe02a7da960';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

@@ -1,8 +1,7 @@
 import { NO_TERM, type Corpus } from '../corpus';
 import { NO_KEY, type Edge } from '../links/edge';
 import type { NameIndex } from '../names/index-names';
-import { HEADING } from '../segment/segment';
-import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
+import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import { Tally } from '../tally';
 import { wordOf } from '../text/tokens';
 import { findJoins } from './joins';
@@ -26,17 +25,19 @@ export interface Shortlist {
   joined: [number, number][];
 }
 
+/** Shared by the many calls that find nothing. */
+const NOTHING: number[] = [];
 const MASK_BITS = 31;
 /** How many of a cue's heaviest postings are read. It bounds the cost of a search in any size of case. */
 const POSTINGS_PER_PROBE = 400;
 
-/** Matches fragments against probes, on scratch arrays that every run on the graph shares. */
+/** Matches fragments against probes, on scratch arrays that every run on the graph shares. It takes up to 255. */
 export class Matcher {
   private readonly scores: Tally;
   private readonly masks: Int32Array;
   /** For each term and each name, its place among the loaded probes plus one. */
-  private readonly termPlaces: Uint16Array;
-  private readonly namePlaces: Uint16Array;
+  private readonly termPlaces: Uint8Array;
+  private readonly namePlaces: Uint8Array;
   private loaded: readonly Probe[] = [];
 
   constructor(
@@ -46,8 +47,8 @@ export class Matcher {
   ) {
     this.scores = new Tally(corpus.fragments.count);
     this.masks = new Int32Array(corpus.fragments.count);
-    this.termPlaces = new Uint16Array(terms.keyCount);
-    this.namePlaces = new Uint16Array(names.postings.keyCount);
+    this.termPlaces = new Uint8Array(terms.keyCount);
+    this.namePlaces = new Uint8Array(names.postings.keyCount);
   }
 
   /** The fragments likeliest to match best, alone or in pairs. Their exact scores come from `match`. */
@@ -69,32 +70,25 @@ export class Matcher {
   }
 
   /** For each probe that the fragment holds, a cell: the probe's place and how strongly it is held. */
-  match(probes: readonly Probe[], fragment: number): number[] {
+  match(probes: readonly Probe[], fragment: number): readonly number[] {
     if (probes !== this.loaded) this.load(probes);
-    const hits: number[] = [];
-    collect(this.terms, this.termPlaces, fragment, hits);
-    collect(this.names.postings, this.namePlaces, fragment, hits);
-    return hits;
+    const hits = collect(this.terms.byFragment, this.termPlaces, fragment, NOTHING);
+    return collect(this.names.postings.byFragment, this.namePlaces, fragment, hits);
   }
 
-  /** Each use of a probed keyword in a fragment's heading and text: its position, then the probe's place. */
-  occurrences(probes: readonly Probe[], fragment: number): number[] {
+  /** Each use of a probed keyword between two positions of the corpus: its position, then the probe's place. */
+  occurrences(probes: readonly Probe[], start: number, end: number): readonly number[] {
     if (probes !== this.loaded) this.load(probes);
-    const { corpus, termPlaces } = this;
-    const { tokens, termOfWord } = corpus;
-    const found: number[] = [];
-    for (let at = corpus.zoneStart(fragment, HEADING), end = corpus.bodyEnd(fragment); at < end; at++) {
+    const { termPlaces } = this;
+    const { tokens, termOfWord } = this.corpus;
+    let found = NOTHING;
+    for (let at = start; at < end; at++) {
       const term = termOfWord[wordOf(tokens[at])];
-      if (term !== NO_TERM && termPlaces[term] !== 0) found.push(at, termPlaces[term] - 1);
+      if (term === NO_TERM || termPlaces[term] === 0) continue;
+      if (found === NOTHING) found = [at, termPlaces[term] - 1];
+      else found.push(at, termPlaces[term] - 1);
     }
     return found;
-  }
-
-  /** The place among the probes of the word at a position in the corpus, or -1. */
-  probeAt(probes: readonly Probe[], position: number): number {
-    if (probes !== this.loaded) this.load(probes);
-    const term = this.corpus.termOfWord[wordOf(this.corpus.tokens[position])];
-    return term === NO_TERM ? -1 : this.termPlaces[term] - 1;
   }
 
   /** Whether the probes hold the word, the name or every keyword of the name that makes a link. */
@@ -103,9 +97,13 @@ export class Matcher {
     if (key === NO_KEY) return false;
     if (fromToken === NO_KEY) return this.termPlaces[key] !== 0;
     if (this.namePlaces[key] !== 0) return true;
+    const { tokens, termOfWord } = this.corpus;
+    const opening = termOfWord[wordOf(tokens[fromToken])];
+    if (opening !== NO_TERM && this.termPlaces[opening] === 0) return false;
     const start = this.names.dictionary.firstToken(key);
     for (let at = start + this.names.dictionary.wordCount(key) - 1; at >= start; at--) {
-      if (this.probeAt(probes, at) < 0 && !this.corpus.isStopWord(this.corpus.tokens[at])) return false;
+      const term = termOfWord[wordOf(tokens[at])];
+      if (term !== NO_TERM && this.termPlaces[term] === 0) return false;
     }
     return true;
   }
@@ -128,7 +126,7 @@ export class Matcher {
   }
 
   private load(probes: readonly Probe[]): void {
-    const placesOf = ({ postings }: Probe): Uint16Array =>
+    const placesOf = ({ postings }: Probe): Uint8Array =>
       postings === this.terms ? this.termPlaces : this.namePlaces;
     for (const probe of this.loaded) placesOf(probe)[probe.key] = 0;
     probes.forEach((probe, place) => (placesOf(probe)[probe.key] = place + 1));
@@ -136,10 +134,18 @@ export class Matcher {
   }
 }
 
-function collect({ byFragment }: Postings, places: Uint16Array, fragment: number, hits: number[]): void {
-  const { starts, cells } = byFragment;
+function collect(
+  { starts, cells }: SparseRows,
+  places: Uint8Array,
+  fragment: number,
+  hits: number[],
+): number[] {
   for (let at = starts[fragment], end = starts[fragment + 1]; at < end; at++) {
     const place = places[cells[at] >> WEIGHT_BITS];
-    if (place !== 0) hits.push(((place - 1) << WEIGHT_BITS) | (cells[at] & MAX_WEIGHT));
+    if (place === 0) continue;
+    const hit = ((place - 1) << WEIGHT_BITS) | (cells[at] & MAX_WEIGHT);
+    if (hits === NOTHING) hits = [hit];
+    else hits.push(hit);
   }
+  return hits;
 }

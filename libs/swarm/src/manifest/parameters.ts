@@ -10,7 +10,10 @@ export const DEFAULT_PARAMETERS = {
   starts: 16,
   joins: 6,
   maxChainLength: 8,
-  openOptions: 64,
+  openOptions: 48,
+  /** A chain with less promise than this is a side track, from which few links are weighed. */
+  sideTrackPromise: 8500,
+  sideTrackLinks: 5,
 
   // Cues, beside a keyword of the question
   nameWeight: 5000,
@@ -76,4 +79,4 @@ export const DEFAULT_PARAMETERS = {
 
 export type Parameters = typeof DEFAULT_PARAMETERS;
 
-export const DEFAULT_TICKS = 12;
+export const DEFAULT_TICKS = 8;

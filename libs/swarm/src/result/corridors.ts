@@ -5,6 +5,7 @@ import { compareChains, stepScore, stepsOf, type Chain } from '../terrain/chain'
 import type { Terrain } from '../terrain/terrain';
 
 const MAX_CORRIDORS = 6;
+const MIN_GAIN = 300;
 const MIN_FIND = 500;
 const STRONG_LINK = 7500;
 
@@ -20,35 +21,49 @@ export function strengthOf({ parameters }: Terrain, chain: Chain | null): number
 export function pickCorridors(terrain: Terrain, chains: Chain[]): Chain[] {
   const strongestFirst = (left: Chain, right: Chain): number =>
     strengthOf(terrain, right) - strengthOf(terrain, left) || compareChains(left, right);
-  const [best, ...rest] = chains
+  const candidates = chains
     .filter((chain) => !chain.contrary && endsOnSomething(terrain, chain))
     .sort(strongestFirst);
+  const best = candidates.find((chain) => !repeatsItself(terrain, chain));
   if (!best) return [];
-  // A picked start is in every chain, so it does not make two alike.
-  const voicesOf = (chain: Chain): number[] =>
-    stepsOf(chain)
-      .slice(terrain.manifest.start === null ? 0 : 1)
-      .map(({ place }) => place.fragment);
   const picked = [best];
-  const shown = new Set(voicesOf(best));
+  const shown = new Set(voicesOf(terrain, best));
+  const rest = candidates.filter((chain) => chain !== best);
   for (const chain of [
     ...rest.filter(({ previous }) => previous),
     ...rest.filter(({ previous }) => !previous),
   ]) {
-    const voices = voicesOf(chain);
-    if (2 * voices.filter((voice) => shown.has(voice)).length >= voices.length) continue;
+    const voices = voicesOf(terrain, chain);
+    if (
+      2 * voices.filter((voice) => shown.has(voice)).length >= voices.length ||
+      repeatsItself(terrain, chain)
+    )
+      continue;
     for (const voice of voices) shown.add(voice);
     if (picked.push(chain) === MAX_CORRIDORS) break;
   }
   return picked.sort(strongestFirst);
 }
 
+/** Copies of one passage are one voice. A picked start is in every chain, so it makes no two alike. */
+function voicesOf({ graph, manifest }: Terrain, chain: Chain): number[] {
+  return stepsOf(chain)
+    .slice(manifest.start === null ? 0 : 1)
+    .map(({ place }) => graph.copies.originalOf(place.fragment));
+}
+
+function repeatsItself({ graph }: Terrain, chain: Chain): boolean {
+  return (
+    new Set(stepsOf(chain).map(({ place }) => graph.copies.originalOf(place.fragment))).size < chain.length
+  );
+}
+
 /** Strong links alone can draw a chain on for ever. It must end on what was asked for, or after one of them. */
 function endsOnSomething(terrain: Terrain, chain: Chain): boolean {
   const { question } = terrain;
   const { previous, edge, place, context, commons, model } = chain;
-  if (!previous) return true;
-  if (strengthOf(terrain, chain) <= strengthOf(terrain, previous)) return false;
+  if (!previous || chain.anchor > 0) return true;
+  if (strengthOf(terrain, chain) - strengthOf(terrain, previous) < MIN_GAIN) return false;
   if (previous.length === 1 && edge!.strength >= STRONG_LINK) return true;
   return (
     question.newCoverage(place.hits, previous.holds(question), 0) + context + commons + model >= MIN_FIND

@@ -102,7 +102,8 @@ export class Question {
 
   /** The most that the keywords within any one stretch of a fragment's text are worth. */
   densestStretch(fragment: number): number {
-    const found = this.graph.matcher.occurrences(this.probes, fragment);
+    const { corpus, matcher } = this.graph;
+    const found = matcher.occurrences(this.probes, corpus.zoneStart(fragment, 0), corpus.bodyEnd(fragment));
     const counts = this.noHolds.slice();
     let [worth, best, oldest] = [0, 0, 0];
     for (let at = 0; at < found.length; at += 2) {
@@ -120,20 +121,27 @@ export class Question {
     return this.graph.matcher.holdsCause(this.probes, edge);
   }
 
-  /** The worth of the best word of the question, names aside, near a token: "directed" before a name, say. */
-  hintNear(fragment: number, start: number, end: number, holds: Holds): number {
+  /** Whether the hits include a word of the question that is outside its names and not held already. */
+  hasHint(hits: Hits, holds: Holds): boolean {
+    for (const hit of hits) if (this.isHint(hit >> WEIGHT_BITS, holds)) return true;
+    return false;
+  }
+
+  /** The worth of the best such word in a stretch of a fragment's text: "directed" before a name, say. */
+  bestHint(fragment: number, start: number, end: number, holds: Holds): number {
     const { corpus, matcher } = this.graph;
+    const first = Math.max(start, corpus.bodyStart(fragment));
+    const last = Math.min(end, corpus.bodyEnd(fragment));
+    const found = matcher.occurrences(this.probes, first, last);
     let best = 0;
-    for (
-      let at = Math.max(start, corpus.bodyStart(fragment)), last = Math.min(end, corpus.bodyEnd(fragment));
-      at < last;
-      at++
-    ) {
-      const cue = matcher.probeAt(this.probes, at);
-      if (cue >= 0 && holds[cue] === 0 && !this.cues[cue].named)
-        best = Math.max(best, HINT_BASE + this.worths[cue]);
+    for (let at = 1; at < found.length; at += 2) {
+      if (this.isHint(found[at], holds)) best = Math.max(best, HINT_BASE + this.worths[found[at]]);
     }
     return best;
+  }
+
+  private isHint(cue: number, holds: Holds): boolean {
+    return holds[cue] === 0 && !this.cues[cue].named;
   }
 }
 

@@ -1,21 +1,27 @@
 import { halved, log2, NO_KEY, ONE, ratio, times, type Edge } from '@trails/graph';
 import { Chain, passesThrough, stepScore } from './chain';
 import type { Holds } from './question';
-import type { Terrain } from './terrain';
+import type { Place, Terrain } from './terrain';
 
 /** How many words before and after the start of a name are its context. */
 const LEAVING_WINDOW = { before: 4, after: 3 };
+type Window = typeof LEAVING_WINDOW;
 const ENTERING_WINDOW = { before: 8, after: 9 };
 /** Keeps the sum of a fragment's shares within 32 bits, however many links it has. */
 const SHARE_SHIFT = 18;
+const MAX_LINKS = 1000;
 
 /** Every chain that is one step longer. A chain never returns to a fragment that it holds. */
 export function extensionsOf(terrain: Terrain, chain: Chain): Chain[] {
   if (chain.extensions) return chain.extensions;
   const extensions: Chain[] = [];
   if (!chain.contrary && chain.length < terrain.parameters.maxChainLength) {
+    // A side track gets only its strongest derived links weighed. Stated ones always are.
+    const { sideTrackPromise, sideTrackLinks } = terrain.parameters;
+    const linksToWeigh = chain.promise < sideTrackPromise ? sideTrackLinks : MAX_LINKS;
     const holds = chain.holds(terrain.question);
     for (const edge of terrain.edges(chain.place.fragment)) {
+      if (extensions.length >= linksToWeigh && edge.reason === undefined) continue;
       if (!terrain.allows(edge.to) || passesThrough(chain, edge.to)) continue;
       extensions.push(scoreStep(terrain, chain, holds, edge));
     }
@@ -56,25 +62,17 @@ function scoreStep(terrain: Terrain, previous: Chain, holds: Holds, edge: Edge):
 
 /** Rewards a link whose name stands beside a word of the question, in the fragment left or the one entered. */
 function context({ question, parameters }: Terrain, { previous, edge, place }: Chain, holds: Holds): number {
-  const { fromToken, toToken, to, strength } = edge!;
-  const left = previous!.place;
-  const leaving =
-    left.hits.length === 0
-      ? 0
-      : question.hintNear(
-          left.fragment,
-          fromToken - LEAVING_WINDOW.before,
-          fromToken + LEAVING_WINDOW.after,
-          question.noHolds,
-        );
-  const entering =
-    place.hits.length === 0
-      ? 0
-      : question.hintNear(to, toToken - ENTERING_WINDOW.before, toToken + ENTERING_WINDOW.after, holds);
-  return times(
-    times(leaving, parameters.leavingContext) + times(entering, parameters.enteringContext),
-    strength,
+  const { fromToken, toToken, strength } = edge!;
+  const hintAt = ({ fragment, hits }: Place, token: number, window: Window, held: Holds): number =>
+    question.hasHint(hits, held)
+      ? question.bestHint(fragment, token - window.before, token + window.after, held)
+      : 0;
+  const leaving = times(
+    hintAt(previous!.place, fromToken, LEAVING_WINDOW, question.noHolds),
+    parameters.leavingContext,
   );
+  const entering = times(hintAt(place, toToken, ENTERING_WINDOW, holds), parameters.enteringContext);
+  return times(leaving + entering, strength);
 }
 
 /**

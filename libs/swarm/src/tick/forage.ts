@@ -25,10 +25,12 @@ export function forage(colony: Colony, agent: number): Proposal {
   const framing = framingOf(colony, agent);
   const options: Option[] = [];
   for (const chain of colony.frontiers[agent].options) {
-    const noise = drawLot(colony.seed, colony.tick, agent, parameters.agents, chain.key, parameters.noise);
+    // The frontier is sorted, so once an option cannot make it with all the luck there is, no later one can.
     const toBeat = options.length < OPTIONS_KEPT ? LOWEST_SCORE : options[OPTIONS_KEPT - 1].score;
-    const bestCase = chain.promise + noise + parameters.framingWeight + parameters.attraction;
-    if (bestCase > toBeat) keepIfAmongBest(options, weigh(colony, agent, framing, chain, noise));
+    const noiseNeeded = toBeat - chain.promise - parameters.framingWeight - parameters.attraction;
+    if (noiseNeeded >= parameters.noise) break;
+    const noise = drawLot(colony.seed, colony.tick, agent, parameters.agents, chain.key, parameters.noise);
+    if (noise > noiseNeeded) keepIfAmongBest(options, weigh(colony, agent, framing, chain, noise));
   }
   return { agent, framing, options };
 }

@@ -24,9 +24,13 @@ export class Frontier {
 
   private open(option: Chain): void {
     const { options, capacity } = this;
-    if (options.length === capacity && compareChains(option, options[capacity - 1]) >= 0) return;
+    if (options.length === capacity && !precedes(option, options[capacity - 1])) return;
     let at = Math.min(options.length, capacity - 1);
-    for (; at > 0 && compareChains(option, options[at - 1]) < 0; at--) options[at] = options[at - 1];
+    for (; at > 0 && precedes(option, options[at - 1]); at--) options[at] = options[at - 1];
     options[at] = option;
   }
+}
+
+function precedes(one: Chain, other: Chain): boolean {
+  return one.promise === other.promise ? compareChains(one, other) < 0 : one.promise > other.promise;
 }

@@ -32,7 +32,8 @@ function apply(colony: Colony, { agent, framing, options }: Proposal): Move {
   const { chain } = options[0];
   if (!colony.walked.has(chain)) colony.walked.set(chain, colony.tick + 1);
   colony.readers.set(chain.place, (colony.readers.get(chain.place) ?? 0) | (1 << agent));
-  colony.frontiers[agent].advance(chain, extensionsOf(colony.terrain, chain));
+  const isLastTick = colony.tick + 1 === colony.terrain.manifest.ticks;
+  if (!isLastTick) colony.frontiers[agent].advance(chain, extensionsOf(colony.terrain, chain));
   const deposit = depositFor(colony, chain);
   if (deposit > 0) colony.trails.deposit(chain, agent, deposit);
   return { agent, framing, options, deposit };
