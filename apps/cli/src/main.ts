@@ -35,6 +35,15 @@ const COMMANDS: Record<string, CommandEntry> = {
     summary: 'Find the chain of evidence for a question, with no server',
     load: () => import('./commands/search'),
   },
+  snapshot: {
+    summary: "Export a case's evidence, to search it offline",
+    load: () => import('./commands/snapshot'),
+  },
+  submit: { summary: "Add runs made offline to a case's commons", load: () => import('./commands/submit') },
+  verify: {
+    summary: 'Check a run bundle, an audit log or a quarantine record offline',
+    load: () => import('./commands/verify'),
+  },
   extract: {
     summary: 'Print the fragments that files are read into',
     load: () => import('./commands/extract'),

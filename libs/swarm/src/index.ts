@@ -15,6 +15,7 @@ export { admissionFor } from './terrain/admission';
 export { compareChains, stepsOf, type Chain } from './terrain/chain';
 export { startChains } from './terrain/score-starts';
 export { extensionsOf } from './terrain/score-steps';
+export { SIMILAR_MEANING } from './terrain/guidance';
 export { Terrain } from './terrain/terrain';
 export { Walk } from './walk';
 export type { CommonsSlice, Judgements } from './manifest/inputs';

@@ -16,6 +16,7 @@ interface RunOptions {
   seed?: string;
   ticks?: number;
   suppress?: string[];
+  cold?: boolean;
   wait: boolean;
   json?: boolean;
 }
@@ -33,6 +34,7 @@ export function define(command: Command): void {
     .option('--seed <text>', 'by default a random one', textUpTo(200))
     .option('--ticks <number>', 'how long the agents walk', wholeNumber(1, 200))
     .option('--suppress <id>', 'leave this fragment out; may be repeated', repeatable)
+    .option('--cold', "ignore the case's commons")
     .option('--no-wait', "print the run's id and return")
     .option('--json', 'print the whole run as JSON')
     .action(run);
@@ -45,7 +47,7 @@ async function run(options: RunOptions): Promise<void> {
   }
   const remote = await connect();
   const params = await findCase(remote, options.case);
-  const body = { question, framings, seed, ticks, suppressed };
+  const body = { question, framings, seed, ticks, suppressed, cold: options.cold };
   const runId = followed ?? (await remote.api(routes.startRun, { params, body })).id;
   if (!options.wait) return console.log(runId);
   console.error(`Watch it at ${remote.url}/w/${params.workspaceId}/cases/${params.caseId}/runs/${runId}`);

@@ -21,6 +21,8 @@ interface SearchOptions {
   ticks?: number;
   start?: string;
   suppress?: string[];
+  bundle?: string;
+  record?: string;
   json?: boolean;
   format: 'text' | 'json' | 'trec';
 }
@@ -31,7 +33,7 @@ const WRITE_CHARS = 65_536;
 
 export function define(command: Command): void {
   command
-    .argument('<path...>', 'files and folders of evidence')
+    .argument('<path...>', 'files and folders of evidence, or one snapshot of a case')
     .addOption(
       new Option('-q, --question <text>', 'the question or theory')
         .argParser(textUpTo(2000))
@@ -45,6 +47,16 @@ export function define(command: Command): void {
     .option('--start <id>', 'start at this fragment, and not at the best matches')
     .option('--suppress <id>', 'leave this fragment out; may be repeated', repeatable)
     .addOption(
+      new Option('--bundle <file>', 'write the run and its evidence, for `trails verify`').conflicts(
+        'questions',
+      ),
+    )
+    .addOption(
+      new Option('--record <file>', 'add runs on a snapshot to this file, for `trails submit`').conflicts(
+        'suppress',
+      ),
+    )
+    .addOption(
       new Option('--format <name>', 'what to print').choices(['text', 'json', 'trec']).default('text'),
     )
     .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
@@ -54,8 +66,12 @@ export function define(command: Command): void {
 async function search(paths: string[], options: SearchOptions): Promise<void> {
   const questions = await questionsOf(options);
   const progress = new Progress();
-  const evidence = await loadEvidence(paths, progress, options.questions);
-  const graph = buildGraph(evidence.segments);
+  const evidence = await loadEvidence(paths, progress, [options.questions, options.bundle, options.record]);
+  const keep =
+    (options.bundle ?? options.record) === undefined
+      ? undefined
+      : (await import('../offline/keep-runs')).keepRuns(options, evidence, progress);
+  const graph = buildGraph(evidence.segments, evidence.edits);
   const settings = {
     seed: options.seed,
     ticks: options.ticks,
@@ -66,7 +82,9 @@ async function search(paths: string[], options: SearchOptions): Promise<void> {
   let output = '';
   for (const [index, question] of questions.entries()) {
     progress.update('Searching', index, questions.length);
-    const walk = walkToEnd(graph, { ...settings, question: question.text }, question);
+    const request = { ...settings, question: question.text };
+    const walk = walkToEnd(graph, request, question);
+    await keep?.(request, walk);
     const printed = print(question, walk, { evidence, graph, options });
     if (!printed) progress.say(`No match for question ${question.id}.`);
     output += printed;

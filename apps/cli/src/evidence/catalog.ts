@@ -29,6 +29,10 @@ export class Catalog {
     }
   }
 
+  namesOf(documentId: string): string[] {
+    return this.names.get(documentId) ?? [];
+  }
+
   shownId(fragmentId: string): string {
     const { key } = this.fragment(fragmentId);
     return key && this.byKey.get(key) ? key : fragmentId;
@@ -36,7 +40,7 @@ export class Catalog {
 
   show(fragmentId: string): ShownFragment {
     const fragment = this.fragment(fragmentId);
-    const [file, ...copies] = this.names.get(fragment.documentId) ?? [];
+    const [file, ...copies] = this.namesOf(fragment.documentId);
     return {
       ...fragment,
       id: this.shownId(fragmentId),

@@ -1,7 +1,10 @@
 import { resolve } from 'node:path';
+import type { GraphEdit } from '@trails/contracts';
 import { UnreadableError } from '@trails/documents';
 import type { Segment } from '@trails/graph';
+import type { Issue } from '@trails/ledger';
 import { CliError } from '../cli-error';
+import { formatOfFile } from '../offline/own-files';
 import type { Progress } from '../output/progress';
 import { count } from '../output/text';
 import { Catalog } from './catalog';
@@ -18,12 +21,22 @@ export interface Evidence {
   segments: Segment[];
   catalog: Catalog;
   unreadable: Unreadable[];
+  /** Both are present for a snapshot. */
+  edits?: GraphEdit[];
+  issue?: Issue;
 }
 
 /** Reads all that can be read under the paths, and lists the rest with the reason. */
-export async function loadEvidence(paths: string[], progress: Progress, except?: string): Promise<Evidence> {
-  const files = findFiles(paths, (message) => progress.say(message)).filter(
-    (file) => except === undefined || resolve(file) !== resolve(except),
+export async function loadEvidence(
+  paths: string[],
+  progress: Progress,
+  except: (string | undefined)[] = [],
+): Promise<Evidence> {
+  if (paths.length === 1 && formatOfFile(paths[0]) === 'pheromone-trails-snapshot') {
+    return (await import('../offline/load-snapshot')).loadSnapshot(paths[0], progress);
+  }
+  const files = findFiles(paths, (message) => progress.say(message)).filter((file) =>
+    except.every((path) => path === undefined || resolve(file) !== resolve(path)),
   );
   const evidence: Evidence = { segments: [], catalog: new Catalog(), unreadable: [] };
   for (const { names, reading } of await readFiles(files, progress)) {

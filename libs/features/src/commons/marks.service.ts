@@ -3,6 +3,7 @@ import type { CaseMark, MarkContribution, Page, PageQuery, SetMark } from '@trai
 import { Database, type Tenant } from '@trails/database';
 import { type CaseGraph, linkId, parseLinkId, SHARED_NAME, SHARED_TERM } from '@trails/graph';
 import { dateOfDay, markContribution } from '@trails/ledger';
+import { SIMILAR_MEANING } from '@trails/swarm';
 import { GraphStore } from '../evidence/graph-store';
 import { Ledger } from '../ledger/ledger';
 import { CaseFeed, lockCase } from '../platform/case-feed';
@@ -13,7 +14,7 @@ import { hypothesisTopic } from './hypothesis-topic';
 import { peopleAmong } from './people';
 import { markOf } from './sources';
 
-const DERIVED_LINK_TYPES = [SHARED_NAME, SHARED_TERM, 'similar-meaning'];
+const DERIVED_LINK_TYPES = [SHARED_NAME, SHARED_TERM, SIMILAR_MEANING];
 
 export type MarkFilter = Partial<Pick<MarkContribution, 'hypothesisId' | 'targetId' | 'contributorId'>>;
 

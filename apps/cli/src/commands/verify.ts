@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { CliError } from '../cli-error';
+import { readWhole } from '../offline/own-files';
+import { printable } from '../output/text';
+import { verifiers, type VerifyOptions } from '../verify/verifiers';
+
+const NEWLINE = 10;
+
+export function define(command: Command): void {
+  command
+    .argument('<file>', 'a run bundle, an audit log or a quarantine record')
+    .option('--key <key>', "the server's public key, as you noted it earlier")
+    .option('--checkpoint <file>', 'an earlier checkpoint of the same audit log')
+    .action(verify);
+}
+
+async function verify(path: string, options: VerifyOptions): Promise<void> {
+  const bytes = readWhole(path);
+  // A bundle is JSON Lines, and names its format on the first.
+  const json = jsonOf(bytes.subarray(0, bytes.indexOf(NEWLINE) + 1)) ?? jsonOf(bytes);
+  if (json === undefined)
+    throw new CliError(`${path} is damaged, cut short, or not a file that trails wrote.`);
+  const format = String((json as { format?: unknown } | null)?.format);
+  if (!Object.hasOwn(verifiers, format)) {
+    throw new CliError(`${path} is not a run bundle, an audit log or a quarantine record.`);
+  }
+  const { whole, report } = (await verifiers[format]()).verify({ path, bytes, json }, options);
+  console.log(printable([whole ? `${path} is whole.` : `${path} FAILS the check.`, ...report].join('\n')));
+  if (!whole) process.exitCode = 1;
+}
+
+function jsonOf(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}

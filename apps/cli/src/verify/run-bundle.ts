@@ -1,0 +1,51 @@
+import { type RunBundle, runBundleSchema, type RunCheck } from '@trails/contracts';
+import { buildGraph } from '@trails/graph';
+import { checkRun } from '@trails/ledger';
+import { DEFAULT_PARAMETERS, type Manifest } from '@trails/swarm';
+import { CliError, UsageError } from '../cli-error';
+import { openPack, type OpenPack } from '../offline/open-pack';
+import { count } from '../output/text';
+import type { FileToVerify, Verification, VerifyOptions } from './verifiers';
+
+/** A bundle comes from outside, and must not be able to ask for a walk without end. */
+const MAX_TICKS = 1000;
+const MAX_PARAMETER_FACTOR = 20;
+const CHANGED = 'The file has been changed or cut short since it was written.';
+
+export function verify({ path, bytes }: FileToVerify, options: VerifyOptions): Verification {
+  if (options.key ?? options.checkpoint) {
+    throw new UsageError('A run bundle is checked by walking it again. It takes no --key or --checkpoint.');
+  }
+  const pack = openPack(path, bytes, runBundleSchema);
+  const { outcome, reason } = walkAgain(path, pack);
+  if (outcome !== 'same' || !pack.intact) {
+    return { whole: false, report: [reason ?? [], pack.intact ? [] : CHANGED].flat() };
+  }
+  const { question, graphHash } = pack.header.manifest as unknown as Manifest;
+  const report = [
+    `Walked ${count(pack.header.tick, 'tick')} again: the receipts, corridors and ranking are the same.`,
+    `Question: ${question}`,
+    `Run hash: ${pack.header.hash}`,
+    `Evidence: ${count(pack.segments.length, 'document')}, hash ${graphHash}`,
+    'To know whose run this is, compare the run hash with the one that its author or server shows.',
+  ];
+  return { whole: true, report };
+}
+
+function walkAgain(path: string, { header, segments, edits }: OpenPack<RunBundle>): RunCheck {
+  const manifest = header.manifest as unknown as Manifest;
+  const outsized = Object.entries(DEFAULT_PARAMETERS).find(
+    ([name, usual]) =>
+      Math.abs(manifest.parameters?.[name as keyof Manifest['parameters']]) >
+      MAX_PARAMETER_FACTOR * Math.max(1, usual),
+  );
+  if (outsized || header.tick > MAX_TICKS) {
+    throw new CliError(`${path} asks for a larger walk than any run makes (${outsized?.[0] ?? 'ticks'}).`);
+  }
+  try {
+    const receipts = Buffer.from(header.receipts, 'base64');
+    return checkRun(buildGraph(segments, edits), { ...header, manifest, receipts });
+  } catch (error) {
+    throw new CliError(`${path} is damaged: its run cannot be walked (${(error as Error).message}).`);
+  }
+}

@@ -1,0 +1,27 @@
+export interface VerifyOptions {
+  key?: string;
+  checkpoint?: string;
+}
+
+export interface FileToVerify {
+  path: string;
+  bytes: Uint8Array;
+  /** The whole file, or the first line of JSON Lines. */
+  json: unknown;
+}
+
+export interface Verification {
+  whole: boolean;
+  /** What is wrong, or what was checked and what that proves. */
+  report: string[];
+}
+
+interface Verifier {
+  verify(file: FileToVerify, options: VerifyOptions): Verification;
+}
+
+/** By the file's `format`. */
+export const verifiers: Record<string, () => Promise<Verifier>> = {
+  'pheromone-trails-run': () => import('./run-bundle'),
+  'pheromone-trails-audit': () => import('./audit-log'),
+};
