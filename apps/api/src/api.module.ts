@@ -14,6 +14,7 @@ import { CasesController } from './controllers/cases.controller';
 import { CommonsController } from './controllers/commons.controller';
 import { EvidenceChangesController } from './controllers/evidence-changes.controller';
 import { EvidenceController } from './controllers/evidence.controller';
+import { ExportsController } from './controllers/exports.controller';
 import { PeopleController } from './controllers/people.controller';
 import { RunsController } from './controllers/runs.controller';
 import { SessionsController } from './controllers/sessions.controller';
@@ -24,6 +25,8 @@ import { WorkspacesController } from './controllers/workspaces.controller';
 import { AuditInterceptor } from './http/audit.interceptor';
 import { InputInterceptor } from './http/input.interceptor';
 import { ProblemFilter } from './http/problem';
+import { McpTools } from './mcp/mcp-tools';
+import { McpController } from './mcp/mcp.controller';
 import { CasesGateway } from './sockets/cases.gateway';
 import { Seats } from './sockets/seats';
 import { SocketGate } from './sockets/socket-gate';
@@ -37,6 +40,8 @@ export const controllers = [
   EvidenceChangesController,
   EvidenceController,
   PeopleController,
+  ExportsController,
+  McpController,
   RunsController,
   SessionsController,
   SystemController,
@@ -49,6 +54,7 @@ export const controllers = [
   controllers,
   providers: [
     Authenticator,
+    McpTools,
     SessionCookie,
     SingleSignOn,
     Site,

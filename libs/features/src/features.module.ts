@@ -6,6 +6,7 @@ import { AuditModule } from './audit/audit.module';
 import { CasesModule } from './cases/cases.module';
 import { CommonsModule } from './commons/commons.module';
 import { EvidenceModule } from './evidence/evidence.module';
+import { ExportsModule } from './exports/exports.module';
 import { FilesModule } from './files/files.module';
 import { LedgerModule } from './ledger/ledger.module';
 import { PlatformModule } from './platform/platform.module';
@@ -20,6 +21,7 @@ const features = [
   CasesModule,
   CommonsModule,
   EvidenceModule,
+  ExportsModule,
   FilesModule,
   LedgerModule,
   RunsModule,

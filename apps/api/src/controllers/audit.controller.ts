@@ -1,6 +1,6 @@
-import { Readable } from 'node:stream';
-import { Controller, StreamableFile } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
 import { AuditService } from '@trails/features/audit/audit.service';
+import { attachment } from '../http/attachment';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()
@@ -19,7 +19,8 @@ export class AuditController {
 
   @Route('exportAuditLog')
   async exportAuditLog(@Checked() { scope }: Call<'exportAuditLog'>): Reply<'exportAuditLog'> {
-    const options = { type: 'application/json', disposition: 'attachment; filename="audit-log.json"' };
-    return Promise.resolve(new StreamableFile(Readable.from(this.audit.export(scope.workspaceId)), options));
+    return Promise.resolve(
+      attachment('audit-log.json', 'application/json', this.audit.export(scope.workspaceId)),
+    );
   }
 }

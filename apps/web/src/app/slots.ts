@@ -41,7 +41,7 @@ export const documentActions: ComponentType<{ documentId: string }>[] = [
 ];
 
 /** Buttons in the header of a run's page. */
-export const runActions: ComponentType<RunSlotProps>[] = [];
+export const runActions: ComponentType<RunSlotProps>[] = [lazy(() => import('../finding/finding-action'))];
 
 /** Notices above a run's corridor. */
 export const runNotices: ComponentType<RunSlotProps>[] = [
@@ -61,6 +61,7 @@ export const askOptions: ComponentType<AskSlotProps>[] = [lazy(() => import('../
 export const caseSections: ComponentType[] = [
   lazy(() => import('../cases/problems-section')),
   lazy(() => import('../cases/export-section')),
+  lazy(() => import('../finding/tables-section')),
   lazy(() => import('../cases/reset-section')),
 ];
 

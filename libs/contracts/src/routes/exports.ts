@@ -6,8 +6,11 @@ export const CONCLUSION_LENGTH = 50_000;
 const conclusionSchema = z.object({ text: z.string().max(CONCLUSION_LENGTH) });
 
 export const findingRequestSchema = z.object({
-  format: z.enum(['zip', 'docx', 'html']).default('zip').describe("A zip holds both reports and the run's bundle"),
-  corridor: z.int().min(0).max(100).default(0).describe('0 is the corridor; higher numbers are runners-up'),
+  format: z
+    .enum(['zip', 'docx', 'html'])
+    .default('zip')
+    .describe("A zip holds both reports and the run's bundle"),
+  rank: z.int().min(1).max(100).default(1).describe('1 is the corridor; higher numbers are runners-up'),
   mapPicture: z.base64().optional().describe('A PNG'),
 });
 export type FindingRequest = z.output<typeof findingRequestSchema>;

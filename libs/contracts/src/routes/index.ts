@@ -4,6 +4,8 @@ import { auditRoutes } from './audit';
 import { caseRoutes } from './cases';
 import { commonsRoutes } from './commons';
 import { evidenceRoutes } from './evidence';
+import { exportRoutes } from './exports';
+import { mcpRoutes } from './mcp';
 import { peopleRoutes } from './people';
 import { runRoutes } from './runs';
 import { systemRoutes } from './system';
@@ -35,6 +37,8 @@ export const routes = {
   ...auditRoutes,
   ...caseRoutes,
   ...evidenceRoutes,
+  ...exportRoutes,
+  ...mcpRoutes,
   ...runRoutes,
   ...commonsRoutes,
   ...workbenchRoutes,

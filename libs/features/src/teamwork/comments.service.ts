@@ -3,14 +3,12 @@ import type { Comment, CommentQuery, CommentTarget, Page, RunResult } from '@tra
 import { Database, type Rows, type Tenant } from '@trails/database';
 import { type PersonLookup, readPeople } from '../accounts/read-people';
 import { type Erasure, EvidenceHooks } from '../evidence/evidence-hooks';
+import { quotes } from '../evidence/quotations';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { makeOnce } from '../platform/idempotency';
 import { toPage, uuidCursor } from '../platform/paging';
 import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
-
-/** So many words in a row are a quotation. Fewer may be chance, and the comment someone's own. */
-const QUOTATION_WORDS = 6;
 
 function toComment(row: Rows.Comment, personOf: PersonLookup): Comment {
   const { id, fragmentId, runId, corridor, text } = row;
@@ -29,13 +27,6 @@ async function fragmentsOf({ db }: Tenant, caseId: string, target: CommentTarget
     throw new Refusal(409, "A run's corridors can change until it has finished.");
   const corridor = found((run.result as RunResult | null)?.corridors[target.corridor], 'corridor');
   return corridor.steps.map((step) => step.fragmentId);
-}
-
-function quotes(text: string, erasure: Erasure): boolean {
-  const words = text.split(/[\s"“”]+/).filter(Boolean);
-  return words
-    .slice(QUOTATION_WORDS - 1)
-    .some((_, start) => erasure.held(words.slice(start, start + QUOTATION_WORDS).join(' ')));
 }
 
 async function eraseComments({ db }: Tenant, erasure: Erasure): Promise<void> {

@@ -1,0 +1,40 @@
+import { Controller } from '@nestjs/common';
+import { ConclusionsService } from '@trails/features/exports/conclusions.service';
+import { FindingService } from '@trails/features/exports/finding.service';
+import { TablesService } from '@trails/features/exports/tables.service';
+import { attachment } from '../http/attachment';
+import { type Call, Checked, type Reply, Route } from '../http/route';
+
+@Controller()
+export class ExportsController {
+  constructor(
+    private readonly conclusions: ConclusionsService,
+    private readonly findings: FindingService,
+    private readonly tables: TablesService,
+  ) {}
+
+  @Route('getConclusion')
+  async getConclusion(@Checked() { scope }: Call<'getConclusion'>): Reply<'getConclusion'> {
+    return { text: await this.conclusions.read(scope) };
+  }
+
+  @Route('saveConclusion')
+  async saveConclusion(@Checked() { scope, body }: Call<'saveConclusion'>): Reply<'saveConclusion'> {
+    await this.conclusions.save(scope, body.text);
+  }
+
+  @Route('exportFinding')
+  async exportFinding(@Checked() { scope, body }: Call<'exportFinding'>): Reply<'exportFinding'> {
+    return attachment(`finding.${body.format}`, 'application/octet-stream', await this.findings.write(scope, body));
+  }
+
+  @Route('exportGraph')
+  async exportGraph(@Checked() { scope }: Call<'exportGraph'>): Reply<'exportGraph'> {
+    return attachment('graph.graphml', 'application/graphml+xml', await this.tables.graphml(scope));
+  }
+
+  @Route('exportTable')
+  async exportTable(@Checked() { scope }: Call<'exportTable'>): Reply<'exportTable'> {
+    return attachment(`${scope.table}.csv`, 'text/csv', await this.tables.csv(scope, scope.table));
+  }
+}

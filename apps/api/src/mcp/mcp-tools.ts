@@ -1,0 +1,142 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import {
+  changesSomething,
+  fragmentIdSchema,
+  idSchema,
+  pageQuery,
+  questionSchema,
+  routes,
+  startRunSchema,
+} from '@trails/contracts';
+import { AccessService } from '@trails/features/access/access.service';
+import type { Actor } from '@trails/features/accounts/actor';
+import { CasesService } from '@trails/features/cases/cases.service';
+import { BundlesService } from '@trails/features/commons/bundles.service';
+import { BrowseService } from '@trails/features/evidence/browse.service';
+import { Log } from '@trails/features/platform/log';
+import { RunControlService } from '@trails/features/runs/run-control.service';
+import type { RunScope } from '@trails/features/runs/run-rows';
+import { RunsService } from '@trails/features/runs/runs.service';
+import { SearchService } from '@trails/features/workbench/search.service';
+import { z } from 'zod';
+import { parseInput } from '../http/parse-input';
+import { toProblem } from '../http/problem';
+import type { RouteName } from '../http/route';
+import { digestFragment, digestRun } from './run-digest';
+
+export interface Tool {
+  description: string;
+  input: z.ZodObject;
+  readOnly: boolean;
+  call: (values: unknown) => Promise<object>;
+}
+
+type Define = <Input extends z.ZodObject>(
+  route: RouteName,
+  description: string,
+  input: Input,
+  work: (values: z.output<Input> & { workspaceId: string; userId: string }) => Promise<object>,
+) => Tool;
+
+const PATIENCE_MS = 25_000;
+const LONGEST_PAUSE_MS = 1000;
+
+const inCase = z.object({ caseId: idSchema });
+const inRun = inCase.extend({ runId: idSchema });
+const paging = { cursor: pageQuery.shape.cursor, limit: z.int().min(1).max(100).default(20) };
+
+/** The MCP tools. Each stands for a route, and is refused exactly when that route would be. */
+@Injectable()
+export class McpTools {
+  constructor(
+    private readonly access: AccessService,
+    private readonly cases: CasesService,
+    private readonly browse: BrowseService,
+    private readonly textSearch: SearchService,
+    private readonly control: RunControlService,
+    private readonly runs: RunsService,
+    private readonly bundles: BundlesService,
+    private readonly log: Log,
+  ) {}
+
+  for(actor: Actor, workspaceId: string): Record<string, Tool> {
+    const tool = this.definer(actor, workspaceId);
+    return {
+      list_cases: tool('listCases', 'List the cases that you can see.', z.object(paging), (call) =>
+        this.cases.list(call, call, actor.token?.caseId ?? undefined),
+      ),
+      search: tool(
+        'startRun',
+        'Find the strongest chains of evidence for a question or hypothesis, with sources and contrary evidence. The run is stored in the case.',
+        inCase.extend({ question: questionSchema, seed: startRunSchema.shape.seed }),
+        async ({ question, seed, ...scope }) => {
+          const run = await this.control.start(scope, startRunSchema.parse({ question, seed }));
+          return this.whenDone({ ...scope, runId: run.id });
+        },
+      ),
+      search_text: tool(
+        'searchFragments',
+        'Find fragments by their words, best match first. Stores nothing.',
+        inCase.extend({ q: questionSchema, ...paging }),
+        async (call) => {
+          const page = await this.textSearch.search(call, call);
+          return { ...page, items: page.items.map(digestFragment) };
+        },
+      ),
+      read_fragment: tool(
+        'getFragment',
+        'Read one fragment, with its source and its links to others.',
+        inCase.extend({ fragmentId: fragmentIdSchema }),
+        async (call) => {
+          const { fragment, links } = await this.browse.describeFragment(call);
+          return { ...digestFragment(fragment), links };
+        },
+      ),
+      read_run: tool('getRun', 'Read a run, waiting a while if it is still queued.', inRun, (call) =>
+        this.whenDone(call),
+      ),
+      what_if: tool(
+        'startWhatIf',
+        'Repeat a run on the same seed without some fragments, to see what its finding rests on.',
+        inRun.extend(routes.startWhatIf.body.shape),
+        async ({ suppressed, ...scope }) =>
+          this.whenDone({ ...scope, runId: (await this.control.startWhatIf(scope, suppressed)).id }),
+      ),
+      verify: tool(
+        'verifyRun',
+        'Execute a run again, and compare its receipts with the stored ones.',
+        inRun,
+        (call) => this.bundles.verify(call),
+      ),
+    };
+  }
+
+  private definer(actor: Actor, workspaceId: string): Define {
+    return (route, description, input, work) => ({
+      description,
+      input,
+      readOnly: !changesSomething(routes[route]),
+      call: async (values) => {
+        try {
+          const parsed = parseInput(input, values, 'arguments') as z.output<typeof input>;
+          const call = { ...parsed, workspaceId, userId: actor.userId };
+          await this.access.admit(route, routes[route], actor, call);
+          return await work(call);
+        } catch (error) {
+          // The SDK shows the caller a thrown error's message, so it gets only what a route would tell.
+          throw new Error(toProblem(error, this.log).detail);
+        }
+      },
+    });
+  }
+
+  private async whenDone(scope: RunScope): Promise<object> {
+    const deadline = Date.now() + PATIENCE_MS;
+    for (let pauseMs = 20; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
+      const run = await this.runs.read(scope);
+      if (run.status !== 'queued' || Date.now() > deadline) return digestRun(run);
+      await sleep(pauseMs);
+    }
+  }
+}
