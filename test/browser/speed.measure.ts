@@ -32,7 +32,9 @@ async function caseOf(size) {
 /** From the start of navigation, in a profile with an empty cache, to the map's first frame. */
 async function openMap(analyst, path) {
   const tab = await stage.open(analyst, path);
-  const drawn = await tab.page.waitForFunction(() => document.querySelector('canvas')?.width > 300 && performance.now());
+  const drawn = await tab.page.waitForFunction(
+    () => document.querySelector('canvas')?.width > 300 && performance.now(),
+  );
   return { tab, ms: await drawn.jsonValue() };
 }
 

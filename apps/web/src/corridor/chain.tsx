@@ -12,6 +12,7 @@ import { Slot } from '../ui/slot';
 import { Term } from '../ui/term';
 import classes from './corridor.module.css';
 import { Factors } from './factors';
+import { Tellings } from './tellings';
 
 interface ReasonProps {
   run: RunDetail;
@@ -97,6 +98,7 @@ export function Chain({ run, corridor, layout, otherSteps }: ChainProps): ReactN
               </Badge>
             )}
             <FragmentCard fragment={fragmentOf(run, step.fragmentId)} run={run} terms={terms}>
+              <Tellings run={run} fragmentId={step.fragmentId} />
               <Score step={step} />
             </FragmentCard>
           </div>

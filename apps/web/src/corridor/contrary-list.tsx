@@ -39,10 +39,11 @@ function Entries({ run, corridor, entries }: Props & { entries: Contrary[] }): R
         ? `step ${step}`
         : `“${fragmentLabel(fragmentOf(run, id))}”`;
   };
+  // A reason speaks of the entry's own fragment as "it", so the claim names that one first.
   const claim = ({ fragmentId, against, kind }: Contrary, shown: string): string =>
     shown === fragmentId
       ? `${VERBS[kind]} ${name(against)}`
-      : `${kind === 'possibly-superseded' ? 'May supersede' : VERBS[kind]} ${name(fragmentId)}`;
+      : `${capitalise(name(fragmentId))} ${VERBS[kind].toLowerCase()} this`;
   return [...new Set(entries.map((entry) => otherSide(corridor, entry)))].map((shown) => (
     <div key={shown} className={classes.contrary}>
       {entries

@@ -40,6 +40,19 @@ function drawTrails(pen: Pen, view: View): void {
   }
 }
 
+function drawCommons(pen: Pen, view: View): void {
+  const { commons: colour, against } = pen.palette;
+  const heldAgainst = { colour: against, width: 1.5, dash: [2, 4] };
+  for (const { from, to, amount } of view.overlay.commons?.links ?? []) {
+    connect(pen, view, [from, to], amount < 0 ? heldAgainst : { colour, width: 1 + 7 * amount, alpha: 0.6 });
+  }
+  for (const { id, amount } of view.overlay.commons?.fragments ?? []) {
+    const at = locate(view, id);
+    const radius = 7 + 15 * Math.sqrt(Math.abs(amount));
+    if (at) pen.disc(at, radius, amount < 0 ? null : `${colour}55`, amount < 0 ? heldAgainst : undefined);
+  }
+}
+
 function drawVisited(pen: Pen, view: View): void {
   const { visited, deadEnd, paper } = pen.palette;
   eachPlaced(view, view.overlay.visited.keys(), (at, id) => {
@@ -56,6 +69,7 @@ function drawCorridor(pen: Pen, view: View): void {
     { colour: glow, width: 16, alpha },
     { colour, width: 4.5, alpha },
   ]) {
+    if (view.overlay.commons) break;
     corridor.slice(1).forEach((id, index) => connect(pen, view, [corridor[index], id], stroke));
   }
   eachPlaced(view, corridor, (at, _, index) => {
@@ -120,6 +134,7 @@ function drawAgents(pen: Pen, view: View): void {
 }
 
 function drawCrossings(pen: Pen, view: View): void {
+  if (view.overlay.commons) return;
   const { corridor } = view.overlay;
   corridor.slice(1).forEach((id, index) => {
     const [from, to] = [locate(view, corridor[index]), locate(view, id)];
@@ -161,6 +176,7 @@ export function drawMap(pen: Pen, view: View): void {
     drawLinks,
     drawSelection,
     drawTrails,
+    drawCommons,
     drawNodes,
     drawVisited,
     drawSuppressed,

@@ -1,7 +1,7 @@
 import { IconTopologyStar3 } from '@tabler/icons-react';
 import { keepPreviousData } from '@tanstack/react-query';
 import { routes } from '@trails/contracts';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
@@ -10,7 +10,10 @@ import { Bench, BenchMain, BenchPanel, BenchScroll } from '../ui/bench';
 import { count, formatNumber } from '../ui/format';
 import { Empty, Loaded } from '../ui/states';
 import { FragmentList } from './fragment-list';
+import { describeAmount, useLayers } from './layers';
+import { Legend } from './legend';
 import { MapCanvas } from './map-canvas';
+import { NO_OVERLAY } from './types';
 import { changesEvidence, useCaseMap } from './use-case-map';
 import { useMap } from './use-map';
 
@@ -27,7 +30,9 @@ export default function MapPage(): ReactNode {
     { enabled: partial, refreshOn: changesEvidence, placeholderData: keepPreviousData },
   );
   const source = partial ? part : whole;
-  const map = useMap(source.data);
+  const { commons, strongest, picker } = useLayers('Evidence only');
+  const map = useMap(source.data, { alsoShow: strongest });
+  const overlay = useMemo(() => ({ ...NO_OVERLAY, commons }), [commons]);
 
   const around = q ? 'the best matches' : 'the commonest names';
   const details = partial
@@ -47,7 +52,11 @@ export default function MapPage(): ReactNode {
                 graph={graph}
                 layout={layout}
                 label={`Map of ${count(graph.fragments.length, 'fragment')}`}
-              />
+                overlay={overlay}
+              >
+                {picker}
+                {commons && <Legend overlay={overlay} />}
+              </MapCanvas>
             ) : (
               <Empty icon={IconTopologyStar3} title="Nothing to map">
                 {state.fragmentCount > 0
@@ -60,7 +69,13 @@ export default function MapPage(): ReactNode {
       </BenchMain>
       <BenchPanel label="Fragments on the map">
         <BenchScroll>
-          {map.data && <FragmentList fragments={map.data.graph.fragments} layout={map.data.layout} />}
+          {map.data && (
+            <FragmentList
+              fragments={map.data.graph.fragments}
+              layout={map.data.layout}
+              noteOf={(id) => describeAmount(commons, id)}
+            />
+          )}
         </BenchScroll>
       </BenchPanel>
       <FragmentDrawer expandable={partial} />

@@ -1,4 +1,4 @@
-import type { CitedFragment, Link } from '@trails/contracts';
+import type { CitedFragment, CommonsLayer, Link } from '@trails/contracts';
 
 export type Point = [x: number, y: number];
 export type MapLink = Pick<Link, 'id' | 'from' | 'to' | 'strength'>;
@@ -52,6 +52,8 @@ export interface Overlay {
   corridor: string[];
   contrary: { fragmentId: string; against: string | null }[];
   suppressed: string[];
+  /** Drawn in place of the corridor's line. */
+  commons?: CommonsLayer;
 }
 
 export const NO_OVERLAY: Overlay = {

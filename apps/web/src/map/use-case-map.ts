@@ -2,6 +2,8 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { type CaseEvent, type ReplyOf, routes } from '@trails/contracts';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { NO_GRAPH } from './merge-graphs';
+import type { MapGraph } from './types';
 
 /** A case up to this size is drawn whole under every run. */
 export const SMALL_CASE_FRAGMENTS = 150;
@@ -18,4 +20,11 @@ export function useCaseMap(
     { params: useCase().params, query: { limit } },
     { refreshOn: changesEvidence, enabled },
   );
+}
+
+/** What a run is drawn on: all of a small case, and nothing of a large one. Undefined while it loads. */
+export function useGround(): MapGraph | undefined {
+  const small = useCase().state.fragmentCount <= SMALL_CASE_FRAGMENTS;
+  const { data, isError } = useCaseMap(SMALL_CASE_FRAGMENTS, small);
+  return small && !isError ? data : NO_GRAPH;
 }

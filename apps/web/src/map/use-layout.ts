@@ -1,8 +1,9 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useMemo } from 'react';
+import { layOut } from './layout';
 import type { Layout, MapGraph } from './types';
 
-export function layOutInWorker(graph: MapGraph, signal?: AbortSignal): Promise<Layout> {
+function layOutInWorker(graph: MapGraph, signal?: AbortSignal): Promise<Layout> {
   const worker = new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' });
   signal?.addEventListener('abort', () => worker.terminate());
   return new Promise<Layout>((resolve, reject) => {
@@ -10,6 +11,13 @@ export function layOutInWorker(graph: MapGraph, signal?: AbortSignal): Promise<L
     worker.onerror = () => reject(new Error('The map could not be laid out.'));
     worker.postMessage(graph);
   }).finally(() => worker.terminate());
+}
+
+/** Starting a worker takes longer than laying out a map of this size. */
+const QUICK_FRAGMENTS = 250;
+
+export async function placeGraph(graph: MapGraph, signal?: AbortSignal): Promise<Layout> {
+  return graph.fragments.length <= QUICK_FRAGMENTS ? layOut(graph) : layOutInWorker(graph, signal);
 }
 
 export function useLayout(graph: MapGraph | undefined): UseQueryResult<Layout> {
@@ -24,7 +32,7 @@ export function useLayout(graph: MapGraph | undefined): UseQueryResult<Layout> {
   );
   return useQuery({
     queryKey: ['layout', signature],
-    queryFn: ({ signal }) => layOutInWorker(graph as MapGraph, signal),
+    queryFn: ({ signal }) => placeGraph(graph as MapGraph, signal),
     enabled: graph !== undefined,
     staleTime: 'static',
     structuralSharing: false,

@@ -45,8 +45,9 @@ export function useMap(graph: MapGraph | undefined, { growing, alsoShow = NONE }
   const { data: layout, error, refetch, isPlaceholderData } = useLayout(base);
 
   const [expanded] = useExpanded();
+  const lacking = alsoShow.filter((id) => graph && !graph.fragments.some((fragment) => fragment.id === id));
   const replies = useQueries({
-    queries: [...new Set([...expanded, ...alsoShow])].map((fragmentId) =>
+    queries: [...new Set([...expanded, ...lacking])].map((fragmentId) =>
       readOptions(routes.getFragment, { params: { ...params, fragmentId } }, { refreshOn: changesEvidence }),
     ),
     combine: repliesOf,

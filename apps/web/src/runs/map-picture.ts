@@ -7,7 +7,7 @@ import { Pen } from '../map/pen';
 import { fit } from '../map/scene';
 import type { Point } from '../map/types';
 import { SMALL_CASE_FRAGMENTS } from '../map/use-case-map';
-import { layOutInWorker } from '../map/use-layout';
+import { placeGraph } from '../map/use-layout';
 import { graphOfRun } from './run-facts';
 import { runOverlay } from './run-overlay';
 
@@ -21,7 +21,7 @@ export async function mapPicture(
   corridorRank = 1,
 ): Promise<Blob> {
   const graph = graphOfRun(run, await api(routes.getMap, { params, query: { limit: SMALL_CASE_FRAGMENTS } }));
-  const layout = await layOutInWorker(graph);
+  const layout = await placeGraph(graph);
   const overlay = runOverlay(run, run.tick, run.result?.corridors[corridorRank - 1]);
   const canvas = document.createElement('canvas');
   [canvas.width, canvas.height] = SIZE.map((points) => points * PIXELS_PER_POINT);

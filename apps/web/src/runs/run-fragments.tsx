@@ -1,6 +1,7 @@
 import type { RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { FragmentList } from '../map/fragment-list';
+import { describeAmount } from '../map/layers';
 import type { Layout, MapGraph, Overlay } from '../map/types';
 
 interface Props {
@@ -14,7 +15,8 @@ interface Props {
 export function RunFragments({ run, graph, layout, overlay }: Props): ReactNode {
   const ranks = new Map(run.result?.ranking.map(({ fragmentId }, index) => [fragmentId, index]));
   const rankOf = (id: string): number => ranks.get(id) ?? ranks.size;
-  const noteOf = (id: string): string => {
+  const noteOf = (id: string): string | undefined => {
+    if (overlay.commons) return describeAmount(overlay.commons, id);
     if (overlay.corridor.includes(id)) return `Corridor, step ${overlay.corridor.indexOf(id) + 1}`;
     if (overlay.suppressed.includes(id)) return 'Suppressed';
     if (overlay.contrary.some(({ fragmentId }) => fragmentId === id)) return 'Contrary';

@@ -4,11 +4,12 @@ import { memo, type ReactNode, Suspense, useMemo } from 'react';
 import { useLocation } from 'react-router';
 import { runPanels } from '../app/slots';
 import { CorridorPanel, useChosenCorridor } from '../corridor/corridor-panel';
+import { useLayers } from '../map/layers';
 import { Legend } from '../map/legend';
 import { MapCanvas } from '../map/map-canvas';
-import { NO_GRAPH } from '../map/merge-graphs';
-import { useCaseMap } from '../map/use-case-map';
-import { useMap } from '../map/use-map';
+import { NO_OVERLAY, type Overlay } from '../map/types';
+import { useGround } from '../map/use-case-map';
+import { type PlacedMap, useMap } from '../map/use-map';
 import { AgentsPanel, useChosenAgent } from '../replay/agents-panel';
 import { PlayerBar } from '../replay/player-bar';
 import { usePlayer } from '../replay/use-player';
@@ -23,26 +24,73 @@ import { runOverlay } from './run-overlay';
 // The corridor does not change from tick to tick, and is the costliest thing to render.
 const SteadyCorridorPanel = memo(CorridorPanel);
 
-export function WalkView({ run }: { run: RunDetail }): ReactNode {
-  const playback = run.playback ?? NO_PLAYBACK;
-  const ground = useCaseMap();
-  const graph = useMemo(
-    () => (ground.isPending ? undefined : graphOfRun(run, ground.data ?? NO_GRAPH)),
-    [run, ground.isPending, ground.data],
+const TABS = [
+  { id: 'corridor', label: 'Corridor' },
+  ...runPanels,
+  { id: 'agents', label: 'Agents' },
+  { id: 'fragments', label: 'Fragments' },
+];
+
+function useTab(): [string, (tab: string | null) => void] {
+  const [chosen, choose] = useUrlState('tab');
+  const tab = TABS.find(({ id }) => id === chosen) ?? TABS[0];
+  return [tab.id, (id) => choose(id === TABS[0].id ? null : id)];
+}
+
+function Panels({
+  run,
+  map,
+  overlay,
+  tick,
+}: {
+  run: RunDetail;
+  map?: PlacedMap;
+  overlay: Overlay;
+  tick: number;
+}): ReactNode {
+  const [tab, setTab] = useTab();
+  const Panel = runPanels.find(({ id }) => id === tab)?.Panel;
+  return (
+    <Tabs value={tab} onChange={setTab} display="contents">
+      <Tabs.List px="sm" pt={4}>
+        {TABS.map(({ id, label }) => (
+          <Tabs.Tab key={id} value={id} px={7} fz={13}>
+            {label}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      <BenchScroll key={tab}>
+        <Tabs.Panel value={tab}>
+          {tab === 'corridor' && <SteadyCorridorPanel run={run} layout={map?.layout} />}
+          {tab === 'agents' && <AgentsPanel run={run} playback={run.playback ?? NO_PLAYBACK} tick={tick} />}
+          {tab === 'fragments' && map && <RunFragments run={run} {...map} overlay={overlay} />}
+          <Suspense fallback={<Loading />}>{Panel && <Panel run={run} />}</Suspense>
+        </Tabs.Panel>
+      </BenchScroll>
+    </Tabs>
   );
-  const map = useMap(graph, { growing: run.status === 'queued' || run.status === 'paused' });
+}
+
+export function WalkView({ run }: { run: RunDetail }): ReactNode {
+  const ground = useGround();
+  const graph = useMemo(() => ground && graphOfRun(run, ground), [run, ground]);
+  const { commons, strongest, picker } = useLayers('This run', run.hypothesisId);
+  const map = useMap(graph, {
+    growing: run.status === 'queued' || run.status === 'paused',
+    alsoShow: strongest,
+  });
   const fromStart = useLocation().state !== null;
-  const player = usePlayer({ lastTick: playback.ticks.length, fromStart, ready: !!map.data });
-  const [chosenTab, setTab] = useUrlState('tab');
-  const tab = chosenTab ?? 'corridor';
+  const player = usePlayer({ lastTick: run.playback?.ticks.length ?? 0, fromStart, ready: !!map.data });
+  const [tab] = useTab();
   const [agent] = useChosenAgent();
   const { corridor } = useChosenCorridor(run);
-  const overlay = useMemo(
-    () => runOverlay(run, player.tick, corridor, tab === 'agents' ? agent : undefined),
-    [run, player.tick, corridor, tab, agent],
-  );
-  const label = `Map at tick ${player.tick}: ${count(overlay.visited.size, 'fragment')} visited, ${count(overlay.trails.size, 'trail')}`;
-  const Panel = runPanels.find(({ id }) => id === tab)?.Panel;
+  const overlay = useMemo(() => {
+    const own = runOverlay(run, player.tick, corridor, tab === 'agents' ? agent : undefined);
+    return commons ? { ...NO_OVERLAY, corridor: own.corridor, commons } : own;
+  }, [run, player.tick, corridor, tab, agent, commons]);
+  const label = commons
+    ? `Map of the commons: ${count(commons.fragments.length, 'fragment')}, ${count(commons.links.length, 'link')}`
+    : `Map at tick ${player.tick}: ${count(overlay.visited.size, 'fragment')} visited, ${count(overlay.trails.size, 'trail')}`;
 
   return (
     <>
@@ -51,40 +99,16 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
           <Loaded query={map}>
             {(placed) => (
               <MapCanvas {...placed} overlay={overlay} glideMs={player.tickMs * 0.85} label={label}>
-                <Legend suppressed={overlay.suppressed.length > 0} />
+                {picker}
+                <Legend overlay={overlay} />
               </MapCanvas>
             )}
           </Loaded>
         </BenchMain>
-        <PlayerBar player={player} />
+        {!commons && <PlayerBar player={player} />}
       </BenchMain>
       <BenchPanel label="Result">
-        <Tabs
-          value={tab}
-          onChange={(value) => setTab(value === 'corridor' ? null : value)}
-          display="contents"
-        >
-          <Tabs.List px="xs" pt={4}>
-            {[
-              { id: 'corridor', label: 'Corridor' },
-              { id: 'agents', label: 'Agents' },
-              { id: 'fragments', label: 'Fragments' },
-              ...runPanels,
-            ].map((each) => (
-              <Tabs.Tab key={each.id} value={each.id} px={10}>
-                {each.label}
-              </Tabs.Tab>
-            ))}
-          </Tabs.List>
-          <BenchScroll key={tab}>
-            <Tabs.Panel value={tab}>
-              {tab === 'corridor' && <SteadyCorridorPanel run={run} layout={map.data?.layout} />}
-              {tab === 'agents' && <AgentsPanel run={run} playback={playback} tick={player.tick} />}
-              {tab === 'fragments' && map.data && <RunFragments run={run} {...map.data} overlay={overlay} />}
-              <Suspense fallback={<Loading />}>{Panel && <Panel run={run} />}</Suspense>
-            </Tabs.Panel>
-          </BenchScroll>
-        </Tabs>
+        <Panels run={run} map={map.data} overlay={overlay} tick={player.tick} />
       </BenchPanel>
     </>
   );

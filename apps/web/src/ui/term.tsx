@@ -9,6 +9,7 @@ export const glossary = {
   tick: 'One round of a run, in which each agent makes one move.',
   framing: 'One angle on a question. Each agent searches under one of three.',
   seed: 'Fixes the run’s chance choices. The same seed on the same evidence gives exactly the same run.',
+  commons: 'The case’s memory: what earlier runs and analysts’ marks left for related questions.',
   unjudged: 'No person or model has said whether this passage supports the hypothesis.',
 };
 

@@ -8,8 +8,7 @@ import { ContraryList } from '../corridor/contrary-list';
 import { SupportBadge } from '../corridor/corridor-panel';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { MapCanvas } from '../map/map-canvas';
-import { NO_GRAPH } from '../map/merge-graphs';
-import { useCaseMap } from '../map/use-case-map';
+import { useGround } from '../map/use-case-map';
 import { type MapQuery, useMap } from '../map/use-map';
 import { PlayerBar } from '../replay/player-bar';
 import { type Player, usePlayer } from '../replay/use-player';
@@ -94,12 +93,11 @@ function Side({
 }
 
 function Comparison({ left, right }: { left: RunDetail; right: RunDetail }): ReactNode {
-  const ground = useCaseMap();
-  const waiting = ground.isPending || right.status === 'queued';
+  const ground = useGround();
   // One layout for both, so that a fragment stands in the same place on either side.
   const graph = useMemo(
-    () => (waiting ? undefined : graphOfRun(right, graphOfRun(left, ground.data ?? NO_GRAPH))),
-    [waiting, left, right, ground.data],
+    () => (ground && right.status !== 'queued' ? graphOfRun(right, graphOfRun(left, ground)) : undefined),
+    [left, right, ground],
   );
   const map = useMap(graph);
   const player = usePlayer({

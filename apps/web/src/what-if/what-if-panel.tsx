@@ -2,6 +2,7 @@ import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { RunSlotProps } from '../app/slots';
 import { useChosenCorridor } from '../corridor/corridor-panel';
+import { BaselinesSection } from './baselines-section';
 import { RobustnessSection } from './robustness-section';
 
 export default function WhatIfPanel({ run }: RunSlotProps): ReactNode {
@@ -16,6 +17,7 @@ export default function WhatIfPanel({ run }: RunSlotProps): ReactNode {
   return (
     <Stack gap="lg">
       <RobustnessSection run={run} corridor={corridor} rank={rank} />
+      <BaselinesSection run={run} />
     </Stack>
   );
 }

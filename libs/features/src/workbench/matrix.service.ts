@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type Matrix, MATRIX_COLUMNS, type RunResult } from '@trails/contracts';
+import { type CaseMark, type Matrix, MATRIX_COLUMNS, type RunResult } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
 import type { Manifest } from '@trails/swarm';
 import { listHypotheses } from '../cases/hypotheses.service';
+import { MarksService } from '../commons/marks.service';
 import { citeFragments } from '../evidence/fragment-rows';
 import type { CaseScope } from '../platform/scope';
 import { type Column, fillMatrix } from './matrix';
@@ -11,6 +12,7 @@ async function readColumn(
   { db }: Tenant,
   caseId: string,
   hypothesisId: string,
+  allMarks: CaseMark[],
 ): Promise<Column & Matrix['columns'][0]> {
   const run = await db.run.findFirst({
     where: { caseId, hypothesisId, status: 'finished', archived: false, parentRunId: null },
@@ -18,27 +20,37 @@ async function readColumn(
     orderBy: { id: 'desc' },
   });
   const stances = (run?.manifest as Manifest | null | undefined)?.judgements?.stances ?? [];
+  const marks: Column['marks'] = new Map();
+  for (const { targetId, label, author } of allMarks.filter(
+    (mark) => mark.hypothesisId === hypothesisId && mark.target === 'fragment',
+  )) {
+    marks.set(targetId, [...(marks.get(targetId) ?? []), { kind: label, person: author }]);
+  }
   return {
     hypothesisId,
     runId: run?.id ?? null,
     result: (run?.result ?? null) as RunResult | null,
     stances: new Map(stances.map(([fragmentId, stance]) => [fragmentId, stance])),
-    marks: new Map(),
+    marks,
   };
 }
 
 @Injectable()
 export class MatrixService {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly marks: MarksService,
+  ) {}
 
   async read({ workspaceId, caseId }: CaseScope, chosenIds?: string[]): Promise<Matrix> {
     return this.database.inWorkspace(workspaceId, async (tenant) => {
       const hypotheses = (await listHypotheses(tenant, caseId)).filter(
         ({ id }) => chosenIds?.includes(id) ?? true,
       );
+      const marks = await this.marks.current(tenant, caseId);
       const columns = [];
       for (const { id } of hypotheses.slice(0, MATRIX_COLUMNS))
-        columns.push(await readColumn(tenant, caseId, id));
+        columns.push(await readColumn(tenant, caseId, id, marks));
       const rows = fillMatrix(columns);
       const cited = await citeFragments(
         tenant,
@@ -50,7 +62,7 @@ export class MatrixService {
         columns: columns.map(({ hypothesisId, runId }) => ({ hypothesisId, runId })),
         rows: rows.flatMap(({ fragmentId, ...row }) => {
           const fragment = fragments.get(fragmentId);
-          return fragment ? { fragment, ...row } : [];
+          return fragment && !fragment.erased && !fragment.withdrawn ? { fragment, ...row } : [];
         }),
       };
     });

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CommonsModule } from '../commons/commons.module';
 import { EvidenceModule } from '../evidence/evidence.module';
 import { RunsModule } from '../runs/runs.module';
 import { MatrixService } from './matrix.service';
@@ -10,5 +11,5 @@ import { WhatIfService } from './what-if.service';
 
 const providers = [MatrixService, NamesService, SearchService, TimelineService, UnreadService, WhatIfService];
 
-@Module({ imports: [EvidenceModule, RunsModule], providers, exports: providers })
+@Module({ imports: [CommonsModule, EvidenceModule, RunsModule], providers, exports: providers })
 export class WorkbenchModule {}
