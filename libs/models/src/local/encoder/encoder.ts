@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Tokenizer } from '@huggingface/tokenizers';
+import { InferenceSession, type Tensor } from 'onnxruntime-node';
+import { familyOf, type Family, type Tokens } from './families';
+import { Layers, type EncoderConfig } from './layers';
+import { Weights } from './weights';
+
+/** One text to embed, or two to compare. */
+export type EncoderInput = [string] | [string, string];
+
+/** The models were trained on texts of about this length, and attention costs the square of it. */
+const MAX_TOKENS = 256;
+/** No token is read past this, so a huge text costs no more than a long one. */
+const MAX_CHARACTERS = MAX_TOKENS * 12;
+
+/**
+ * A BERT or DeBERTa checkpoint, as its publisher released it, running on ONNX Runtime. With a classifier
+ * it returns that classifier's logits, and without one the mean of the tokens' vectors at unit length.
+ * Inputs run singly: padding would waste work, and quantizing a batch makes each result depend on the others.
+ */
+export class Encoder {
+  private constructor(
+    readonly session: InferenceSession,
+    private readonly family: Family,
+    private readonly tokenizer: Tokenizer,
+  ) {}
+
+  static async load(folder: string): Promise<Encoder> {
+    const read = (name: string): object => JSON.parse(readFileSync(join(folder, name), 'utf8')) as object;
+    const weights = new Weights(join(folder, 'model.safetensors'));
+    const layers = new Layers(weights, read('config.json') as EncoderConfig);
+    const family = familyOf(layers);
+    const session = await InferenceSession.create(layers.graph.encode(assemble(layers, family)), {
+      intraOpNumThreads: 1,
+      logSeverityLevel: 3,
+    });
+    return new Encoder(session, family, new Tokenizer(read('tokenizer.json'), read('tokenizer_config.json')));
+  }
+
+  async run(input: EncoderInput): Promise<Float32Array> {
+    const outputs = await this.session.run(this.feeds(input));
+    return outputs[this.session.outputNames[0]].data as Float32Array;
+  }
+
+  feeds(input: EncoderInput): Record<string, Tensor> {
+    return this.family.feeds(this.tokenize(input));
+  }
+
+  /** Both families frame their input as [CLS] first [SEP] second [SEP]. The longer text is cut first. */
+  private tokenize(input: EncoderInput): Tokens {
+    const [opening, separator] = this.tokenizer.encode('').ids;
+    const texts = input.map((text) =>
+      this.tokenizer
+        .encode(text.slice(0, MAX_CHARACTERS), { add_special_tokens: false })
+        // Evidence that spells out a marker must not end its own text early.
+        .ids.filter((id) => id !== opening && id !== separator),
+    );
+    const room = MAX_TOKENS - 1 - texts.length;
+    const shortest = texts.length === 1 ? 0 : Math.min(room >> 1, ...texts.map(({ length }) => length));
+    const framed = texts.map((ids, at) => [
+      ...(at === 0 ? [opening] : []),
+      ...ids.slice(0, room - shortest),
+      separator,
+    ]);
+    return { ids: framed.flat(), types: framed.flatMap((ids, at) => ids.map(() => at)) };
+  }
+}
+
+function assemble(layers: Layers, family: Family): string {
+  const { graph, config, weights } = layers;
+  let hidden = layers.normalize(family.embed(), 'embeddings');
+  for (let layer = 0; layer < config.num_hidden_layers; layer++) {
+    const name = `encoder.layer.${layer}`;
+    const gathered = layers.joinHeads(family.attend(hidden, `${name}.attention.self`));
+    const attended = layers.residual(gathered, hidden, `${name}.attention.output`);
+    const widened = graph.fused('Gelu', [layers.linear(attended, `${name}.intermediate.dense`)]);
+    hidden = layers.residual(widened, attended, `${name}.output`);
+  }
+  if (!weights.has('classifier.weight')) {
+    return graph.apply('LpNormalization', [graph.apply('ReduceMean', [hidden], { axes: { integers: [0] } })]);
+  }
+  const opening = graph.apply('Gather', [hidden, graph.integers(0)]);
+  return layers.exactLinear(family.activate(layers.exactLinear(opening, 'pooler.dense')), 'classifier');
+}
