@@ -1,0 +1,103 @@
+import { Injectable } from '@nestjs/common';
+import type { Estimate, FragmentJudgement, RunNarrative, RunRequest, RunResult } from '@trails/contracts';
+import { Database, type Tenant } from '@trails/database';
+import { listJudgements, type Llm, LlmScorer, ModelError, narrate, proposeFramings } from '@trails/models';
+import { type Judgements, RunRequestError } from '@trails/swarm';
+import { GraphStore } from '../evidence/graph-store';
+import { documentIdsOf } from '../evidence/graph-versions';
+import { CaseFeed } from '../platform/case-feed';
+import { found, Refusal } from '../platform/refusal';
+import type { CaseScope } from '../platform/scope';
+import { getRunSummary, type RunScope } from '../runs/run-rows';
+import { lockUnerased } from './case-cache';
+import { LlmAccess } from './llm-access';
+import { NOT_USABLE } from './settings-rows';
+
+/** What analysts ask of a model directly, and what one has said about a run. */
+@Injectable()
+export class AssistanceService {
+  constructor(
+    private readonly database: Database,
+    private readonly graphs: GraphStore,
+    private readonly llms: LlmAccess,
+    private readonly feed: CaseFeed,
+  ) {}
+
+  estimate(scope: CaseScope, request: Omit<RunRequest, 'seed'>): Promise<Estimate> {
+    return this.withLlm(scope, async (llm) =>
+      new LlmScorer(llm).estimate(await this.graphs.current(scope), { ...request, seed: 'any' }),
+    );
+  }
+
+  suggestFramings(scope: CaseScope, question: string): Promise<{ framings: string[]; model: string; costUsd: number }> {
+    return this.withLlm(scope, async (llm) => ({ framings: await proposeFramings(llm, question), ...billOf(llm) }));
+  }
+
+  judgements(scope: RunScope): Promise<FragmentJudgement[]> {
+    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      const { id: runId } = await getRunSummary(tenant, scope);
+      const row = await tenant.db.scoreSet.findUnique({ where: { runId } });
+      if (!row) return [];
+      const rationales = new Map(Object.entries(row.rationales as Record<string, string>));
+      return listJudgements({ judgements: row.judgements as unknown as Judgements, rationales });
+    });
+  }
+
+  narrative(scope: RunScope): Promise<RunNarrative | null> {
+    return this.database.inWorkspace(scope.workspaceId, (tenant) => readNarrative(tenant, scope));
+  }
+
+  async writeNarrative(scope: RunScope): Promise<RunNarrative> {
+    const written = await this.narrative(scope);
+    if (written) return written;
+    const { workspaceId, caseId, runId } = scope;
+    const content = await this.withLlm(scope, (llm) => this.narrateRun(llm, scope));
+    const cited = [...content.account, ...content.contrary, content.weakestLink].flatMap((each) => each.fragmentIds);
+    return this.database.inWorkspace(workspaceId, async (tenant) => {
+      const { result } = await tenant.db.run.findUniqueOrThrow({ where: { id: runId }, select: { result: true } });
+      const shown = (result as RunResult).corridors[0].steps.map(({ fragmentId }) => fragmentId);
+      const documentIds = [...new Set([...shown, ...cited].flatMap(documentIdsOf))];
+      await lockUnerased(tenant, caseId, documentIds);
+      await tenant.db.narrative.createMany({ data: { runId, caseId, content, documentIds }, skipDuplicates: true });
+      await this.feed.append(tenant, scope, 'run.narrated', runId);
+      return found(await readNarrative(tenant, scope), 'narrative');
+    });
+  }
+
+  private async narrateRun(llm: Llm, scope: RunScope): Promise<RunNarrative> {
+    const run = await this.database.inWorkspace(scope.workspaceId, ({ db }) =>
+      db.run.findUniqueOrThrow({
+        where: { id: scope.runId },
+        select: { status: true, request: true, result: true, graphVersion: true },
+      }),
+    );
+    const result = run.result as RunResult | null;
+    if (run.status !== 'finished' || !result?.corridors.length) {
+      throw new Refusal(409, 'Only a finished run with a corridor has a narrative.');
+    }
+    const graph = await this.graphs.atVersion(scope, run.graphVersion!);
+    return { ...(await narrate(llm, graph, (run.request as RunRequest).question, result)), ...billOf(llm) };
+  }
+
+  private async withLlm<Value>(scope: CaseScope, work: (llm: Llm) => Promise<Value>): Promise<Value> {
+    const llm = await this.llms.chosen(scope);
+    if (!llm) throw new Refusal(409, NOT_USABLE.llm);
+    try {
+      return await work(llm);
+    } catch (error) {
+      if (error instanceof RunRequestError) throw new Refusal(422, error.message);
+      // 424, not 502: clients and proxies retry a 502, and each try could be paid for.
+      throw error instanceof ModelError ? new Refusal(424, error.message) : error;
+    }
+  }
+}
+
+function billOf({ profile, spentUsd }: Llm): { model: string; costUsd: number } {
+  return { model: profile.name, costUsd: spentUsd };
+}
+
+async function readNarrative(tenant: Tenant, scope: RunScope): Promise<RunNarrative | null> {
+  const { id: runId } = await getRunSummary(tenant, scope);
+  const row = await tenant.db.narrative.findUnique({ where: { runId } });
+  return (row?.content ?? null) as RunNarrative | null;
+}

@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import type { ModelChanges, ModelSettings } from '@trails/contracts';
+import { Database, type Tenant } from '@trails/database';
+import { CATALOG_BYTES } from '@trails/models';
+import { AuditLog } from '../platform/audit-log';
+import { Outbox } from '../platform/outbox';
+import { Refusal } from '../platform/refusal';
+import type { WorkspaceScope } from '../platform/scope';
+import { LlmAccess } from './llm-access';
+import { lockSettings, NOT_USABLE, readSettings, type StoredSettings, usableTiers } from './settings-rows';
+import { spentThisMonth } from './spending';
+
+@Injectable()
+export class ModelSettingsService {
+  constructor(
+    private readonly database: Database,
+    private readonly llms: LlmAccess,
+    private readonly outbox: Outbox,
+    private readonly audit: AuditLog,
+  ) {}
+
+  read({ workspaceId }: WorkspaceScope): Promise<ModelSettings> {
+    return this.database.inWorkspace(workspaceId, describe);
+  }
+
+  async change({ workspaceId, userId }: WorkspaceScope, changes: ModelChanges): Promise<ModelSettings> {
+    if (changes.llmModel) await this.llms.requireListed(changes.llmModel);
+    return this.database.inWorkspace(workspaceId, async (tenant) => {
+      const before = await lockSettings(tenant);
+      const after = changed(before, changes);
+      await tenant.db.modelSettings.update({ where: { workspaceId }, data: after });
+      if (after.localState === 'downloading' && before.localState !== 'downloading') {
+        await this.outbox.add(tenant, 'models.download', null, workspaceId);
+      }
+      const details = Object.fromEntries(Object.entries(changes).map(([name, value]) => [name, String(value ?? 'none')]));
+      this.audit.record(tenant, { action: 'models.changed', actorId: userId, details });
+      return describe(tenant);
+    });
+  }
+}
+
+function changed(before: StoredSettings, { local, ...changes }: ModelChanges): StoredSettings {
+  const after = { ...before, ...changes };
+  if (local === false || (local && (before.localState === 'off' || before.localState === 'failed'))) {
+    Object.assign(after, { localState: local ? 'downloading' : 'off', downloadedBytes: 0, downloadFailure: null });
+  }
+  const tier = after.defaultTier;
+  if (tier === 'keyword' || usableTiers(after).includes(tier)) return after;
+  if (changes.defaultTier) throw new Refusal(409, NOT_USABLE[tier]);
+  return { ...after, defaultTier: 'keyword' };
+}
+
+async function describe(tenant: Tenant): Promise<ModelSettings> {
+  const settings = await readSettings(tenant);
+  const { defaultTier, localState: state, downloadedBytes: doneBytes, downloadFailure: failure } = settings;
+  return {
+    defaultTier,
+    tiers: usableTiers(settings),
+    local: { state, doneBytes, totalBytes: CATALOG_BYTES, failure },
+    llmModel: settings.llmModel,
+    monthlyCapUsd: settings.monthlyCapUsd,
+    spentUsd: await spentThisMonth(tenant),
+  };
+}

@@ -1,0 +1,54 @@
+import { APIConnectionError, APIConnectionTimeoutError, APIError } from 'openai/error';
+import { ModelError } from '../model-error';
+
+const EXPLANATIONS = {
+  'no-key': 'The proxy or the provider has no valid key for this model.',
+  unreachable: 'The proxy or the provider could not be reached.',
+  timeout: 'The model did not answer in time.',
+  budget: "The proxy's or the provider's budget is used up.",
+  busy: 'The provider is limiting the rate of requests.',
+  'unknown-model': 'The proxy has no model of this name.',
+  refused: 'The provider refused the request.',
+};
+
+/** A failed call. Its words are always ours: a provider's own can quote the key or the evidence. */
+export class ProxyFault extends ModelError {
+  constructor(
+    readonly kind: keyof typeof EXPLANATIONS,
+    /** Set when trying again may help and cannot be billed twice: the wait that was asked for, or 0. */
+    readonly retryAfterMs?: number,
+    /** The model may have done the work although no answer came. */
+    readonly mayBeBilled = false,
+  ) {
+    super(EXPLANATIONS[kind]);
+  }
+}
+
+const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
+
+/** LiteLLM's statuses vary with the provider, so its messages have to be read too. */
+export function faultOf(error: unknown): ProxyFault {
+  if (error instanceof APIConnectionTimeoutError) return new ProxyFault('timeout', undefined, true);
+  if (error instanceof APIConnectionError || !(error instanceof APIError)) {
+    const { code = '' } = (error as { cause?: { cause?: { code?: string } } }).cause?.cause ?? {};
+    return new ProxyFault('unreachable', undefined, !NEVER_CONNECTED.test(code));
+  }
+  const { status = 500, headers, type, code, message } = error as APIError;
+  const said = `${type} ${code} ${message}`;
+  if (status === 402 || /budget_exceeded|insufficient_quota|exceeded your current quota/.test(said)) {
+    return new ProxyFault('budget');
+  }
+  if (status === 401 || status === 403 || /AuthenticationError|no_db_connection|Missing \w+ API key/i.test(said)) {
+    return new ProxyFault('no-key');
+  }
+  if (status === 408 || status === 504) return new ProxyFault('timeout', undefined, true);
+  if (status === 429) return new ProxyFault('busy', retryAfterMs(headers));
+  if (status === 404 || /Invalid model name/.test(said)) return new ProxyFault('unknown-model');
+  return status >= 500 ? new ProxyFault('unreachable', retryAfterMs(headers)) : new ProxyFault('refused');
+}
+
+/** The header holds seconds or a date. */
+function retryAfterMs(headers: Headers | undefined): number {
+  const value = headers?.get('retry-after') ?? headers?.get('llm_provider-retry-after') ?? '0';
+  return Math.max(0, Number(value) * 1000 || Date.parse(value) - Date.now() || 0);
+}

@@ -1,0 +1,94 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { availableParallelism, constants, getPriority, setPriority } from 'node:os';
+import { join } from 'node:path';
+import PQueue from 'p-queue';
+import { ModelError } from '../model-error';
+import { CATALOG, type Role } from './catalog';
+import type { EncoderInput } from './encoder/encoder';
+import type { InferenceReply, InferenceRequest } from './inference-process';
+
+/** What runs the on-device models. */
+export interface Inference {
+  /** An output for each input, in order. `bulk` work gives way to the rest. */
+  run(role: Role, inputs: EncoderInput[], bulk?: boolean): Promise<Float32Array[]>;
+}
+
+const MOST_PROCESSES = 4;
+/** Small enough that the processes finish together, and that a question seldom waits behind bulk work. */
+const INPUTS_PER_REQUEST = 4;
+const IDLE_MS = 10 * 60_000;
+
+/**
+ * Runs the models in child processes of one thread each, off the caller's event loop. They start when
+ * first needed and end when idle, which gives their memory back.
+ */
+export class InferencePool implements Inference {
+  private readonly queue: PQueue;
+  private readonly children = new Set<ChildProcess>();
+  private idle: ChildProcess[] = [];
+  private idleTimer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly folder: string,
+    processes = Math.min(MOST_PROCESSES, availableParallelism()),
+  ) {
+    this.queue = new PQueue({ concurrency: processes });
+    this.queue.on('active', () => clearTimeout(this.idleTimer));
+    this.queue.on('idle', () => (this.idleTimer = setTimeout(() => this.close(), IDLE_MS).unref()));
+  }
+
+  async run(role: Role, inputs: EncoderInput[], bulk = false): Promise<Float32Array[]> {
+    const folder = join(this.folder, CATALOG[role].name);
+    const replies: Promise<Float32Array[]>[] = [];
+    let failed = false;
+    for (let start = 0; start < inputs.length; start += INPUTS_PER_REQUEST) {
+      const request = { folder, inputs: inputs.slice(start, start + INPUTS_PER_REQUEST) };
+      const task = async (): Promise<Float32Array[]> => (failed ? [] : this.ask(request));
+      replies.push(this.queue.add(task, { priority: bulk ? 0 : 1 }));
+    }
+    return (await Promise.all(replies).finally(() => (failed = true))).flat();
+  }
+
+  close(): void {
+    for (const child of this.children) child.kill();
+    this.idle = [];
+  }
+
+  private ask(request: InferenceRequest): Promise<Float32Array[]> {
+    const child = this.idle.pop() ?? this.spawn();
+    return new Promise((resolve, reject) => {
+      const fail = (cause: string): void => reject(new ModelError(`The on-device models failed: ${cause}`));
+      const onExit = (): void => fail('their process ended. It may have run out of memory.');
+      child.once('close', onExit).once('message', (reply: InferenceReply) => {
+        this.idle.push(child.off('close', onExit));
+        if ('fault' in reply) fail(reply.fault);
+        else resolve(reply.outputs);
+      });
+      // A send fails only when the child has gone, which is reported above.
+      child.send(request, () => {});
+    });
+  }
+
+  private spawn(): ChildProcess {
+    const child = fork(require.resolve('./inference-process'), {
+      serialization: 'advanced',
+      execArgv: [],
+      env: { SystemRoot: process.env.SystemRoot },
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
+    this.children.add(child);
+    child.on('error', () => {});
+    child.once('close', () => {
+      this.children.delete(child);
+      this.idle = this.idle.filter((other) => other !== child);
+    });
+    if (child.pid) yieldToOthers(child.pid);
+    return child;
+  }
+}
+
+/** Keyword runs and requests share these cores, and must not slow down while a case is being read. */
+function yieldToOthers(pid: number): void {
+  const { PRIORITY_BELOW_NORMAL } = constants.priority;
+  if (getPriority() < PRIORITY_BELOW_NORMAL) setPriority(pid, PRIORITY_BELOW_NORMAL);
+}
