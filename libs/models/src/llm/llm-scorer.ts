@@ -110,6 +110,5 @@ function toJudgements(scorer: string, verdicts: [string, Verdict][]): Judgements
     relevance: verdicts.map(([id, { relevance }]) => [id, ratio(relevance, unit)]),
     stances: verdicts.map(([id, { stance }]) => [id, stance]),
     links: [],
-    steps: [],
   };
 }
