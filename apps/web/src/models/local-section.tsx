@@ -1,0 +1,46 @@
+import { Alert, Badge, Button, Progress, Text } from '@mantine/core';
+import { type ModelSettings, routes } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useAction } from '../api/hooks';
+import { useWorkspace } from '../app/scope';
+import { formatBytes } from '../ui/format';
+import { Section } from '../ui/page';
+
+export function LocalSection({ local }: { local: ModelSettings['local'] }): ReactNode {
+  const { params } = useWorkspace();
+  const change = useAction(routes.changeModelSettings);
+  const { state, doneBytes, totalBytes, failure } = local;
+  const isOn = state === 'ready' || state === 'downloading';
+  return (
+    <Section
+      title="On-device models"
+      description={`Three small open models for English, ${formatBytes(totalBytes)} from Hugging Face. They run on this server: they cost nothing, and no evidence leaves it.`}
+      actions={
+        <>
+          {state === 'ready' && <Badge color="pine">Ready</Badge>}
+          <Button
+            variant={isOn ? 'default' : 'filled'}
+            loading={change.isPending}
+            onClick={() => change.mutate({ params, body: { local: !isOn } })}
+          >
+            {isOn ? 'Turn off' : state === 'failed' ? 'Try again' : 'Download and turn on'}
+          </Button>
+        </>
+      }
+    >
+      {state === 'downloading' && (
+        <div>
+          <Progress aria-label="Download" value={(100 * doneBytes) / totalBytes} animated />
+          <Text size="xs" c="dimmed" mt={6}>
+            {formatBytes(doneBytes)} of {formatBytes(totalBytes)}
+          </Text>
+        </div>
+      )}
+      {failure && (
+        <Alert color="red" p="sm">
+          {failure} On a server with no internet, an operator can put the files in TRAILS_MODELS_DIR.
+        </Alert>
+      )}
+    </Section>
+  );
+}

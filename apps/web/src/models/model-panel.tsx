@@ -1,0 +1,41 @@
+import { Stack, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { RunSlotProps } from '../app/slots';
+import { FragmentRow } from '../evidence/fragment-card';
+import { fragmentOf } from '../runs/run-facts';
+import { capitalise, formatScore } from '../ui/format';
+import { Loaded } from '../ui/states';
+import { useUrlState } from '../ui/use-url-state';
+import { NarrativeSection } from './narrative-section';
+import { useJudgements } from './use-judgements';
+
+export default function ModelPanel({ run }: RunSlotProps): ReactNode {
+  const judgements = useJudgements(run);
+  const [, openFragment] = useUrlState('fragment');
+  return (
+    <Stack>
+      <NarrativeSection run={run} onOpen={openFragment} />
+      <Title order={2}>Judgements</Title>
+      {run.scoring.byModel === 0 ? (
+        <Text size="sm" c="dimmed">
+          No model judged this run, so every stance reads "unjudged".
+        </Text>
+      ) : (
+        <Loaded query={judgements}>
+          {(all) => (
+            <div>
+              {all.map(({ fragmentId, relevance, stance }) => (
+                <FragmentRow
+                  key={fragmentId}
+                  fragment={fragmentOf(run, fragmentId)}
+                  note={`${capitalise(stance)} · relevance ${formatScore(relevance)}`}
+                  onClick={() => openFragment(fragmentId)}
+                />
+              ))}
+            </div>
+          )}
+        </Loaded>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,19 @@
+import { Text } from '@mantine/core';
+import type { RunDetail } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import type { FragmentSlotProps } from '../app/slots';
+import { useJudgements } from './use-judgements';
+
+function RationaleOf({ run, fragmentId }: { run: RunDetail; fragmentId: string }): ReactNode {
+  const rationale = useJudgements(run).data?.find((each) => each.fragmentId === fragmentId)?.rationale;
+  if (!rationale) return null;
+  return (
+    <Text size="xs" c="dimmed" w="100%" pl={6} dir="auto">
+      <b>The model says:</b> {rationale}
+    </Text>
+  );
+}
+
+export default function Rationale({ fragment, run }: FragmentSlotProps): ReactNode {
+  return run?.scoring.byModel ? <RationaleOf run={run} fragmentId={fragment.id} /> : null;
+}

@@ -1,0 +1,16 @@
+export type { CacheEntry, JudgementCache } from './cache';
+export { FolderCache } from './folder-cache';
+export { analysePages, type Analysis } from './llm/analyse-pages';
+export { checkModel, Llm, type Meter } from './llm/llm';
+export { LlmProxy } from './llm/llm-proxy';
+export { LlmScorer } from './llm/llm-scorer';
+export type { Claim, Page } from './llm/tasks/claims';
+export { proposeFramings } from './llm/tasks/framings';
+export { narrate } from './llm/tasks/narrative';
+export { CATALOG_BYTES, isInstalled } from './local/catalog';
+export { downloadModels } from './local/download';
+export { InferencePool } from './local/inference-pool';
+export { LocalModels } from './local/local-models';
+export { LocalScorer } from './local/local-scorer';
+export { ModelError } from './model-error';
+export { keywordScorer, listJudgements, withJudgements, type Scored, type Scorer } from './scorer';
