@@ -1,0 +1,72 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CATALOG } from '../local/catalog';
+
+const WIDTH = 16;
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz0123456789'];
+const VOCABULARY = ['[UNK]', '[CLS]', '[SEP]', ...LETTERS, ...LETTERS.map((letter) => `##${letter}`)];
+
+const tokenizer = {
+  added_tokens: VOCABULARY.slice(0, 3).map((content, id) => ({ id, content, special: true })),
+  normalizer: { type: 'BertNormalizer', lowercase: true },
+  pre_tokenizer: { type: 'BertPreTokenizer' },
+  post_processor: { type: 'BertProcessing', cls: ['[CLS]', 1], sep: ['[SEP]', 2] },
+  decoder: null,
+  model: {
+    type: 'WordPiece',
+    unk_token: '[UNK]',
+    continuing_subword_prefix: '##',
+    vocab: Object.fromEntries(VOCABULARY.map((token, id) => [token, id])),
+  },
+};
+
+function shapesOf(type, labels) {
+  const shapes = { 'embeddings.word_embeddings.weight': [VOCABULARY.length, WIDTH] };
+  const linear = (name, outputs = WIDTH) => Object.assign(shapes, { [`${name}.weight`]: [outputs, WIDTH], [`${name}.bias`]: [outputs] });
+  const norm = (name) => Object.assign(shapes, { [`${name}.LayerNorm.weight`]: [WIDTH], [`${name}.LayerNorm.bias`]: [WIDTH] });
+  const layer = 'encoder.layer.0';
+  for (const part of ['query', 'key', 'value']) linear(`${layer}.attention.self.${part}${type === 'bert' ? '' : '_proj'}`);
+  for (const part of ['attention.output', 'intermediate', 'output']) linear(`${layer}.${part}.dense`);
+  for (const name of ['embeddings', 'encoder', `${layer}.attention.output`, `${layer}.output`]) norm(name);
+  for (const table of ['embeddings.position_embeddings', 'embeddings.token_type_embeddings', 'encoder.rel_embeddings']) {
+    shapes[`${table}.weight`] = [512, WIDTH];
+  }
+  linear('pooler.dense');
+  if (labels) linear('classifier', labels);
+  return shapes;
+}
+
+function safetensors(shapes) {
+  const header = {};
+  let count = 0;
+  for (const [name, shape] of Object.entries(shapes)) {
+    const start = count;
+    count += shape.reduce((product, size) => product * size);
+    header[name] = { dtype: 'F32', shape, data_offsets: [4 * start, 4 * count] };
+  }
+  const values = Float32Array.from({ length: count }, (_, at) => Math.sin(at * at) / 2);
+  const text = Buffer.from(JSON.stringify(header));
+  return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(text.length)).buffer), text, Buffer.from(values.buffer)]);
+}
+
+/** A folder of models with the real ones' layout and meaningless weights: the real runtime, with no download. */
+export function writeTinyModels(folder) {
+  for (const [role, type, labels] of [['embed', 'bert', 0], ['rerank', 'bert', 1], ['entail', 'deberta-v2', 3]]) {
+    const config = {
+      model_type: type,
+      hidden_size: WIDTH,
+      num_hidden_layers: 1,
+      num_attention_heads: 2,
+      layer_norm_eps: 1e-7,
+      max_position_embeddings: 512,
+      position_buckets: 256,
+    };
+    const path = join(folder, CATALOG[role].name);
+    mkdirSync(path, { recursive: true });
+    writeFileSync(join(path, 'config.json'), JSON.stringify(config));
+    writeFileSync(join(path, 'tokenizer.json'), JSON.stringify(tokenizer));
+    writeFileSync(join(path, 'tokenizer_config.json'), '{}');
+    writeFileSync(join(path, 'model.safetensors'), safetensors(shapesOf(type, labels)));
+  }
+  return folder;
+}
