@@ -26,6 +26,7 @@ module.exports = {
   moduleNameMapper: {
     // A child process runs outside Jest, so it needs the build.
     '^\\./reader-process$': '<rootDir>/dist/libs/documents/src/isolation/reader-process.js',
+    '^\\./inference-process$': '<rootDir>/dist/libs/models/src/local/inference-process.js',
     '^@trails/features/(.*)$': '<rootDir>/libs/features/src/$1',
     '^@trails/([a-z]+)$': '<rootDir>/libs/$1/src/index.ts',
   },

@@ -15,6 +15,7 @@ import { CommonsController } from './controllers/commons.controller';
 import { EvidenceChangesController } from './controllers/evidence-changes.controller';
 import { EvidenceController } from './controllers/evidence.controller';
 import { ExportsController } from './controllers/exports.controller';
+import { ModelsController } from './controllers/models.controller';
 import { PeopleController } from './controllers/people.controller';
 import { RunsController } from './controllers/runs.controller';
 import { SessionsController } from './controllers/sessions.controller';
@@ -39,6 +40,7 @@ export const controllers = [
   CommonsController,
   EvidenceChangesController,
   EvidenceController,
+  ModelsController,
   PeopleController,
   ExportsController,
   McpController,

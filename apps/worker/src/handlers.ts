@@ -3,6 +3,8 @@ import type { JobName } from '@trails/contracts';
 import { TwinMaker } from '@trails/features/commons/twin-maker';
 import { UploadReader } from '@trails/features/evidence/upload-reader';
 import { FileMover } from '@trails/features/files/file-mover';
+import { OnDevice } from '@trails/features/models/on-device';
+import { RunJudge } from '@trails/features/models/run-judge';
 import type { JobHandler } from '@trails/features/platform/job-handler';
 import { RunAdvancer } from '@trails/features/runs/run-advancer';
 import { ContributionChecker } from '@trails/features/warden/contribution-checker';
@@ -10,7 +12,9 @@ import { ContributionChecker } from '@trails/features/warden/contribution-checke
 /** The handler of each job. A job without one does not compile. */
 export const handlers: Record<JobName, Type<JobHandler>> = {
   'files.move': FileMover,
+  'models.download': OnDevice,
   'run.advance': RunAdvancer,
+  'run.judge': RunJudge,
   'run.twin': TwinMaker,
   'upload.read': UploadReader,
   'warden.check': ContributionChecker,

@@ -6,12 +6,15 @@ export const queueConcurrency = {
   evidence: 4,
   checks: 2,
   twins: 2,
+  models: 8,
 } as const;
 export type QueueName = keyof typeof queueConcurrency;
 
 /** Every job, and the queue that carries it. */
 export const jobQueues = {
   'run.advance': 'runs',
+  'run.judge': 'models',
+  'models.download': 'models',
   'run.twin': 'twins',
   'files.move': 'evidence',
   'upload.read': 'evidence',

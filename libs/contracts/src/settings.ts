@@ -4,6 +4,23 @@ const portMessage = 'must be a whole number from 0 to 65535';
 const portSchema = z.coerce.number(portMessage).int(portMessage).min(0, portMessage).max(65535, portMessage);
 const proxiesMessage = 'must be the number of proxies in front of the server';
 
+const webUrlSchema = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
+const secondsMessage = 'must be a whole number of seconds from 1 to 600';
+
+/** What the server and the command line alike need in order to reach models. */
+export const modelEnvironmentSchema = z.object({
+  LITELLM_BASE_URL: webUrlSchema.optional(),
+  LITELLM_API_KEY: z.string().optional(),
+  LITELLM_TIMEOUT_SECONDS: z.coerce
+    .number(secondsMessage)
+    .int(secondsMessage)
+    .min(1, secondsMessage)
+    .max(600, secondsMessage)
+    .default(120),
+  TRAILS_MODELS_DIR: z.string().optional(),
+  HF_ENDPOINT: webUrlSchema.optional(),
+});
+
 /** The server's environment variables. */
 export const settingsSchema = z
   .object({
@@ -34,6 +51,7 @@ export const settingsSchema = z
     OIDC_CLIENT_ID: z.string().optional(),
     OIDC_CLIENT_SECRET: z.string().optional(),
     OIDC_NAME: z.string().default('single sign-on'),
+    ...modelEnvironmentSchema.shape,
     LOG_LEVEL: z
       .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
       .default('warn'),

@@ -9,6 +9,7 @@ import { EvidenceModule } from './evidence/evidence.module';
 import { ExportsModule } from './exports/exports.module';
 import { FilesModule } from './files/files.module';
 import { LedgerModule } from './ledger/ledger.module';
+import { ModelsModule } from './models/models.module';
 import { PlatformModule } from './platform/platform.module';
 import { RunsModule } from './runs/runs.module';
 import { TeamworkModule } from './teamwork/teamwork.module';
@@ -24,6 +25,7 @@ const features = [
   ExportsModule,
   FilesModule,
   LedgerModule,
+  ModelsModule,
   RunsModule,
   TeamworkModule,
   WorkbenchModule,

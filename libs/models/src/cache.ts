@@ -26,7 +26,10 @@ export interface Judge {
 }
 
 export function cacheKey({ owner }: JudgementCache, judge: Judge, ...content: unknown[]): string {
-  return hash('sha256', canonicalJson(['judgement', owner, judge.provider, judge.model, judge.prompt, content]));
+  return hash(
+    'sha256',
+    canonicalJson(['judgement', owner, judge.provider, judge.model, judge.prompt, content]),
+  );
 }
 
 /** The values of the items in their order. `make` is given only those that the cache lacks, each once. */
@@ -36,7 +39,9 @@ export async function remember<Item extends Omit<CacheEntry, 'value'>, Value>(
   make: (missing: Item[]) => Promise<Value[]>,
 ): Promise<Value[]> {
   const known = await cache.get(items.map(({ key }) => key));
-  const missing = [...new Map(items.map((item) => [item.key, item])).values()].filter(({ key }) => !known.has(key));
+  const missing = [...new Map(items.map((item) => [item.key, item])).values()].filter(
+    ({ key }) => !known.has(key),
+  );
   if (missing.length > 0) {
     const values = await make(missing);
     const entries = missing.map(({ key, documentIds }, at) => ({ key, documentIds, value: values[at] }));

@@ -11,7 +11,9 @@ export class FolderCache implements JudgementCache {
 
   get(keys: string[]): Promise<Map<string, unknown>> {
     const held = keys.filter((key) => existsSync(this.pathOf(key)));
-    return Promise.resolve(new Map(held.map((key) => [key, JSON.parse(readFileSync(this.pathOf(key), 'utf8'))])));
+    return Promise.resolve(
+      new Map(held.map((key) => [key, JSON.parse(readFileSync(this.pathOf(key), 'utf8'))])),
+    );
   }
 
   add(entries: CacheEntry[]): Promise<Map<string, unknown>> {

@@ -28,7 +28,10 @@ export function withJudgements(manifest: Manifest, judgements: Judgements | null
 }
 
 /** Most relevant first. */
-export function listJudgements({ judgements, rationales }: Pick<Scored, 'judgements' | 'rationales'>): FragmentJudgement[] {
+export function listJudgements({
+  judgements,
+  rationales,
+}: Pick<Scored, 'judgements' | 'rationales'>): FragmentJudgement[] {
   const stances = new Map(judgements?.stances.map(([id, stance]) => [id, stance]));
   return (judgements?.relevance ?? [])
     .toSorted(([, left], [, right]) => right - left)
@@ -44,7 +47,10 @@ export function listJudgements({ judgements, rationales }: Pick<Scored, 'judgeme
  * The manifest of the walk that scouts for what to judge. It ignores the seed, the length and what is
  * suppressed, so that runs which differ only in those are judged alike and ask a model nothing new.
  */
-export function scoutingManifest(graph: CaseGraph, { question, framings, start, scope }: RunRequest): Manifest {
+export function scoutingManifest(
+  graph: CaseGraph,
+  { question, framings, start, scope }: RunRequest,
+): Manifest {
   return createManifest(graph, { question, framings, start, scope, seed: 'scout' });
 }
 

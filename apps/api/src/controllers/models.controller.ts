@@ -18,7 +18,9 @@ export class ModelsController {
   }
 
   @Route('changeModelSettings')
-  async changeModelSettings(@Checked() { scope, body }: Call<'changeModelSettings'>): Reply<'changeModelSettings'> {
+  async changeModelSettings(
+    @Checked() { scope, body }: Call<'changeModelSettings'>,
+  ): Reply<'changeModelSettings'> {
     return this.settings.change(scope, body);
   }
 
@@ -56,5 +58,4 @@ export class ModelsController {
   async writeNarrative(@Checked() { scope }: Call<'writeNarrative'>): Reply<'writeNarrative'> {
     return this.assistance.writeNarrative(scope);
   }
-
 }

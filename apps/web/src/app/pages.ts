@@ -1,5 +1,5 @@
 import * as icons from '@tabler/icons-react';
-import { overseers, type PageEntry } from './page-entry';
+import { admins, overseers, type PageEntry } from './page-entry';
 
 /** Open to anyone. */
 export const publicPages: PageEntry[] = [
@@ -13,6 +13,13 @@ export const accountPages: PageEntry[] = [{ path: '', load: () => import('../ses
 /** Under `/w/:workspaceId`. */
 export const workspacePages: PageEntry[] = [
   { path: '', label: 'Cases', icon: icons.IconBriefcase, load: () => import('../cases/cases-page') },
+  {
+    path: 'models',
+    label: 'Models',
+    icon: icons.IconBrain,
+    show: admins,
+    load: () => import('../models/models-page'),
+  },
   {
     path: 'audit',
     group: 'Oversight',

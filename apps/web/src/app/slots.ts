@@ -20,6 +20,7 @@ export interface AskSlotProps {
 
 /** Small controls in a row under each fragment card. */
 export const fragmentActions: ComponentType<FragmentSlotProps>[] = [
+  lazy(() => import('../models/rationale')),
   lazy(() => import('../what-if/suppress-action')),
   lazy(() => import('../ask/start-here-action')),
   lazy(() => import('../corrections/draw-link-action')),
@@ -45,6 +46,7 @@ export const runActions: ComponentType<RunSlotProps>[] = [lazy(() => import('../
 
 /** Notices above a run's corridor. */
 export const runNotices: ComponentType<RunSlotProps>[] = [
+  lazy(() => import('../models/scoring-notice')),
   lazy(() => import('../what-if/what-if-notice')),
   lazy(() => import('../corrections/scope-notice')),
 ];
@@ -52,6 +54,7 @@ export const runNotices: ComponentType<RunSlotProps>[] = [
 /** Further tabs beside a run's map. */
 export const runPanels: { id: string; label: string; Panel: ComponentType<RunSlotProps> }[] = [
   { id: 'what-if', label: 'What if', Panel: lazy(() => import('../what-if/what-if-panel')) },
+  { id: 'model', label: 'Model', Panel: lazy(() => import('../models/model-panel')) },
 ];
 
 /** Further fields among a run's options. */

@@ -8,6 +8,7 @@ import { useCase } from '../app/scope';
 import { DropArea } from '../evidence/drop-area';
 import { EvidenceSummary, IntakeStatus } from '../evidence/intake-status';
 import { useUpload } from '../evidence/uploads';
+import { ScorerField } from '../models/scorer-field';
 import { useWatchRun } from '../runs/use-run';
 import { Page } from '../ui/page';
 import { Empty, ErrorAlert } from '../ui/states';
@@ -31,6 +32,7 @@ function AskForm(): ReactNode {
   const { settled, total } = useUpload(params.caseId);
   // A run waits for the files that the server has, but cannot know of those still to be sent.
   const blocked = settled < total || run.isPending;
+  const changeOptions = (change: Partial<StartRun>): void => setOptions((last) => ({ ...last, ...change }));
   const begin = (subject: Partial<StartRun>): void => {
     if (!blocked) run.mutate({ params, body: { ...options, ...subject } });
   };
@@ -60,12 +62,15 @@ function AskForm(): ReactNode {
               onKeyDown={submitOnEnter}
               styles={{ label: { font: '600 1.2rem var(--mantine-font-family-headings)', marginBottom: 10 } }}
             />
-            {optionsShown && (
-              <RunOptions
-                options={options}
-                onChange={(change) => setOptions((last) => ({ ...last, ...change }))}
-              />
-            )}
+            <ScorerField
+              question={question}
+              options={options}
+              onChange={(change) => {
+                changeOptions(change);
+                if (change.framings) setOptionsShown(true);
+              }}
+            />
+            {optionsShown && <RunOptions options={options} onChange={changeOptions} />}
             <ErrorAlert error={run.error} />
             <Group justify="space-between">
               <Button

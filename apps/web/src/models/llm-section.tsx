@@ -25,7 +25,9 @@ function StateBadge({ state, detail }: ProviderState): ReactNode {
 }
 
 function describePrice({ usdPerToken: price }: LlmProfile): string {
-  return price ? `${formatUsd(price.input * MILLION)} in, ${formatUsd(price.output * MILLION)} out` : 'Unknown';
+  return price
+    ? `${formatUsd(price.input * MILLION)} in, ${formatUsd(price.output * MILLION)} out`
+    : 'Unknown';
 }
 
 function ModelRow({ model, isChosen }: { model: LlmProfile; isChosen: boolean }): ReactNode {
@@ -47,13 +49,24 @@ function ModelRow({ model, isChosen }: { model: LlmProfile; isChosen: boolean })
       <Table.Td>{check.data ? <StateBadge {...check.data} /> : 'Not tested'}</Table.Td>
       <Table.Td>
         <Group gap="xs" justify="flex-end" wrap="nowrap">
-          <Button size="compact-sm" variant="subtle" aria-label={`Test ${name}`} loading={check.isPending} onClick={() => check.mutate({ params, body: { model: name } })}>
+          <Button
+            size="compact-sm"
+            variant="subtle"
+            aria-label={`Test ${name}`}
+            loading={check.isPending}
+            onClick={() => check.mutate({ params, body: { model: name } })}
+          >
             Test
           </Button>
           {isChosen ? (
             <Badge color="pine">In use</Badge>
           ) : (
-            <Button size="compact-sm" variant="default" aria-label={`Use ${name}`} onClick={() => setConfirming(true)}>
+            <Button
+              size="compact-sm"
+              variant="default"
+              aria-label={`Use ${name}`}
+              onClick={() => setConfirming(true)}
+            >
               Use
             </Button>
           )}
@@ -65,8 +78,8 @@ function ModelRow({ model, isChosen }: { model: LlmProfile; isChosen: boolean })
             onConfirm={() => api(routes.changeModelSettings, { params, body: { llmModel: name } })}
             onClose={() => setConfirming(false)}
           >
-            When an analyst of this workspace uses it, their question and the fragments to be judged go through
-            your proxy to {target}. Your choice is written to the audit log.
+            When an analyst of this workspace uses it, their question and the fragments to be judged go
+            through your proxy to {target}. Your choice is written to the audit log.
           </ConfirmDialog>
         )}
       </Table.Td>
@@ -84,7 +97,11 @@ export function LlmSection({ chosen }: { chosen: string | null }): ReactNode {
       description="Any model behind your LiteLLM proxy. It writes framings, rationales and narratives, and reads researched pages. No evidence goes to one until you choose it."
       actions={
         chosen && (
-          <Button variant="default" loading={stop.isPending} onClick={() => stop.mutate({ params, body: { llmModel: null } })}>
+          <Button
+            variant="default"
+            loading={stop.isPending}
+            onClick={() => stop.mutate({ params, body: { llmModel: null } })}
+          >
             Stop using {chosen}
           </Button>
         )

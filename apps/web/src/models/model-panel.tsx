@@ -2,16 +2,16 @@ import { Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { RunSlotProps } from '../app/slots';
 import { FragmentRow } from '../evidence/fragment-card';
+import { useOpenFragment } from '../evidence/fragment-drawer';
 import { fragmentOf } from '../runs/run-facts';
 import { capitalise, formatScore } from '../ui/format';
 import { Loaded } from '../ui/states';
-import { useUrlState } from '../ui/use-url-state';
 import { NarrativeSection } from './narrative-section';
 import { useJudgements } from './use-judgements';
 
 export default function ModelPanel({ run }: RunSlotProps): ReactNode {
   const judgements = useJudgements(run);
-  const [, openFragment] = useUrlState('fragment');
+  const [, openFragment] = useOpenFragment();
   return (
     <Stack>
       <NarrativeSection run={run} onOpen={openFragment} />

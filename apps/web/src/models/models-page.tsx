@@ -23,7 +23,12 @@ function DefaultSection({ settings }: { settings: ModelSettings }): ReactNode {
       >
         <Group gap="xl">
           {tierSchema.options.map((tier) => (
-            <Radio key={tier} value={tier} label={tierLabel(tier, settings.llmModel)} disabled={!settings.tiers.includes(tier)} />
+            <Radio
+              key={tier}
+              value={tier}
+              label={tierLabel(tier, settings.llmModel)}
+              disabled={!settings.tiers.includes(tier)}
+            />
           ))}
         </Group>
       </Radio.Group>
@@ -36,13 +41,24 @@ function SpendingSection({ settings: { spentUsd, monthlyCapUsd } }: { settings: 
   const [cap, setCap] = useState<number | string>(monthlyCapUsd);
   const change = useAction(routes.changeModelSettings, { done: 'The cap is saved.' });
   return (
-    <Section title="Spending" description="No call is made that could pass the cap. Runs then fall back to keywords, and say so.">
+    <Section
+      title="Spending"
+      description="No call is made that could pass the cap. Runs then fall back to keywords, and say so."
+    >
       <Text size="sm">
         {formatUsd(spentUsd)} of {formatUsd(monthlyCapUsd)} spent this month
       </Text>
       <Progress aria-label="Share of the cap spent" value={spentUsd && (100 * spentUsd) / monthlyCapUsd} />
       <Group align="flex-end">
-        <NumberInput label="Monthly cap" prefix="$" min={0} decimalScale={2} hideControls value={cap} onChange={setCap} />
+        <NumberInput
+          label="Monthly cap"
+          prefix="$"
+          min={0}
+          decimalScale={2}
+          hideControls
+          value={cap}
+          onChange={setCap}
+        />
         <Button
           variant="default"
           disabled={cap === '' || Number(cap) === monthlyCapUsd}

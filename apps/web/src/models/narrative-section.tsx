@@ -15,7 +15,11 @@ function Told({ run, narrative, onOpen }: Props & { narrative: RunNarrative }): 
   const contrary = [...new Set(run.result?.contrary.map(({ fragmentId }) => fragmentId))];
   const nameOf = (id: string): string =>
     steps.includes(id) ? `step ${steps.indexOf(id) + 1}` : `contrary ${contrary.indexOf(id) + 1}`;
-  const parts = { '': narrative.account, 'Against it. ': narrative.contrary, 'Weakest link. ': [narrative.weakestLink] };
+  const parts = {
+    '': narrative.account,
+    'Against it. ': narrative.contrary,
+    'Weakest link. ': [narrative.weakestLink],
+  };
   return (
     <>
       {Object.entries(parts)
@@ -36,8 +40,8 @@ function Told({ run, narrative, onOpen }: Props & { narrative: RunNarrative }): 
           </Text>
         ))}
       <Text size="xs" c="dimmed">
-        Written by {narrative.model} for {formatUsd(narrative.costUsd)}. Its citations point into this run, but it
-        can misread them: check each against its source.
+        Written by {narrative.model} for {formatUsd(narrative.costUsd)}. Its citations point into this run,
+        but it can misread them: check each against its source.
       </Text>
     </>
   );
@@ -50,7 +54,8 @@ function Offer({ run }: { run: RunDetail }): ReactNode {
   return (
     <>
       <Text size="sm" c="dimmed">
-        A language model can tell the corridor in words, with citations, the contrary evidence and its weakest link.
+        A language model can tell the corridor in words, with citations, the contrary evidence and its weakest
+        link.
         {!model && ' An admin chooses one under Models.'}
       </Text>
       <ErrorAlert error={write.error} />
@@ -74,7 +79,9 @@ export function NarrativeSection({ run, onOpen }: Props): ReactNode {
     <Stack gap="xs" component="section" aria-label="Narrative">
       <Title order={2}>Narrative</Title>
       <Loaded query={query}>
-        {({ narrative }) => (narrative ? <Told run={run} narrative={narrative} onOpen={onOpen} /> : <Offer run={run} />)}
+        {({ narrative }) =>
+          narrative ? <Told run={run} narrative={narrative} onOpen={onOpen} /> : <Offer run={run} />
+        }
       </Loaded>
     </Stack>
   );

@@ -30,7 +30,9 @@ function LlmNote({ question, options: { framings, start, scope }, onChange }: Pr
     enabled: asked !== '',
     gcTime: 0,
   });
-  const suggest = useAction(routes.suggestFramings, { onSuccess: (reply) => onChange({ framings: reply.framings }) });
+  const suggest = useAction(routes.suggestFramings, {
+    onSuccess: (reply) => onChange({ framings: reply.framings }),
+  });
   return (
     <>
       <Text size="xs" c="dimmed" flex={1} role="status">
@@ -50,7 +52,7 @@ function LlmNote({ question, options: { framings, start, scope }, onChange }: Pr
 }
 
 /** Shown once the workspace has a model to choose. */
-export default function ScorerField(props: Props): ReactNode {
+export function ScorerField(props: Props): ReactNode {
   const settings = useApi(routes.getModelSettings, { params: useWorkspace().params }).data;
   if (!settings || settings.tiers.length === 1) return null;
   const tier = props.options.scorer ?? settings.defaultTier;

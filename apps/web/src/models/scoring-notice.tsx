@@ -20,7 +20,11 @@ export default function ScoringNotice({ run: { scoring } }: RunSlotProps): React
     );
   }
   return (
-    <Alert color="amber" p="sm" title={byModel === 0 ? 'Keywords scored this run' : 'Partly scored by keywords'}>
+    <Alert
+      color="amber"
+      p="sm"
+      title={byModel === 0 ? 'Keywords scored this run' : 'Partly scored by keywords'}
+    >
       {notes.join(' ')}
       <Text size="xs" mt={4}>
         {byModel === 0 ? line.replace('Scored by', 'Asked of') : line}

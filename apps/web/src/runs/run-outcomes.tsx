@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useCase } from '../app/scope';
 import { IntakeStatus } from '../evidence/intake-status';
+import { JudgingProgress } from '../models/judging-progress';
 import { Empty, Loading } from '../ui/states';
 
 export function hasWalk(run: RunDetail): boolean {
@@ -45,6 +46,7 @@ export function NoWalk({ run }: { run: RunDetail }): ReactNode {
   }
   if (run.status === 'cancelled')
     return <Empty icon={IconPlayerStop} title="Cancelled before it began" action={ways} />;
+  if (run.scoring.judging && run.graphVersion !== null) return <JudgingProgress scoring={run.scoring} />;
   if (state.documentCounts.pending === 0) return <Loading label="Starting the run" />;
   return (
     <Stack w={480} mx="auto">

@@ -5,4 +5,6 @@ export * from './evidence';
 export * from './run';
 export * from './contribution';
 export * from './ledger';
+export * from './llm';
 export * from './place';
+export * from './scoring';

@@ -7,6 +7,7 @@ import { evidenceRoutes } from './evidence';
 import { exportRoutes } from './exports';
 import { mcpRoutes } from './mcp';
 import { peopleRoutes } from './people';
+import { modelRoutes } from './models';
 import { runRoutes } from './runs';
 import { systemRoutes } from './system';
 import { teamworkRoutes } from './teamwork';
@@ -21,6 +22,7 @@ export * from './commons';
 export * from './evidence';
 export * from './people';
 export * from './exports';
+export * from './models';
 export * from './runs';
 export * from './teamwork';
 export * from './workspaces';
@@ -40,6 +42,7 @@ export const routes = {
   ...exportRoutes,
   ...mcpRoutes,
   ...runRoutes,
+  ...modelRoutes,
   ...commonsRoutes,
   ...workbenchRoutes,
 };

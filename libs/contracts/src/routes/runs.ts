@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { fragmentIdSchema, playbackSchema, runRequestSchema, runResultSchema } from '../engine';
+import {
+  fragmentIdSchema,
+  playbackSchema,
+  runRequestSchema,
+  runResultSchema,
+  runScoringSchema,
+  tierSchema,
+} from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, pageOf, pageQuery, timestampSchema } from '../http';
 import { personSchema } from './accounts';
 import { citedFragmentSchema } from './evidence';
@@ -13,6 +20,7 @@ export const runSchema = z
     hypothesisId: z.uuid(),
     request: runRequestSchema,
     status: runStatusSchema,
+    scoring: runScoringSchema,
     tick: z.int().describe('How many ticks have receipts'),
     hash: z.string().nullable().describe('The hash of the last receipt'),
     failure: z.string().nullable(),
@@ -39,6 +47,7 @@ export const startRunSchema = runRequestSchema.partial({ question: true, seed: t
   hypothesisId: z.uuid().optional().describe('Give this or `question`. A new question becomes a hypothesis'),
   waitForDocuments: z.boolean().default(true).describe('False runs at once on the evidence read so far'),
   cold: z.boolean().optional().describe('Ignore the commons, to compare with a warm run'),
+  scorer: tierSchema.optional().describe("The workspace's default when absent"),
   stepped: z.boolean().default(false).describe('Wait at tick 0 to be stepped'),
 });
 export type StartRun = z.output<typeof startRunSchema>;

@@ -29,8 +29,14 @@ export class AssistanceService {
     );
   }
 
-  suggestFramings(scope: CaseScope, question: string): Promise<{ framings: string[]; model: string; costUsd: number }> {
-    return this.withLlm(scope, async (llm) => ({ framings: await proposeFramings(llm, question), ...billOf(llm) }));
+  suggestFramings(
+    scope: CaseScope,
+    question: string,
+  ): Promise<{ framings: string[]; model: string; costUsd: number }> {
+    return this.withLlm(scope, async (llm) => ({
+      framings: await proposeFramings(llm, question),
+      ...billOf(llm),
+    }));
   }
 
   judgements(scope: RunScope): Promise<FragmentJudgement[]> {
@@ -52,13 +58,21 @@ export class AssistanceService {
     if (written) return written;
     const { workspaceId, caseId, runId } = scope;
     const content = await this.withLlm(scope, (llm) => this.narrateRun(llm, scope));
-    const cited = [...content.account, ...content.contrary, content.weakestLink].flatMap((each) => each.fragmentIds);
+    const cited = [...content.account, ...content.contrary, content.weakestLink].flatMap(
+      (each) => each.fragmentIds,
+    );
     return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const { result } = await tenant.db.run.findUniqueOrThrow({ where: { id: runId }, select: { result: true } });
+      const { result } = await tenant.db.run.findUniqueOrThrow({
+        where: { id: runId },
+        select: { result: true },
+      });
       const shown = (result as RunResult).corridors[0].steps.map(({ fragmentId }) => fragmentId);
       const documentIds = [...new Set([...shown, ...cited].flatMap(documentIdsOf))];
       await lockUnerased(tenant, caseId, documentIds);
-      await tenant.db.narrative.createMany({ data: { runId, caseId, content, documentIds }, skipDuplicates: true });
+      await tenant.db.narrative.createMany({
+        data: { runId, caseId, content, documentIds },
+        skipDuplicates: true,
+      });
       await this.feed.append(tenant, scope, 'run.narrated', runId);
       return found(await readNarrative(tenant, scope), 'narrative');
     });

@@ -22,10 +22,21 @@ export class CaseCache implements JudgementCache {
   add(entries: CacheEntry[]): Promise<Map<string, unknown>> {
     const { caseId } = this.key;
     return this.database.inWorkspace(this.owner, async (tenant) => {
-      await lockUnerased(tenant, caseId, entries.flatMap(({ documentIds }) => documentIds));
-      const data = entries.map((entry) => ({ ...entry, caseId, value: entry.value as Prisma.InputJsonValue }));
+      await lockUnerased(
+        tenant,
+        caseId,
+        entries.flatMap(({ documentIds }) => documentIds),
+      );
+      const data = entries.map((entry) => ({
+        ...entry,
+        caseId,
+        value: entry.value as Prisma.InputJsonValue,
+      }));
       await tenant.db.judgement.createMany({ data, skipDuplicates: true });
-      return this.read(tenant, entries.map(({ key }) => key));
+      return this.read(
+        tenant,
+        entries.map(({ key }) => key),
+      );
     });
   }
 

@@ -29,7 +29,8 @@ export class LlmAccess {
   async requireListed(name: string): Promise<void> {
     const { detail, models } = await this.list();
     if (detail) throw new Refusal(409, detail);
-    if (!models.some((model) => model.name === name)) throw new Refusal(422, `The proxy has no model "${name}".`);
+    if (!models.some((model) => model.name === name))
+      throw new Refusal(422, `The proxy has no model "${name}".`);
   }
 
   check({ workspaceId }: WorkspaceScope, model: string): Promise<ProviderState> {
@@ -44,7 +45,12 @@ export class LlmAccess {
   }
 
   named(key: CaseKey, model: string, subjectId: string): Promise<Llm> {
-    const meter = new WorkspaceMeter(this.database, { workspaceId: key.workspaceId, subjectId, model, needsConsent: true });
+    const meter = new WorkspaceMeter(this.database, {
+      workspaceId: key.workspaceId,
+      subjectId,
+      model,
+      needsConsent: true,
+    });
     return Llm.named(model, this.proxy, new CaseCache(this.database, key), meter);
   }
 }

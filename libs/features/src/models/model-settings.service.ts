@@ -32,7 +32,9 @@ export class ModelSettingsService {
       if (after.localState === 'downloading' && before.localState !== 'downloading') {
         await this.outbox.add(tenant, 'models.download', null, workspaceId);
       }
-      const details = Object.fromEntries(Object.entries(changes).map(([name, value]) => [name, String(value ?? 'none')]));
+      const details = Object.fromEntries(
+        Object.entries(changes).map(([name, value]) => [name, String(value ?? 'none')]),
+      );
       this.audit.record(tenant, { action: 'models.changed', actorId: userId, details });
       return describe(tenant);
     });
@@ -42,7 +44,11 @@ export class ModelSettingsService {
 function changed(before: StoredSettings, { local, ...changes }: ModelChanges): StoredSettings {
   const after = { ...before, ...changes };
   if (local === false || (local && (before.localState === 'off' || before.localState === 'failed'))) {
-    Object.assign(after, { localState: local ? 'downloading' : 'off', downloadedBytes: 0, downloadFailure: null });
+    Object.assign(after, {
+      localState: local ? 'downloading' : 'off',
+      downloadedBytes: 0,
+      downloadFailure: null,
+    });
   }
   const tier = after.defaultTier;
   if (tier === 'keyword' || usableTiers(after).includes(tier)) return after;

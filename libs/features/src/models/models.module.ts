@@ -9,7 +9,15 @@ import { OnDevice } from './on-device';
 import { ResearchAnalyst } from './research-analyst';
 import { RunJudge } from './run-judge';
 
-const providers = [AssistanceService, LlmAccess, ModelErasure, ModelSettingsService, OnDevice, ResearchAnalyst, RunJudge];
+const providers = [
+  AssistanceService,
+  LlmAccess,
+  ModelErasure,
+  ModelSettingsService,
+  OnDevice,
+  ResearchAnalyst,
+  RunJudge,
+];
 
 @Module({ imports: [EvidenceModule, RunsModule], providers, exports: providers })
 export class ModelsModule {}

@@ -2,7 +2,15 @@ import { join } from 'node:path';
 import { Injectable, type OnApplicationShutdown, type OnModuleDestroy } from '@nestjs/common';
 import type { JobData } from '@trails/contracts';
 import { Database, type Prisma } from '@trails/database';
-import { CATALOG_BYTES, downloadModels, InferencePool, LocalModels, LocalScorer, ModelError, type Scorer } from '@trails/models';
+import {
+  CATALOG_BYTES,
+  downloadModels,
+  InferencePool,
+  LocalModels,
+  LocalScorer,
+  ModelError,
+  type Scorer,
+} from '@trails/models';
 import { Config } from '../platform/config';
 import type { JobHandler } from '../platform/job-handler';
 import type { CaseKey } from '../platform/scope';

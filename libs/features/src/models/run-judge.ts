@@ -39,8 +39,12 @@ export class RunJudge implements JobHandler {
       // Pinned first: a job that is taken up again must find the same frontier, and so its stored judgements.
       await this.whileWanted(job, (tenant) => this.update(tenant, job, { graphVersion }));
       const graph = await this.graphs.atVersion(job, graphVersion);
-      const scored = await (await this.scorerFor(job, scoring)).score(graph, request, (done, total) =>
-        this.whileWanted(job, (tenant) => this.update(tenant, job, { scoring: { ...scoring, judging: { done, total } } })),
+      const scored = await (
+        await this.scorerFor(job, scoring)
+      ).score(graph, request, (done, total) =>
+        this.whileWanted(job, (tenant) =>
+          this.update(tenant, job, { scoring: { ...scoring, judging: { done, total } } }),
+        ),
       );
       await this.whileWanted(job, (tenant) => this.commit(tenant, job, graphVersion, scored));
     } catch (error) {
@@ -53,7 +57,9 @@ export class RunJudge implements JobHandler {
   }
 
   private async scorerFor(job: CaseJob, { model }: RunScoring): Promise<Scorer> {
-    return model === null ? this.onDevice.scorer(job) : new LlmScorer(await this.llms.named(job, model, job.subjectId));
+    return model === null
+      ? this.onDevice.scorer(job)
+      : new LlmScorer(await this.llms.named(job, model, job.subjectId));
   }
 
   /** Runs before each call too, so that nothing more is sent or spent for a run that nobody may have. */
@@ -85,7 +91,11 @@ export class RunJudge implements JobHandler {
     await this.outbox.add(tenant, 'run.advance', caseId, id);
   }
 
-  private async update({ db }: Tenant, { subjectId: id }: CaseJob, data: Prisma.RunUpdateManyMutationInput): Promise<void> {
+  private async update(
+    { db }: Tenant,
+    { subjectId: id }: CaseJob,
+    data: Prisma.RunUpdateManyMutationInput,
+  ): Promise<void> {
     await db.run.updateMany({ where: { id }, data });
   }
 }

@@ -1,5 +1,5 @@
 import { KEYWORD_SCORING, type RunScoring, type Tier } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import type { Prisma, Tenant } from '@trails/database';
 import type { Scored } from '@trails/models';
 import { documentIdsOf } from '../evidence/graph-versions';
 import { Refusal } from '../platform/refusal';
@@ -8,7 +8,10 @@ import { NOT_USABLE, readSettings, usableTiers } from './settings-rows';
 export const SCORED_BY_KEYWORD: RunScoring = { ...KEYWORD_SCORING, judging: null, costUsd: 0 };
 
 /** The scoring that a new run starts with; undefined for keywords, which need no judging. */
-export async function chooseScoring(tenant: Tenant, asked: Tier | undefined): Promise<RunScoring | undefined> {
+export async function chooseScoring(
+  tenant: Tenant,
+  asked: Tier | undefined,
+): Promise<RunScoring | undefined> {
   if (asked === 'keyword') return undefined;
   const settings = await readSettings(tenant);
   const tier = asked ?? settings.defaultTier;
@@ -20,16 +23,28 @@ export async function chooseScoring(tenant: Tenant, asked: Tier | undefined): Pr
 
 /** A what-if is scored as the run that it varies, at no cost. */
 export function inheritedScoring(parent: RunScoring): RunScoring | undefined {
-  if (parent.judging) throw new Refusal(409, 'This run has not been judged yet, so there is nothing to vary.');
+  if (parent.judging)
+    throw new Refusal(409, 'This run has not been judged yet, so there is nothing to vary.');
   return parent.tier === 'keyword' ? undefined : { ...parent, costUsd: 0 };
 }
 
-export async function storeScoreSet({ db }: Tenant, caseId: string, runId: string, scored: Scored): Promise<void> {
+export async function storeScoreSet(
+  { db }: Tenant,
+  caseId: string,
+  runId: string,
+  scored: Scored,
+): Promise<void> {
   const { judgements, rationales } = scored;
   if (!judgements) return;
   const documentIds = [...new Set([...rationales.keys()].flatMap(documentIdsOf))];
   await db.scoreSet.create({
-    data: { runId, caseId, judgements: { ...judgements }, rationales: Object.fromEntries(rationales), documentIds },
+    data: {
+      runId,
+      caseId,
+      judgements: judgements as unknown as Prisma.InputJsonObject,
+      rationales: Object.fromEntries(rationales),
+      documentIds,
+    },
   });
 }
 

@@ -34,7 +34,11 @@ export async function lockSettings(tenant: Tenant): Promise<StoredSettings> {
 }
 
 export function usableTiers({ localState, llmModel }: StoredSettings): Tier[] {
-  const usable: Record<Tier, boolean> = { keyword: true, local: localState === 'ready', llm: llmModel !== null };
+  const usable: Record<Tier, boolean> = {
+    keyword: true,
+    local: localState === 'ready',
+    llm: llmModel !== null,
+  };
   return (Object.keys(usable) as Tier[]).filter((tier) => usable[tier]);
 }
 

@@ -36,12 +36,16 @@ export class WorkspaceMeter implements Meter {
     const { workspaceId, subjectId, model, needsConsent } = this.account;
     return this.database.inWorkspace(workspaceId, async (tenant) => {
       const { llmModel, monthlyCapUsd } = await lockSettings(tenant);
-      if (needsConsent && llmModel !== model) throw new ModelError('An admin has since stopped the use of this model.');
+      if (needsConsent && llmModel !== model)
+        throw new ModelError('An admin has since stopped the use of this model.');
       const data = { subjectId, callKey, model, usd: mostUsd };
       const { count } = await tenant.db.modelCharge.createMany({ data, skipDuplicates: true });
-      if (count === 0) throw new ModelError('A call that may have been paid for gave no answer, and was not repeated.');
+      if (count === 0)
+        throw new ModelError('A call that may have been paid for gave no answer, and was not repeated.');
       if ((await spentThisMonth(tenant)) > monthlyCapUsd) {
-        throw new ModelError(`More calls could pass the workspace's spending cap of ${formatUsd(monthlyCapUsd)} a month.`);
+        throw new ModelError(
+          `More calls could pass the workspace's spending cap of ${formatUsd(monthlyCapUsd)} a month.`,
+        );
       }
     });
   }

@@ -1,8 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { RunRequest } from '@trails/contracts';
+import type { RunRequest, RunScoring } from '@trails/contracts';
 import { Database, type Prisma, type Tenant } from '@trails/database';
-import { createManifest, type Manifest, ManifestMismatchError, RunRequestError, Walk } from '@trails/swarm';
+import { withJudgements } from '@trails/models';
+import {
+  createManifest,
+  type Judgements,
+  type Manifest,
+  ManifestMismatchError,
+  RunRequestError,
+  Walk,
+} from '@trails/swarm';
 import { checkAccess } from '../access/standing';
 import { type CommonsReading, RunWarmer, type WarmingChoice } from '../commons/run-warmer';
 import { GraphStore } from '../evidence/graph-store';
@@ -19,6 +27,8 @@ const RUN_FAULTS = [RunRequestError, ManifestMismatchError, GraphErasedError];
 interface Assignment extends WarmingChoice {
   request: RunRequest;
   manifest: Manifest | null;
+  scoring: RunScoring | null;
+  judgements: Judgements | null;
   graphVersion: number;
   tick: number;
   targetTick: number | null;
@@ -47,23 +57,30 @@ export class RunAdvancer implements JobHandler {
   ) {}
 
   async handle(job: CaseJob): Promise<'later' | void> {
-    const assignment = await this.database.inWorkspace(job.workspaceId, (tenant) => this.load(tenant, job));
+    const assignment = await this.load(job);
     if (assignment === undefined || assignment === 'later') return assignment;
-    const { graphVersion } = assignment;
+    // The judge sends this job again when it is done.
+    if (assignment.scoring?.judging) return;
+    const { request, judgements, graphVersion } = assignment;
     try {
       const graph = await this.graphs.atVersion(job, graphVersion);
       const { manifest, reading } = assignment.manifest
         ? { manifest: assignment.manifest, reading: undefined }
-        : await this.warmer.warm(job, assignment, createManifest(graph, assignment.request));
+        : await this.warmer.warm(job, assignment, withJudgements(createManifest(graph, request), judgements));
       const walk = new Walk(graph, manifest);
       await this.walkAndStream(job, walk, assignment);
       await this.database.inWorkspace(job.workspaceId, (tenant) =>
         this.commit(tenant, job, { walk, manifest, graphVersion, reading }),
       );
     } catch (error) {
-      if (!RUN_FAULTS.some((fault) => error instanceof fault)) throw error;
-      await this.giveUp(job, (error as Error).message);
+      await this.failOn(job, error);
     }
+  }
+
+  /** Fails the run if the fault is its own, and otherwise throws, so that the job is tried again. */
+  async failOn(job: CaseJob, error: unknown): Promise<void> {
+    if (!RUN_FAULTS.some((fault) => error instanceof fault)) throw error;
+    await this.giveUp(job, (error as Error).message);
   }
 
   async giveUp(
@@ -76,18 +93,18 @@ export class RunAdvancer implements JobHandler {
     });
   }
 
-  private async load(
-    { db }: Tenant,
-    { caseId, subjectId }: CaseJob,
-  ): Promise<Assignment | 'later' | undefined> {
-    const [run] = await db.$queryRaw<(Assignment & { waits: boolean })[]>`
+  async load({ workspaceId, caseId, subjectId }: CaseJob): Promise<Assignment | 'later' | undefined> {
+    const [run] = await this.database.inWorkspace(
+      workspaceId,
+      ({ db }) => db.$queryRaw<(Assignment & { waits: boolean })[]>`
       SELECT r.request, r.manifest, r.tick, r.target_tick AS "targetTick", r.cold, r.parent_run_id AS "parentRunId",
-        coalesce(r.graph_version, c.graph_version) AS "graphVersion",
+        r.scoring, s.judgements, coalesce(r.graph_version, c.graph_version) AS "graphVersion",
         r.graph_version IS NULL AND EXISTS (
           SELECT FROM documents d WHERE d.case_id = c.id AND d.status = 'pending' AND d.created_at <= r.created_at
         ) AS waits
-      FROM runs r JOIN cases c ON c.id = r.case_id
-      WHERE r.id = ${subjectId}::uuid AND r.case_id = ${caseId}::uuid AND r.status = 'queued'`;
+      FROM runs r JOIN cases c ON c.id = r.case_id LEFT JOIN score_sets s ON s.run_id = r.id
+      WHERE r.id = ${subjectId}::uuid AND r.case_id = ${caseId}::uuid AND r.status = 'queued'`,
+    );
     return run?.waits ? 'later' : run;
   }
 

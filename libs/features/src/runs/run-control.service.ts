@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { Hypothesis, Run, RunRequest, StartRun } from '@trails/contracts';
+import type { Hypothesis, Run, RunRequest, RunScoring, StartRun } from '@trails/contracts';
 import { Database, type Prisma, type Tenant } from '@trails/database';
 import { getHypothesis, HypothesesService } from '../cases/hypotheses.service';
+import { chooseScoring, copyScoreSet, inheritedScoring } from '../models/score-sets';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { makeOnce } from '../platform/idempotency';
 import { Outbox } from '../platform/outbox';
@@ -19,6 +20,7 @@ interface NewRun {
   targetTick?: number;
   cold?: boolean;
   parentRunId?: string;
+  scoring?: RunScoring;
 }
 
 /** Starts, steps, cancels and archives runs. The walking itself is a worker's job. */
@@ -33,7 +35,7 @@ export class RunControlService {
 
   async start(
     scope: CaseScope,
-    { hypothesisId, stepped, cold, waitForDocuments, ...choices }: StartRun,
+    { hypothesisId, stepped, cold, scorer, waitForDocuments, ...choices }: StartRun,
   ): Promise<Run> {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       const { graphVersion } = await lockCase(tenant, scope.caseId);
@@ -50,17 +52,24 @@ export class RunControlService {
         graphVersion: waitForDocuments ? null : graphVersion,
         targetTick: stepped ? 0 : undefined,
         cold,
+        scoring: await chooseScoring(tenant, scorer),
       });
     });
   }
 
   async startWhatIf(scope: RunScope, suppressed: string[]): Promise<Run> {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const { id, hypothesisId, graphVersion, request } = toRun(await getRunSummary(tenant, scope));
+      const { id, hypothesisId, graphVersion, request, scoring } = toRun(await getRunSummary(tenant, scope));
       if (graphVersion === null)
         throw new Refusal(409, 'This run has not started yet, so there is nothing to vary.');
       const varied = { ...request, suppressed: [...new Set([...(request.suppressed ?? []), ...suppressed])] };
-      return this.add(tenant, scope, { hypothesisId, graphVersion, request: varied, parentRunId: id });
+      return this.add(tenant, scope, {
+        hypothesisId,
+        graphVersion,
+        request: varied,
+        parentRunId: id,
+        scoring: inheritedScoring(scoring),
+      });
     });
   }
 
@@ -111,7 +120,8 @@ export class RunControlService {
       await requireFragments(tenant, caseId, run.request);
       const row = await tenant.db.run.create({ data: { caseId, authorId, ...run }, select: { id: true } });
       await this.feed.append(tenant, scope, 'run.queued', row.id);
-      await this.outbox.add(tenant, 'run.advance', caseId, row.id);
+      if (run.scoring && run.parentRunId) await copyScoreSet(tenant, run.parentRunId, row.id);
+      await this.outbox.add(tenant, run.scoring?.judging ? 'run.judge' : 'run.advance', caseId, row.id);
       return [row.id];
     });
     return toRun(await getRunSummary(tenant, { ...scope, runId }));

@@ -1,5 +1,6 @@
-import type { Run, RunRequest, RunStatus } from '@trails/contracts';
+import type { Run, RunRequest, RunScoring, RunStatus } from '@trails/contracts';
 import type { Prisma, Tenant } from '@trails/database';
+import { SCORED_BY_KEYWORD } from '../models/score-sets';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
 
@@ -19,6 +20,7 @@ export function toRun(row: RunSummaryRow): Run {
     hypothesisId,
     request: row.request as RunRequest,
     status: row.status as RunStatus,
+    scoring: (row.scoring as RunScoring | null) ?? SCORED_BY_KEYWORD,
     tick,
     hash,
     failure,

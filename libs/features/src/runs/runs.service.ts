@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Page, PageQuery, Playback, Run, RunDetail, RunResult } from '@trails/contracts';
 import { Database } from '@trails/database';
+import type { Manifest } from '@trails/swarm';
 import { citeFragments } from '../evidence/fragment-rows';
 import { toPage, uuidCursor } from '../platform/paging';
 import { found, Refusal } from '../platform/refusal';
@@ -49,7 +50,11 @@ export class RunsService {
       const run = toRun(row);
       const playback = row.playback as Playback | null;
       const result = row.result as RunResult | null;
-      const fragments = await citeFragments(tenant, caseId, fragmentsNamed(run, playback, result));
+      const judged = (row.manifest as Manifest | null)?.judgements?.relevance.map(([id]) => id) ?? [];
+      const fragments = await citeFragments(tenant, caseId, [
+        ...fragmentsNamed(run, playback, result),
+        ...judged,
+      ]);
       return { ...run, manifest: row.manifest as RunDetail['manifest'], playback, result, fragments };
     });
   }

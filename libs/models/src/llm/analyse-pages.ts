@@ -15,11 +15,14 @@ export interface Analysis {
 /** Reads pages for claims, and proposes competing hypotheses from the claims that have a verbatim excerpt. */
 export async function analysePages(llm: Llm, question: string, pages: Page[]): Promise<Analysis> {
   const attempts = new Attempts();
-  const readings = await Promise.all(pages.map((page) => attempts.make(() => extractClaims(llm, question, page))));
+  const readings = await Promise.all(
+    pages.map((page) => attempts.make(() => extractClaims(llm, question, page))),
+  );
   const claims = readings.flatMap((reading) => reading?.claims ?? []);
   const unread = readings.filter((reading) => !reading).length;
   if (unread > 0) attempts.note(`${unread} of ${pages.length} pages were not read for claims.`);
-  const hypotheses = claims.length > 0 ? await attempts.make(() => proposeHypotheses(llm, question, claims)) : [];
+  const hypotheses =
+    claims.length > 0 ? await attempts.make(() => proposeHypotheses(llm, question, claims)) : [];
   return {
     claims,
     droppedClaims: readings.reduce((sum, reading) => sum + (reading?.dropped ?? 0), 0),

@@ -4,7 +4,10 @@ import type OpenAI from 'openai';
 import { z } from 'zod';
 import { faultOf, ProxyFault } from './proxy-fault';
 
-export type ProxySettings = Pick<Settings, 'LITELLM_BASE_URL' | 'LITELLM_API_KEY' | 'LITELLM_TIMEOUT_SECONDS'>;
+export type ProxySettings = Pick<
+  Settings,
+  'LITELLM_BASE_URL' | 'LITELLM_API_KEY' | 'LITELLM_TIMEOUT_SECONDS'
+>;
 
 export interface Prompt {
   system: string;
@@ -32,7 +35,10 @@ const detailsSchema = z.object({
     z.object({
       model_name: z.string(),
       litellm_params: z.object({ model: z.string() }),
-      model_info: z.object({ input_cost_per_token: z.number().nullish(), output_cost_per_token: z.number().nullish() }),
+      model_info: z.object({
+        input_cost_per_token: z.number().nullish(),
+        output_cost_per_token: z.number().nullish(),
+      }),
     }),
   ),
 });
@@ -41,7 +47,11 @@ export function unknownProfile(name: string): LlmProfile {
   return { name, provider: 'unknown', target: name, usdPerToken: null };
 }
 
-export function priceOf({ usdPerToken }: LlmProfile, inputTokens: number, outputTokens: number): number | null {
+export function priceOf(
+  { usdPerToken }: LlmProfile,
+  inputTokens: number,
+  outputTokens: number,
+): number | null {
   return usdPerToken && usdPerToken.input * inputTokens + usdPerToken.output * outputTokens;
 }
 
@@ -53,7 +63,8 @@ export class LlmProxy {
 
   /** Costs nothing: LiteLLM's /health would call every model for real. */
   async list(): Promise<LlmList> {
-    if (!this.settings.LITELLM_BASE_URL) return { state: 'unreachable', detail: 'LITELLM_BASE_URL is not set.', models: [] };
+    if (!this.settings.LITELLM_BASE_URL)
+      return { state: 'unreachable', detail: 'LITELLM_BASE_URL is not set.', models: [] };
     const read = async (path: string): Promise<unknown> =>
       (await this.connect()).get(path, { signal: AbortSignal.timeout(LISTING_TIMEOUT_MS) });
     try {
@@ -66,7 +77,9 @@ export class LlmProxy {
       return { state: 'available', detail: null, models };
     } catch (error) {
       const isRefused = faultOf(error).kind === 'no-key';
-      const detail = isRefused ? 'The proxy does not accept LITELLM_API_KEY.' : 'No proxy answers at LITELLM_BASE_URL.';
+      const detail = isRefused
+        ? 'The proxy does not accept LITELLM_API_KEY.'
+        : 'No proxy answers at LITELLM_BASE_URL.';
       return { state: isRefused ? 'no-key' : 'unreachable', detail, models: [] };
     }
   }
@@ -79,7 +92,8 @@ export class LlmProxy {
       } catch (error) {
         const fault = error instanceof ProxyFault ? error : faultOf(error);
         // Some models refuse a schema outright. The prompt spells it out as well.
-        if (fault.kind === 'refused' && prompt.schema) return this.complete(model, { ...prompt, schema: undefined });
+        if (fault.kind === 'refused' && prompt.schema)
+          return this.complete(model, { ...prompt, schema: undefined });
         const { retryAfterMs } = fault;
         if (retryAfterMs === undefined || retryAfterMs > LONGEST_PAUSE_MS || attempt === RETRIES) throw fault;
         await setTimeout(Math.max(retryAfterMs, FIRST_PAUSE_MS * 2 ** attempt));
@@ -118,7 +132,10 @@ export class LlmProxy {
             { role: 'user', content: user },
           ],
           max_tokens: maxTokens,
-          response_format: schema && { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema } },
+          response_format: schema && {
+            type: 'json_schema',
+            json_schema: { name: 'reply', strict: true, schema },
+          },
         },
         { signal },
       )
@@ -131,7 +148,8 @@ export class LlmProxy {
     return {
       text: choices[0]?.message.content ?? '',
       isCutOff: choices[0]?.finish_reason === 'length',
-      costUsd: billed >= 0 ? billed : usage ? priceOf(model, usage.prompt_tokens, usage.completion_tokens) : null,
+      costUsd:
+        billed >= 0 ? billed : usage ? priceOf(model, usage.prompt_tokens, usage.completion_tokens) : null,
     };
   }
 }

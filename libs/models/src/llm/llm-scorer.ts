@@ -6,7 +6,14 @@ import { scoutingManifest, type OnProgress, type Scored, type Scorer } from '../
 import { Attempts } from './attempts';
 import type { Llm } from './llm';
 import { framingsTask, proposeFramings } from './tasks/framings';
-import { JUDGE_PROMPT, judgeTask, readVerdicts, TOP_GRADE, type Framed, type Verdict } from './tasks/judge-batch';
+import {
+  JUDGE_PROMPT,
+  judgeTask,
+  readVerdicts,
+  TOP_GRADE,
+  type Framed,
+  type Verdict,
+} from './tasks/judge-batch';
 
 /** However large the case, a run has no more than this judged. */
 export const LLM_FRONTIER = 40;
@@ -32,7 +39,8 @@ export class LlmScorer implements Scorer {
     const judged = (): Candidate[] => frontier.filter(({ key }) => verdicts.has(key));
     const judgeBatch = async ({ callKey, candidates }: Plan['batches'][number]): Promise<void> => {
       await onProgress?.(judged().length, frontier.length);
-      for (const [key, verdict] of await this.judge(framed, candidates, callKey, attempts)) verdicts.set(key, verdict);
+      for (const [key, verdict] of await this.judge(framed, candidates, callKey, attempts))
+        verdicts.set(key, verdict);
     };
     await Promise.all(batches.map((batch) => attempts.make(() => judgeBatch(batch))));
 
@@ -42,7 +50,13 @@ export class LlmScorer implements Scorer {
       request,
       judgements: byId.length > 0 ? toJudgements(`llm:${model}`, byId) : undefined,
       rationales: new Map(byId.map(([id, { rationale }]) => [id, rationale])),
-      scoring: { tier: 'llm', model, byModel: byId.length, byKeyword: frontier.length - byId.length, notes: attempts.notes },
+      scoring: {
+        tier: 'llm',
+        model,
+        byModel: byId.length,
+        byKeyword: frontier.length - byId.length,
+        notes: attempts.notes,
+      },
     };
   }
 
@@ -59,7 +73,8 @@ export class LlmScorer implements Scorer {
   }
 
   private async withFramings(request: RunRequest, attempts: Attempts): Promise<RunRequest> {
-    const framings = request.framings ?? (await attempts.make(() => proposeFramings(this.llm, request.question)));
+    const framings =
+      request.framings ?? (await attempts.make(() => proposeFramings(this.llm, request.question)));
     if (framings) return { ...request, framings };
     attempts.note('The framings come from keywords.');
     return request;
@@ -82,22 +97,33 @@ export class LlmScorer implements Scorer {
     return { framed, frontier, verdicts, batches };
   }
 
-  private async judge(framed: Framed, batch: Candidate[], callKey: string, attempts: Attempts): Promise<Map<string, Verdict>> {
+  private async judge(
+    framed: Framed,
+    batch: Candidate[],
+    callKey: string,
+    attempts: Attempts,
+  ): Promise<Map<string, Verdict>> {
     const { text, isCutOff } = await this.llm.ask(judgeTask(framed, batch), callKey);
     const verdicts = readVerdicts(text, batch.length);
     if (verdicts.includes(undefined)) {
-      attempts.note(isCutOff ? 'A reply was cut off.' : 'A reply lacked a usable judgement of some fragments.');
+      attempts.note(
+        isCutOff ? 'A reply was cut off.' : 'A reply lacked a usable judgement of some fragments.',
+      );
     }
     // A rationale can quote any fragment that the model saw, so it goes when any of their documents does.
     const documentIds = [...new Set(batch.map(({ documentId }) => documentId))];
-    const entries = batch.flatMap(({ key }, at) => (verdicts[at] ? [{ key, value: verdicts[at], documentIds }] : []));
+    const entries = batch.flatMap(({ key }, at) =>
+      verdicts[at] ? [{ key, value: verdicts[at], documentIds }] : [],
+    );
     return (await this.llm.cache.add(entries)) as Map<string, Verdict>;
   }
 }
 
 /** The corridor and what disputes it, then the best matches and what the walk reaches from them. */
 function frontierOf(graph: CaseGraph, request: RunRequest): string[] {
-  const { corridors, contrary, ranking } = new Walk(graph, scoutingManifest(graph, request)).finish().result();
+  const { corridors, contrary, ranking } = new Walk(graph, scoutingManifest(graph, request))
+    .finish()
+    .result();
   const named = [...(corridors[0]?.steps ?? []), ...contrary.slice(0, BATCH_SIZE), ...ranking];
   return [...new Set(named.map(({ fragmentId }) => fragmentId))].slice(0, LLM_FRONTIER);
 }

@@ -56,7 +56,11 @@ export class Llm {
   }
 
   keyOf(prompt: string, ...content: unknown[]): string {
-    return cacheKey(this.cache, { provider: this.profile.provider, model: this.profile.target, prompt }, ...content);
+    return cacheKey(
+      this.cache,
+      { provider: this.profile.provider, model: this.profile.target, prompt },
+      ...content,
+    );
   }
 
   estimate(tasks: Task[]): number | null {
@@ -67,13 +71,19 @@ export class Llm {
 
   /** One paid call, not cached. */
   ask(task: Task, callKey: string): Promise<Completion> {
-    return meteredCall(this.proxy, this.profile, promptOf(task), {
-      open: (key, mostUsd) => this.meter.open(key, mostUsd),
-      close: (key, costUsd) => {
-        if (costUsd !== 'unbilled') this.spentUsd += costUsd;
-        return this.meter.close(key, costUsd);
+    return meteredCall(
+      this.proxy,
+      this.profile,
+      promptOf(task),
+      {
+        open: (key, mostUsd) => this.meter.open(key, mostUsd),
+        close: (key, costUsd) => {
+          if (costUsd !== 'unbilled') this.spentUsd += costUsd;
+          return this.meter.close(key, costUsd);
+        },
       },
-    }, callKey);
+      callKey,
+    );
   }
 
   /** The stored answer, if there is one. */
@@ -98,7 +108,6 @@ export class Llm {
     const [value] = await remember(this.cache, [{ key, documentIds }], async () => [await attempt()]);
     return value;
   }
-
 }
 
 /** Makes one tiny call, with no evidence in it: nothing else shows whether the proxy has the provider's key. */
@@ -107,7 +116,13 @@ export async function checkModel(proxy: LlmProxy, name: string, meter: Meter): P
   if (state !== 'available') return { state, detail };
   const profile = models.find((model) => model.name === name) ?? unknownProfile(name);
   try {
-    await meteredCall(proxy, profile, { system: 'Reply with one word.', user: 'Ready?', maxTokens: 16 }, meter, 'check');
+    await meteredCall(
+      proxy,
+      profile,
+      { system: 'Reply with one word.', user: 'Ready?', maxTokens: 16 },
+      meter,
+      'check',
+    );
     return { state, detail };
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
@@ -116,7 +131,13 @@ export async function checkModel(proxy: LlmProxy, name: string, meter: Meter): P
   }
 }
 
-async function meteredCall(proxy: LlmProxy, profile: LlmProfile, prompt: Prompt, meter: Meter, callKey: string): Promise<Completion> {
+async function meteredCall(
+  proxy: LlmProxy,
+  profile: LlmProfile,
+  prompt: Prompt,
+  meter: Meter,
+  callKey: string,
+): Promise<Completion> {
   // No tokenizer makes more than one token of a byte, so a call cannot cost more than is set aside for it.
   const mostUsd = priceOf(profile, lengthOf(prompt), prompt.maxTokens) ?? 0;
   await meter.open(callKey, mostUsd);

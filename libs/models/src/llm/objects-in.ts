@@ -1,4 +1,3 @@
-import { jsonrepair } from 'jsonrepair';
 import type { z } from 'zod';
 
 const DEEPEST_NESTING = 16;
@@ -38,7 +37,7 @@ function withoutThinking(reply: string): string {
 
 function parse(text: string): unknown {
   try {
-    return JSON.parse(jsonrepair(text));
+    return JSON.parse(text);
   } catch {
     return undefined;
   }

@@ -38,7 +38,11 @@ export function faultOf(error: unknown): ProxyFault {
   if (status === 402 || /budget_exceeded|insufficient_quota|exceeded your current quota/.test(said)) {
     return new ProxyFault('budget');
   }
-  if (status === 401 || status === 403 || /AuthenticationError|no_db_connection|Missing \w+ API key/i.test(said)) {
+  if (
+    status === 401 ||
+    status === 403 ||
+    /AuthenticationError|no_db_connection|Missing \w+ API key/i.test(said)
+  ) {
     return new ProxyFault('no-key');
   }
   if (status === 408 || status === 504) return new ProxyFault('timeout', undefined, true);

@@ -15,26 +15,71 @@ export type Catalog = Record<Role, CatalogModel>;
 /** All three are under the Apache 2.0 licence. Their bytes are pinned, so a mirror need not be trusted. */
 export const CATALOG: Catalog = {
   embed: {
- name: 'sentence-transformers/all-MiniLM-L6-v2', revision: '1110a243fdf4706b3f48f1d95db1a4f5529b4d41', files: {
-'config.json': { bytes: 612, sha256: '953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41' },
-'tokenizer.json': { bytes: 466_247, sha256: 'be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037' },
-'tokenizer_config.json': { bytes: 350, sha256: 'acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b' },
-'model.safetensors': { bytes: 90_868_376, sha256: '53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db' },
-}},
+    name: 'sentence-transformers/all-MiniLM-L6-v2',
+    revision: '1110a243fdf4706b3f48f1d95db1a4f5529b4d41',
+    files: {
+      'config.json': {
+        bytes: 612,
+        sha256: '953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41',
+      },
+      'tokenizer.json': {
+        bytes: 466_247,
+        sha256: 'be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037',
+      },
+      'tokenizer_config.json': {
+        bytes: 350,
+        sha256: 'acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b',
+      },
+      'model.safetensors': {
+        bytes: 90_868_376,
+        sha256: '53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db',
+      },
+    },
+  },
   rerank: {
- name: 'cross-encoder/ms-marco-MiniLM-L6-v2', revision: '233902d25c440f23af6f7d6e94d2946bac0bee0a', files: {
-'config.json': { bytes: 794, sha256: '380e02c93f431831be65d99a4e7e5f67c133985bf2e77d9d4eba46847190bacc' },
-'tokenizer.json': { bytes: 711_396, sha256: 'd241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66' },
-'tokenizer_config.json': { bytes: 1_330, sha256: 'a5c2e5a7b1a29a0702cd28c08a399b5ecc110c263009d17f7e3b415f25905fd8' },
-'model.safetensors': { bytes: 90_870_598, sha256: '821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae' },
-}},
+    name: 'cross-encoder/ms-marco-MiniLM-L6-v2',
+    revision: '233902d25c440f23af6f7d6e94d2946bac0bee0a',
+    files: {
+      'config.json': {
+        bytes: 794,
+        sha256: '380e02c93f431831be65d99a4e7e5f67c133985bf2e77d9d4eba46847190bacc',
+      },
+      'tokenizer.json': {
+        bytes: 711_396,
+        sha256: 'd241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66',
+      },
+      'tokenizer_config.json': {
+        bytes: 1_330,
+        sha256: 'a5c2e5a7b1a29a0702cd28c08a399b5ecc110c263009d17f7e3b415f25905fd8',
+      },
+      'model.safetensors': {
+        bytes: 90_870_598,
+        sha256: '821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae',
+      },
+    },
+  },
   entail: {
- name: 'cross-encoder/nli-deberta-v3-xsmall', revision: 'a150876415327c80daeff35ca6f68f5ed8cf5c24', files: {
-'config.json': { bytes: 1_053, sha256: '8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342' },
-'tokenizer.json': { bytes: 8_656_624, sha256: '5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964' },
-'tokenizer_config.json': { bytes: 1_346, sha256: 'f3eecd07c370ef0bf7dd3780d3cd68cf9c8b00c267e21a208ddcd8f82bfec1a6' },
-'model.safetensors': { bytes: 283_353_172, sha256: '4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9' },
-}},
+    name: 'cross-encoder/nli-deberta-v3-xsmall',
+    revision: 'a150876415327c80daeff35ca6f68f5ed8cf5c24',
+    files: {
+      'config.json': {
+        bytes: 1_053,
+        sha256: '8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342',
+      },
+      'tokenizer.json': {
+        bytes: 8_656_624,
+        sha256: '5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964',
+      },
+      'tokenizer_config.json': {
+        bytes: 1_346,
+        sha256: 'f3eecd07c370ef0bf7dd3780d3cd68cf9c8b00c267e21a208ddcd8f82bfec1a6',
+      },
+      'model.safetensors': {
+        bytes: 283_353_172,
+        sha256: '4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9',
+      },
+    },
+  },
 };
 
 export interface CatalogFile {
@@ -47,7 +92,12 @@ export interface CatalogFile {
 
 export function filesOf(folder: string, catalog = CATALOG): CatalogFile[] {
   return Object.values(catalog).flatMap((model) =>
-    Object.entries(model.files).map(([name, file]) => ({ model, name, path: join(folder, model.name, name), ...file })),
+    Object.entries(model.files).map(([name, file]) => ({
+      model,
+      name,
+      path: join(folder, model.name, name),
+      ...file,
+    })),
   );
 }
 

@@ -40,12 +40,17 @@ async function download(
     await mkdir(dirname(draft), { recursive: true });
     const { ok, status, body } = await fetch(url, { signal });
     if (!ok || !body) throw new Error(`the answer was HTTP ${status}`);
-    await pipeline(checked(body as unknown as AsyncIterable<Uint8Array>, file, count), createWriteStream(draft));
+    await pipeline(
+      checked(body as unknown as AsyncIterable<Uint8Array>, file, count),
+      createWriteStream(draft),
+    );
     await rename(draft, file.path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     const { message } = ((error as Error).cause ?? error) as Error;
-    throw new ModelError(`Could not fetch ${file.model.name}/${file.name} from ${new URL(url).host}: ${message}.`);
+    throw new ModelError(
+      `Could not fetch ${file.model.name}/${file.name} from ${new URL(url).host}: ${message}.`,
+    );
   }
 }
 

@@ -45,7 +45,7 @@ export class LocalModels {
     const stored = await this.read(batches);
     const missing = batches.filter(({ key }) => !stored.has(key));
     const total = countTexts(missing);
-    for (let done = 0, next = 0; next < missing.length; ) {
+    for (let done = 0, next = 0; next < missing.length;) {
       await onProgress?.(done, total);
       const group: Batch[] = [];
       while (next < missing.length && countTexts(group) < FRAGMENTS_PER_SAVE) group.push(missing[next++]);
@@ -53,7 +53,9 @@ export class LocalModels {
       group.forEach(({ key }, at) => stored.set(key, values[at]));
       done += countTexts(group);
     }
-    const index = new VectorIndex(batches.flatMap(({ key, texts }) => unpack(stored.get(key) as string, texts.length)));
+    const index = new VectorIndex(
+      batches.flatMap(({ key, texts }) => unpack(stored.get(key) as string, texts.length)),
+    );
     indexes.set(graph, index);
     return index;
   }
@@ -79,7 +81,10 @@ export class LocalModels {
   private classify(role: Role, pairs: Pair[]): Promise<number[][]> {
     const items = pairs.map((pair) => ({ ...pair, key: cacheKey(this.cache, judgeOf(role), pair.texts) }));
     return remember(this.cache, items, async (missing) => {
-      const outputs = await this.inference.run(role, missing.map(({ texts }) => texts));
+      const outputs = await this.inference.run(
+        role,
+        missing.map(({ texts }) => texts),
+      );
       return outputs.map((logits) => Array.from(logits, (logit) => Math.round(logit * 1000) / 1000));
     });
   }
@@ -87,7 +92,9 @@ export class LocalModels {
   private embedBatches(batches: Batch[], bulk: boolean): Promise<string[]> {
     return remember(this.cache, batches, async (missing) => {
       const inputs = missing.flatMap(({ texts }) => texts.map((text): EncoderInput => [text]));
-      const vectors = (await this.inference.run('embed', inputs, bulk)).map((vector) => new Uint8Array(toBytes(vector).buffer));
+      const vectors = (await this.inference.run('embed', inputs, bulk)).map(
+        (vector) => new Uint8Array(toBytes(vector).buffer),
+      );
       return missing.map(({ texts }) => Buffer.concat(vectors.splice(0, texts.length)).toString('base64'));
     });
   }

@@ -27,21 +27,42 @@ export class LocalScorer implements Scorer {
       const index = await this.models.index(graph, onProgress);
       const terrain = new Terrain(graph, manifest);
       const [asked] = await this.models.embed([{ text: request.question, documentIds: [] }]);
-      const frontier = [...new Set([...index.nearest(asked, NEAREST, (each) => terrain.allows(each)), ...scouted])];
-      const logits = await this.models.rerank(frontier.map((each) => pairOf(request.question, readableOf(graph, each))));
-      const merits = frontier.map((each, at) => RERANK_WEIGHT * logits[at] + CLOSENESS_WEIGHT * cosine(asked, index.vectors[each]));
+      const frontier = [
+        ...new Set([...index.nearest(asked, NEAREST, (each) => terrain.allows(each)), ...scouted]),
+      ];
+      const logits = await this.models.rerank(
+        frontier.map((each) => pairOf(request.question, readableOf(graph, each))),
+      );
+      const merits = frontier.map(
+        (each, at) => RERANK_WEIGHT * logits[at] + CLOSENESS_WEIGHT * cosine(asked, index.vectors[each]),
+      );
       const best = Math.max(...merits);
       const judgements: Judgements = {
         scorer: 'local',
-        relevance: frontier.map((each, at) => [graph.fragments.id(each), Math.max(0, ONE + toFixedPoint(merits[at] - best))]),
+        relevance: frontier.map((each, at) => [
+          graph.fragments.id(each),
+          Math.max(0, ONE + toFixedPoint(merits[at] - best)),
+        ]),
         stances: [],
         links: [],
       };
-      const scoring = { tier: 'local' as const, model: null, byModel: frontier.length, byKeyword: 0, notes: [] };
+      const scoring = {
+        tier: 'local' as const,
+        model: null,
+        byModel: frontier.length,
+        byKeyword: 0,
+        notes: [],
+      };
       return { request, judgements, rationales: new Map(), scoring };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      const scoring = { tier: 'local' as const, model: null, byModel: 0, byKeyword: scouted.length, notes: [error.message] };
+      const scoring = {
+        tier: 'local' as const,
+        model: null,
+        byModel: 0,
+        byKeyword: scouted.length,
+        notes: [error.message],
+      };
       return { request, rationales: new Map(), scoring };
     }
   }

@@ -22,7 +22,10 @@ export class VectorIndex {
       const closeness = cosine(target, vector);
       if (best.length === limit && closeness <= best[limit - 1].closeness) return;
       if (accepts && !accepts(fragment)) return;
-      best.splice(best.findLastIndex((other) => other.closeness >= closeness) + 1, 0, { fragment, closeness });
+      best.splice(best.findLastIndex((other) => other.closeness >= closeness) + 1, 0, {
+        fragment,
+        closeness,
+      });
       best.length = Math.min(best.length, limit);
     });
     return best.map(({ fragment }) => fragment);

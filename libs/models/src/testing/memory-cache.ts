@@ -1,6 +1,7 @@
 export function memoryCache(owner = 'test') {
   const entries = new Map();
-  const get = async (keys) => new Map(keys.filter((key) => entries.has(key)).map((key) => [key, entries.get(key).value]));
+  const get = async (keys) =>
+    new Map(keys.filter((key) => entries.has(key)).map((key) => [key, entries.get(key).value]));
   return {
     owner,
     entries,

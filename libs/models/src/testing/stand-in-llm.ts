@@ -41,26 +41,49 @@ export function soundReply(material) {
 export async function startStandInLlm() {
   const server = createServer(async (request, response) => {
     const send = (status, body, headers = {}) =>
-      response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
+      response
+        .writeHead(status, { 'content-type': 'application/json', ...headers })
+        .end(JSON.stringify(body));
     if (request.method === 'GET') return send(...listing(request.url));
 
     const body = await json(request);
     const text = body.messages.at(-1).content;
-    const call = { body, headers: request.headers, material: text.startsWith('{') ? JSON.parse(text) : {}, response };
+    const call = {
+      body,
+      headers: request.headers,
+      material: text.startsWith('{') ? JSON.parse(text) : {},
+      response,
+    };
     llm.calls.push(call);
     const sound = soundReply(call.material);
-    const { content = sound, finish = 'stop', status, error, headers } = (await llm.answer({ ...call, sound })) ?? {};
+    const {
+      content = sound,
+      finish = 'stop',
+      status,
+      error,
+      headers,
+    } = (await llm.answer({ ...call, sound })) ?? {};
     if (status) return send(status, { error: { message: 'Refused', ...error } }, headers);
-    const message = { role: 'assistant', content: typeof content === 'string' ? content : JSON.stringify(content) };
+    const message = {
+      role: 'assistant',
+      content: typeof content === 'string' ? content : JSON.stringify(content),
+    };
     const usage = { prompt_tokens: 1000, completion_tokens: 100, total_tokens: 1100 };
     const choices = [{ index: 0, message, finish_reason: finish }];
-    send(200, { id: 'reply', object: 'chat.completion', created: 1, model: body.model, choices, usage }, headers ?? { 'x-litellm-response-cost': STAND_IN_COST_USD });
+    send(
+      200,
+      { id: 'reply', object: 'chat.completion', created: 1, model: body.model, choices, usage },
+      headers ?? { 'x-litellm-response-cost': STAND_IN_COST_USD },
+    );
   });
 
   function listing(path) {
     if (path === '/v1/models') return [200, { data: [{ id: STAND_IN_MODEL }] }];
     const prices = { input_cost_per_token: 1e-6, output_cost_per_token: 4e-6 };
-    return [200, { data: [{ model_name: STAND_IN_MODEL, litellm_params: { model: llm.target }, model_info: prices }] }];
+    return [
+      200,
+      { data: [{ model_name: STAND_IN_MODEL, litellm_params: { model: llm.target }, model_info: prices }] },
+    ];
   }
 
   await once(server.listen(0, '127.0.0.1'), 'listening');

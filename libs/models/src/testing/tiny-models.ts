@@ -22,13 +22,20 @@ const tokenizer = {
 
 function shapesOf(type, labels) {
   const shapes = { 'embeddings.word_embeddings.weight': [VOCABULARY.length, WIDTH] };
-  const linear = (name, outputs = WIDTH) => Object.assign(shapes, { [`${name}.weight`]: [outputs, WIDTH], [`${name}.bias`]: [outputs] });
-  const norm = (name) => Object.assign(shapes, { [`${name}.LayerNorm.weight`]: [WIDTH], [`${name}.LayerNorm.bias`]: [WIDTH] });
+  const linear = (name, outputs = WIDTH) =>
+    Object.assign(shapes, { [`${name}.weight`]: [outputs, WIDTH], [`${name}.bias`]: [outputs] });
+  const norm = (name) =>
+    Object.assign(shapes, { [`${name}.LayerNorm.weight`]: [WIDTH], [`${name}.LayerNorm.bias`]: [WIDTH] });
   const layer = 'encoder.layer.0';
-  for (const part of ['query', 'key', 'value']) linear(`${layer}.attention.self.${part}${type === 'bert' ? '' : '_proj'}`);
+  for (const part of ['query', 'key', 'value'])
+    linear(`${layer}.attention.self.${part}${type === 'bert' ? '' : '_proj'}`);
   for (const part of ['attention.output', 'intermediate', 'output']) linear(`${layer}.${part}.dense`);
   for (const name of ['embeddings', 'encoder', `${layer}.attention.output`, `${layer}.output`]) norm(name);
-  for (const table of ['embeddings.position_embeddings', 'embeddings.token_type_embeddings', 'encoder.rel_embeddings']) {
+  for (const table of [
+    'embeddings.position_embeddings',
+    'embeddings.token_type_embeddings',
+    'encoder.rel_embeddings',
+  ]) {
     shapes[`${table}.weight`] = [512, WIDTH];
   }
   linear('pooler.dense');
@@ -46,12 +53,20 @@ function safetensors(shapes) {
   }
   const values = Float32Array.from({ length: count }, (_, at) => Math.sin(at * at) / 2);
   const text = Buffer.from(JSON.stringify(header));
-  return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(text.length)).buffer), text, Buffer.from(values.buffer)]);
+  return Buffer.concat([
+    Buffer.from(BigUint64Array.of(BigInt(text.length)).buffer),
+    text,
+    Buffer.from(values.buffer),
+  ]);
 }
 
 /** A folder of models with the real ones' layout and meaningless weights: the real runtime, with no download. */
 export function writeTinyModels(folder) {
-  for (const [role, type, labels] of [['embed', 'bert', 0], ['rerank', 'bert', 1], ['entail', 'deberta-v2', 3]]) {
+  for (const [role, type, labels] of [
+    ['embed', 'bert', 0],
+    ['rerank', 'bert', 1],
+    ['entail', 'deberta-v2', 3],
+  ]) {
     const config = {
       model_type: type,
       hidden_size: WIDTH,

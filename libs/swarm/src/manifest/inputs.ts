@@ -9,6 +9,8 @@ export interface CommonsSlice {
 
 /** What a model judged before the walk. The walk itself calls no model. */
 export interface Judgements {
+  /** `local`, or `llm:` and the model's name. */
+  scorer: string;
   /** Fixed-point, on the keyword scale: 0 is unrelated and 1 is as good as the best match. */
   relevance: [fragmentId: string, relevance: number][];
   stances: [fragmentId: string, stance: Stance, reason?: string][];

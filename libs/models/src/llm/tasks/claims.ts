@@ -24,11 +24,19 @@ const MOST_CLAIMS = 8;
 const SHORTEST_EXCERPT = 12;
 const LONGEST_EXCERPT = 1000;
 
-const claimSchema = z.object({ claim: modelText(400), excerpt: z.string(), reliability: z.number().min(0).max(1) });
+const claimSchema = z.object({
+  claim: modelText(400),
+  excerpt: z.string(),
+  reliability: z.number().min(0).max(1),
+});
 const replySchema = z.object({ claims: z.array(claimSchema) });
 
 /** The page's claims that bear on the question, and how many were dropped because the page does not say so. */
-export function extractClaims(llm: Llm, question: string, page: Page): Promise<{ claims: Claim[]; dropped: number }> {
+export function extractClaims(
+  llm: Llm,
+  question: string,
+  page: Page,
+): Promise<{ claims: Claim[]; dropped: number }> {
   const task = {
     prompt: 'claims/1',
     instructions:

@@ -11,10 +11,17 @@ const hypothesisSchema = z.object({ text: modelText(400), framings: framingsSche
 export type ProposedHypothesis = z.output<typeof hypothesisSchema>;
 
 const replySchema = z.object({
-  hypotheses: z.array(hypothesisSchema).length(3).refine((all) => areDistinct(all.map(({ text }) => text))),
+  hypotheses: z
+    .array(hypothesisSchema)
+    .length(3)
+    .refine((all) => areDistinct(all.map(({ text }) => text))),
 });
 
-export function proposeHypotheses(llm: Llm, question: string, claims: Claim[]): Promise<ProposedHypothesis[]> {
+export function proposeHypotheses(
+  llm: Llm,
+  question: string,
+  claims: Claim[],
+): Promise<ProposedHypothesis[]> {
   const shown = claims.toSorted((left, right) => right.reliability - left.reliability).slice(0, MOST_CLAIMS);
   const task = {
     prompt: 'hypotheses/1',
@@ -28,7 +35,8 @@ export function proposeHypotheses(llm: Llm, question: string, claims: Claim[]): 
   };
   return llm.answer(task, [...new Set(shown.map(({ documentId }) => documentId))], (text) => {
     const reply = objectsIn(text, replySchema).at(-1);
-    if (!reply) throw new UnusableReply('The reply did not hold three different hypotheses with three framings each.');
+    if (!reply)
+      throw new UnusableReply('The reply did not hold three different hypotheses with three framings each.');
     return reply.hypotheses;
   });
 }

@@ -41,7 +41,10 @@ export function judgeTask(framed: Framed, batch: Readable[]): Task {
       '3 a needed step toward the answer, even if it shares no words with it, 4 decisive. Evidence against is ' +
       'as relevant as evidence for. Its stance is "supports" or "contradicts" only if what it says makes the ' +
       'hypothesis more or less likely; otherwise, and for an open question, it is "neutral".',
-    material: { ...framed, fragments: batch.map(({ text }, at) => ({ id: labels[at], text: cut(text, SHOWN_CHARACTERS) })) },
+    material: {
+      ...framed,
+      fragments: batch.map(({ text }, at) => ({ id: labels[at], text: cut(text, SHOWN_CHARACTERS) })),
+    },
     reply: z.object({ judgements: z.array(labelledSchema(batch.length)).length(batch.length) }),
     expectedTokens: TOKENS_PER_VERDICT * batch.length,
   };
@@ -54,7 +57,9 @@ export function readVerdicts(reply: string, count: number): (Verdict | undefined
     const [first, ...repeats] = given.filter(({ id }) => id === label);
     if (!first) return undefined;
     const { id: _label, ...verdict } = first;
-    const agree = repeats.every(({ relevance, stance }) => relevance === first.relevance && stance === first.stance);
+    const agree = repeats.every(
+      ({ relevance, stance }) => relevance === first.relevance && stance === first.stance,
+    );
     return agree ? verdict : undefined;
   });
 }

@@ -7,8 +7,12 @@ export function cut(text: string, longest: number): string {
 
 /** A model's own words, made safe to store and print: one line, no control characters, of bounded length. */
 export function modelText(longest: number): z.ZodType<string> {
-  const tidy = (text: string): string => cut(text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\s]+/gu, ' ').trim(), longest);
-  return z.string().overwrite(tidy).refine((text) => text !== '');
+  const tidy = (text: string): string =>
+    cut(text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\s]+/gu, ' ').trim(), longest);
+  return z
+    .string()
+    .overwrite(tidy)
+    .refine((text) => text !== '');
 }
 
 export function areDistinct(texts: string[]): boolean {

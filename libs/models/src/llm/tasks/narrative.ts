@@ -29,7 +29,10 @@ export async function narrate(
   const fragmentOf = (id: string): Fragment => graph.fragment(graph.indexOf(id));
   const steps = result.corridors[0]?.steps;
   if (!steps) throw new ModelError('This run found no corridor to tell of.');
-  const contraryIds = [...new Set(result.contrary.map(({ fragmentId }) => fragmentId))].slice(0, MOST_CONTRARY);
+  const contraryIds = [...new Set(result.contrary.map(({ fragmentId }) => fragmentId))].slice(
+    0,
+    MOST_CONTRARY,
+  );
   const corridor: Cited = new Map(steps.map(({ fragmentId }, at) => [`F${at + 1}`, fragmentOf(fragmentId)]));
   const contrary: Cited = new Map(contraryIds.map((id, at) => [`X${at + 1}`, fragmentOf(id)]));
   const all: Cited = new Map([...corridor, ...contrary]);
@@ -43,12 +46,27 @@ export async function narrate(
     text,
     fragmentIds: [...new Set(cites.map((label) => all.get(label)!.id))],
   });
-  return { account: reply.account.map(resolve), contrary: reply.contrary.map(resolve), weakestLink: resolve(reply.weakestLink) };
+  return {
+    account: reply.account.map(resolve),
+    contrary: reply.contrary.map(resolve),
+    weakestLink: resolve(reply.weakestLink),
+  };
 }
 
-function narrativeTask(hypothesis: string, corridor: Cited, contrary: Cited, links: (string | undefined)[]): Task {
+function narrativeTask(
+  hypothesis: string,
+  corridor: Cited,
+  contrary: Cited,
+  links: (string | undefined)[],
+): Task {
   const show = (cited: Cited): object[] =>
-    [...cited].map(([id, { title, text, date, source }]) => ({ id, title, text: cut(text, SHOWN_CHARACTERS), date, source }));
+    [...cited].map(([id, { title, text, date, source }]) => ({
+      id,
+      title,
+      text: cut(text, SHOWN_CHARACTERS),
+      date,
+      source,
+    }));
   return {
     prompt: 'narrative/1',
     instructions:
@@ -73,7 +91,9 @@ function readNarrative(text: string, corridor: Cited, contrary: Cited): z.output
   const citesOf = (sentences: Sentence[]): string[] => sentences.flatMap(({ cites }) => cites);
   const strays = [
     ...citesOf(reply.account).filter((label) => !corridor.has(label)),
-    ...citesOf([...reply.contrary, reply.weakestLink]).filter((label) => !corridor.has(label) && !contrary.has(label)),
+    ...citesOf([...reply.contrary, reply.weakestLink]).filter(
+      (label) => !corridor.has(label) && !contrary.has(label),
+    ),
   ];
   if (strays.length > 0) throw new UnusableReply('The narrative cited something outside the corridor.');
   if (![...contrary.keys()].every((label) => citesOf(reply.contrary).includes(label))) {

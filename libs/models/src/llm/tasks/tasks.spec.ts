@@ -20,7 +20,10 @@ afterAll(() => upstream.close());
 describe('a narrative', () => {
   const graph = graphOfTexts(harbourTexts(5));
   const [first, denial, second] = [0, 1, 2].map((at) => graph.fragment(at).id);
-  const result = { corridors: [{ steps: [{ fragmentId: first }, { fragmentId: second }] }], contrary: [{ fragmentId: denial }] };
+  const result = {
+    corridors: [{ steps: [{ fragmentId: first }, { fragmentId: second }] }],
+    contrary: [{ fragmentId: denial }],
+  };
   const tell = () => narrate(llm, graph, QUESTION, result);
 
   it('cites the corridor, covers the contrary evidence, names its weakest link, and is written once', async () => {
@@ -58,15 +61,29 @@ describe('research', () => {
   const text = 'Harbour news\n\nThe crates (40 in all)\nleft on 3 May. A clerk denied it.';
   const pages = [{ documentId: 'a', text }];
   const claiming = (...excerpts) => {
-    const claims = excerpts.map((excerpt, at) => ({ claim: `Claim ${at}`, excerpt, reliability: 0.7, documentId: 'b', start: 0 }));
+    const claims = excerpts.map((excerpt, at) => ({
+      claim: `Claim ${at}`,
+      excerpt,
+      reliability: 0.7,
+      documentId: 'b',
+      start: 0,
+    }));
     upstream.answer = ({ material }) => material.page && { content: { claims } };
   };
 
   it("keeps only verbatim excerpts, in the page's own characters, and proposes three hypotheses", async () => {
-    claiming('The crates (40 in all) left on 3 May.', 'The crates (41 in all) left on 3 May.', 'a clerk denied it.', 'The', '.* denied it.*');
+    claiming(
+      'The crates (40 in all) left on 3 May.',
+      'The crates (41 in all) left on 3 May.',
+      'a clerk denied it.',
+      'The',
+      '.* denied it.*',
+    );
     const { claims, droppedClaims, hypotheses, notes } = await analysePages(llm, QUESTION, pages);
     const excerpt = 'The crates (40 in all)\nleft on 3 May.';
-    expect(claims).toEqual([{ documentId: 'a', claim: 'Claim 0', excerpt, start: 14, end: 14 + excerpt.length, reliability: 0.7 }]);
+    expect(claims).toEqual([
+      { documentId: 'a', claim: 'Claim 0', excerpt, start: 14, end: 14 + excerpt.length, reliability: 0.7 },
+    ]);
     expect([droppedClaims, notes]).toEqual([4, []]);
     expect(hypotheses.map(({ framings }) => framings.length)).toEqual([3, 3, 3]);
     expect(upstream.calls.at(-1).material.claims).toEqual([{ claim: 'Claim 0', reliability: 0.7 }]);
@@ -84,7 +101,12 @@ describe('research', () => {
     };
     const analysis = await analysePages(llm, QUESTION, [{ documentId: 'b', text: 'Bad' }, ...pages]);
     expect(analysis).toMatchObject({ claims: [{ documentId: 'a' }], hypotheses: [] });
-    expect(analysis.notes).toEqual(expect.arrayContaining(['1 of 2 pages were not read for claims.', expect.stringContaining('three different hypotheses')]));
+    expect(analysis.notes).toEqual(
+      expect.arrayContaining([
+        '1 of 2 pages were not read for claims.',
+        expect.stringContaining('three different hypotheses'),
+      ]),
+    );
   });
 });
 

@@ -56,7 +56,8 @@ function bert(layers: Layers): Family {
 /** DeBERTa (He et al. 2021) also scores each query and each key against the distance between the two. */
 function deberta(layers: Layers): Family {
   const { graph, config } = layers;
-  const swap = (input: string): string => graph.apply('Transpose', [input], { perm: { integers: [0, 2, 1] } });
+  const swap = (input: string): string =>
+    graph.apply('Transpose', [input], { perm: { integers: [0, 2, 1] } });
   let distances: string, rowsByQuery: string, rowsByKey: string;
   return {
     embed() {
@@ -97,7 +98,10 @@ function distanceRows({ config }: Layers, count: number): Record<string, Tensor>
   const exact = buckets / 2;
   const growth = (exact - 1) / Math.log((config.max_position_embeddings - 1) / exact);
   const bucketOf = Array.from({ length: count }, (_, distance) =>
-    Math.min(buckets - 1, distance <= exact ? distance : exact + Math.ceil(Math.log(distance / exact) * growth)),
+    Math.min(
+      buckets - 1,
+      distance <= exact ? distance : exact + Math.ceil(Math.log(distance / exact) * growth),
+    ),
   );
   const reach = bucketOf[count - 1];
   const rows = new Int32Array(count * count);
