@@ -4,7 +4,7 @@ import { times } from '../random';
 import { K } from '../scoring/measures';
 
 /** The two powers sharpen the restart and the links. They were chosen on the train splits. */
-export const PAGE_RANK = { restart: 0.5, seedCount: 20, seedPower: 6, linkPower: 4, iterations: 10 };
+export const PAGE_RANK = { restart: 0.5, seedCount: 20, seedPower: 6, linkPower: 8, iterations: 10 };
 
 /** Personalised PageRank by power iteration over every link, restarting at BM25's best matches. */
 export class PageRank {

@@ -16,7 +16,7 @@ export interface Claim {
   /** What is said of those counted: the "missing" of "ten people are missing". */
   fates: Keyword[];
   /** The "fourteen" of "revised from fourteen to ten". */
-  replaces: Keyword['key'] | undefined;
+  replaces: Keyword | undefined;
 }
 
 const HEAD_WORDS = 3;
@@ -83,5 +83,5 @@ function headsOf(clause: Keyword[], index: number): Keyword[] {
 function replacedBy(corpus: Corpus, clause: Keyword[], index: number): Claim['replaces'] {
   const [verb, earlier] = [clause[index - 2], clause[index - 1]];
   const isChange = verb && earlier.figure && CHANGES.has(wordAt(corpus, verb.at));
-  return isChange && wordAt(corpus, clause[index].at - 1) === 'to' ? earlier.key : undefined;
+  return isChange && wordAt(corpus, clause[index].at - 1) === 'to' ? earlier : undefined;
 }

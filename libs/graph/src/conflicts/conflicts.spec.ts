@@ -28,11 +28,8 @@ describe('possible conflicts', () => {
     ],
     ['a denial', 'The mate signed the cargo manifest.', "The mate didn't sign the cargo manifest."],
     ['a correction', 'Fourteen sailors are missing.', 'The number missing was revised from fourteen to ten.'],
-  ])('finds %s that differ, from either side', (_, one, other) => {
-    expect(reasons(`${one} Police are asking.`, `${other} Police are asking.`)).toEqual([
-      expect.any(String),
-      expect.any(String),
-    ]);
+  ])('finds one in %s, from either side', (_, one, other) => {
+    expect(reasons(one, other)).toEqual([expect.any(String), expect.any(String)]);
   });
 
   it('finds a toll that is worded differently only in reports of the same days', () => {

@@ -6,7 +6,7 @@ import type { Sentence, Statements } from './sentences';
 /** Fixed-point shares of the shorter text's weight, chosen by reading sampled pairs. */
 const SAME_THING = 6000;
 const SAME_STORY = 1500;
-const MIN_SHARED_WORDS = 3;
+export const MIN_SHARED_WORDS = 3;
 const STORY_DAYS = 3;
 const OPENING_WORDS = 3;
 
@@ -18,32 +18,37 @@ export interface Dispute {
   theirs?: Claim;
 }
 
-/** The likeliest disagreement between two fragments. */
-export function findDispute(own: Statements, theirs: Statements): Dispute | undefined {
+type Placed = [sentence: Sentence, fragment: Statements];
+
+/** The likeliest disagreement between a sentence and another fragment. */
+export function findDispute([one, own]: Placed, theirs: Statements): Dispute | undefined {
   const tellOneStory =
     Math.abs(own.day - theirs.day) <= STORY_DAYS && sameness(own.wording, theirs.wording) >= SAME_STORY;
   let best: Dispute | undefined;
-  for (const one of own.sentences) {
-    for (const other of theirs.sentences) {
-      for (const dispute of disputesBetween(one, other, tellOneStory)) {
-        if (dispute.likeness < SAME_THING || dispute.likeness <= (best?.likeness ?? 0)) continue;
-        if (haveOneSubject([one, own], [other, theirs], tellOneStory)) best = dispute;
-      }
+  for (const other of theirs.sentences) {
+    for (const dispute of disputesBetween(one, other, tellOneStory)) {
+      const isBetter = dispute.likeness > (best?.likeness ?? 0);
+      if (isBetter && haveOneSubject([one, own], [other, theirs], tellOneStory)) best = dispute;
     }
   }
   return best;
 }
 
-function* disputesBetween(one: Sentence, other: Sentence, tellOneStory: boolean): Generator<Dispute> {
+function disputesBetween(one: Sentence, other: Sentence, tellOneStory: boolean): Dispute[] {
+  const disputes: Dispute[] = [];
+  const consider = (likeness: number, own?: Claim, theirs?: Claim): void => {
+    if (likeness >= SAME_THING) disputes.push({ likeness, own, theirs });
+  };
   for (const own of one.claims) {
-    yield { own, likeness: denies(own, other) };
+    consider(denies(own, other), own);
     for (const theirs of other.claims) {
       if (own.keyword.figure && own.keyword.figure.kind === theirs.keyword.figure?.kind) {
-        yield { own, theirs, likeness: figuresDiffer([own, one], [theirs, other], tellOneStory) };
+        consider(figuresDiffer([own, one], [theirs, other], tellOneStory), own, theirs);
       }
     }
   }
-  for (const theirs of other.claims) yield { theirs, likeness: denies(theirs, one) };
+  for (const theirs of other.claims) consider(denies(theirs, one), undefined, theirs);
+  return disputes;
 }
 
 function denies(denial: Claim, { wording, affirms }: Sentence): number {
@@ -69,13 +74,11 @@ function figuresDiffer(left: Stated, right: Stated, tellOneStory: boolean): numb
 
 function corrects([correction]: Stated, [claim, { wording }]: Stated): boolean {
   return (
-    correction.replaces === claim.keyword.key &&
+    correction.replaces?.key === claim.keyword.key &&
     !wording.has(correction.keyword.key) &&
     shareAny(correction.heads, claim.around)
   );
 }
-
-type Placed = [sentence: Sentence, fragment: Statements];
 
 /** "It was built in 1825" and "It was built in 1840" disagree only if they are about one house. */
 function haveOneSubject([one, own]: Placed, [other, theirs]: Placed, tellOneStory: boolean): boolean {

@@ -23,6 +23,8 @@ export interface Statements {
   sentences: Sentence[];
 }
 
+/** A record as long as a whole article is read only this far, which bounds the work for one fragment. */
+export const MAX_SENTENCES = 24;
 const DAY_MS = 86_400_000;
 const MIN_REPORTED_WORDS = 3;
 
@@ -31,7 +33,9 @@ export function readStatements(corpus: Corpus, terms: Postings, fragment: number
   return {
     wording: wordingOf(withoutByline(corpus, fragment, keywords)),
     day: new Date(corpus.fragments.passage(fragment).date?.slice(0, 10) ?? NaN).getTime() / DAY_MS,
-    sentences: splitAt(corpus, keywords, GAP_SENTENCE).map((each) => toSentence(corpus, each)),
+    sentences: splitAt(corpus, keywords, GAP_SENTENCE)
+      .slice(0, MAX_SENTENCES)
+      .map((each) => toSentence(corpus, each)),
   };
 }
 
