@@ -8,12 +8,19 @@ const SCRATCH_BYTES = 32;
 const DEVICE_PIXELS = 1_000_000;
 /** What PDFium puts in place of a hyphen at the end of a line. */
 const LINE_END_HYPHEN = 2;
+const SOFT_HYPHEN = 0xad;
+const VERTICAL_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
 /** Ligatures, and the shaped letters of Arabic. */
 const PRESENTATION_FORMS = /[\ufb00-\ufdff\ufe70-\ufefc]+/g;
 /** A scan may carry a stamp or a header as real text. */
 const FEW_WORDS = 40;
 const PICTURE_SHARE = 0.25;
 const [IMAGE_OBJECT, FORM_OBJECT] = [3, 5];
+
+interface Character {
+  text: string;
+  index: number;
+}
 
 type Point = [x: number, y: number];
 
@@ -25,6 +32,12 @@ export function pageWords(api: Pdfium, page: number): PageText {
   } finally {
     api.FPDFText_ClosePage(text);
   }
+}
+
+function shareLine(one: Rectangle, other: Rectangle, quarters: number): boolean {
+  const [a, b] = [turn(one, 4 - quarters, 0), turn(other, 4 - quarters, 0)];
+  const slack = 0.2 * Math.min(a.bottom - a.top, b.bottom - b.top);
+  return !(a.bottom - b.top < slack || b.bottom - a.top < slack);
 }
 
 class PageReader {
@@ -54,19 +67,9 @@ class PageReader {
   read(): PageText {
     const flows: Word[][] = [[], [], [], []];
     let unmapped = 0;
-    for (const { spelling, first, last } of this.spellings()) {
-      const quarters = this.direction(first);
-      const box = union([this.characterBox(first), this.characterBox(last)]);
-      const text = clean(spelling.replace(PRESENTATION_FORMS, (forms) => forms.normalize('NFKC'))).trim();
-      if (this.api.FPDFText_HasUnicodeMapError(this.text, first) === 1) unmapped++;
-      if (!text || !(box.bottom > box.top && box.right > box.left)) continue;
-      const shown = {
-        left: box.left / this.width,
-        top: box.top / this.height,
-        right: box.right / this.width,
-        bottom: box.bottom / this.height,
-      };
-      flows[quarters].push({ text, ...turn(box, 4 - quarters, 0), shown });
+    for (const characters of this.spellings()) {
+      if (this.api.FPDFText_HasUnicodeMapError(this.text, characters[0].index) === 1) unmapped++;
+      this.place(characters, flows);
     }
     const count = flows.reduce((sum, flow) => sum + flow.length, 0);
     // A font that does not say which letters it draws gives gibberish, so such a page is read from its picture.
@@ -78,20 +81,42 @@ class PageReader {
     return { flows: flows.filter((flow) => flow.length > 0).sort((a, b) => b.length - a.length), needsOcr };
   }
 
-  private *spellings(): Generator<{ spelling: string; first: number; last: number }> {
+  private *spellings(): Generator<Character[]> {
     const count = this.api.FPDFText_CountChars(this.text);
-    let spelling = '';
-    let first = 0;
-    for (let index = 0; index <= count; index++) {
-      const code = index < count ? this.api.FPDFText_GetUnicode(this.text, index) : 32;
-      const character =
-        code === LINE_END_HYPHEN || code === 0xad ? '-' : String.fromCodePoint(Math.min(code, 0x10ffff));
-      const isSpace = (code <= 32 || code >= 0xa0) && /\s/.test(character);
-      if (!isSpace) spelling += character;
-      if (!isSpace && code !== LINE_END_HYPHEN) continue;
-      if (spelling) yield { spelling, first, last: isSpace ? index - 1 : index };
-      [spelling, first] = ['', index + 1];
+    let characters: Character[] = [];
+    for (let index = 0; index < count; index++) {
+      const code = this.api.FPDFText_GetUnicode(this.text, index);
+      const isHyphen = code === LINE_END_HYPHEN || code === SOFT_HYPHEN;
+      const text = isHyphen ? '-' : String.fromCodePoint(Math.min(code, 0x10ffff));
+      const isSpace = (code <= 32 || code >= 0xa0) && /\s/.test(text);
+      if (!isSpace) characters.push({ text, index });
+      if ((!isSpace && code !== LINE_END_HYPHEN) || characters.length === 0) continue;
+      yield characters;
+      characters = [];
     }
+    if (characters.length > 0) yield characters;
+  }
+
+  /** Adds a word to the flow of its direction. Only its ends are measured, unless they prove to be on different lines. */
+  private place(characters: Character[], flows: Word[][]): void {
+    const spelling = characters.map((character) => character.text).join('');
+    const ends = [characters[0], characters[characters.length - 1]].map(({ index }) => this.characterBox(index));
+    let quarters = this.direction(characters[0].index);
+    if (!shareLine(ends[0], ends[1], quarters)) {
+      if (!VERTICAL_SCRIPT.test(spelling) || !shareLine(ends[0], ends[1], 1)) {
+        // PDFium leaves out the line break between short cells that stand one above the other.
+        const cut = characters.findIndex(({ index }) => !shareLine(ends[0], this.characterBox(index), quarters));
+        for (const part of [characters.slice(0, cut), characters.slice(cut)]) this.place(part, flows);
+        return;
+      }
+      quarters = 1;
+    }
+    const box = union(ends);
+    const text = clean(spelling.replace(PRESENTATION_FORMS, (forms) => forms.normalize('NFKC'))).trim();
+    if (!text || !(box.bottom > box.top && box.right > box.left)) return;
+    const { width, height } = this;
+    const shown = { left: box.left / width, top: box.top / height, right: box.right / width, bottom: box.bottom / height };
+    flows[quarters].push({ text, ...turn(box, 4 - quarters, 0), shown });
   }
 
   private floats(count: number): Float32Array {

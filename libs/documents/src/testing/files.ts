@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
+import { ReaderPool } from '../isolation/reader-pool';
 import { readDocument } from '../read-document';
 
 export function read(name: string, content: string | Uint8Array) {
@@ -7,6 +8,17 @@ export function read(name: string, content: string | Uint8Array) {
 
 export async function texts(name: string, content: string | Uint8Array) {
   return (await read(name, content)).passages.map((passage) => passage.text);
+}
+
+/** Reads in a real reader's process, as PDFs and images need: their engines do not load inside Jest. */
+export function useReaders(options = {}) {
+  const pool = new ReaderPool(options);
+  afterAll(() => pool.close());
+  const readApart = async (name: string, bytes: Uint8Array, onPage?) => {
+    const reading = await pool.read({ name, bytes }, onPage);
+    return { ...reading, passages: reading.segment?.passages ?? [] };
+  };
+  return { pool, readApart };
 }
 
 export function zip(entries: Record<string, string | Uint8Array>) {

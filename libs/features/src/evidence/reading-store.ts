@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Rows, Tenant } from '@trails/database';
 import type { Reading } from '@trails/documents';
 import { encodeSegment, segmentFragments } from '@trails/graph';
+import { readStorageBytes } from '../access/storage-quota';
 import { BlobStore } from './blob-store';
 import { encodeBoxes } from './box-blob';
 import { storeFragments } from './fragment-rows';
@@ -31,6 +32,26 @@ function rowOf({ document: { id }, reading }: Outcome): object {
   };
 }
 
+/** The files inside an archive count against the workspace's quota like any others. */
+async function withinQuota(tenant: Tenant, outcomes: Outcome[]): Promise<Outcome[]> {
+  const sizes = outcomes.map(({ reading }) =>
+    'code' in reading ? 0 : reading.children.reduce((sum, { bytes }) => sum + bytes.length, 0),
+  );
+  if (sizes.every((size) => size === 0)) return outcomes;
+  const { storageMegabytes } = await tenant.db.workspace.findUniqueOrThrow({
+    where: { id: tenant.workspaceId },
+  });
+  let room = storageMegabytes * 1e6 - (await readStorageBytes(tenant));
+  return outcomes.map((outcome, index) => {
+    if (sizes[index] > Math.max(0, room)) {
+      const message = `The files inside it would take the workspace past its storage quota of ${storageMegabytes} MB.`;
+      return { ...outcome, reading: { code: 'too-large', message } };
+    }
+    room -= sizes[index];
+    return outcome;
+  });
+}
+
 /** Stores what the readers made of pending documents. Its cost follows those documents, never the case. */
 @Injectable()
 export class ReadingStore {
@@ -41,7 +62,7 @@ export class ReadingStore {
 
   /** The caller holds the case's lock. The outcomes belong to one upload. */
   async save(tenant: Tenant, caseId: string, outcomes: Outcome[]): Promise<void> {
-    const readings = await this.settle(tenant, caseId, outcomes);
+    const readings = await this.settle(tenant, caseId, await withinQuota(tenant, outcomes));
     const segments = readings.flatMap(({ segment }) => segment ?? []);
     if (segments.length > 0) {
       await tenant.db.document.updateMany({
