@@ -25,7 +25,10 @@ async function tablesWithTraces() {
   const found = [];
   for (const { name } of tables) {
     const values = (await server.sql(`SELECT * FROM ${name}`)).flatMap(Object.values);
-    if (values.some((value) => traces.test(Buffer.isBuffer(value) ? value.toString() : JSON.stringify(value)))) found.push(name);
+    if (
+      values.some((value) => traces.test(Buffer.isBuffer(value) ? value.toString() : JSON.stringify(value)))
+    )
+      found.push(name);
   }
   return found;
 }
@@ -35,31 +38,50 @@ it('takes the text out of every table, redacts old runs, and lets nothing come b
   const documents = await admin.upload(params, { ...harbourFiles, 'whisper.txt': secret });
   const { id: documentId } = documents.find(({ names }) => names[0] === 'whisper.txt');
   const [fragment] = (await admin.api(routes.listFragments, { params: { ...params, documentId } })).items;
-  const { neighbours } = await admin.api(routes.getFragment, { params: { ...params, fragmentId: fragment.id } });
+  const { neighbours } = await admin.api(routes.getFragment, {
+    params: { ...params, fragmentId: fragment.id },
+  });
   for (const edit of [
     { kind: 'merge-names', names: ['Nightjar', 'Orla Quill'] },
     { kind: 'describe-document', documentId, source: 'Whisper line' },
-    { kind: 'draw-link', from: fragment.id, to: neighbours[0].id, type: 'causes', strength: 1, reason: 'Zephyr says so' },
+    {
+      kind: 'draw-link',
+      from: fragment.id,
+      to: neighbours[0].id,
+      type: 'causes',
+      strength: 1,
+      reason: 'Zephyr says so',
+    },
     { kind: 'merge-names', names: ['Brandt Haulage', 'BH'] },
   ]) {
     await admin.api(routes.addEdit, { params, body: { edit } });
   }
   const before = await admin.run(params, { question, seed: 'a' });
-  expect(await tablesWithTraces()).toEqual(expect.arrayContaining(['public.runs', 'public.blob_chunks', 'public.graph_edits']));
+  expect(await tablesWithTraces()).toEqual(
+    expect.arrayContaining(['public.runs', 'public.blob_chunks', 'public.graph_edits']),
+  );
 
   await admin.api(routes.eraseDocument, { params: { ...params, documentId } });
   expect(await tablesWithTraces()).toEqual([]);
   const after = await admin.settled(params, before.id);
   expect(after).toMatchObject({ hash: before.hash, manifest: before.manifest, playback: before.playback });
-  expect(after.fragments).toContainEqual(expect.objectContaining({ id: fragment.id, text: '[erased]', erased: true }));
-  expect((await admin.api(routes.listEdits, { params })).items).toMatchObject([{ edit: { names: ['Brandt Haulage', 'BH'] } }]);
+  expect(after.fragments).toContainEqual(
+    expect.objectContaining({ id: fragment.id, text: '[erased]', erased: true }),
+  );
+  expect((await admin.api(routes.listEdits, { params })).items).toMatchObject([
+    { edit: { names: ['Brandt Haulage', 'BH'] } },
+  ]);
 
   const body = { suppressed: [neighbours[0].id] };
   const whatIf = await admin.api(routes.startWhatIf, { params: { ...params, runId: before.id }, body });
   expect((await admin.settled(params, whatIf.id)).failure).toContain('erased');
 
   await admin.upload(params, { 'later.txt': 'Orla Quill was seen with the violins.', 'again.txt': secret });
-  const replies = [await admin.run(params, { question }), await admin.api(routes.exportCase, { params }), await admin.api(routes.listNames, { params })];
+  const replies = [
+    await admin.run(params, { question }),
+    await admin.api(routes.exportCase, { params }),
+    await admin.api(routes.listNames, { params }),
+  ];
   expect(JSON.stringify(replies)).toContain('was seen with');
   expect(JSON.stringify(replies)).not.toMatch(traces);
   expect(await tablesWithTraces()).toEqual([]);
@@ -70,7 +92,10 @@ it("erases a message with its attachments, and an attachment with its message's 
   const about = ({ id }) => ({ params: { ...params, documentId: id } });
   const [kept, attachment, message] = await admin.upload(params, {
     'a.eml': mailFile('Tip', 'See the note.', { 'note.txt': secret }),
-    'whisper.eml': mailFile('Whisper', 'From Zephyr.', { 'only.txt': 'Nightjar flies.', 'menu.txt': 'Soup.' }),
+    'whisper.eml': mailFile('Whisper', 'From Zephyr.', {
+      'only.txt': 'Nightjar flies.',
+      'menu.txt': 'Soup.',
+    }),
     'z.txt': 'Soup.',
   });
   expect((await admin.api(routes.eraseDocument, about(message))).documentIds).toHaveLength(2);
@@ -81,7 +106,9 @@ it("erases a message with its attachments, and an attachment with its message's 
   expect(items.map(({ names }) => names)).toEqual([['a.eml'], ['z.txt']]);
   expect(await tablesWithTraces()).toEqual([]);
 
-  const [forward] = await admin.send(params, { 'b.eml': mailFile('Again', 'Forwarded.', { 'copy.txt': secret }) });
+  const [forward] = await admin.send(params, {
+    'b.eml': mailFile('Again', 'Forwarded.', { 'copy.txt': secret }),
+  });
   await until(async () => !(await admin.api(routes.getDocument, about(forward))).hasOriginal);
 });
 

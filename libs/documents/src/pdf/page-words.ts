@@ -100,12 +100,16 @@ class PageReader {
   /** Adds a word to the flow of its direction. Only its ends are measured, unless they prove to be on different lines. */
   private place(characters: Character[], flows: Word[][]): void {
     const spelling = characters.map((character) => character.text).join('');
-    const ends = [characters[0], characters[characters.length - 1]].map(({ index }) => this.characterBox(index));
+    const ends = [characters[0], characters[characters.length - 1]].map(({ index }) =>
+      this.characterBox(index),
+    );
     let quarters = this.direction(characters[0].index);
     if (!shareLine(ends[0], ends[1], quarters)) {
       if (!VERTICAL_SCRIPT.test(spelling) || !shareLine(ends[0], ends[1], 1)) {
         // PDFium leaves out the line break between short cells that stand one above the other.
-        const cut = characters.findIndex(({ index }) => !shareLine(ends[0], this.characterBox(index), quarters));
+        const cut = characters.findIndex(
+          ({ index }) => !shareLine(ends[0], this.characterBox(index), quarters),
+        );
         for (const part of [characters.slice(0, cut), characters.slice(cut)]) this.place(part, flows);
         return;
       }
@@ -115,7 +119,12 @@ class PageReader {
     const text = clean(spelling.replace(PRESENTATION_FORMS, (forms) => forms.normalize('NFKC'))).trim();
     if (!text || !(box.bottom > box.top && box.right > box.left)) return;
     const { width, height } = this;
-    const shown = { left: box.left / width, top: box.top / height, right: box.right / width, bottom: box.bottom / height };
+    const shown = {
+      left: box.left / width,
+      top: box.top / height,
+      right: box.right / width,
+      bottom: box.bottom / height,
+    };
     flows[quarters].push({ text, ...turn(box, 4 - quarters, 0), shown });
   }
 
