@@ -210,8 +210,11 @@ describe('a living case', () => {
     const [[tip], [manifest]] = await Promise.all(
       ['tip.txt', 'manifest.txt'].map((name) => fragmentsOf(named(documents, name))),
     );
-    const neighbours = async () =>
-      (await describeFragment(tip)).neighbours.map(({ documentName }) => documentName).sort();
+    const neighbours = async () => {
+      const { links, neighbours } = await describeFragment(tip);
+      const byName = links.filter(({ type }) => type === 'shared-name');
+      return byName.map(({ to }) => neighbours.find(({ id }) => id === to).documentName).sort();
+    };
     await edit({ kind: 'merge-names', names: ['Orla Quill', 'grey heron'] });
     expect(await neighbours()).toEqual(['manifest.txt', 'staff/roster.txt']);
     await edit({ kind: 'split-name', name: 'Orla Quill', fragmentIds: [manifest.id] });

@@ -1,12 +1,14 @@
 import { Lexer, type Tokens } from 'marked';
-import { readMasthead } from '../metadata/masthead';
+import { parseDate } from '../metadata/dates';
 import { addTable } from '../tables/add-table';
-import { clean } from '../text/clean';
+import { clean, label } from '../text/clean';
 import { decode } from '../text/decode';
 import { countLines, TextBuilder } from '../text/text-builder';
-import type { Extraction, SourceFile } from '../types';
+import type { Extraction, Origin, SourceFile } from '../types';
 
 const FRONT_MATTER = /^---[ \t]*\n(?:[\w-]+:.*\n|[ \t#-].*\n){1,100}?---[ \t]*\n/;
+/** Front matter that says only where the text is from becomes the passages' origin, and is no passage itself. */
+const ONLY_ORIGIN = /^---\s*\n((title|date|source|author|url):.*\n)+---\s*$/;
 
 /** Keeps the Markdown as it was typed; only tables are spelled out row by row. */
 export async function read({ bytes }: SourceFile): Promise<Extraction> {
@@ -23,6 +25,10 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
     kept = end;
   };
 
+  if (ONLY_ORIGIN.test(frontMatter)) {
+    builder.skip(frontMatter);
+    [kept, line] = [frontMatter.length, 1 + countLines(frontMatter)];
+  }
   let cursor = frontMatter.length;
   for (const token of new Lexer().blockTokens(source.slice(cursor), [])) {
     const start = source.indexOf(token.raw, cursor);
@@ -39,7 +45,13 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
     }
   }
   keepUntil(source.length);
-  return builder.finish(readMasthead(frontMatter.replace(/["']/g, '')));
+  return builder.finish(declaredOrigin(frontMatter));
+}
+
+function declaredOrigin(frontMatter: string): Origin {
+  const field = (name: string): string | undefined =>
+    label(new RegExp(`^${name}:[ \\t]*(["']?)(.*)\\1[ \\t]*$`, 'm').exec(frontMatter)?.[2].replace(/\\(["\\])/g, '$1'));
+  return { title: field('title'), date: parseDate(field('date') ?? ''), source: field('source') ?? field('author') };
 }
 
 function addMarkdownTable(builder: TextBuilder, table: Tokens.Table, headerLine: number): void {

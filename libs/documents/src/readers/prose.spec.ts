@@ -89,7 +89,7 @@ describe('Markdown', () => {
     const source =
       '---\ndate: 2024-03-14\nauthor: "Ida Holm"\n---\n# Notes\n\n## Quay\n\n```\n# no heading\n```\n';
     const { passages } = await read('a.md', source);
-    expect(passages.at(-1)).toMatchObject({ title: 'Quay', date: '2024-03-14', source: 'Ida Holm' });
+    expect(passages.at(-1)).toMatchObject({ title: 'Notes › Quay', date: '2024-03-14', source: 'Ida Holm' });
     expect(passages.at(-1)?.text).toContain('# no heading');
   });
 

@@ -49,6 +49,11 @@ export class TextBuilder {
     return offset;
   }
 
+  /** Adds text that belongs to no passage, so that later offsets still match the file. */
+  skip(text: string): void {
+    this.append(text);
+  }
+
   record(passage: Passage): void {
     const start = this.append(passage.text);
     this.blocks.push({ start, end: start + passage.text.length, place: passage.locator, whole: passage });
@@ -61,7 +66,7 @@ export class TextBuilder {
 
   /** `declared` is the file's own metadata; the first lines of its text fill in what that leaves open. */
   finish(declared: Origin = {}): Extraction {
-    const found = readMasthead(this.text.slice(0, this.blocks.find((block) => block.whole)?.start));
+    const found = readMasthead(this.text.slice(this.blocks[0]?.start, this.blocks.find((block) => block.whole)?.start));
     const origin = {
       title: declared.title ?? found.title,
       date: declared.date ?? found.date,

@@ -1,0 +1,96 @@
+import { Anchor, Button, Group, List, Text, TextInput } from '@mantine/core';
+import { type Research, type ResearchRequest, routes } from '@trails/contracts';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import { useAction, useApi, usePaged } from '../api/hooks';
+import { useCase, useWorkspace } from '../app/scope';
+import { baseName } from '../evidence/citation';
+import { count, formatMoment } from '../ui/format';
+import { Page, Section } from '../ui/page';
+import { PagedList } from '../ui/paged';
+import { ErrorAlert, Loaded } from '../ui/states';
+import { AnalysisView } from './analysis-view';
+import { ConsentSection } from './consent-section';
+
+function ResearchForm({ serviceUrl }: { serviceUrl: string }): ReactNode {
+  const { params } = useCase();
+  const [typed, setTyped] = useState('');
+  const start = useAction(routes.startResearch, { inlineError: true, onSuccess: () => setTyped('') });
+  const text = typed.trim();
+  const request: ResearchRequest = /^(https?:\/\/|www\.)\S+$/i.test(text)
+    ? { kind: 'page', url: text.replace(/^www\./i, 'https://$&') }
+    : { kind: 'question', question: text, pages: 8 };
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        start.mutate({ params, body: { request } });
+      }}
+    >
+      <Group align="flex-end" wrap="nowrap" mb="xs">
+        <TextInput
+          flex={1}
+          label="A question, or a page’s address"
+          description={`What you type is sent to Firecrawl at ${serviceUrl}.`}
+          required
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+        />
+        <Button type="submit" loading={start.isPending}>
+          {request.kind === 'page' ? 'Add the page' : 'Search the web'}
+        </Button>
+      </Group>
+      <ErrorAlert error={start.error} />
+    </form>
+  );
+}
+
+function ResearchCard({ request, status, failure, pages, skipped, analysis, runId, createdAt }: Research): ReactNode {
+  const { path } = useCase();
+  const added = `${count(pages.length, 'page')} added`;
+  const progress = { fetching: 'Fetching…', analysing: `${added}, reading them…`, finished: added, failed: 'Failed' };
+  const openRun = runId && (
+    <Button component={Link} to={`${path}/runs/${runId}`} variant="default">
+      Read the corridor
+    </Button>
+  );
+  return (
+    <Section title={request.kind === 'page' ? request.url : request.question} description={`${formatMoment(createdAt)} · ${progress[status]}`} actions={openRun}>
+      <ErrorAlert error={failure && new Error(failure)} />
+      <List size="sm" style={{ overflowWrap: 'anywhere' }}>
+        {pages.map(({ documentId, name, url }) => (
+          <List.Item key={documentId}>
+            <Anchor component={Link} to={`${path}/documents/${documentId}`} inherit underline="always">
+              {baseName(name)}
+            </Anchor>{' '}
+            <Text span size="xs" c="dimmed">
+              {url}
+            </Text>
+          </List.Item>
+        ))}
+        {skipped.map(({ url, reason }, index) => (
+          <List.Item key={index} c="dimmed">
+            Left out {url}: {reason}
+          </List.Item>
+        ))}
+      </List>
+      {analysis && <AnalysisView analysis={analysis} pages={pages} />}
+    </Section>
+  );
+}
+
+export default function ResearchPage(): ReactNode {
+  const { params, canWrite } = useCase();
+  const consent = useApi(routes.getResearchConsent, { params: useWorkspace().params });
+  const researches = usePaged(routes.listResearch, { params, query: { limit: 10 } });
+  return (
+    <Page title="Web research" description="Pages become documents of the case, each with its address, the time it was fetched and its hash. A question is then run on the whole case.">
+      <Loaded query={consent}>
+        {(data) => (data.allowed && data.serviceUrl ? canWrite && <ResearchForm serviceUrl={data.serviceUrl} /> : <ConsentSection {...data} />)}
+      </Loaded>
+      <PagedList paged={researches} empty={null}>
+        {(items) => items.map((item) => <ResearchCard key={item.id} {...item} />)}
+      </PagedList>
+    </Page>
+  );
+}

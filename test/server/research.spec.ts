@@ -1,0 +1,94 @@
+import { hash } from 'node:crypto';
+import { routes } from '@trails/contracts';
+import { FIRECRAWL_KEY, startStandInFirecrawl } from '../../libs/models/src/testing/stand-in-firecrawl';
+import { STAND_IN_MODEL, startStandInLlm } from '../../libs/models/src/testing/stand-in-llm';
+import { refusalOf, until } from '../testing/person';
+import { startTestServer } from '../testing/server';
+
+const question = { kind: 'question', question: 'Who employs the person who signed out the violins?' };
+let firecrawl, llm, server, admin, params;
+
+beforeAll(async () => {
+  [firecrawl, llm] = await Promise.all([startStandInFirecrawl(), startStandInLlm()]);
+  server = await startTestServer({ FIRECRAWL_API_KEY: FIRECRAWL_KEY, FIRECRAWL_BASE_URL: firecrawl.url, LITELLM_BASE_URL: llm.url });
+});
+beforeEach(async () => {
+  firecrawl.reset();
+  admin = await server.addPerson(await server.addWorkspace(), 'admin');
+  params = await server.addCase(admin);
+});
+afterAll(async () => {
+  await server.close();
+  await Promise.all([firecrawl.close(), llm.close()]);
+});
+
+const allow = (allowed = true) => admin.api(routes.setResearchConsent, { params, body: { allowed } });
+const start = (request) => admin.api(routes.startResearch, { params, body: { request } });
+const latest = async () => (await admin.api(routes.listResearch, { params })).items[0];
+const ended = () =>
+  until(async () => {
+    const research = await latest();
+    return ['finished', 'failed'].includes(research.status) && research;
+  });
+
+it('sends nothing before an admin allows it, or after that is taken back', async () => {
+  expect((await refusalOf(start(question))).detail).toContain('admin');
+  await allow();
+  await server.stopWorker();
+  await start(question);
+  await allow(false);
+  await server.startWorker();
+  expect(await ended()).toMatchObject({ status: 'failed', failure: expect.stringContaining('admin') });
+  expect(firecrawl.calls).toEqual([]);
+});
+
+it('stores the pages with their address, time and hash, and runs the question on them', async () => {
+  await allow();
+  await start(question);
+  const research = await ended();
+  expect(research).toMatchObject({ status: 'finished', analysis: null, skipped: [{ url: 'https://gone.example/' }] });
+  const run = await admin.settled(params, research.runId);
+  expect(run.result.corridors[0].steps[1].link.reason).toContain('Orla Quill');
+  expect(run.fragments).toContainEqual(
+    expect.objectContaining({ text: expect.stringMatching(/^Orla Quill signed/), title: 'Violins "missing"', source: 'The Harbour Post', date: '2024-03-14T08:00:00Z' }),
+  );
+
+  const about = { params: { ...params, documentId: research.pages[0].documentId } };
+  const original = Buffer.from(await (await admin.api(routes.getOriginal, about)).arrayBuffer());
+  const { provenance } = await admin.api(routes.getDocument, about);
+  expect(provenance).toMatchObject({ url: research.pages[0].url, sha256: hash('sha256', original) });
+  expect(Date.now() - Date.parse(provenance.fetchedAt)).toBeLessThan(60_000);
+});
+
+it('adds one page once, however often it is fetched, and forgets its address on erasure', async () => {
+  await allow();
+  for (let time = 0; time < 2; time++) await start({ kind: 'page', url: 'https://echo.example/haulage' }).then(ended);
+  const { items } = await admin.api(routes.listDocuments, { params });
+  expect(items).toHaveLength(1);
+  await admin.api(routes.eraseDocument, { params: { ...params, documentId: items[0].id } });
+  expect(await latest()).toBeUndefined();
+  expect((await refusalOf(start({ kind: 'page', url: 'file:///notes.txt' }))).status).toBe(400);
+});
+
+it('says why Firecrawl refused', async () => {
+  await allow();
+  firecrawl.faults = [{ status: 402 }];
+  await start(question);
+  expect((await ended()).failure).toContain('no credits');
+});
+
+it("keeps a model's claims only where the excerpt is verbatim, and drops its work on erasure", async () => {
+  const invented = { claim: 'She confessed', excerpt: 'Orla Quill confessed to everything.', reliability: 1 };
+  llm.answer = ({ sound }) => sound.claims && { content: { claims: [...sound.claims, invented] } };
+  await admin.api(routes.changeModelSettings, { params, body: { llmModel: STAND_IN_MODEL } });
+  await allow();
+  await start(question);
+  const { analysis, pages } = await ended();
+  expect(analysis.claims.map(({ excerpt }) => excerpt).sort()).toEqual([
+    'Brandt Haulage employs Orla Quill as a driver.',
+    'Orla Quill signed out the crate of violins on Monday.',
+  ]);
+  expect([analysis.droppedClaims, analysis.hypotheses.length]).toEqual([2, 3]);
+  await admin.api(routes.eraseDocument, { params: { ...params, documentId: pages[0].documentId } });
+  expect((await latest()).analysis).toBeNull();
+});
