@@ -1,0 +1,60 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
+import { type ApiClient, createClient, routes, toBatches } from '@trails/contracts';
+import { filesIn } from './copies';
+
+export const COMMAND = join(__dirname, '../../../apps/cli/src/main.js');
+const POLL_MS = 100;
+
+/** Uploads a folder into a new case and asks. Gives the milliseconds until the run has finished. */
+export type Uploader = (folder: string, question: string) => Promise<number>;
+
+/** Runs `trails serve` on a free port and an empty data folder, for the length of `work`. */
+export async function withServer<Result>(dataDirectory: string, work: (upload: Uploader) => Promise<Result>): Promise<Result> {
+  const server = spawn(process.execPath, [COMMAND, 'serve'], {
+    env: { PATH: process.env.PATH, PORT: '0', TRAILS_DATA_DIR: dataDirectory },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const closed = once(server, 'close');
+  try {
+    for await (const line of createInterface(server.stdout)) {
+      if (line.includes('/setup#')) return await work(await signUp(new URL(line.trim())));
+    }
+    throw new Error('The server did not start.');
+  } finally {
+    server.kill('SIGTERM');
+    await closed;
+  }
+}
+
+async function signUp({ origin: baseUrl, hash }: URL): Promise<Uploader> {
+  const headers: Record<string, string> = {};
+  const keepCookie: typeof fetch = async (...request) => {
+    const response = await fetch(...request);
+    headers.cookie ??= response.headers.getSetCookie()[0].split(';')[0];
+    return response;
+  };
+  const api = createClient({ baseUrl, headers, fetch: keepCookie });
+  const account = { name: 'Benchmark', email: 'bench@example.com', password: randomUUID(), workspaceName: 'Benchmark' };
+  const { workspaces } = await api(routes.completeSetup, { body: { ...account, token: hash.slice(1) } });
+  return (folder, question) => uploadAndAsk(api, workspaces[0].id, folder, question);
+}
+
+async function uploadAndAsk(api: ApiClient, workspaceId: string, folder: string, question: string): Promise<number> {
+  const { id: caseId } = await api(routes.createCase, { params: { workspaceId }, body: { title: 'Benchmark' } });
+  const params = { workspaceId, caseId };
+  const all = filesIn(folder).map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
+  const startedMs = performance.now();
+  for (const files of toBatches(all)) await api(routes.uploadDocuments, { params, files });
+  const { id: runId } = await api(routes.startRun, { params, body: { question } });
+  for (;;) {
+    const { status, failure } = await api(routes.getRun, { params: { ...params, runId } });
+    if (status === 'finished') return performance.now() - startedMs;
+    if (status !== 'queued') throw new Error(`The run is ${status}: ${failure}`);
+    await setTimeout(POLL_MS);
+  }
+}
