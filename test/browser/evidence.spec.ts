@@ -6,11 +6,14 @@ import { casePath, useBrowser } from './testing/browser';
 
 const environment = { FIRECRAWL_API_KEY: FIRECRAWL_KEY };
 let firecrawl;
-beforeAll(async () => Object.assign(environment, { FIRECRAWL_BASE_URL: (firecrawl = await startStandInFirecrawl()).url }));
+beforeAll(async () =>
+  Object.assign(environment, { FIRECRAWL_BASE_URL: (firecrawl = await startStandInFirecrawl()).url }),
+);
 const stage = useBrowser(environment);
 afterAll(() => firecrawl.close());
 
-const clipping = 'The Harbour Post\nViolins missing\n14 March 2024\n\nA crate of violins was signed out by Orla Quill.';
+const clipping =
+  'The Harbour Post\nViolins missing\n14 March 2024\n\nA crate of violins was signed out by Orla Quill.';
 
 async function choose(tab, label, option) {
   await tab.field(label).click();
@@ -29,7 +32,11 @@ async function submit(tab, label) {
 
 it('lists each file with its state, and corrects, withdraws and erases one', async () => {
   const { analyst, params } = await stage.newCase('admin');
-  await analyst.upload(params, { 'post.txt': clipping, 'box.zip': zip(harbourFiles), 'locked.pdf': await pdfFile(['Secret.'], { userPassword: 'x' }) });
+  await analyst.upload(params, {
+    'post.txt': clipping,
+    'box.zip': zip(harbourFiles),
+    'locked.pdf': await pdfFile(['Secret.'], { userPassword: 'x' }),
+  });
   const run = await analyst.run(params, { question: harbourQuestion });
   const tab = await stage.open(analyst, casePath(params, 'documents'));
   await tab.sees('Encrypted');
@@ -93,7 +100,14 @@ it('rates a source, edits names and links, undoes a correction, and limits a run
   await submit(tab, 'Save link');
 
   await tab.go('Corrections');
-  for (const text of ['She eats there', 'Cut the link', 'somebody else', 'also known as Grey Heron', 'is usually reliable']) await tab.sees(text);
+  for (const text of [
+    'She eats there',
+    'Cut the link',
+    'somebody else',
+    'also known as Grey Heron',
+    'is usually reliable',
+  ])
+    await tab.sees(text);
   await tab.review('corrections');
   await tab.button('Undo').first().click();
   await tab.page.getByText('She eats there').waitFor({ state: 'detached' });

@@ -10,7 +10,11 @@ let firecrawl, llm, server, admin, params;
 
 beforeAll(async () => {
   [firecrawl, llm] = await Promise.all([startStandInFirecrawl(), startStandInLlm()]);
-  server = await startTestServer({ FIRECRAWL_API_KEY: FIRECRAWL_KEY, FIRECRAWL_BASE_URL: firecrawl.url, LITELLM_BASE_URL: llm.url });
+  server = await startTestServer({
+    FIRECRAWL_API_KEY: FIRECRAWL_KEY,
+    FIRECRAWL_BASE_URL: firecrawl.url,
+    LITELLM_BASE_URL: llm.url,
+  });
 });
 beforeEach(async () => {
   firecrawl.reset();
@@ -46,11 +50,20 @@ it('stores the pages with their address, time and hash, and runs the question on
   await allow();
   await start(question);
   const research = await ended();
-  expect(research).toMatchObject({ status: 'finished', analysis: null, skipped: [{ url: 'https://gone.example/' }] });
+  expect(research).toMatchObject({
+    status: 'finished',
+    analysis: null,
+    skipped: [{ url: 'https://gone.example/' }],
+  });
   const run = await admin.settled(params, research.runId);
   expect(run.result.corridors[0].steps[1].link.reason).toContain('Orla Quill');
   expect(run.fragments).toContainEqual(
-    expect.objectContaining({ text: expect.stringMatching(/^Orla Quill signed/), title: 'Violins "missing"', source: 'The Harbour Post', date: '2024-03-14T08:00:00Z' }),
+    expect.objectContaining({
+      text: expect.stringMatching(/^Orla Quill signed/),
+      title: 'Violins "missing"',
+      source: 'The Harbour Post',
+      date: '2024-03-14T08:00:00Z',
+    }),
   );
 
   const about = { params: { ...params, documentId: research.pages[0].documentId } };
@@ -62,7 +75,8 @@ it('stores the pages with their address, time and hash, and runs the question on
 
 it('adds one page once, however often it is fetched, and forgets its address on erasure', async () => {
   await allow();
-  for (let time = 0; time < 2; time++) await start({ kind: 'page', url: 'https://echo.example/haulage' }).then(ended);
+  for (let time = 0; time < 2; time++)
+    await start({ kind: 'page', url: 'https://echo.example/haulage' }).then(ended);
   const { items } = await admin.api(routes.listDocuments, { params });
   expect(items).toHaveLength(1);
   await admin.api(routes.eraseDocument, { params: { ...params, documentId: items[0].id } });

@@ -17,6 +17,7 @@ import { EvidenceController } from './controllers/evidence.controller';
 import { ExportsController } from './controllers/exports.controller';
 import { ModelsController } from './controllers/models.controller';
 import { PeopleController } from './controllers/people.controller';
+import { ResearchController } from './controllers/research.controller';
 import { RunsController } from './controllers/runs.controller';
 import { SessionsController } from './controllers/sessions.controller';
 import { SystemController } from './controllers/system.controller';
@@ -44,6 +45,7 @@ export const controllers = [
   PeopleController,
   ExportsController,
   McpController,
+  ResearchController,
   RunsController,
   SessionsController,
   SystemController,

@@ -6,6 +6,7 @@ import { FileMover } from '@trails/features/files/file-mover';
 import { OnDevice } from '@trails/features/models/on-device';
 import { RunJudge } from '@trails/features/models/run-judge';
 import type { JobHandler } from '@trails/features/platform/job-handler';
+import { Researcher } from '@trails/features/research/researcher';
 import { RunAdvancer } from '@trails/features/runs/run-advancer';
 import { ContributionChecker } from '@trails/features/warden/contribution-checker';
 
@@ -13,6 +14,7 @@ import { ContributionChecker } from '@trails/features/warden/contribution-checke
 export const handlers: Record<JobName, Type<JobHandler>> = {
   'files.move': FileMover,
   'models.download': OnDevice,
+  'research.advance': Researcher,
   'run.advance': RunAdvancer,
   'run.judge': RunJudge,
   'run.twin': TwinMaker,

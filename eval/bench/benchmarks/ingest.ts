@@ -19,7 +19,9 @@ interface Options {
 
 export function define(command: Command): void {
   command
-    .description('Times a folder from files to a first corridor, against the bare parsing libraries and at ten times its size.')
+    .description(
+      'Times a folder from files to a first corridor, against the bare parsing libraries and at ten times its size.',
+    )
     .argument('<folder>', 'a folder of evidence')
     .option('--question <text>', 'what to ask of it', 'Who is missing?')
     .option('--rounds <count>', 'the median of this many is shown', wholeNumber(1, 100), 3)
@@ -38,7 +40,8 @@ export function define(command: Command): void {
 
 async function race(scratch: string, upload: Uploader, { rounds, question }: Options): Promise<string> {
   const [once, many] = [join(scratch, 'once'), join(scratch, 'many')];
-  const processMs = (...args: string[]): number => wallMs(() => execFileSync(process.execPath, args, { stdio: 'ignore' }));
+  const processMs = (...args: string[]): number =>
+    wallMs(() => execFileSync(process.execPath, args, { stdio: 'ignore' }));
   const measurements: [string, (folder: string) => number | Promise<number>][] = [
     ['Parsing libraries alone', (folder) => processMs(join(__dirname, '../ingest/bare-parsers.js'), folder)],
     ['`trails search`', (folder) => processMs(COMMAND, 'search', folder, '--question', question)],
@@ -58,5 +61,8 @@ async function race(scratch: string, upload: Uploader, { rounds, question }: Opt
     (many / medians[0].many).toFixed(2),
     (many / once).toFixed(1),
   ]);
-  return table(['Work', 'Time', 'Over the libraries', `${TIMES} times the files`, 'Over the libraries', 'Growth'], rows);
+  return table(
+    ['Work', 'Time', 'Over the libraries', `${TIMES} times the files`, 'Over the libraries', 'Growth'],
+    rows,
+  );
 }

@@ -9,7 +9,10 @@ let ocr: Worker | undefined;
 
 async function text(bytes: Buffer): Promise<string> {
   if (isUtf8(bytes)) return bytes.toString();
-  const [{ detect }, { legacyHookDecode }] = await Promise.all([import('chardet'), import('@exodus/bytes/encoding.js')]);
+  const [{ detect }, { legacyHookDecode }] = await Promise.all([
+    import('chardet'),
+    import('@exodus/bytes/encoding.js'),
+  ]);
   return legacyHookDecode(bytes, detect(bytes) ?? undefined);
 }
 
@@ -50,7 +53,8 @@ const PARSERS: Record<string, (bytes: Buffer) => Promise<unknown>> = {
 
 async function main(folder: string): Promise<void> {
   for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
-    if (entry.isFile()) await (PARSERS[extname(entry.name)] ?? text)(readFileSync(join(entry.parentPath, entry.name)));
+    if (entry.isFile())
+      await (PARSERS[extname(entry.name)] ?? text)(readFileSync(join(entry.parentPath, entry.name)));
   }
   await ocr?.terminate();
 }

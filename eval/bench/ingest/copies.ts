@@ -3,7 +3,10 @@ import { dirname, join, relative } from 'node:path';
 import { findFiles } from '../../../apps/cli/src/evidence/find-files';
 
 export function filesIn(folder: string): { name: string; bytes: Buffer<ArrayBuffer> }[] {
-  return findFiles([folder], () => undefined).map((path) => ({ name: relative(folder, path), bytes: readFileSync(path) }));
+  return findFiles([folder], () => undefined).map((path) => ({
+    name: relative(folder, path),
+    bytes: readFileSync(path),
+  }));
 }
 
 /** Each copy gets trailing line feeds of its own, so that none is recognised as a duplicate. Returns the files in one. */

@@ -14,7 +14,10 @@ const POLL_MS = 100;
 export type Uploader = (folder: string, question: string) => Promise<number>;
 
 /** Runs `trails serve` on a free port and an empty data folder, for the length of `work`. */
-export async function withServer<Result>(dataDirectory: string, work: (upload: Uploader) => Promise<Result>): Promise<Result> {
+export async function withServer<Result>(
+  dataDirectory: string,
+  work: (upload: Uploader) => Promise<Result>,
+): Promise<Result> {
   const server = spawn(process.execPath, [COMMAND, 'serve'], {
     env: { PATH: process.env.PATH, PORT: '0', TRAILS_DATA_DIR: dataDirectory },
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -39,13 +42,26 @@ async function signUp({ origin: baseUrl, hash }: URL): Promise<Uploader> {
     return response;
   };
   const api = createClient({ baseUrl, headers, fetch: keepCookie });
-  const account = { name: 'Benchmark', email: 'bench@example.com', password: randomUUID(), workspaceName: 'Benchmark' };
+  const account = {
+    name: 'Benchmark',
+    email: 'bench@example.com',
+    password: randomUUID(),
+    workspaceName: 'Benchmark',
+  };
   const { workspaces } = await api(routes.completeSetup, { body: { ...account, token: hash.slice(1) } });
   return (folder, question) => uploadAndAsk(api, workspaces[0].id, folder, question);
 }
 
-async function uploadAndAsk(api: ApiClient, workspaceId: string, folder: string, question: string): Promise<number> {
-  const { id: caseId } = await api(routes.createCase, { params: { workspaceId }, body: { title: 'Benchmark' } });
+async function uploadAndAsk(
+  api: ApiClient,
+  workspaceId: string,
+  folder: string,
+  question: string,
+): Promise<number> {
+  const { id: caseId } = await api(routes.createCase, {
+    params: { workspaceId },
+    body: { title: 'Benchmark' },
+  });
   const params = { workspaceId, caseId };
   const all = filesIn(folder).map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
   const startedMs = performance.now();

@@ -4,6 +4,7 @@ import { z } from 'zod';
 export const queueConcurrency = {
   runs: 8,
   evidence: 4,
+  web: 4,
   checks: 2,
   twins: 2,
   models: 8,
@@ -12,6 +13,7 @@ export type QueueName = keyof typeof queueConcurrency;
 
 /** Every job, and the queue that carries it. */
 export const jobQueues = {
+  'research.advance': 'web',
   'run.advance': 'runs',
   'run.judge': 'models',
   'models.download': 'models',

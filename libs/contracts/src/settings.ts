@@ -52,6 +52,8 @@ export const settingsSchema = z
     OIDC_CLIENT_SECRET: z.string().optional(),
     OIDC_NAME: z.string().default('single sign-on'),
     ...modelEnvironmentSchema.shape,
+    FIRECRAWL_API_KEY: z.string().optional(),
+    FIRECRAWL_BASE_URL: webUrlSchema.default('https://api.firecrawl.dev'),
     LOG_LEVEL: z
       .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
       .default('warn'),

@@ -11,6 +11,7 @@ import { FilesModule } from './files/files.module';
 import { LedgerModule } from './ledger/ledger.module';
 import { ModelsModule } from './models/models.module';
 import { PlatformModule } from './platform/platform.module';
+import { ResearchModule } from './research/research.module';
 import { RunsModule } from './runs/runs.module';
 import { TeamworkModule } from './teamwork/teamwork.module';
 import { WorkbenchModule } from './workbench/workbench.module';
@@ -26,6 +27,7 @@ const features = [
   FilesModule,
   LedgerModule,
   ModelsModule,
+  ResearchModule,
   RunsModule,
   TeamworkModule,
   WorkbenchModule,

@@ -14,3 +14,4 @@ export { LocalModels } from './local/local-models';
 export { LocalScorer } from './local/local-scorer';
 export { ModelError } from './model-error';
 export { keywordScorer, listJudgements, withJudgements, type Scored, type Scorer } from './scorer';
+export { Firecrawl, FirecrawlError, type WebPage } from './web/firecrawl';

@@ -12,7 +12,9 @@ export class ResearchController {
   }
 
   @Route('setResearchConsent')
-  async setResearchConsent(@Checked() { scope, body }: Call<'setResearchConsent'>): Reply<'setResearchConsent'> {
+  async setResearchConsent(
+    @Checked() { scope, body }: Call<'setResearchConsent'>,
+  ): Reply<'setResearchConsent'> {
     return this.research.setConsent(scope, body.allowed);
   }
 

@@ -21,6 +21,13 @@ export const workspacePages: PageEntry[] = [
     load: () => import('../models/models-page'),
   },
   {
+    path: 'research',
+    label: 'Web research',
+    icon: icons.IconWorldSearch,
+    show: admins,
+    load: () => import('../research/consent-page'),
+  },
+  {
     path: 'audit',
     group: 'Oversight',
     label: 'Audit log',
@@ -87,6 +94,13 @@ export const casePages: PageEntry[] = [
     label: 'Corrections',
     icon: icons.IconPencil,
     load: () => import('../corrections/corrections-page'),
+  },
+  {
+    path: 'research',
+    group: 'Evidence',
+    label: 'From the web',
+    icon: icons.IconWorldSearch,
+    load: () => import('../research/research-page'),
   },
   {
     path: 'unread',

@@ -15,7 +15,13 @@ function Proposal({ text, framings }: ResearchAnalysis['hypotheses'][number]): R
     <Group justify="space-between" wrap="nowrap">
       <Text size="sm">{text}</Text>
       {canWrite && (
-        <Button size="compact-sm" variant="default" flex="none" loading={run.isPending} onClick={() => run.mutate({ params, body: { question: text, framings } })}>
+        <Button
+          size="compact-sm"
+          variant="default"
+          flex="none"
+          loading={run.isPending}
+          onClick={() => run.mutate({ params, body: { question: text, framings } })}
+        >
           Test it
         </Button>
       )}
@@ -24,10 +30,17 @@ function Proposal({ text, framings }: ResearchAnalysis['hypotheses'][number]): R
 }
 
 /** What a model made of the pages. None of it is evidence, and a proposal joins the case only when it is run. */
-export function AnalysisView({ analysis, pages }: { analysis: ResearchAnalysis; pages: Research['pages'] }): ReactNode {
+export function AnalysisView({
+  analysis,
+  pages,
+}: {
+  analysis: ResearchAnalysis;
+  pages: Research['pages'];
+}): ReactNode {
   const { path } = useCase();
   const { model, hypotheses, claims, droppedClaims, notes } = analysis;
-  const dropped = droppedClaims > 0 && `${count(droppedClaims, 'claim')} dropped, because the excerpt is not in the page.`;
+  const dropped =
+    droppedClaims > 0 && `${count(droppedClaims, 'claim')} dropped, because the excerpt is not in the page.`;
   return (
     <Stack gap="xs">
       {hypotheses.length > 0 && <h3 className="eyebrow">Hypotheses proposed by {model}</h3>}

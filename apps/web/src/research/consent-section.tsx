@@ -10,7 +10,10 @@ export function ConsentSection({ serviceUrl, allowed }: ResearchConsent): ReactN
   const consent = useAction(routes.setResearchConsent);
   if (serviceUrl === null) {
     return (
-      <Section title="Not set up" description="Web research goes through Firecrawl. The server’s operator turns it on by setting FIRECRAWL_API_KEY." />
+      <Section
+        title="Not set up"
+        description="Web research goes through Firecrawl. The server’s operator turns it on by setting FIRECRAWL_API_KEY."
+      />
     );
   }
   return (

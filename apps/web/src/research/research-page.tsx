@@ -45,17 +45,35 @@ function ResearchForm({ serviceUrl }: { serviceUrl: string }): ReactNode {
   );
 }
 
-function ResearchCard({ request, status, failure, pages, skipped, analysis, runId, createdAt }: Research): ReactNode {
+function ResearchCard({
+  request,
+  status,
+  failure,
+  pages,
+  skipped,
+  analysis,
+  runId,
+  createdAt,
+}: Research): ReactNode {
   const { path } = useCase();
   const added = `${count(pages.length, 'page')} added`;
-  const progress = { fetching: 'Fetching…', analysing: `${added}, reading them…`, finished: added, failed: 'Failed' };
+  const progress = {
+    fetching: 'Fetching…',
+    analysing: `${added}, reading them…`,
+    finished: added,
+    failed: 'Failed',
+  };
   const openRun = runId && (
     <Button component={Link} to={`${path}/runs/${runId}`} variant="default">
       Read the corridor
     </Button>
   );
   return (
-    <Section title={request.kind === 'page' ? request.url : request.question} description={`${formatMoment(createdAt)} · ${progress[status]}`} actions={openRun}>
+    <Section
+      title={request.kind === 'page' ? request.url : request.question}
+      description={`${formatMoment(createdAt)} · ${progress[status]}`}
+      actions={openRun}
+    >
       <ErrorAlert error={failure && new Error(failure)} />
       <List size="sm" style={{ overflowWrap: 'anywhere' }}>
         {pages.map(({ documentId, name, url }) => (
@@ -84,9 +102,18 @@ export default function ResearchPage(): ReactNode {
   const consent = useApi(routes.getResearchConsent, { params: useWorkspace().params });
   const researches = usePaged(routes.listResearch, { params, query: { limit: 10 } });
   return (
-    <Page title="Web research" description="Pages become documents of the case, each with its address, the time it was fetched and its hash. A question is then run on the whole case.">
+    <Page
+      title="From the web"
+      description="Pages become documents of the case, each with its address, the time it was fetched and its hash. A question is then run on the whole case."
+    >
       <Loaded query={consent}>
-        {(data) => (data.allowed && data.serviceUrl ? canWrite && <ResearchForm serviceUrl={data.serviceUrl} /> : <ConsentSection {...data} />)}
+        {(data) =>
+          data.allowed && data.serviceUrl ? (
+            canWrite && <ResearchForm serviceUrl={data.serviceUrl} />
+          ) : (
+            <ConsentSection {...data} />
+          )
+        }
       </Loaded>
       <PagedList paged={researches} empty={null}>
         {(items) => items.map((item) => <ResearchCard key={item.id} {...item} />)}

@@ -8,6 +8,7 @@ import { exportRoutes } from './exports';
 import { mcpRoutes } from './mcp';
 import { peopleRoutes } from './people';
 import { modelRoutes } from './models';
+import { researchRoutes } from './research';
 import { runRoutes } from './runs';
 import { systemRoutes } from './system';
 import { teamworkRoutes } from './teamwork';
@@ -23,6 +24,7 @@ export * from './evidence';
 export * from './people';
 export * from './exports';
 export * from './models';
+export * from './research';
 export * from './runs';
 export * from './teamwork';
 export * from './workspaces';
@@ -41,6 +43,7 @@ export const routes = {
   ...evidenceRoutes,
   ...exportRoutes,
   ...mcpRoutes,
+  ...researchRoutes,
   ...runRoutes,
   ...modelRoutes,
   ...commonsRoutes,

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { CASE_PATH, caseParams, defineRoutes, pageOf, pageQuery, timestampSchema, WORKSPACE_PATH, workspaceParams } from '../http';
+import {
+  CASE_PATH,
+  caseParams,
+  defineRoutes,
+  pageOf,
+  pageQuery,
+  timestampSchema,
+  WORKSPACE_PATH,
+  workspaceParams,
+} from '../http';
 
 export const researchRequestSchema = z.discriminatedUnion('kind', [
   z.object({
@@ -12,7 +21,10 @@ export const researchRequestSchema = z.discriminatedUnion('kind', [
     url: z
       .url({ protocol: /^https?$/, error: 'must be an http:// or https:// address', abort: true })
       .max(2000)
-      .refine((url) => !new URL(url).username && !new URL(url).password, 'must hold no user name or password'),
+      .refine(
+        (url) => !new URL(url).username && !new URL(url).password,
+        'must hold no user name or password',
+      ),
   }),
 ]);
 export type ResearchRequest = z.output<typeof researchRequestSchema>;

@@ -50,8 +50,16 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
 
 function declaredOrigin(frontMatter: string): Origin {
   const field = (name: string): string | undefined =>
-    label(new RegExp(`^${name}:[ \\t]*(["']?)(.*)\\1[ \\t]*$`, 'm').exec(frontMatter)?.[2].replace(/\\(["\\])/g, '$1'));
-  return { title: field('title'), date: parseDate(field('date') ?? ''), source: field('source') ?? field('author') };
+    label(
+      new RegExp(`^${name}:[ \\t]*(["']?)(.*)\\1[ \\t]*$`, 'm')
+        .exec(frontMatter)?.[2]
+        .replace(/\\(["\\])/g, '$1'),
+    );
+  return {
+    title: field('title'),
+    date: parseDate(field('date') ?? ''),
+    source: field('source') ?? field('author'),
+  };
 }
 
 function addMarkdownTable(builder: TextBuilder, table: Tokens.Table, headerLine: number): void {

@@ -66,7 +66,9 @@ export class TextBuilder {
 
   /** `declared` is the file's own metadata; the first lines of its text fill in what that leaves open. */
   finish(declared: Origin = {}): Extraction {
-    const found = readMasthead(this.text.slice(this.blocks[0]?.start, this.blocks.find((block) => block.whole)?.start));
+    const found = readMasthead(
+      this.text.slice(this.blocks[0]?.start, this.blocks.find((block) => block.whole)?.start),
+    );
     const origin = {
       title: declared.title ?? found.title,
       date: declared.date ?? found.date,

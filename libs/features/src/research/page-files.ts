@@ -12,7 +12,9 @@ const NAME_CHARS = 120;
 export function pageFile({ url, markdown, title, date, siteName }: WebPage, fetchedAt: Date): UploadedFile {
   const { hostname, pathname, href } = new URL(url);
   const fields = { title, source: siteName ?? hostname, date: parseDate(date ?? ''), url: href };
-  const header = Object.entries(fields).flatMap(([name, value]) => (value ? `${name}: ${JSON.stringify(singleLine(value))}\n` : []));
+  const header = Object.entries(fields).flatMap(([name, value]) =>
+    value ? `${name}: ${JSON.stringify(singleLine(value))}\n` : [],
+  );
   const bytes = Buffer.from(`---\n${header.join('')}---\n${markdown}`);
   const label = singleLine((title ?? pathname).slice(0, NAME_CHARS).replaceAll('/', ' ')) || 'page';
   return {
@@ -24,5 +26,7 @@ export function pageFile({ url, markdown, title, date, siteName }: WebPage, fetc
 
 /** The page's own text, without the header that `pageFile` gave it. */
 export function pageText(bytes: Uint8Array): string {
-  return Buffer.from(bytes).toString().replace(/^---\n[^]*?\n---\n/, '');
+  return Buffer.from(bytes)
+    .toString()
+    .replace(/^---\n[^]*?\n---\n/, '');
 }

@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Page, PageQuery, Provenance, Research, ResearchConsent, ResearchRequest } from '@trails/contracts';
+import type {
+  Page,
+  PageQuery,
+  Provenance,
+  Research,
+  ResearchConsent,
+  ResearchRequest,
+} from '@trails/contracts';
 import { Database, type Rows, type Tenant } from '@trails/database';
 import { type Erasure, EvidenceHooks } from '../evidence/evidence-hooks';
 import { AuditLog } from '../platform/audit-log';
@@ -36,8 +43,12 @@ export class ResearchService {
       const { serviceUrl } = await this.consent(tenant);
       if (allowed && serviceUrl === null) throw new Refusal(409, NOT_SET_UP);
       await tenant.db.researchConsent.deleteMany({ where: { workspaceId } });
-      if (allowed && serviceUrl) await tenant.db.researchConsent.createMany({ data: { serviceUrl }, skipDuplicates: true });
-      await this.audit.record(tenant, { action: allowed ? 'research.allowed' : 'research.forbidden', actorId: userId });
+      if (allowed && serviceUrl)
+        await tenant.db.researchConsent.createMany({ data: { serviceUrl }, skipDuplicates: true });
+      await this.audit.record(tenant, {
+        action: allowed ? 'research.allowed' : 'research.forbidden',
+        actorId: userId,
+      });
       return { serviceUrl, allowed };
     });
   }
@@ -55,7 +66,10 @@ export class ResearchService {
       await this.requireConsent(tenant);
       await lockCase(tenant, caseId);
       if ((await tenant.db.research.count({ where: { caseId, status: 'fetching' } })) >= MOST_OPEN) {
-        throw new Refusal(429, `${MOST_OPEN} searches are waiting in this case already. Let them finish first.`);
+        throw new Refusal(
+          429,
+          `${MOST_OPEN} searches are waiting in this case already. Let them finish first.`,
+        );
       }
       const row = await tenant.db.research.create({ data: { caseId, authorId: scope.userId, request } });
       await this.outbox.add(tenant, 'research.advance', caseId, row.id);
@@ -71,8 +85,15 @@ export class ResearchService {
         orderBy: { id: 'desc' },
         take: query.limit + 1,
       });
-      const documents = await db.document.findMany({ where: { caseId, id: { in: rows.flatMap((row) => row.documentIds) } } });
-      return toPage(rows, query, ({ id }) => id, (row) => toResearch(row, documents));
+      const documents = await db.document.findMany({
+        where: { caseId, id: { in: rows.flatMap((row) => row.documentIds) } },
+      });
+      return toPage(
+        rows,
+        query,
+        ({ id }) => id,
+        (row) => toResearch(row, documents),
+      );
     });
   }
 
@@ -89,7 +110,9 @@ function toResearch(row: Rows.Research, documents: Rows.Document[]): Research {
   const { id, failure, runId } = row;
   const pages = row.documentIds.flatMap((documentId) => {
     const document = documents.find((candidate) => candidate.id === documentId);
-    return document ? { documentId, name: document.names[0], url: (document.provenance as Provenance | null)?.url ?? null } : [];
+    return document
+      ? { documentId, name: document.names[0], url: (document.provenance as Provenance | null)?.url ?? null }
+      : [];
   });
   return {
     id,

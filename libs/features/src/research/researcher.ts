@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { ResearchAnalysis, ResearchRequest } from '@trails/contracts';
+import { type ResearchAnalysis, type ResearchRequest, startRunSchema } from '@trails/contracts';
 import { Database, type Prisma, type Rows, type Tenant } from '@trails/database';
 import { singleLine } from '@trails/documents';
 import { Firecrawl, FirecrawlError } from '@trails/models';
@@ -55,11 +55,17 @@ export class Researcher implements JobHandler, OnModuleDestroy {
     }
   }
 
-  async giveUp(job: CaseJob, failure = 'The worker failed repeatedly on this research. Start it again.'): Promise<void> {
+  async giveUp(
+    job: CaseJob,
+    failure = 'The worker failed repeatedly on this research. Start it again.',
+  ): Promise<void> {
     const { caseId, subjectId: id } = job;
     await this.database.inWorkspace(job.workspaceId, async (tenant) => {
       await this.feed.append(tenant, { caseId }, 'research.failed', id);
-      await tenant.db.research.updateMany({ where: { caseId, id, status: { in: OPEN } }, data: { status: 'failed', failure } });
+      await tenant.db.research.updateMany({
+        where: { caseId, id, status: { in: OPEN } },
+        data: { status: 'failed', failure },
+      });
     });
   }
 
@@ -78,7 +84,9 @@ export class Researcher implements JobHandler, OnModuleDestroy {
     const { FIRECRAWL_BASE_URL: baseUrl, FIRECRAWL_API_KEY: apiKey = '' } = this.config.settings;
     const firecrawl = new Firecrawl({ baseUrl, apiKey, signal: this.stopping.signal });
     const results =
-      request.kind === 'page' ? [await firecrawl.scrape(request.url)] : await firecrawl.search(request.question, request.pages);
+      request.kind === 'page'
+        ? [await firecrawl.scrape(request.url)]
+        : await firecrawl.search(request.question, request.pages);
     const files = results.filter((page) => 'markdown' in page).map((page) => pageFile(page, new Date()));
     const skipped = results.filter((page) => 'reason' in page).map(({ url, reason }) => ({ url, reason }));
 
@@ -86,30 +94,48 @@ export class Researcher implements JobHandler, OnModuleDestroy {
       if (files.length === 0) return { status: 'failed', skipped, failure: 'No page with text was found.' };
       const documentIds = (await this.documents.add(tenant, scopeOf(row), files)).map(({ id }) => id);
       if (request.kind === 'page') return { status: 'finished', documentIds };
-      const run = await this.runs.startIn(tenant, scopeOf(row), { question: request.question, waitForDocuments: true, stepped: false });
+      const run = await this.runs.startIn(
+        tenant,
+        scopeOf(row),
+        startRunSchema.parse({ question: request.question }),
+      );
       return { status: 'analysing', documentIds, skipped, runId: run.id };
     });
   }
 
   private async analyse(row: Rows.Research): Promise<void> {
     const { id, caseId, documentIds } = row;
-    const originals = await this.database.inWorkspace(row.workspaceId, (tenant) => this.blobs.get(tenant, caseId, 'original', documentIds));
+    const originals = await this.database.inWorkspace(row.workspaceId, (tenant) =>
+      this.blobs.get(tenant, caseId, 'original', documentIds),
+    );
     const pages = Array.from(originals, ([documentId, bytes]) => ({ documentId, text: pageText(bytes) }));
     const { question } = row.request as { question: string };
     const found = await this.analyst.analyse(scopeOf(row), { id, question, pages });
 
     await this.commit(row, async (tenant) => {
       const absent = await absentDocuments(tenant, caseId);
-      if (!found || pages.some(({ documentId }) => absent.get(documentId) === 'erased')) return { status: 'finished' };
+      if (!found || pages.some(({ documentId }) => absent.get(documentId) === 'erased'))
+        return { status: 'finished' };
       const { model, droppedClaims, notes, costUsd } = found;
-      const claims = found.claims.map(({ documentId, claim, excerpt, reliability }) => ({ documentId, claim, excerpt, reliability }));
+      const claims = found.claims.map(({ documentId, claim, excerpt, reliability }) => ({
+        documentId,
+        claim,
+        excerpt,
+        reliability,
+      }));
       const hypotheses = found.hypotheses.map(({ text, framings }) => ({ text, framings }));
-      return { status: 'finished', analysis: { model, claims, droppedClaims, hypotheses, notes, costUsd } satisfies ResearchAnalysis };
+      return {
+        status: 'finished',
+        analysis: { model, claims, droppedClaims, hypotheses, notes, costUsd } satisfies ResearchAnalysis,
+      };
     });
   }
 
   /** Ends a stage, unless another delivery of the job already has. */
-  private async commit(row: Rows.Research, stage: (tenant: Tenant) => Promise<Prisma.ResearchUpdateManyMutationInput>): Promise<void> {
+  private async commit(
+    row: Rows.Research,
+    stage: (tenant: Tenant) => Promise<Prisma.ResearchUpdateManyMutationInput>,
+  ): Promise<void> {
     const where = { id: row.id, status: row.status };
     await this.database.inWorkspace(row.workspaceId, async (tenant) => {
       await lockCase(tenant, row.caseId);

@@ -33,27 +33,30 @@ export class RunControlService {
     private readonly feed: CaseFeed,
   ) {}
 
-  async start(
+  async start(scope: CaseScope, choices: StartRun): Promise<Run> {
+    return this.database.inWorkspace(scope.workspaceId, (tenant) => this.startIn(tenant, scope, choices));
+  }
+
+  async startIn(
+    tenant: Tenant,
     scope: CaseScope,
     { hypothesisId, stepped, cold, scorer, waitForDocuments, ...choices }: StartRun,
   ): Promise<Run> {
-    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const { graphVersion } = await lockCase(tenant, scope.caseId);
-      const hypothesis = await this.hypothesisFor(tenant, scope, hypothesisId, choices);
-      const request = {
-        ...choices,
-        question: hypothesis.text,
-        framings: choices.framings ?? (hypothesis.framings.length > 0 ? hypothesis.framings : undefined),
-        seed: choices.seed ?? randomBytes(4).toString('hex'),
-      };
-      return this.add(tenant, scope, {
-        hypothesisId: hypothesis.id,
-        request,
-        graphVersion: waitForDocuments ? null : graphVersion,
-        targetTick: stepped ? 0 : undefined,
-        cold,
-        scoring: await chooseScoring(tenant, scorer),
-      });
+    const { graphVersion } = await lockCase(tenant, scope.caseId);
+    const hypothesis = await this.hypothesisFor(tenant, scope, hypothesisId, choices);
+    const request = {
+      ...choices,
+      question: hypothesis.text,
+      framings: choices.framings ?? (hypothesis.framings.length > 0 ? hypothesis.framings : undefined),
+      seed: choices.seed ?? randomBytes(4).toString('hex'),
+    };
+    return this.add(tenant, scope, {
+      hypothesisId: hypothesis.id,
+      request,
+      graphVersion: waitForDocuments ? null : graphVersion,
+      targetTick: stepped ? 0 : undefined,
+      cold,
+      scoring: await chooseScoring(tenant, scorer),
     });
   }
 

@@ -20,11 +20,18 @@ it('asks for a fresh, verified copy that is not cached, and leaves out a page th
   ]);
   await firecrawl.scrape(url);
   const safe = { maxAge: 0, storeInCache: false, skipTlsVerification: false };
-  expect(standIn.calls).toMatchObject([{ body: { query: 'violins', scrapeOptions: safe } }, { body: { url, ...safe } }]);
+  expect(standIn.calls).toMatchObject([
+    { body: { query: 'violins', scrapeOptions: safe } },
+    { body: { url, ...safe } },
+  ]);
 });
 
 it('retries 408, 429 and 5xx, waiting as long as it is told', async () => {
-  standIn.faults = [[408, 0], [429, 1], [503, 0]].map(([status, seconds]) => ({ status, headers: { 'retry-after': seconds } }));
+  standIn.faults = [
+    [408, 0],
+    [429, 1],
+    [503, 0],
+  ].map(([status, seconds]) => ({ status, headers: { 'retry-after': seconds } }));
   expect(await firecrawl.scrape(url)).toHaveProperty('markdown');
   expect(standIn.calls[2].atMs - standIn.calls[1].atMs).toBeGreaterThanOrEqual(990);
 });

@@ -9,7 +9,13 @@ const SERVICE_TIMEOUT_MS = 120_000;
 const REPLY_TIMEOUT_MS = SERVICE_TIMEOUT_MS + 15_000;
 
 /** The defaults would serve a copy up to two days old, keep one for others, and accept a forged certificate. */
-const SCRAPE_OPTIONS = { formats: ['markdown'], onlyMainContent: true, maxAge: 0, storeInCache: false, skipTlsVerification: false };
+const SCRAPE_OPTIONS = {
+  formats: ['markdown'],
+  onlyMainContent: true,
+  maxAge: 0,
+  storeInCache: false,
+  skipTlsVerification: false,
+};
 
 const REFUSALS: Record<number, string> = {
   401: "Firecrawl refused the server's API key.",
@@ -62,7 +68,8 @@ export class Firecrawl {
       if (reply?.status === 200 && parsed.success) return parsed.data;
       const isPassing = !reply || reply.status === 408 || reply.status === 429 || reply.status >= 500;
       const pauseMs = reply?.retryAfterMs ?? FIRST_PAUSE_MS * 2 ** (attempt - 1);
-      if (!isPassing || attempt === ATTEMPTS || pauseMs > LONGEST_PAUSE_MS) throw new FirecrawlError(describe(reply));
+      if (!isPassing || attempt === ATTEMPTS || pauseMs > LONGEST_PAUSE_MS)
+        throw new FirecrawlError(describe(reply));
       await setTimeout(pauseMs, undefined, { signal: this.options.signal });
     }
   }
@@ -80,7 +87,11 @@ export class Firecrawl {
       });
       const json: unknown = await response.json().catch(() => undefined);
       signal?.throwIfAborted();
-      return { status: response.status, json, retryAfterMs: readRetryAfter(response.headers.get('retry-after')) };
+      return {
+        status: response.status,
+        json,
+        retryAfterMs: readRetryAfter(response.headers.get('retry-after')),
+      };
     } catch {
       signal?.throwIfAborted();
       return undefined;
@@ -102,13 +113,21 @@ function readRetryAfter(header: string | null): number | undefined {
 function describe(reply?: RawReply): string {
   if (!reply) return 'Firecrawl could not be reached.';
   const detail = z.object({ error: z.string() }).safeParse(reply.json).data?.error.slice(0, 300);
-  return REFUSALS[reply.status] ?? `Firecrawl answered ${reply.status}: ${detail ?? 'a reply that is not in its format.'}`;
+  return (
+    REFUSALS[reply.status] ??
+    `Firecrawl answered ${reply.status}: ${detail ?? 'a reply that is not in its format.'}`
+  );
 }
 
 /** Firecrawl reports success for a page that answered 403 or 404, so the page's own status is checked. */
-function toPage({ markdown, title, metadata }: z.infer<typeof resultSchema>, asked: string): WebPage | SkippedPage {
+function toPage(
+  { markdown, title, metadata }: z.infer<typeof resultSchema>,
+  asked: string,
+): WebPage | SkippedPage {
   const first = (...names: string[]): string | undefined =>
-    names.flatMap((name) => metadata?.[name]).find((value): value is string => typeof value === 'string' && value !== '');
+    names
+      .flatMap((name) => metadata?.[name])
+      .find((value): value is string => typeof value === 'string' && value !== '');
   const url = first('url', 'sourceURL') ?? asked;
   const status = Number(metadata?.statusCode ?? 200);
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) return { url, reason: 'It is not a web address.' };
