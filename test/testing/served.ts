@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -55,4 +55,14 @@ export async function eventually(read, patienceMs = 50_000) {
     if (value) return value;
   }
   throw new Error(`Gave up waiting for ${read}`);
+}
+
+/** Runs the built command to its end. */
+export function trails(args, settings = {}) {
+  const env = { ...process.env, DATABASE_URL: '', REDIS_URL: '', ...settings };
+  return new Promise<any>((resolve) => {
+    execFile(process.execPath, [builtCommand, ...args], { env }, (error, stdout, stderr) =>
+      resolve({ exitCode: error?.code ?? 0, stdout, stderr }),
+    );
+  });
 }
