@@ -1,4 +1,8 @@
-import { createBrowserRouter, type RouteObject } from 'react-router';
+import type { UseQueryOptions } from '@tanstack/react-query';
+import { routes } from '@trails/contracts';
+import { createBrowserRouter, type LoaderFunctionArgs, type RouteObject } from 'react-router';
+import { queryClient } from '../api/client';
+import { readOptions } from '../api/hooks';
 import { SessionGate } from '../session/session-gate';
 import { Loading } from '../ui/states';
 import { CaseLayout } from './case-layout';
@@ -15,11 +19,24 @@ function toRoutes(pages: PageEntry[]): RouteObject[] {
   }));
 }
 
+/** Starts the first requests while a page's code is still loading, and does not wait for them. */
+function prefetch({ params: { workspaceId = '', caseId, runId } }: LoaderFunctionArgs): null {
+  const reads = [
+    readOptions(routes.getAccount, {}),
+    caseId && readOptions(routes.getCase, { params: { workspaceId, caseId } }),
+    caseId && runId && readOptions(routes.getRun, { params: { workspaceId, caseId, runId } }),
+  ];
+  for (const read of reads) if (read) void queryClient.prefetchQuery(read as UseQueryOptions);
+  return null;
+}
+
 const notFound: RouteObject = { path: '*', Component: NotFoundPage };
 
 const workspace: RouteObject = {
   path: 'w/:workspaceId',
   Component: WorkspaceGate,
+  loader: prefetch,
+  shouldRevalidate: () => false,
   children: [
     { Component: WorkspaceShell, children: [...toRoutes(workspacePages), notFound] },
     { path: 'cases/:caseId', Component: CaseLayout, children: [...toRoutes(casePages), notFound] },

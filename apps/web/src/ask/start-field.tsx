@@ -1,11 +1,16 @@
 import { Select } from '@mantine/core';
-import { routes } from '@trails/contracts';
-import type { ReactNode } from 'react';
+import { useDebouncedValue } from '@mantine/hooks';
+import { type CitedFragment, routes } from '@trails/contracts';
+import { type ReactNode, useState } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { uniqueById } from '../map/merge-graphs';
-import { useCaseMap } from '../map/use-case-map';
 import { shorten } from '../ui/format';
+
+const TYPING_PAUSE_MS = 200;
+
+const labelOf = ({ title, text }: CitedFragment): string =>
+  shorten([title, text].filter(Boolean).join(': '), 110);
 
 export function StartField({
   value,
@@ -14,24 +19,31 @@ export function StartField({
   value: string | null;
   onChange: (id: string | null) => void;
 }): ReactNode {
-  const params = { ...useCase().params, fragmentId: value ?? '' };
-  const chosen = useApi(routes.getFragment, { params }, { enabled: value !== null }).data?.fragment;
-  const all = useCaseMap().data?.fragments ?? [];
-  const choices = uniqueById([...(chosen ? [chosen] : []), ...all]).map(({ id, title, text }) => ({
-    value: id,
-    label: shorten([title, text].filter(Boolean).join(': '), 110),
-  }));
+  const { params } = useCase();
+  const [typed, setTyped] = useState('');
+  const [q] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
+  const chosen = useApi(
+    routes.getFragment,
+    { params: { ...params, fragmentId: value ?? '' } },
+    { enabled: value !== null },
+  ).data?.fragment;
+  const searching = q !== '' && q !== (chosen && labelOf(chosen));
+  const hits = useApi(routes.searchFragments, { params, query: { q, limit: 20 } }, { enabled: searching });
+  const choices = uniqueById([...(chosen ? [chosen] : []), ...(hits.data?.items ?? [])]);
   return (
     <Select
       label="Start fragment"
-      description="Where the agents set out. Any fragment’s “Start here” button also sets it."
+      description="Where the agents set out. Type words from it, or use “Start here” on any fragment."
       placeholder="The best matches for the question"
       searchable
       clearable
       clearButtonProps={{ 'aria-label': 'Clear the start fragment' }}
-      data={choices}
+      nothingFoundMessage={hits.isSuccess && 'No fragment holds these words'}
+      data={choices.map((fragment) => ({ value: fragment.id, label: labelOf(fragment) }))}
+      filter={({ options }) => options}
       value={value}
       onChange={onChange}
+      onSearchChange={setTyped}
     />
   );
 }

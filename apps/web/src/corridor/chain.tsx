@@ -1,13 +1,15 @@
 import { Badge, Group } from '@mantine/core';
-import { IconArrowsSplit } from '@tabler/icons-react';
+import { useDisclosure } from '@mantine/hooks';
 import type { Corridor, CorridorStep, Link, RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
+import { useCase } from '../app/scope';
 import { linkActions } from '../app/slots';
 import { FragmentCard } from '../evidence/fragment-card';
 import { type Crossing, crossingBetween } from '../map/scene';
 import type { Layout } from '../map/types';
 import { fragmentOf } from '../runs/run-facts';
 import { capitalise, formatPercent, formatScore } from '../ui/format';
+import { MoreToggle } from '../ui/more-toggle';
 import { Slot } from '../ui/slot';
 import { Term } from '../ui/term';
 import classes from './corridor.module.css';
@@ -22,23 +24,28 @@ interface ReasonProps {
 }
 
 function LinkReason({ run, link, weakest, crossing }: ReasonProps): ReactNode {
+  const { canWrite } = useCase();
+  const [actionsShown, { toggle }] = useDisclosure();
   return (
     <div className={classes.link} data-weak={weakest || undefined}>
       <div className={classes.reason}>
-        <b>{capitalise(link.reason)}</b> · {formatPercent(link.strength)} link
-        {weakest && ', the weakest here'}
-        {crossing && (
-          <Group gap={4} mt={2} wrap="nowrap" c="var(--mantine-color-text)">
-            <IconArrowsSplit size={14} aria-hidden />
-            <span>
-              <b>Crossing</b> from “{crossing.from}” into “{crossing.to}”
-            </span>
-          </Group>
-        )}
+        <div>
+          <b>{capitalise(link.reason)}</b> · {formatPercent(link.strength)} link
+          {weakest && ', the weakest here'}
+          {crossing && (
+            <div className={classes.crossing}>
+              <b>Crossing</b> from “{crossing.from}” into “{crossing.to}”: a find that reading by topic would
+              miss.
+            </div>
+          )}
+        </div>
+        {canWrite && <MoreToggle label="Judge or correct this link" shown={actionsShown} onToggle={toggle} />}
       </div>
-      <Group gap={2} ml={-6} mt={2}>
-        <Slot of={linkActions} props={{ link, run }} />
-      </Group>
+      {actionsShown && (
+        <Group gap={2} mt={4}>
+          <Slot of={linkActions} props={{ link, run }} />
+        </Group>
+      )}
     </div>
   );
 }

@@ -68,3 +68,12 @@ export function Legend({ overlay }: { overlay: Overlay }): ReactNode {
     </ul>
   );
 }
+
+export function Caption(): ReactNode {
+  return (
+    <p className={classes.caption}>
+      Five agents, A to E, walk from passage to passage. Trails thicken where a step paid off, and fade where
+      it did not.
+    </p>
+  );
+}

@@ -15,6 +15,7 @@ import { RunControls } from './run-controls';
 import { hasWalk, NoWalk } from './run-outcomes';
 import { RunBadges } from './run-status';
 import { useRun } from './use-run';
+import { VerifyAction } from './verify-action';
 import { WalkView } from './walk-view';
 
 function Details({ run }: { run: RunDetail }): ReactNode {
@@ -42,6 +43,7 @@ export default function RunPage(): ReactNode {
           actions={
             <>
               <RunControls run={run} />
+              {hasWalk(run) && <VerifyAction run={run} />}
               {hasWalk(run) && <Slot of={runActions} props={{ run }} />}
             </>
           }

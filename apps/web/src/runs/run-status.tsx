@@ -11,7 +11,9 @@ const STATUSES: Record<RunStatus, [label: string, color: string]> = {
 };
 
 export function RunBadges({ run }: { run: Run }): ReactNode {
-  const [label, color] = STATUSES[run.status];
+  // Only a question that matches nothing is finished before its first tick.
+  const [label, color] =
+    run.status === 'finished' && run.tick === 0 ? ['No match', 'red'] : STATUSES[run.status];
   return (
     <Group gap={4} component="span" display="inline-flex">
       <Badge color={color}>{label}</Badge>

@@ -22,7 +22,7 @@ function Hash({ label, hash }: { label: string; hash: string | null }): ReactNod
   );
 }
 
-export default function VerifyAction({ run }: RunSlotProps): ReactNode {
+export function VerifyAction({ run }: RunSlotProps): ReactNode {
   const params = { ...useCase().params, runId: run.id };
   const { data: check, mutate, reset, isPending } = useAction(routes.verifyRun);
   if (run.status !== 'finished') return null;

@@ -5,7 +5,7 @@ import { useLocation } from 'react-router';
 import { runPanels } from '../app/slots';
 import { CorridorPanel, useChosenCorridor } from '../corridor/corridor-panel';
 import { useLayers } from '../map/layers';
-import { Legend } from '../map/legend';
+import { Caption, Legend } from '../map/legend';
 import { MapCanvas } from '../map/map-canvas';
 import { NO_OVERLAY, type Overlay } from '../map/types';
 import { useGround } from '../map/use-case-map';
@@ -100,6 +100,7 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
             {(placed) => (
               <MapCanvas {...placed} overlay={overlay} glideMs={player.tickMs * 0.85} label={label}>
                 {picker}
+                {!commons && player.tick < player.lastTick && <Caption />}
                 <Legend overlay={overlay} />
               </MapCanvas>
             )}
