@@ -1,24 +1,25 @@
 import { hash } from 'node:crypto';
 import type { Fragment, GraphEdit, Link } from '@trails/contracts';
+import { BoundedCache } from './bounded-cache';
 import { canonicalJson } from './canonical-json';
 import { Conflicts } from './conflicts/conflicts';
 import { Copies } from './copies/copies';
-import { Corpus } from './corpus';
+import type { Corpus } from './corpus';
 import { ONE } from './fixed-point';
 import { FragmentTable } from './fragment-table';
+import { deriveIndex, loadIndex } from './graph-index';
 import { DeclaredLinks } from './links/declared-links';
 import { linkId, type Edge } from './links/edge';
 import { LinkFinder } from './links/link-finder';
 import { linkReason } from './links/link-reason';
-import { indexNames, type NameIndex } from './names/index-names';
+import type { NameIndex } from './names/index-names';
 import { NO_NAME } from './names/name-dictionary';
 import { Revisions } from './revisions';
 import { readCues, type Cue } from './search/cues';
-import { indexTerms } from './search/index-terms';
 import { Matcher, type Probe } from './search/matcher';
 import type { Postings } from './search/postings';
 import type { Segment } from './segment/segment';
-import { columnsOf, MAX_COLUMNS } from './sparse-rows';
+import { columnsOf } from './sparse-rows';
 
 /** Raise it whenever the same segments would give other names, links or weights. */
 export const BUILDER_VERSION = 1;
@@ -28,6 +29,8 @@ const CACHED_FRAGMENTS = 50_000;
 export class CaseGraph {
   readonly hash: string;
   readonly fragmentCount: number;
+  /** False when no index was given, or the one given did not fit and was passed over. */
+  readonly usedStoredIndex: boolean;
   readonly fragments: FragmentTable;
   readonly corpus: Corpus;
   readonly terms: Postings;
@@ -38,25 +41,26 @@ export class CaseGraph {
   readonly copies: Copies;
   readonly conflicts: Conflicts;
   private readonly finder: LinkFinder;
-  private readonly edgeCache = new Map<number, readonly Edge[]>();
+  private readonly edgeCache = new BoundedCache<readonly Edge[]>(CACHED_FRAGMENTS);
 
-  constructor(segments: readonly Segment[], edits: readonly GraphEdit[]) {
+  constructor(segments: readonly Segment[], edits: readonly GraphEdit[], storedIndex?: Uint8Array) {
     this.fragments = new FragmentTable(segments, edits);
     this.fragmentCount = this.fragments.count;
-    this.corpus = new Corpus(this.fragments);
-    if (Math.max(this.fragmentCount, this.corpus.wordNumbers.size) >= MAX_COLUMNS) {
-      throw new RangeError(`A case holds fewer than ${MAX_COLUMNS} fragments, and as many distinct words.`);
-    }
-    this.names = indexNames(this.corpus, edits);
-    this.terms = indexTerms(this.corpus, this.names);
+    const segmentHashes = this.fragments.segments.map((segment) => segment.hash);
+    this.hash = hash('sha256', canonicalJson(['graph', BUILDER_VERSION, segmentHashes, edits]));
+    const loaded = storedIndex && loadIndex(this.fragments, this.hash, storedIndex);
+    this.usedStoredIndex = loaded !== undefined;
+    ({
+      corpus: this.corpus,
+      names: this.names,
+      terms: this.terms,
+    } = loaded ?? deriveIndex(this.fragments, edits));
     this.matcher = new Matcher(this.corpus, this.terms, this.names);
     this.declared = new DeclaredLinks(this.fragments, edits);
     this.revisions = new Revisions(this.corpus, this.names);
     this.copies = new Copies(this.corpus, this.terms);
     this.conflicts = new Conflicts(this.corpus, this.terms);
     this.finder = new LinkFinder(this.fragments, this.terms, this.names);
-    const segmentHashes = this.fragments.segments.map((segment) => segment.hash);
-    this.hash = hash('sha256', canonicalJson(['graph', BUILDER_VERSION, segmentHashes, edits]));
   }
 
   fragment(index: number): Fragment {
@@ -77,12 +81,7 @@ export class CaseGraph {
 
   /** The links that a walk can take from a fragment, strongest first. */
   edges(index: number): readonly Edge[] {
-    const cached = this.edgeCache.get(index);
-    if (cached) return cached;
-    const edges = this.declared.overlay(index, this.finder.from(index));
-    if (this.edgeCache.size === CACHED_FRAGMENTS) this.edgeCache.clear();
-    this.edgeCache.set(index, edges);
-    return edges;
+    return this.edgeCache.get(index, () => this.declared.overlay(index, this.finder.from(index)));
   }
 
   describe(from: number, edge: Edge): Link {
@@ -113,7 +112,14 @@ export class CaseGraph {
   }
 }
 
-/** `edits` are in the order in which they were made, each passed through `prepareEdit`. */
-export function buildGraph(segments: readonly Segment[], edits: readonly GraphEdit[] = []): CaseGraph {
-  return new CaseGraph(segments, edits);
+/**
+ * `edits` are in the order in which they were made, each passed through `prepareEdit`. A `storedIndex` from
+ * `encodeGraphIndex` saves most of the work. It is taken on trust, so whatever checks a run leaves it out.
+ */
+export function buildGraph(
+  segments: readonly Segment[],
+  edits: readonly GraphEdit[] = [],
+  storedIndex?: Uint8Array,
+): CaseGraph {
+  return new CaseGraph(segments, edits, storedIndex);
 }

@@ -1,10 +1,12 @@
 import type { FragmentTable } from './fragment-table';
-import { BODY, CONTEXT, ZONES, type Segment } from './segment/segment';
-import { NAME_PARTICLES, STOP_WORDS } from './text/stop-words';
+import { BODY, CONTEXT, ZONES } from './segment/segment';
+import { NAME_PARTICLES } from './text/stop-words';
 import { gapBefore, TOKEN_SHIFT, wordOf } from './text/tokens';
 import type { TokenizedText } from './text/tokenizer';
+import { NO_TERM, wordKey, type Vocabulary } from './vocabulary';
 
-export const NO_TERM = -1;
+export { NO_TERM, wordKey };
+
 const FLAG_MASK = (1 << TOKEN_SHIFT) - 1;
 
 /** The tokens of every segment in one stream, renumbered over one vocabulary. */
@@ -12,29 +14,34 @@ export class Corpus {
   readonly tokens: Int32Array;
   /** Zone `z` of fragment `f` starts at token `zoneStarts[f * ZONES + z]`. */
   readonly zoneStarts: Int32Array;
-  readonly wordNumbers = new Map<string, number>();
   readonly words: string[];
-  readonly termNumbers = new Map<string, number>();
-  /** Each word's term, or `NO_TERM` for a stop word. */
+  readonly wordNumbers: Map<string, number>;
+  readonly termNumbers: Map<string, number>;
   readonly termOfWord: Int32Array;
   readonly isParticle: Uint8Array;
 
-  constructor(readonly fragments: FragmentTable) {
+  constructor(
+    readonly fragments: FragmentTable,
+    readonly vocabulary: Vocabulary,
+  ) {
     const { segments, firsts, count } = fragments;
+    ({
+      wordNumbers: this.wordNumbers,
+      termNumbers: this.termNumbers,
+      termOfWord: this.termOfWord,
+    } = vocabulary);
+    this.words = [...this.wordNumbers.keys()];
     this.tokens = new Int32Array(segments.reduce((sum, segment) => sum + segment.tokens.length, 0));
     this.zoneStarts = new Int32Array(count * ZONES + 1);
-    const termOfWord: number[] = [];
-    let offset = 0;
-    segments.forEach((segment, at) => {
-      renumber(segment.tokens, this.learnWords(segment, termOfWord), this.tokens.subarray(offset));
-      for (let zone = 0; zone < segment.zoneStarts.length; zone++) {
-        this.zoneStarts[firsts[at] * ZONES + zone] = offset + segment.zoneStarts[zone];
+    let [tokenOffset, wordOffset] = [0, 0];
+    segments.forEach(({ tokens, words, zoneStarts }, at) => {
+      renumber(tokens, vocabulary.segmentWords.subarray(wordOffset), this.tokens.subarray(tokenOffset));
+      for (let zone = 0; zone < zoneStarts.length; zone++) {
+        this.zoneStarts[firsts[at] * ZONES + zone] = tokenOffset + zoneStarts[zone];
       }
-      offset += segment.tokens.length;
+      tokenOffset += tokens.length;
+      wordOffset += words.length;
     });
-    this.words = [...this.wordNumbers.keys()];
-    // One number past the vocabulary stands for every word of a question that the case lacks.
-    this.termOfWord = Int32Array.from([...termOfWord, NO_TERM]);
     this.isParticle = new Uint8Array(this.termOfWord.length);
     for (const particle of NAME_PARTICLES) {
       if (this.wordNumbers.has(particle)) this.isParticle[this.wordNumbers.get(particle)!] = 1;
@@ -78,20 +85,6 @@ export class Corpus {
     const offset = this.zoneStart(this.fragments.firsts[at], 0);
     return spellTokens(this.fragments.segments[at], start - offset, end - offset);
   }
-
-  private learnWords(segment: Segment, termOfWord: number[]): number[] {
-    return segment.terms.map((term, at) => {
-      const number = numberFor(this.wordNumbers, wordKey(segment, at));
-      if (number === termOfWord.length) termOfWord.push(term ? numberFor(this.termNumbers, term) : NO_TERM);
-      return number;
-    });
-  }
-}
-
-/** "US" folds to a stop word but is not one, so it needs a number of its own. */
-export function wordKey({ words, terms, spellings }: TokenizedText, at: number): string {
-  const word = words[at];
-  return word.length <= 3 && terms[at] !== '' && STOP_WORDS.has(word) ? spellings[at] : word;
 }
 
 export function spellTokens({ tokens, spellings }: TokenizedText, start: number, end: number): string {
@@ -100,14 +93,7 @@ export function spellTokens({ tokens, spellings }: TokenizedText, start: number,
   return text;
 }
 
-function numberFor(numbers: Map<string, number>, key: string): number {
-  const known = numbers.get(key);
-  if (known !== undefined) return known;
-  numbers.set(key, numbers.size);
-  return numbers.size - 1;
-}
-
-function renumber(tokens: Int32Array, numbers: number[], into: Int32Array): Int32Array {
+function renumber(tokens: Int32Array, numbers: ArrayLike<number>, into: Int32Array): Int32Array {
   for (let at = 0; at < tokens.length; at++) {
     into[at] = (numbers[tokens[at] >> TOKEN_SHIFT] << TOKEN_SHIFT) | (tokens[at] & FLAG_MASK);
   }

@@ -3,6 +3,7 @@ export { caseFileToDocument, graphToCaseFile } from './case-file';
 export { BUILDER_VERSION, buildGraph, CaseGraph } from './case-graph';
 export { prepareEdit } from './edits';
 export { halved, log2, ONE, ratio, times, toFixedPoint } from './fixed-point';
+export { encodeGraphIndex } from './graph-index';
 export { IntList } from './int-list';
 export {
   CONTRADICTS,

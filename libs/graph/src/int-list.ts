@@ -9,11 +9,17 @@ export class IntList {
 
   push(value: number): void {
     if (this.length === this.items.length) {
-      const larger = new Int32Array(this.length + (this.length >> 1));
+      const larger = new Int32Array(this.length + (this.length >> 1) + 1);
       larger.set(this.items);
       this.items = larger;
     }
     this.items[this.length++] = value;
+  }
+
+  /** Takes the array over, in place of what the list holds. */
+  adopt(items: Int32Array): void {
+    this.items = items;
+    this.length = items.length;
   }
 
   toArray(): Int32Array {

@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = 'eb330bcc92a4ceb2c42677a9257247fcece955c5871750e85ac82fe02a7da960';
+const GOLDEN_HASH = 'cbb78871034c2cff9c1ecc74acabb5fdc0c6e0490d8f54668a74c564ff645682';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

@@ -29,6 +29,17 @@ export class NameDictionary {
     this.nameOfNode.push(NO_NAME);
   }
 
+  static fromArrays(corpus: Corpus, next: () => Int32Array): NameDictionary {
+    const dictionary = new NameDictionary(corpus);
+    dictionary.trie.adopt(next);
+    for (const list of dictionary.lists()) list.adopt(next());
+    return dictionary;
+  }
+
+  toArrays(): Int32Array[] {
+    return [...this.trie.toArrays(), ...this.lists().map((list) => list.toArray())];
+  }
+
   get count(): number {
     return this.writtenInLowerCase.length;
   }
@@ -122,6 +133,10 @@ export class NameDictionary {
       if (shorter !== NO_NAME) visit.part(this.meaningOf(shorter), at, shorterEnd);
       coveredUntil = Math.max(coveredUntil, longestEnd);
     }
+  }
+
+  private lists(): IntList[] {
+    return [this.nameOfNode, this.origins, this.writtenInLowerCase, this.meanings];
   }
 
   private add(fragment: number, start: number, end: number): number {

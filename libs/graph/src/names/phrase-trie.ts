@@ -6,13 +6,24 @@ const ROOT = 0;
 /** Sequences of word numbers. A node's number identifies the phrase that ends there. */
 export class PhraseTrie {
   nodeCount = 1;
-  private readonly firstWords: Int32Array;
+  private firstWords: Int32Array;
   /** Open addressing over (parent, word, child) triples. */
-  private edges = new Int32Array(3 * 256);
+  private edges: Int32Array = new Int32Array(3 * 256);
   private mask = 255;
 
   constructor(wordCount: number) {
     this.firstWords = new Int32Array(wordCount);
+  }
+
+  /** Takes over what `toArrays` gave. Such a trie is only read. */
+  adopt(next: () => Int32Array): void {
+    this.firstWords = next();
+    this.edges = next();
+    this.mask = this.edges.length / 3 - 1;
+  }
+
+  toArrays(): Int32Array[] {
+    return [this.firstWords, this.edges];
   }
 
   first(word: number): number {

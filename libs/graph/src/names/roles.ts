@@ -10,13 +10,13 @@ export const ROLES = {
   aside: 70,
   /** The last word of its subject's name. */
   subjectSurname: 45,
+  /** Its author or outlet. Two fragments are not linked by that. */
+  source: 42,
   mention: 40,
   /** The last word of a longer name. */
   surname: 25,
   /** Any other part of a longer name. */
   part: 20,
-  /** Its author or outlet. Two fragments are not linked by that. */
-  source: 15,
 };
 
 export type Role = keyof typeof ROLES;

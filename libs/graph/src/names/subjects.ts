@@ -1,6 +1,6 @@
 import type { Corpus } from '../corpus';
 import { HEADING, PROSE, ROW } from '../segment/segment';
-import { PRONOUNS } from '../text/stop-words';
+import { AUXILIARIES, PRONOUNS } from '../text/stop-words';
 import { GAP_PAUSE, GAP_SENTENCE, hasCapital, wordOf } from '../text/tokens';
 import { MAX_NAME_WORDS, type NameSpans } from './name-spans';
 import { ROLES } from './roles';
@@ -27,6 +27,8 @@ export class SubjectReader {
     const body = this.headingLineEnd(text, end);
     this.readHeading(start, text, shape);
     this.readHeading(text, body, shape);
+    // "Ann Lee resigned" looks as much like a heading as "Mach number" does, so both readings are kept.
+    if (body > text && this.endsInLowerCase(text, body)) this.readOpening(text, body, false, shape);
     if (body < end) this.readOpening(body, this.corpus.nextGap(body, end, GAP_SENTENCE), body > start, shape);
   }
 
@@ -60,9 +62,16 @@ export class SubjectReader {
     const clause = this.corpus.nextGap(start, end, GAP_PAUSE);
     let lowerCaseWords = 0;
     for (let at = start; at < clause; at++) {
-      if (!hasCapital(corpus.tokens[at]) && !corpus.isStopWord(corpus.tokens[at])) lowerCaseWords++;
+      const token = corpus.tokens[at];
+      if (hasCapital(token)) continue;
+      if (!corpus.isStopWord(token)) lowerCaseWords++;
+      else if (AUXILIARIES.has(corpus.words[wordOf(token)])) return start;
     }
     return lowerCaseWords <= 1 || clause - start <= MAX_PHRASE_WORDS ? end : start;
+  }
+
+  private endsInLowerCase(start: number, end: number): boolean {
+    return !hasCapital(this.corpus.tokens[this.corpus.nextGap(start, end, GAP_PAUSE) - 1]);
   }
 
   private readOpening(start: number, limit: number, hasHeading: boolean, shape: number): void {

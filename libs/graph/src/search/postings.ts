@@ -3,15 +3,26 @@ import { rowLength, transpose, type SparseRows } from '../sparse-rows';
 
 /** Which fragments hold which keys (terms, or names), readable from either side. */
 export class Postings {
-  readonly byKey: SparseRows;
   private readonly fragmentCount: number;
 
   constructor(
     readonly byFragment: SparseRows,
     readonly keyCount: number,
+    readonly byKey = transpose(byFragment, keyCount),
   ) {
-    this.byKey = transpose(byFragment, keyCount);
     this.fragmentCount = byFragment.starts.length - 1;
+  }
+
+  static fromArrays(next: () => Int32Array): Postings {
+    const [byFragment, byKey] = [
+      { starts: next(), cells: next() },
+      { starts: next(), cells: next() },
+    ];
+    return new Postings(byFragment, byKey.starts.length - 1, byKey);
+  }
+
+  toArrays(): Int32Array[] {
+    return [this.byFragment, this.byKey].flatMap(({ starts, cells }) => [starts, cells]);
   }
 
   frequency(key: number): number {

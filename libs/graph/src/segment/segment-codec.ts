@@ -1,4 +1,5 @@
 import { createHash, hash } from 'node:crypto';
+import { bytesOf, copyIntegers, frameParts, splitParts, versionOf } from '../parts';
 import type { Segment, StoredPassage } from './segment';
 
 export const SEGMENT_VERSION = 1;
@@ -10,11 +11,6 @@ export class SegmentFormatError extends Error {}
 
 type SegmentContent = Omit<Segment, 'hash'>;
 
-/** Integers are written in the machine's byte order: little-endian wherever the product runs. */
-function bytesOf(integers: Int32Array): Uint8Array {
-  return new Uint8Array(integers.buffer, integers.byteOffset, integers.byteLength);
-}
-
 function* parts(segment: SegmentContent): Generator<Uint8Array> {
   const { documentId, links, spellings, words, terms, passages } = segment;
   yield Buffer.from(JSON.stringify({ documentId, links, spellings, words, terms }));
@@ -24,10 +20,8 @@ function* parts(segment: SegmentContent): Generator<Uint8Array> {
   }
 }
 
-/** A magic number and a version, then each part behind its length. */
-function* chunks(segment: SegmentContent): Generator<Uint8Array> {
-  yield bytesOf(Int32Array.of(MAGIC, SEGMENT_VERSION));
-  for (const part of parts(segment)) yield* [bytesOf(Int32Array.of(part.length)), part];
+function chunks(segment: SegmentContent): Iterable<Uint8Array> {
+  return frameParts(MAGIC, SEGMENT_VERSION, parts(segment));
 }
 
 export function hashSegment(segment: SegmentContent): string {
@@ -42,41 +36,27 @@ export function encodeSegment(segment: Segment): Uint8Array {
 
 /** The hash is taken from the bytes, so a segment altered in storage yields another graph hash. */
 export function decodeSegment(bytes: Uint8Array): Segment {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (buffer.length < 8 || buffer.readInt32LE(0) !== MAGIC)
-    throw new SegmentFormatError('This is not a segment.');
-  const version = buffer.readInt32LE(4);
+  const version = versionOf(bytes, MAGIC);
+  if (version === undefined) throw new SegmentFormatError('This is not a segment.');
   if (version !== SEGMENT_VERSION) {
     throw new SegmentFormatError(
       `This segment has format ${version}; this release reads ${SEGMENT_VERSION}.`,
     );
   }
   try {
-    return { ...readContent(splitParts(buffer)), hash: hash('sha256', bytes) };
+    return { ...readContent(splitParts(bytes)), hash: hash('sha256', bytes) };
   } catch (cause) {
     throw new SegmentFormatError('This segment is damaged.', { cause });
   }
 }
 
-function splitParts(buffer: Buffer): Buffer[] {
-  const found: Buffer[] = [];
-  for (let at = 8; at < buffer.length;) {
-    const end = at + 4 + buffer.readUInt32LE(at);
-    if (end > buffer.length) throw new RangeError('A part runs past the end.');
-    found.push(buffer.subarray(at + 4, end));
-    at = end;
-  }
-  return found;
-}
-
 function readContent([tables, tokens, zoneStarts, repeats, shapes, ...batches]: Buffer[]): SegmentContent {
-  const integers = (part: Buffer): Int32Array => new Int32Array(new Uint8Array(part).buffer);
   const content: SegmentContent = {
     ...(JSON.parse(tables.toString()) as SegmentContent),
-    tokens: integers(tokens),
-    zoneStarts: integers(zoneStarts),
-    repeats: integers(repeats),
-    shapes: integers(shapes),
+    tokens: copyIntegers(tokens),
+    zoneStarts: copyIntegers(zoneStarts),
+    repeats: copyIntegers(repeats),
+    shapes: copyIntegers(shapes),
     passages: batches.flatMap((batch) => JSON.parse(batch.toString()) as StoredPassage[]),
   };
   if (content.passages.length !== content.repeats.length) throw new RangeError('Passages are missing.');

@@ -1,6 +1,4 @@
-function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
+import { wordSet } from './word-list';
 
 /** English only. Other languages' function words are common enough for rarity to discount them. */
 export const STOP_WORDS = wordSet(`
@@ -25,3 +23,6 @@ export const CONNECTING_WORDS = `
   tie tied link linked connect connection relate relation relationship involve involvement associate
   association affiliation evidence know known mention happen
 `;
+
+/** A line with one of these in it is a sentence, not a heading. */
+export const AUXILIARIES = wordSet('is are was were has have had will can did does');

@@ -37,7 +37,7 @@ export const DEFAULT_PARAMETERS = {
   deeperHoldShare: 6000,
   relevanceShare: 1000,
   /** Coverage counts in full only across a link of this strength. */
-  trustedStrength: 6000,
+  trustedStrength: 6800,
   linkWeight: 4500,
   /** What is left of a link whose reason the question already names: it leads nowhere new. */
   askedLinkShare: 4000,
@@ -47,18 +47,21 @@ export const DEFAULT_PARAMETERS = {
   joinBonus: 1500,
   stepCost: 1500,
   stepCostGrowth: 700,
-  unreliability: 3000,
+  unreliability: 5000,
   superseded: 4000,
   /** How far a model's relevance replaces the keywords' at a start, and how much of that a later step gets. */
   modelWeight: 5000,
   modelStepShare: 3000,
   /** A step that scores this much less than a rival gets half as much of their chain's promise. */
   rivalHalfLife: 700,
+  /** From a picked start: the least promise that a chain has at or beside a match, as a share of its worth. */
+  renewedPromiseShare: 7000,
 
   // An agent's choice
   framingWeight: 1000,
   attraction: 500,
-  repellent: 700,
+  repellent: 6000,
+  repeatMargin: 1000,
   noise: 15_000,
 
   // Trails

@@ -1,4 +1,4 @@
-import { halved } from '@trails/graph';
+import { halved, ONE, times } from '@trails/graph';
 import type { Chain } from '../terrain/chain';
 import { ownWorth, type Place, type Terrain } from '../terrain/terrain';
 
@@ -22,7 +22,7 @@ export function rankFragments({ parameters, starts }: Terrain, chains: Chain[]):
   );
   const counted = rankByChain ? chains : [];
   for (const { previous, place, anchor } of counted)
-    if (!previous) worths.set(place, ownWorth(place) + anchor);
+    if (!previous) worths.set(place, ownWorth(place) + times(anchor, ONE + place.doubt));
   const top = Math.max(...worths.values(), ...counted.map(({ promise }) => promise));
   const weightOf = (score: number): number => halved(Math.max(0, top - score), rankHalfLife);
 

@@ -1,7 +1,7 @@
 import { halved, log2, NO_KEY, ONE, ratio, times, type Edge } from '@trails/graph';
 import { Chain, passesThrough, stepScore } from './chain';
 import type { Holds } from './question';
-import type { Place, Terrain } from './terrain';
+import { ownWorth, type Place, type Terrain } from './terrain';
 
 /** How many words before and after the start of a name are its context. */
 const LEAVING_WINDOW = { before: 4, after: 3 };
@@ -26,6 +26,7 @@ export function extensionsOf(terrain: Terrain, chain: Chain): Chain[] {
       extensions.push(scoreStep(terrain, chain, holds, edge));
     }
     sharePromise(chain, extensions, terrain.parameters.rivalHalfLife);
+    if (terrain.manifest.start !== null) for (const step of extensions) renewPromise(terrain, step);
   }
   return (chain.extensions = extensions);
 }
@@ -87,4 +88,13 @@ function sharePromise(chain: Chain, steps: Chain[], halfLife: number): void {
   const doublings = log2(shares) - (30 - SHARE_SHIFT) * ONE;
   const lostToRivals = best + times(doublings, halfLife);
   for (const step of steps) step.promise = chain.promise + stepScore(step) - lostToRivals;
+}
+
+/**
+ * From a picked start, the only way to a good match may lead over poor steps. So a chain that gets to one,
+ * or to within a link of one, has its promise renewed.
+ */
+function renewPromise({ parameters, approaches }: Terrain, step: Chain): void {
+  const worth = Math.max(ownWorth(step.place), approaches.get(step.place.fragment) ?? 0);
+  step.promise = Math.max(step.promise, times(worth, parameters.renewedPromiseShare));
 }

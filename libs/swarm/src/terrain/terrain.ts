@@ -36,6 +36,8 @@ export class Terrain {
   readonly starts: Place[];
   /** For each half of a join, the other: a fragment on the same subject that holds the rest of the question. */
   readonly partners = new Map<Place, Place>();
+  /** With a picked start: the fragments one link from a good match, and what that link and match are worth. */
+  readonly approaches = new Map<number, number>();
   private readonly admission: Admission | undefined;
   private readonly places = new Map<number, Place>();
 
@@ -49,6 +51,7 @@ export class Terrain {
     this.admission = admissionFor(graph, manifest);
     const matches = this.bestMatches();
     const isPicked = manifest.start !== null && matches.length > 0;
+    if (isPicked) for (const match of matches) this.markApproaches(match);
     this.starts = isPicked ? [this.place(graph.indexOf(manifest.start!))] : matches;
   }
 
@@ -73,6 +76,12 @@ export class Terrain {
   /** A statement that the run may not read supersedes nothing. */
   revisionOf(fragment: number): number {
     return this.graph.revisions.latest(fragment, this.admission);
+  }
+
+  private markApproaches(match: Place): void {
+    for (const { to, strength } of this.edges(match.fragment)) {
+      this.approaches.set(to, Math.max(this.approaches.get(to) ?? 0, times(ownWorth(match), strength)));
+    }
   }
 
   private survey(fragment: number, hits: Hits): Place {

@@ -1,6 +1,6 @@
 import type { Chain } from '../terrain/chain';
 import { startChains } from '../terrain/score-starts';
-import type { Place, Terrain } from '../terrain/terrain';
+import type { Terrain } from '../terrain/terrain';
 import { Frontier } from './frontier';
 import { seedNumber } from './lots';
 import { Trails } from './trails';
@@ -16,8 +16,6 @@ export interface Colony {
   readonly trails: Trails;
   /** By agent. With trails on they all see the same one; with trails off each has its own. */
   readonly frontiers: Frontier[];
-  /** For each fragment that has been read, one bit for each agent that read it. */
-  readonly readers: Map<Place, number>;
   /** Every chain that some agent has walked, and the tick in which it first was. */
   readonly walked: Map<Chain, number>;
 }
@@ -34,7 +32,6 @@ export function createColony(terrain: Terrain): Colony {
     frontiers: Array.from({ length: parameters.agents }, () =>
       parameters.trails ? shared : new Frontier(starts, parameters.openOptions),
     ),
-    readers: new Map(),
     walked: new Map(),
   };
 }

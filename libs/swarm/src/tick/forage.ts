@@ -17,7 +17,6 @@ export interface Proposal {
 
 const OPTIONS_KEPT = 4;
 const LOWEST_SCORE = -(2 ** 30);
-const EVERYONE = -1;
 
 /** One agent's turn. It reads the colony as the last tick left it, and changes nothing. */
 export function forage(colony: Colony, agent: number): Proposal {
@@ -38,11 +37,14 @@ export function forage(colony: Colony, agent: number): Proposal {
 function weigh(colony: Colony, agent: number, angle: number, chain: Chain, noise: number): Option {
   const { parameters, question } = colony.terrain;
   const self = 1 << agent;
-  const readers = (colony.readers.get(chain.place) ?? 0) & (parameters.trails ? EVERYONE : self);
+  const visit = colony.frontiers[agent].visits.get(chain.place);
+  const hasRead = visit !== undefined && (visit.readers & self) !== 0;
+  // A fragment is worth reading again only at the end of a clearly stronger chain.
+  const isRepeat = visit !== undefined && chain.score <= visit.bestScore + parameters.repeatMargin;
 
   const framing = times(question.relevanceToFraming(chain.place.hits, angle), parameters.framingWeight);
-  const attraction = readers & self ? 0 : times(scent(colony, self, chain), parameters.attraction);
-  const repellent = readers === 0 ? 0 : 0 - parameters.repellent;
+  const attraction = hasRead ? 0 : times(scent(colony, self, chain), parameters.attraction);
+  const repellent = isRepeat ? 0 - parameters.repellent : 0;
   const score = chain.promise + framing + attraction + repellent + noise;
   return { chain, score, framing, attraction, repellent, noise };
 }

@@ -1,9 +1,19 @@
 import { compareChains, type Chain } from '../terrain/chain';
+import type { Place } from '../terrain/terrain';
 
-/** The best steps not yet taken: the starts, and the links that branch off a trail. */
+/** The mark that agents leave on a fragment that they have read. */
+export interface Visit {
+  /** One bit for each of them. */
+  readers: number;
+  /** The score of the strongest chain that has ended there. */
+  bestScore: number;
+}
+
+/** Where the trails have been, and the best steps not yet taken: starts, and links that branch off a trail. */
 export class Frontier {
   /** Best first. */
   readonly options: Chain[] = [];
+  readonly visits = new Map<Place, Visit>();
   private readonly taken = new Set<Chain>();
 
   constructor(
@@ -11,6 +21,11 @@ export class Frontier {
     private readonly capacity: number,
   ) {
     for (const start of starts) this.open(start);
+  }
+
+  mark({ place, score }: Chain, agent: number): void {
+    const { readers, bestScore } = this.visits.get(place) ?? { readers: 0, bestScore: score };
+    this.visits.set(place, { readers: readers | (1 << agent), bestScore: Math.max(bestScore, score) });
   }
 
   /** Closes a step and opens those that lead on from it. */

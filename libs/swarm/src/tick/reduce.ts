@@ -31,7 +31,7 @@ function apply(colony: Colony, { agent, framing, options }: Proposal): Move {
   if (options.length === 0) return { agent, framing, options, deposit: 0 };
   const { chain } = options[0];
   if (!colony.walked.has(chain)) colony.walked.set(chain, colony.tick + 1);
-  colony.readers.set(chain.place, (colony.readers.get(chain.place) ?? 0) | (1 << agent));
+  colony.frontiers[agent].mark(chain, agent);
   const isLastTick = colony.tick + 1 === colony.terrain.manifest.ticks;
   if (!isLastTick) colony.frontiers[agent].advance(chain, extensionsOf(colony.terrain, chain));
   const deposit = depositFor(colony, chain);

@@ -83,13 +83,22 @@ describe('forage', () => {
     expect(optionAt(0, 2).attraction).toBe(0);
   });
 
-  it('is not drawn toward a fragment that it has read, and shuns one that anybody has', () => {
+  it('is not drawn toward a fragment that it has read', () => {
     const { send, optionAt } = colonyOn([link(0, 1), link(1, 2), link(0, 2, 'contradicts')]);
     send([0], 1);
     send([1], 2);
     expect(optionAt(1, 2).attraction).toBe(0);
     expect(optionAt(2, 2).attraction).toBeGreaterThan(0);
-    expect(optionAt(2, 2).repellent).toBeLessThan(0);
+  });
+
+  it('shuns a fragment that anybody has reached, unless its own chain is clearly stronger', () => {
+    const links = [link(0, 1), link(1, 2), link(0, 2)];
+    const [afterLong, afterShort] = [colonyOn(links), colonyOn(links)];
+    for (const { send } of [afterLong, afterShort]) send([0], 1);
+    afterLong.send([1], 1, 2);
+    afterShort.send([1], 2);
+    expect(afterLong.optionAt(3, 2).repellent).toBeLessThan(0);
+    expect(afterShort.optionAt(3, 2).repellent).toBe(0);
   });
 
   it('knows nothing of other agents when trails are off', () => {

@@ -1,0 +1,117 @@
+import { buildGraph, buildSegment } from '..';
+import { graphOf, linkBetween } from '../testing/graph-of';
+
+const prose = (id, texts, details = {}) =>
+  buildSegment({
+    id,
+    passages: texts.map((text, at) => ({ text, locator: { start: at * 500 }, ...details })),
+  });
+const table = (id, rows) =>
+  buildSegment({
+    id,
+    passages: rows.map((row, at) => ({ text: '-', fields: Object.entries(row), locator: { row: at + 2 } })),
+  });
+const namesIn = (graph, index) => graph.namesIn(index).map(({ name }) => name);
+
+describe('one person across files', () => {
+  const graph = buildGraph([
+    prose('a', ['The rally was led by Ines Harrow.']),
+    table('b', [
+      { LastName: 'Harrow', FirstName: 'Ines', Post: 'guard' },
+      { LastName: 'Harrow', FirstName: 'Tomas', Post: 'cook' },
+    ]),
+    table('c', [{ to: 'ines.harrow@example.org', subject: 'tonight' }]),
+  ]);
+  const [report, ines, tomas, mail] = [0, 1, 2, 3];
+
+  it('is the same name in prose, in two columns and in an address', () => {
+    expect(linkBetween(graph, report, ines)).toMatchObject({
+      type: 'shared-name',
+      reason: 'both name Ines Harrow',
+    });
+    expect(linkBetween(graph, mail, ines)).toMatchObject({
+      type: 'shared-name',
+      reason: 'both name Ines Harrow',
+    });
+  });
+
+  it('is linked to a namesake weakly, and by the surname alone', () => {
+    const link = linkBetween(graph, report, tomas);
+    expect(link).toMatchObject({ type: 'shared-surname', reason: 'they share only the surname Harrow' });
+    expect(link.strength).toBeLessThan(linkBetween(graph, report, ines).strength * 0.6);
+  });
+
+  it('is not linked by the names of columns', () => {
+    expect(namesIn(graph, ines).sort()).toEqual(['Harrow', 'Ines', 'Ines Harrow']);
+  });
+});
+
+describe('a short form', () => {
+  it('stands for the one full name in its document', () => {
+    const graph = buildGraph([
+      prose('a', ['We met Ines Harrow.', 'By then Harrow had left.']),
+      prose('b', ['We saw Harrow.']),
+    ]);
+    expect(namesIn(graph, 1)).toContain('Ines Harrow');
+    expect(namesIn(graph, 2)).not.toContain('Ines Harrow');
+  });
+
+  it('stands for nobody when two people share it', () => {
+    const graph = buildGraph([
+      prose('a', ['We met Ines Harrow and Tomas Harrow.', 'By then Harrow had left.']),
+    ]);
+    expect(namesIn(graph, 1)).toEqual(['Harrow']);
+  });
+});
+
+describe('an acronym', () => {
+  it('is one name with the long form that defines it, and matches its words', () => {
+    const graph = graphOf(['She joined the Friends of Tolland (FOT) in May.', 'The march was run by FOT.']);
+    expect(linkBetween(graph, 1, 0).reason).toBe('both name Friends of Tolland');
+    const probes = [graph.probe({ kind: 'term', key: 'tolland' })];
+    expect(graph.matcher.match(probes, 1)).toHaveLength(1);
+  });
+
+  it('stays apart when two long forms claim it', () => {
+    const graph = graphOf([
+      'See the Friends of Tolland (FOT).',
+      'See the Farmers of Tethys (FOT).',
+      'It was FOT.',
+    ]);
+    expect(namesIn(graph, 2)).toEqual(['FOT']);
+  });
+});
+
+describe('what a fragment is about', () => {
+  it.each([
+    ['a title', { title: 'Ines Harrow', text: 'A pilot since 1990.' }],
+    ['a first line', 'Ines Harrow\nA pilot since 1990.'],
+    ['its opening', 'Ines Harrow is a pilot. She lives here.'],
+    ['a very short first sentence', 'Ines Harrow resigned. Nobody knows why.'],
+  ])('is read from %s', (_, about) => {
+    const graph = graphOf(['We hired Ines Harrow.', about, 'They once saw Ines Harrow.']);
+    expect(linkBetween(graph, 0, 1).strength).toBeGreaterThan(1.3 * linkBetween(graph, 0, 2).strength);
+  });
+
+  it('is read from lower-case text too', () => {
+    const graph = graphOf(['Tomas Veldt plays as a left winger.', 'left winger is a position in hockey.']);
+    expect(linkBetween(graph, 0, 1).reason).toBe('both name left winger');
+  });
+});
+
+describe('what is no name', () => {
+  const story =
+    'Daily Courier\nPolice Arrest Dock Workers\nRegardless, the police arrest dock workers at Brindle Quay.';
+  const graph = buildGraph([
+    prose('a', [story], { source: 'Daily Courier' }),
+    prose('b', ['Daily Courier\nIt rained.'], { source: 'Daily Courier' }),
+  ]);
+
+  it('a headline, or the first word of a sentence', () => {
+    expect(namesIn(graph, 0).sort()).toEqual(['Brindle Quay', 'Daily Courier']);
+  });
+
+  it('to link by: an outlet', () => {
+    expect(linkBetween(graph, 0, 1)?.type).not.toBe('shared-name');
+  });
+});
