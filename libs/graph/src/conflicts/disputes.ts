@@ -7,6 +7,7 @@ import type { Sentence, Statements } from './sentences';
 const SAME_THING = 6000;
 const SAME_STORY = 1500;
 export const MIN_SHARED_WORDS = 3;
+const SLACK_WORDS = 4;
 const STORY_DAYS = 3;
 const OPENING_WORDS = 3;
 
@@ -53,8 +54,17 @@ function disputesBetween(one: Sentence, other: Sentence, tellOneStory: boolean):
 
 function denies(denial: Claim, { wording, affirms }: Sentence): number {
   if (denial.keyword.kind !== 'negation' || !affirms) return 0;
-  if (!denial.heads.every(({ key }) => wording.has(key))) return 0;
+  const { heads } = denial;
+  const affirmed = heads.flatMap(({ key }) => wording.get(key) ?? []);
+  // The words denied must stand together there too; scattered through a sentence, they say something else.
+  if (heads.length < 2 || affirmed.length < heads.length || spread(affirmed) > spread(heads) + SLACK_WORDS)
+    return 0;
   return sameness(wordingOf(denial.around), wordingOf([...wording.values()].filter(isContent)));
+}
+
+function spread(keywords: Keyword[]): number {
+  const places = keywords.map(({ at }) => at);
+  return Math.max(...places) - Math.min(...places);
 }
 
 type Stated = [claim: Claim, sentence: Sentence];

@@ -28,8 +28,8 @@ const MULTIPLIERS = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 }),
 );
 const CALENDAR_WORDS = new Map([
-  ...MONTHS.map((value) => [value.toLowerCase(), { kind: 'month' as FigureKind, value }] as const),
-  ...WEEKDAYS.map((value) => [value.toLowerCase(), { kind: 'weekday' as FigureKind, value }] as const),
+  ...MONTHS.map((value) => [value.toLowerCase(), { kind: 'month', value }] as const),
+  ...WEEKDAYS.map((value) => [value.toLowerCase(), { kind: 'weekday', value }] as const),
 ]);
 
 /** Digits in any language; spelled numbers, months and weekdays in English. */
