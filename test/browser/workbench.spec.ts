@@ -1,7 +1,7 @@
+import { pdfFile } from '../../libs/documents/src/testing/pdf';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { until } from '../testing/person';
 import { casePath, useBrowser } from './testing/browser';
-import { pdfOf } from './testing/pdf';
 
 const stage = useBrowser();
 
@@ -96,7 +96,7 @@ it('opens a large case on what the run touched, and expands it by keyboard', asy
 
 it('opens the real page of a PDF with the quotation highlighted', async () => {
   const { analyst, params } = await caseWith({
-    'report.pdf': await pdfOf(['Nothing of note on this page.', harbourFiles['manifest.txt']]),
+    'report.pdf': await pdfFile(['Nothing of note on this page.', harbourFiles['manifest.txt']]),
   });
   const tab = await stage.open(analyst, casePath(params, 'search?q=violins'));
   await tab.link('report.pdf, page 2').click();

@@ -40,7 +40,7 @@ function verdict(left: RunDetail, right: RunDetail): string {
   const kept = before.filter((id) => after.includes(id)).length;
   if (after.length === 0) return 'The second run finds no corridor at all.';
   if (kept === before.length && kept === after.length) return 'Both runs find the same corridor.';
-  return `The second run keeps ${kept} of the first corridor’s ${count(before.length, 'step')}, and has ${after.length - kept} of its own.`;
+  return `The second run keeps ${kept} of the first corridor’s ${count(before.length, 'step')}, and adds ${after.length - kept || 'none'}.`;
 }
 
 function Side({
@@ -61,10 +61,10 @@ function Side({
   const name = nameOf(run, other);
   return (
     <Stack component="section" aria-label={name} gap="sm" miw={0}>
-      <Group gap="xs" wrap="nowrap">
-        <Title order={2} lineClamp={1}>
-          {name}
-        </Title>
+      <Title order={2} lineClamp={1}>
+        {name}
+      </Title>
+      <Group gap="xs" wrap="nowrap" mt={-8} h={22}>
         {corridor && <SupportBadge support={corridor.support} />}
         <Text size="xs" c="dimmed" flex="1 0 auto">
           {corridor && `scoring ${formatScore(corridor.score)}`}
