@@ -27,7 +27,7 @@ const NUMBER_WORDS = new Map([
 const MULTIPLIERS = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 }),
 );
-const CALENDAR_WORDS = new Map([
+const CALENDAR_WORDS = new Map<string, Pick<Figure, 'kind' | 'value'>>([
   ...MONTHS.map((value) => [value.toLowerCase(), { kind: 'month', value }] as const),
   ...WEEKDAYS.map((value) => [value.toLowerCase(), { kind: 'weekday', value }] as const),
 ]);
