@@ -44,6 +44,10 @@ const COMMANDS: Record<string, CommandEntry> = {
     summary: 'Check a run bundle, an audit log or a quarantine record offline',
     load: () => import('./commands/verify'),
   },
+  'download-models': {
+    summary: 'Fetch the on-device models',
+    load: () => import('./commands/download-models'),
+  },
   extract: {
     summary: 'Print the fragments that files are read into',
     load: () => import('./commands/extract'),

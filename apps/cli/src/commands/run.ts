@@ -1,4 +1,4 @@
-import { idSchema, routes, type RunDetail } from '@trails/contracts';
+import { describeScoring, idSchema, routes, type RunDetail, type Tier, tierSchema } from '@trails/contracts';
 import { type Command, Option } from 'commander';
 import { CliError, UsageError } from '../cli-error';
 import { repeatable, textUpTo, wholeNumber } from '../options';
@@ -17,6 +17,7 @@ interface RunOptions {
   ticks?: number;
   suppress?: string[];
   cold?: boolean;
+  scorer?: Tier;
   wait: boolean;
   json?: boolean;
 }
@@ -35,6 +36,7 @@ export function define(command: Command): void {
     .option('--ticks <number>', 'how long the agents walk', wholeNumber(1, 200))
     .option('--suppress <id>', 'leave this fragment out; may be repeated', repeatable)
     .option('--cold', "ignore the case's commons")
+    .addOption(new Option('--scorer <tier>', "by default the workspace's").choices(tierSchema.options))
     .option('--no-wait', "print the run's id and return")
     .option('--json', 'print the whole run as JSON')
     .action(run);
@@ -47,7 +49,7 @@ async function run(options: RunOptions): Promise<void> {
   }
   const remote = await connect();
   const params = await findCase(remote, options.case);
-  const body = { question, framings, seed, ticks, suppressed, cold: options.cold };
+  const body = { question, framings, seed, ticks, suppressed, cold: options.cold, scorer: options.scorer };
   const runId = followed ?? (await remote.api(routes.startRun, { params, body })).id;
   if (!options.wait) return console.log(runId);
   console.error(`Watch it at ${remote.url}/w/${params.workspaceId}/cases/${params.caseId}/runs/${runId}`);
@@ -73,7 +75,7 @@ async function follow(remote: Remote, { runId, ...params }: RunParams): Promise<
   return ended;
 }
 
-function describe({ request, result, fragments }: RunDetail): string {
+function describe({ request, result, fragments, scoring }: RunDetail): string {
   if (!result) throw new CliError("This run's result is no longer stored.");
   const shown = new Map(
     fragments.map((fragment) => [
@@ -81,9 +83,14 @@ function describe({ request, result, fragments }: RunDetail): string {
       { ...fragment, fragmentId: fragment.id, file: fragment.documentName },
     ]),
   );
-  return report(request.question, { ...result, ranking: result.ranking.slice(0, RANKED_FRAGMENTS) }, (id) => {
-    const fragment = shown.get(id);
-    if (!fragment) throw new CliError(`The server did not send fragment ${id}.`);
-    return fragment;
-  });
+  return report(
+    request.question,
+    { ...result, ranking: result.ranking.slice(0, RANKED_FRAGMENTS) },
+    (id) => {
+      const fragment = shown.get(id);
+      if (!fragment) throw new CliError(`The server did not send fragment ${id}.`);
+      return fragment;
+    },
+    { summary: [describeScoring(scoring), ...scoring.notes].join('\n'), judgements: [] },
+  );
 }

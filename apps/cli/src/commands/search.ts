@@ -5,6 +5,7 @@ import { Option, type Command } from 'commander';
 import { UsageError } from '../cli-error';
 import { loadEvidence, type Evidence } from '../evidence/load-evidence';
 import { readQuestions, type Question } from '../evidence/read-questions';
+import type { Judged, OpenScorer } from '../models/open-scorer';
 import { repeatable, textUpTo, wholeNumber } from '../options';
 import { Progress } from '../output/progress';
 import { report } from '../output/report';
@@ -21,6 +22,8 @@ interface SearchOptions {
   ticks?: number;
   start?: string;
   suppress?: string[];
+  model?: string;
+  cache?: string;
   bundle?: string;
   record?: string;
   json?: boolean;
@@ -47,6 +50,13 @@ export function define(command: Command): void {
     .option('--start <id>', 'start at this fragment, and not at the best matches')
     .option('--suppress <id>', 'leave this fragment out; may be repeated', repeatable)
     .addOption(
+      new Option(
+        '--model <name>',
+        'judge with `local` on-device models, or a model of LITELLM_BASE_URL',
+      ).conflicts('record'),
+    )
+    .option('--cache <folder>', "where a model's judgements are kept; by default in ~/.cache")
+    .addOption(
       new Option('--bundle <file>', 'write the run and its evidence, for `trails verify`').conflicts(
         'questions',
       ),
@@ -66,7 +76,26 @@ export function define(command: Command): void {
 async function search(paths: string[], options: SearchOptions): Promise<void> {
   const questions = await questionsOf(options);
   const progress = new Progress();
-  const evidence = await loadEvidence(paths, progress, [options.questions, options.bundle, options.record]);
+  const { model, cache } = options;
+  const scorer = model
+    ? await (await import('../models/open-scorer')).openScorer(model, cache, progress)
+    : undefined;
+  await searchAll(paths, questions, options, progress, scorer).finally(() => scorer?.close());
+}
+
+async function searchAll(
+  paths: string[],
+  questions: Question[],
+  options: SearchOptions,
+  progress: Progress,
+  scorer?: OpenScorer,
+): Promise<void> {
+  const evidence = await loadEvidence(paths, progress, [
+    options.questions,
+    options.bundle,
+    options.record,
+    options.cache,
+  ]);
   const keep =
     (options.bundle ?? options.record) === undefined
       ? undefined
@@ -83,9 +112,9 @@ async function search(paths: string[], options: SearchOptions): Promise<void> {
   for (const [index, question] of questions.entries()) {
     progress.update('Searching', index, questions.length);
     const request = { ...settings, question: question.text };
-    const walk = walkToEnd(graph, request, question);
-    await keep?.(request, walk);
-    const printed = print(question, walk, { evidence, graph, options });
+    const { walk, scored } = await walkToEnd(graph, request, question, scorer);
+    await keep?.(scored?.request ?? request, walk);
+    const printed = print(question, walk, scored, { evidence, graph, options });
     if (!printed) progress.say(`No match for question ${question.id}.`);
     output += printed;
     if (output.length < WRITE_CHARS) continue;
@@ -105,9 +134,15 @@ async function questionsOf({ question, questions, framing }: SearchOptions): Pro
   return [{ id: '1', text: question }];
 }
 
-function walkToEnd(graph: CaseGraph, request: RunRequest, { id }: Question): Walk {
+async function walkToEnd(
+  graph: CaseGraph,
+  request: RunRequest,
+  { id }: Question,
+  scorer?: OpenScorer,
+): Promise<{ walk: Walk; scored?: Judged }> {
   try {
-    return new Walk(graph, createManifest(graph, request)).finish();
+    const scored = await scorer?.score(graph, request);
+    return { walk: new Walk(graph, scored?.manifest ?? createManifest(graph, request)).finish(), scored };
   } catch (error) {
     throw error instanceof RunRequestError ? new UsageError(`Question ${id}: ${error.message}`) : error;
   }
@@ -116,6 +151,7 @@ function walkToEnd(graph: CaseGraph, request: RunRequest, { id }: Question): Wal
 function print(
   question: Question,
   walk: Walk,
+  scored: Judged | undefined,
   { evidence, graph, options }: { evidence: Evidence; graph: CaseGraph; options: SearchOptions },
 ): string {
   const { catalog, unreadable } = evidence;
@@ -125,13 +161,15 @@ function print(
   }
   const result = { ...walk.result(), ranking: walk.ranking(options.k) };
   if (options.format === 'text') {
-    return `${report(question.text, result, (id) => catalog.show(id))}\n${options.questions ? '\n' : ''}`;
+    return `${report(question.text, result, (id) => catalog.show(id), scored)}\n${options.questions ? '\n' : ''}`;
   }
   const run = {
     question: question.text,
     seed: options.seed,
     graphHash: graph.hash,
     receiptsHash: walk.headHash(),
+    scoring: scored?.scoring ?? { tier: 'keyword' },
+    judgements: scored?.judgements.map((each) => ({ ...each, fragmentId: catalog.shownId(each.fragmentId) })),
   };
   const json = { ...run, ...resultJson(result, catalog) };
   return options.questions

@@ -1,6 +1,13 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { formatUsd, type RunRequest, type Settings } from '@trails/contracts';
+import {
+  describeScoring,
+  formatUsd,
+  modelEnvironmentSchema,
+  type RunRequest,
+  type Scoring,
+  type Settings,
+} from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
 import {
   CATALOG_BYTES,
@@ -14,32 +21,52 @@ import {
   LocalModels,
   LocalScorer,
   ModelError,
-  type Scored,
+  keywordScorer,
+  listJudgements,
+  type Scorer,
+  withJudgements,
 } from '@trails/models';
+import { createManifest, type Manifest } from '@trails/swarm';
 import { CliError, UsageError } from '../cli-error';
 import type { Progress } from '../output/progress';
+import type { ScoredBy } from '../output/report';
 import { count } from '../output/text';
 import { readSettings } from '../serve/settings';
 
+export interface Judged extends ScoredBy {
+  request: RunRequest;
+  manifest: Manifest;
+  scoring: Scoring;
+}
+
 export interface OpenScorer {
-  score(graph: CaseGraph, request: RunRequest): Promise<Scored>;
+  score(graph: CaseGraph, request: RunRequest): Promise<Judged>;
   /** Says what was spent, and ends whatever was started. */
   close(): void;
 }
 
+type ClosableScorer = Scorer & { close?(): void };
+
 const MEGABYTE = 1_000_000;
+
+/** A wrong setting of the server's is no reason to refuse a search. */
+function readModelSettings(): Settings {
+  try {
+    return readSettings(
+      Object.fromEntries(Object.keys(modelEnvironmentSchema.shape).map((name) => [name, process.env[name]])),
+    );
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
 
 function cacheFolder(name: string): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pheromone-trails', name);
 }
 
-export function defaultJudgementsFolder(): string {
-  return cacheFolder('judgements');
-}
-
 /** Downloads whatever is missing, and returns the folder. */
 export async function installModels(progress: Progress, given?: string): Promise<string> {
-  const { TRAILS_MODELS_DIR, HF_ENDPOINT: endpoint } = readSettings(process.env);
+  const { TRAILS_MODELS_DIR, HF_ENDPOINT: endpoint } = readModelSettings();
   const folder = given ?? TRAILS_MODELS_DIR ?? cacheFolder('models');
   if (isInstalled(folder)) return folder;
   const total = Math.round(CATALOG_BYTES / MEGABYTE);
@@ -52,33 +79,40 @@ export async function installModels(progress: Progress, given?: string): Promise
   return folder;
 }
 
-/** `name` is `local`, or a model of the proxy. */
-export function openScorer(
-  { model, cache = defaultJudgementsFolder() }: { model: string; cache?: string },
+/** `name` is `keyword`, `local`, or a model of the proxy. */
+export async function openScorer(
+  name: string,
+  folder: string | undefined,
   progress: Progress,
 ): Promise<OpenScorer> {
-  const judgements = new FolderCache(cache);
-  return model === 'local'
-    ? openLocal(judgements, progress)
-    : openLlm(model, readSettings(process.env), judgements, progress);
-}
-
-async function openLocal(cache: FolderCache, progress: Progress): Promise<OpenScorer> {
-  const pool = new InferencePool(await installModels(progress));
-  const scorer = new LocalScorer(new LocalModels(pool, cache));
+  const cache = new FolderCache(folder ?? cacheFolder('judgements'));
+  const scorer: ClosableScorer =
+    name === 'keyword'
+      ? keywordScorer
+      : await (name === 'local' ? openLocal(cache, progress) : openLlm(name, cache, progress));
   return {
-    score: (graph, request) =>
-      scorer.score(graph, request, (done, total) => progress.update('Embedding', done, total)),
-    close: () => pool.close(),
+    async score(graph, asked) {
+      const scored = await scorer.score(graph, asked, (done, total) =>
+        progress.update('Judging', done, total),
+      );
+      const { request, scoring } = scored;
+      const summary = describeScoring(scoring);
+      if (scoring.notes.length > 0) progress.say(`warning: ${scoring.notes.join(' ')} ${summary}`);
+      const manifest = withJudgements(createManifest(graph, request), scored.judgements);
+      return { request, manifest, scoring, summary, judgements: listJudgements(scored) };
+    },
+    close: () => scorer.close?.(),
   };
 }
 
-async function openLlm(
-  name: string,
-  settings: Settings,
-  cache: FolderCache,
-  progress: Progress,
-): Promise<OpenScorer> {
+async function openLocal(cache: FolderCache, progress: Progress): Promise<ClosableScorer> {
+  const pool = new InferencePool(await installModels(progress));
+  const scorer = new LocalScorer(new LocalModels(pool, cache));
+  return { score: (...args) => scorer.score(...args), close: () => pool.close() };
+}
+
+async function openLlm(name: string, cache: FolderCache, progress: Progress): Promise<ClosableScorer> {
+  const settings = readModelSettings();
   if (!settings.LITELLM_BASE_URL) {
     throw new UsageError(
       `--model ${name} needs a LiteLLM proxy: set LITELLM_BASE_URL. --model local needs none.`,

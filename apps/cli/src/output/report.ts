@@ -1,9 +1,22 @@
-import type { Contrary, Copies, Corridor, CorridorStep, RunResult } from '@trails/contracts';
+import type {
+  Contrary,
+  Copies,
+  Corridor,
+  CorridorStep,
+  FragmentJudgement,
+  RunResult,
+} from '@trails/contracts';
 import type { ShownFragment } from '../evidence/catalog';
 import { citation } from './citation';
 import { excerpt, printable, wrap } from './text';
 
 type Lookup = (fragmentId: string) => ShownFragment;
+
+/** Who scored a run, in words, and what a model said of each fragment. */
+export interface ScoredBy {
+  summary: string;
+  judgements: FragmentJudgement[];
+}
 
 const INDENT = '     ';
 const STEP_CHARS = 1200;
@@ -18,7 +31,7 @@ const CONTRARY_KINDS: Record<Contrary['kind'], string> = {
 };
 
 /** A run's result, for a person to read. */
-export function report(question: string, result: RunResult, lookup: Lookup): string {
+export function report(question: string, result: RunResult, lookup: Lookup, scoredBy?: ScoredBy): string {
   const [corridor, ...runnersUp] = result.corridors;
   const unmatched =
     result.unmatchedTerms.length > 0 && `No fragment holds: ${result.unmatchedTerms.join(', ')}`;
@@ -28,11 +41,16 @@ export function report(question: string, result: RunResult, lookup: Lookup): str
         contrarySection(result.contrary, lookup),
         ...runnersUp.slice(0, RUNNERS_UP).map((other, index) => runnerUpSection(other, index + 1, lookup)),
         rankingSection(result.ranking, lookup),
+        scoredBy && rationaleSection(result, scoredBy, lookup),
         unmatched,
         'Scores measure path strength, not truth. Read the sources before you rely on them.',
       ]
     : ['No match. Nothing in the evidence matches the question, so there is no corridor.', unmatched];
-  return printable([`Question: ${question}`, ...sections].filter(Boolean).join('\n\n'));
+  return printable(
+    [`Question: ${question}\n${scoredBy?.summary ?? 'Scored by keywords'}`, ...sections]
+      .filter(Boolean)
+      .join('\n\n'),
+  );
 }
 
 function figure(value: number): string {
@@ -106,6 +124,20 @@ function contrarySection(contrary: Contrary[], lookup: Lookup): string {
     ];
   });
   return ['Contrary evidence', ...entries].join('\n');
+}
+
+function rationaleSection(
+  { corridors, contrary }: RunResult,
+  { judgements }: ScoredBy,
+  lookup: Lookup,
+): string {
+  const shown = new Set([...corridors[0].steps, ...contrary].map(({ fragmentId }) => fragmentId));
+  const lines = judgements
+    .filter(({ fragmentId, rationale }) => rationale && shown.has(fragmentId))
+    .map(({ fragmentId, stance, rationale }) =>
+      wrap(`[${lookup(fragmentId).id}] ${stance}: ${rationale}`, '  '),
+    );
+  return lines.length > 0 ? ['The model says', ...lines].join('\n') : '';
 }
 
 function rankingSection(ranking: RunResult['ranking'], lookup: Lookup): string {

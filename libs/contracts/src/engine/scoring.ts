@@ -32,9 +32,21 @@ export function scorerName({ tier, model }: Pick<Scoring, 'tier' | 'model'>): st
   return { keyword: 'keywords', local: 'on-device models', llm: model ?? 'an LLM' }[tier];
 }
 
-/** Such as "model: 31 of 40, keyword: 9". */
-export function describeShares({ byModel, byKeyword }: Scoring): string {
-  return `model: ${byModel} of ${byModel + byKeyword}, keyword: ${byKeyword}`;
+/** Such as "Scored by claude · model: 31 of 40, keyword: 9 · cost $0.02". */
+export function describeScoring({
+  tier,
+  model,
+  byModel,
+  byKeyword,
+  costUsd,
+}: Scoring & { costUsd?: number }): string {
+  const name = scorerName({ tier, model });
+  const facts = [
+    tier === 'keyword' || byModel > 0 ? `Scored by ${name}` : `Scored by keywords, not by ${name}`,
+    tier !== 'keyword' && `model: ${byModel} of ${byModel + byKeyword}, keyword: ${byKeyword}`,
+    tier === 'llm' && costUsd !== undefined && `cost ${formatUsd(costUsd)}`,
+  ];
+  return facts.filter(Boolean).join(' · ');
 }
 
 export function formatUsd(amount: number): string {

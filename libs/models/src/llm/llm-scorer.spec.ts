@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { describeShares } from '@trails/contracts';
+import { describeScoring } from '@trails/contracts';
 import { createManifest, Walk } from '@trails/swarm';
 import { withJudgements } from '../scorer';
 import { memoryCache } from '../testing/memory-cache';
@@ -160,7 +160,7 @@ describe('a faulty reply', () => {
   ])('%s loses only what is at fault', async (_, answer, byModel) => {
     upstream.answer = answer;
     const { scoring, judgements } = await score();
-    expect(describeShares(scoring)).toBe(`model: ${byModel} of 6, keyword: ${6 - byModel}`);
+    expect(describeScoring(scoring)).toContain(`model: ${byModel} of 6, keyword: ${6 - byModel}`);
     expect(judgements?.relevance.length ?? 0).toBe(byModel);
     expect(scoring.notes).toHaveLength(byModel < 6 ? 1 : 0);
   });

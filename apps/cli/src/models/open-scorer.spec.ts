@@ -1,0 +1,71 @@
+import { execFile } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { harbourTexts, QUESTION } from '../../../../libs/models/src/testing/sample';
+import { STAND_IN_MODEL, startStandInLlm } from '../../../../libs/models/src/testing/stand-in-llm';
+import { writeTinyModels } from '../../../../libs/models/src/testing/tiny-models';
+
+const main = join(__dirname, '../../../../dist/apps/cli/src/main.js');
+const folder = mkdtempSync(join(tmpdir(), 'trails-cli-models-'));
+
+let upstream;
+beforeAll(async () => {
+  upstream = await startStandInLlm();
+  mkdirSync(join(folder, 'case'));
+  harbourTexts(6).forEach((text, at) => writeFileSync(join(folder, `case/${at}.txt`), text));
+});
+afterAll(async () => {
+  await upstream.close();
+  rmSync(folder, { recursive: true });
+});
+
+function trails(args, settings = {}) {
+  const env = {
+    XDG_CACHE_HOME: join(folder, 'cache'),
+    LITELLM_BASE_URL: upstream.url,
+    HF_ENDPOINT: upstream.url,
+    ...settings,
+  };
+  return new Promise((resolve) =>
+    execFile(process.execPath, [main, ...args], { cwd: folder, env }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    ),
+  );
+}
+const search = (args, settings?) => trails(['search', 'case', '-q', QUESTION, ...args], settings);
+
+it('judges with an LLM once: the same output, and a bundle that verifies, with the proxy down', async () => {
+  const first = await search(['--model', STAND_IN_MODEL, '--json', '--bundle', 'run.bundle']);
+  expect(first.stderr).toMatch(/Sending 6 fragments to stand-in, for about \$0\.00[^]*Cost: \$0\.0040/);
+  expect(JSON.parse(first.stdout).scoring).toMatchObject({ tier: 'llm', byModel: 6 });
+  await upstream.whileDown(async () => {
+    expect((await search(['--model', STAND_IN_MODEL, '--json'])).stdout).toBe(first.stdout);
+    expect((await search(['--model', STAND_IN_MODEL])).stdout).toMatch(
+      /model: 6 of 6[^]*contradicts: It says/,
+    );
+    expect((await trails(['verify', 'run.bundle'])).status).toBe(0);
+  });
+});
+
+it('falls back to keywords with a warning when the proxy is down', async () => {
+  const { value } = await upstream.whileDown(() => search(['--model', STAND_IN_MODEL, '--cache', 'empty']));
+  expect(value.stdout).toContain('Scored by keywords, not by stand-in · model: 0 of 6, keyword: 6');
+  expect([value.status, value.stderr]).toEqual([0, expect.stringContaining('could not be reached')]);
+});
+
+it('names the setting that is missing or wrong', async () => {
+  for (const LITELLM_BASE_URL of ['', 'localhost:4000']) {
+    const { status, stderr } = await search(['--model', 'any'], { LITELLM_BASE_URL });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('LITELLM_BASE_URL')]);
+  }
+});
+
+it('runs on-device models from a folder, and refuses a download that is not the published file', async () => {
+  const { stdout } = await search(['--model', 'local'], {
+    TRAILS_MODELS_DIR: writeTinyModels(join(folder, 'models')),
+  });
+  expect(stdout).toContain('Scored by on-device models · model: 6 of 6');
+  const { status, stderr } = await trails(['download-models', 'elsewhere']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('not the file that was published')]);
+});
