@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
 import type { ServerConfig } from '@trails/contracts';
 import { FeaturesModule } from '@trails/features/features.module';
+import { Watchdog } from '@trails/features/warden/watchdog';
 import { AccessGuard } from './auth/access.guard';
 import { Authenticator } from './auth/authenticator';
 import { SessionCookie } from './auth/session-cookie';
@@ -12,6 +13,7 @@ import { ApiTokensController } from './controllers/api-tokens.controller';
 import { AuditController } from './controllers/audit.controller';
 import { CasesController } from './controllers/cases.controller';
 import { CommonsController } from './controllers/commons.controller';
+import { DrillsController } from './controllers/drills.controller';
 import { EvidenceChangesController } from './controllers/evidence-changes.controller';
 import { EvidenceController } from './controllers/evidence.controller';
 import { ExportsController } from './controllers/exports.controller';
@@ -22,6 +24,8 @@ import { RunsController } from './controllers/runs.controller';
 import { SessionsController } from './controllers/sessions.controller';
 import { SystemController } from './controllers/system.controller';
 import { TeamworkController } from './controllers/teamwork.controller';
+import { WardenActionsController } from './controllers/warden-actions.controller';
+import { WardenConsoleController } from './controllers/warden-console.controller';
 import { WorkbenchController } from './controllers/workbench.controller';
 import { WorkspacesController } from './controllers/workspaces.controller';
 import { AuditInterceptor } from './http/audit.interceptor';
@@ -39,6 +43,7 @@ export const controllers = [
   AuditController,
   CasesController,
   CommonsController,
+  DrillsController,
   EvidenceChangesController,
   EvidenceController,
   ModelsController,
@@ -52,6 +57,8 @@ export const controllers = [
   TeamworkController,
   WorkspacesController,
   WorkbenchController,
+  WardenActionsController,
+  WardenConsoleController,
 ];
 
 @Module({
@@ -65,6 +72,7 @@ export const controllers = [
     SocketGate,
     Seats,
     CasesGateway,
+    Watchdog,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_INTERCEPTOR, useClass: InputInterceptor },
     { provide: APP_INTERCEPTOR, useClass: AuditInterceptor },

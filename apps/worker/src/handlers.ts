@@ -9,6 +9,7 @@ import type { JobHandler } from '@trails/features/platform/job-handler';
 import { Researcher } from '@trails/features/research/researcher';
 import { RunAdvancer } from '@trails/features/runs/run-advancer';
 import { ContributionChecker } from '@trails/features/warden/contribution-checker';
+import { Sweeper } from '@trails/features/warden/sweeper';
 
 /** The handler of each job. A job without one does not compile. */
 export const handlers: Record<JobName, Type<JobHandler>> = {
@@ -20,4 +21,5 @@ export const handlers: Record<JobName, Type<JobHandler>> = {
   'run.twin': TwinMaker,
   'upload.read': UploadReader,
   'warden.check': ContributionChecker,
+  'warden.sweep': Sweeper,
 };

@@ -1,12 +1,6 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
-import {
-  type JobData,
-  jobDataSchema,
-  type JobName,
-  queueConcurrency,
-  type QueueName,
-} from '@trails/contracts';
+import { type JobData, jobDataSchema, type JobName, jobQueues } from '@trails/contracts';
 import { isOutage } from '@trails/database';
 import { FileMover } from '@trails/features/files/file-mover';
 import type { JobHandler } from '@trails/features/platform/job-handler';
@@ -41,7 +35,7 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
   async onApplicationBootstrap(): Promise<void> {
     // A handler that no module provides stops the start here, not its first job.
     for (const name of Object.keys(handlers)) this.handlerOf(name);
-    this.workers = (Object.keys(queueConcurrency) as QueueName[]).map((name) =>
+    this.workers = [...new Set(Object.values(jobQueues))].map((name) =>
       this.queues
         .openWorker(name, (job, token) => this.process(job, token))
         .on('failed', (job, error) => void (job && this.countFailure(job, error))),

@@ -3,10 +3,10 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { ServerConfig } from '@trails/contracts';
 import { FeaturesModule } from '@trails/features/features.module';
-import { WardenModule } from '@trails/features/warden/warden.module';
 import { JobRunner } from './job-runner';
+import { WardenSchedule } from './warden-schedule';
 
-@Module({ imports: [WardenModule], providers: [JobRunner] })
+@Module({ providers: [JobRunner, WardenSchedule] })
 class WorkerModule {}
 
 export async function startWorker(config: ServerConfig): Promise<{ close(): Promise<void> }> {

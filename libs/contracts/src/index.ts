@@ -6,3 +6,4 @@ export * from './signatures';
 export * from './sockets';
 export * from './settings';
 export * from './jobs';
+export * from './warden-record';

@@ -8,6 +8,9 @@ export const queueConcurrency = {
   checks: 2,
   twins: 2,
   models: 8,
+  sweeps: 2,
+  /** Carries only the Warden's scheduler, which belongs to no workspace. */
+  schedule: 1,
 } as const;
 export type QueueName = keyof typeof queueConcurrency;
 
@@ -21,6 +24,7 @@ export const jobQueues = {
   'files.move': 'evidence',
   'upload.read': 'evidence',
   'warden.check': 'checks',
+  'warden.sweep': 'sweeps',
 } as const satisfies Record<string, QueueName>;
 export type JobName = keyof typeof jobQueues;
 

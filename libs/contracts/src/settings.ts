@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+const sweepMessage = 'must be a number of seconds from 1 to 604800';
 const portMessage = 'must be a whole number from 0 to 65535';
 const portSchema = z.coerce.number(portMessage).int(portMessage).min(0, portMessage).max(65535, portMessage);
 const proxiesMessage = 'must be the number of proxies in front of the server';
@@ -54,6 +55,18 @@ export const settingsSchema = z
     ...modelEnvironmentSchema.shape,
     FIRECRAWL_API_KEY: z.string().optional(),
     FIRECRAWL_BASE_URL: webUrlSchema.default('https://api.firecrawl.dev'),
+    TRAILS_SWEEP_SECONDS: z.coerce
+      .number(sweepMessage)
+      .min(1, sweepMessage)
+      .max(604_800, sweepMessage)
+      .default(600),
+    TRAILS_WEBHOOK_NETWORKS: z
+      .string()
+      .transform((list) => list.split(',').map((entry) => entry.trim()))
+      .pipe(
+        z.array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], 'must be IP addresses or CIDR ranges')),
+      )
+      .default([]),
     LOG_LEVEL: z
       .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
       .default('warn'),

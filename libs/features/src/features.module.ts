@@ -5,6 +5,7 @@ import { AccountsModule } from './accounts/accounts.module';
 import { AuditModule } from './audit/audit.module';
 import { CasesModule } from './cases/cases.module';
 import { CommonsModule } from './commons/commons.module';
+import { DrillModule } from './drill/drill.module';
 import { EvidenceModule } from './evidence/evidence.module';
 import { ExportsModule } from './exports/exports.module';
 import { FilesModule } from './files/files.module';
@@ -14,6 +15,7 @@ import { PlatformModule } from './platform/platform.module';
 import { ResearchModule } from './research/research.module';
 import { RunsModule } from './runs/runs.module';
 import { TeamworkModule } from './teamwork/teamwork.module';
+import { WardenModule } from './warden/warden.module';
 import { WorkbenchModule } from './workbench/workbench.module';
 
 const features = [
@@ -22,6 +24,7 @@ const features = [
   AuditModule,
   CasesModule,
   CommonsModule,
+  DrillModule,
   EvidenceModule,
   ExportsModule,
   FilesModule,
@@ -31,6 +34,7 @@ const features = [
   RunsModule,
   TeamworkModule,
   WorkbenchModule,
+  WardenModule,
 ];
 
 /** Every feature, for the API and the worker alike. */

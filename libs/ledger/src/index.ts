@@ -5,3 +5,4 @@ export * from './crypto';
 export * from './chain';
 export * from './verdict';
 export * from './bundle';
+export * from './simulator';

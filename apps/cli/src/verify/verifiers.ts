@@ -24,4 +24,5 @@ interface Verifier {
 export const verifiers: Record<string, () => Promise<Verifier>> = {
   'pheromone-trails-run': () => import('./run-bundle'),
   'pheromone-trails-audit': () => import('./audit-log'),
+  'pheromone-trails-warden-record': () => import('./warden-record'),
 };

@@ -3,6 +3,7 @@ import { apiTokenRoutes } from './api-tokens';
 import { auditRoutes } from './audit';
 import { caseRoutes } from './cases';
 import { commonsRoutes } from './commons';
+import { drillRoutes } from './drills';
 import { evidenceRoutes } from './evidence';
 import { exportRoutes } from './exports';
 import { mcpRoutes } from './mcp';
@@ -12,6 +13,8 @@ import { researchRoutes } from './research';
 import { runRoutes } from './runs';
 import { systemRoutes } from './system';
 import { teamworkRoutes } from './teamwork';
+import { wardenActionRoutes } from './warden-actions';
+import { wardenConsoleRoutes } from './warden-console';
 import { workbenchRoutes } from './workbench';
 import { workspaceRoutes } from './workspaces';
 
@@ -20,6 +23,7 @@ export * from './api-tokens';
 export * from './audit';
 export * from './cases';
 export * from './commons';
+export * from './drills';
 export * from './evidence';
 export * from './people';
 export * from './exports';
@@ -27,6 +31,8 @@ export * from './models';
 export * from './research';
 export * from './runs';
 export * from './teamwork';
+export * from './warden-actions';
+export * from './warden-console';
 export * from './workspaces';
 export * from './workbench';
 
@@ -48,4 +54,7 @@ export const routes = {
   ...modelRoutes,
   ...commonsRoutes,
   ...workbenchRoutes,
+  ...drillRoutes,
+  ...wardenActionRoutes,
+  ...wardenConsoleRoutes,
 };

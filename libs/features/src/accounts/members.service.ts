@@ -67,19 +67,21 @@ export class MembersService {
   }
 
   async remove(scope: WorkspaceScope, userId: string): Promise<void> {
+    await this.database.inWorkspace(scope.workspaceId, (tenant) => this.removeIn(tenant, scope, userId));
+  }
+
+  async removeIn(tenant: Tenant, scope: WorkspaceScope, userId: string): Promise<void> {
     const where = { workspaceId: scope.workspaceId, userId };
-    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      await lockWorkspace(tenant);
-      // Cases are locked before the membership, and in order, as a quarantine locks them.
-      for (const { caseId } of await tenant.db.caseMember.findMany({ where, orderBy: { caseId: 'asc' } })) {
-        await this.feed.append(tenant, { ...scope, caseId }, 'member.removed', userId);
-      }
-      await change(tenant, userId, { role: 'member', removedAt: new Date() });
-      await tenant.db.caseMember.deleteMany({ where });
-      await tenant.db.apiToken.deleteMany({ where });
-      this.audit.record(tenant, { action: 'member.removed', actorId: scope.userId, subjectId: userId });
-      tenant.afterCommit(() => this.realtime.disconnect(rooms.user(userId)));
-    });
+    await lockWorkspace(tenant);
+    // Cases are locked before the membership, and in order, as a quarantine locks them.
+    for (const { caseId } of await tenant.db.caseMember.findMany({ where, orderBy: { caseId: 'asc' } })) {
+      await this.feed.append(tenant, { ...scope, caseId }, 'member.removed', userId);
+    }
+    await change(tenant, userId, { role: 'member', removedAt: new Date() });
+    await tenant.db.caseMember.deleteMany({ where });
+    await tenant.db.apiToken.deleteMany({ where });
+    this.audit.record(tenant, { action: 'member.removed', actorId: scope.userId, subjectId: userId });
+    tenant.afterCommit(() => this.realtime.disconnect(rooms.user(userId)));
   }
 }
 

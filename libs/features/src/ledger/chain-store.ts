@@ -4,7 +4,10 @@ import type { Tenant } from '@trails/database';
 import {
   BrokenChainError,
   EMPTY_CHAIN,
+  followChain,
   headMessage,
+  requireHead,
+  requireNoRollback,
   type SealedEntry,
   sealEntries,
   verifySignature,
@@ -58,6 +61,20 @@ export class ChainStore {
         WHERE case_id = ${caseId}::uuid AND sequence > ${from} AND sequence <= ${Math.min(from + PAGE_SIZE, last)}
         ORDER BY sequence`;
     }
+  }
+
+  /** Reads every stored entry again, whatever is cached. Returns the head, or throws `BrokenChainError`. */
+  async verifyWhole(tenant: Tenant, caseId: string, lastSeen: Checkpoint): Promise<Checkpoint> {
+    const head = await this.readHead(tenant, caseId);
+    this.requireSigned(caseId, head);
+    requireNoRollback([], head, lastSeen);
+    let reached = EMPTY_CHAIN;
+    for await (const page of this.pages(tenant, caseId, 0, head.sequence)) {
+      reached = followChain(reached, page);
+      requireNoRollback(page, head, lastSeen);
+    }
+    requireHead(reached, head);
+    return reached;
   }
 
   /** The caller holds the case's lock. Only a signed head is built on, so no edit is ever vouched for. */

@@ -15,6 +15,9 @@ export class LedgerBrokenError extends Refusal {
   }
 }
 
+/** A break that a sweep has already put on record. */
+class KnownFault extends BrokenChainError {}
+
 /** A case's hash chain: the one way in, and the one way to read what counts. */
 @Injectable()
 export class Ledger {
@@ -48,19 +51,28 @@ export class Ledger {
    * The state advances in place, so take what you need from it before the next `await`.
    */
   async read(tenant: Tenant, caseId: string): Promise<LedgerState | null> {
-    let knownBroken = false;
     try {
       return await this.states.at(tenant, caseId, async () => {
-        const head =
-          this.committedHeads.get(tenant)?.get(caseId) ?? (await this.chains.readHead(tenant, caseId));
-        knownBroken = head.fault !== null;
-        if (knownBroken) throw new BrokenChainError();
+        const head = await this.committedHead(tenant, caseId);
+        if (head.fault !== null) throw new KnownFault(head.fault);
         return head;
       });
     } catch (error) {
       if (!(error instanceof BrokenChainError)) throw error;
+      if (!(error instanceof KnownFault)) await this.askForSweep(tenant, caseId);
       return null;
     }
+  }
+
+  /** As `read`, whatever the last sweep found. Throws `BrokenChainError`. */
+  async verified(tenant: Tenant, caseId: string): Promise<LedgerState> {
+    return this.states.at(tenant, caseId, () => this.committedHead(tenant, caseId));
+  }
+
+  /** A sweep that is already under way may have passed the damage, so one more may wait behind it. */
+  async askForSweep(tenant: Tenant, caseId: string): Promise<void> {
+    const asked = await tenant.db.outboxJob.count({ where: { caseId, name: 'warden.sweep' } });
+    if (asked < 2) await this.outbox.add(tenant, 'warden.sweep', caseId, caseId);
   }
 
   /** The caller holds the case's lock. */
@@ -71,5 +83,9 @@ export class Ledger {
     return this.chains.append(tenant, caseId, head, events).catch((error: unknown) => {
       throw error instanceof BrokenChainError ? new LedgerBrokenError() : error;
     });
+  }
+
+  private async committedHead(tenant: Tenant, caseId: string): Promise<StoredHead> {
+    return this.committedHeads.get(tenant)?.get(caseId) ?? this.chains.readHead(tenant, caseId);
   }
 }

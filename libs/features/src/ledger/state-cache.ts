@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import type { Tenant } from '@trails/database';
 import { BrokenChainError, LedgerState, type SealedEntry } from '@trails/ledger';
@@ -12,7 +13,7 @@ const keyOf = ({ workspaceId }: Tenant, caseId: string): string => `${workspaceI
 /** Verified chains, by case. Each entry is verified once, and an unchanged head costs nothing. */
 @Injectable()
 export class StateCache {
-  private readonly states = new LRUCache<string, { state: LedgerState }>({
+  private readonly states = new LRUCache<string, { state: LedgerState; head: StoredHead }>({
     max: CACHED_CASES,
     maxSize: CACHED_DEPOSITS,
     sizeCalculation: ({ state }) => Math.min(state.depositCount + 1, CACHED_DEPOSITS),
@@ -28,8 +29,8 @@ export class StateCache {
   async at(tenant: Tenant, caseId: string, readHead: () => Promise<StoredHead>): Promise<LedgerState> {
     const key = keyOf(tenant, caseId);
     const head = await readHead();
-    const known = this.states.get(key)?.state;
-    if (known?.head.hash === head.hash && known.head.sequence === head.sequence) return known;
+    const known = this.states.get(key);
+    if (known && isDeepStrictEqual(known.head, head)) return known.state;
     const catchUp = async (): Promise<LedgerState> => this.catchUp(tenant, caseId, await readHead());
     const turn = (this.loading.get(key) ?? Promise.resolve()).then(catchUp, catchUp);
     this.loading.set(key, turn);
@@ -48,7 +49,7 @@ export class StateCache {
       for await (const page of this.chains.pages(tenant, caseId, state.head.sequence, head.sequence)) {
         entries.push(...page);
       }
-      this.states.set(key, { state: state.advance(entries, head) });
+      this.states.set(key, { state: state.advance(entries, head), head });
       return state;
     };
     const known = this.states.get(key)?.state;

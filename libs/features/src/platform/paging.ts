@@ -2,7 +2,7 @@ import type { Page, PageQuery } from '@trails/contracts';
 import { z } from 'zod';
 import { Refusal } from './refusal';
 
-function readCursor<Value>(query: PageQuery, schema: z.ZodType<Value>): Value | undefined {
+export function readCursor<Value>(query: PageQuery, schema: z.ZodType<Value>): Value | undefined {
   if (query.cursor === undefined) return undefined;
   const cursor = schema.safeParse(query.cursor);
   if (!cursor.success) throw new Refusal(400, 'cursor: this is not a cursor that the server gave out.');

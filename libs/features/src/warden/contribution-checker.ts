@@ -1,44 +1,40 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Contribution, RunContribution } from '@trails/contracts';
-import { Database } from '@trails/database';
+import { Database, type Tenant } from '@trails/database';
 import { type CaseGraph, SegmentFormatError } from '@trails/graph';
-import { actionFor, type Finding, judgeMark, judgeRun } from '@trails/ledger';
+import { actionFor, type Finding, judgeMark, judgeRun, planVerdict } from '@trails/ledger';
 import { caseSalt, readColdRun } from '../commons/sources';
 import { GraphStore } from '../evidence/graph-store';
 import { engineBuild } from '../ledger/engine-build';
 import { Ledger } from '../ledger/ledger';
-import { CaseFeed, lockCase } from '../platform/case-feed';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
 import { Refusal } from '../platform/refusal';
+import { Enforcer } from './enforcer';
+import { RecordStore } from './record-store';
 
-/** Checks one new contribution. The walk is repeated outside the case's lock, and the verdict written under it. */
+/** Checks one new contribution. The walk is repeated outside any lock; the outcome is one transaction. */
 @Injectable()
 export class ContributionChecker implements JobHandler {
   constructor(
     private readonly database: Database,
     private readonly ledger: Ledger,
     private readonly graphs: GraphStore,
-    private readonly feed: CaseFeed,
+    private readonly enforcer: Enforcer,
+    private readonly records: RecordStore,
   ) {}
 
   async handle(job: CaseJob): Promise<void> {
-    const { workspaceId, caseId, subjectId: id } = job;
-    const standing = await this.database.inWorkspace(workspaceId, async (tenant) =>
-      (await this.ledger.read(tenant, caseId))?.contribution(id),
+    // The claim comes from the verified chain, so nobody can be framed by a row.
+    const standing = await this.database.inWorkspace(job.workspaceId, async (tenant) =>
+      (await this.ledger.read(tenant, job.caseId))?.contribution(job.subjectId),
     );
     if (standing?.verdict !== null) return;
-    const claim = standing.contribution;
-    const { verdict, cause } = await this.judge(job, claim);
-    await this.database.inWorkspace(workspaceId, async (tenant) => {
-      await lockCase(tenant, caseId);
-      if ((await this.ledger.read(tenant, caseId))?.contribution(id)?.verdict !== null) return;
-      const { contributorId } = claim;
-      const action = actionFor(claim, verdict);
-      await this.ledger.append(tenant, caseId, [
-        { kind: 'verdict', contributionId: id, contributorId, verdict, cause, action, recordId: null },
-      ]);
-      await this.feed.append(tenant, { caseId }, 'commons.changed', id);
-    });
+    const { sequence: _sequence, ...claim } = standing.contribution;
+    const finding = await this.judge(job, claim);
+    await this.database.inWorkspace(job.workspaceId, (tenant) =>
+      this.act(tenant, job.caseId, claim, finding),
+    );
   }
 
   /** It stays pending, and so does not count. The next sweep asks for the check again. */
@@ -61,4 +57,37 @@ export class ContributionChecker implements JobHandler {
       throw error;
     }
   }
+
+  private async act(tenant: Tenant, caseId: string, claim: Contribution, finding: Finding): Promise<void> {
+    const { id: contributionId, contributorId: personId } = claim;
+    const ledgers =
+      actionFor(claim, finding.verdict) === 'reverted+revoked'
+        ? await this.enforcer.lockPerson(tenant, personId)
+        : await this.enforcer.lockCase(tenant, caseId);
+    const recordId = randomUUID();
+    const plan = planVerdict(ledgers, { caseId, contributionId, recordId }, finding);
+    if (!plan) return;
+    const { action, appends, revert } = plan;
+    if (action === 'counted')
+      return void (await this.enforcer.append(tenant, caseId, appends.get(caseId) ?? []));
+
+    const effects = await this.enforcer.apply(tenant, ledgers, appends);
+    if (revert) await this.enforcer.setRevoked(tenant, personId, FORGERY_REASON);
+    await this.records.add(tenant, {
+      id: recordId,
+      kind: action === 'reported' ? 'unverifiable' : 'quarantine',
+      action,
+      caseId,
+      personId,
+      contribution: claim,
+      ...finding,
+      firstDifferentTick: finding.firstDifferentTick ?? undefined,
+      count: finding.rows.filter(({ same }) => !same).length,
+      revert,
+      effects,
+    });
+  }
 }
+
+const FORGERY_REASON =
+  'A run submitted under your account did not match its re-execution, so your contributions were reverted. An admin can reinstate you.';

@@ -63,3 +63,17 @@ export function openEntry({ body }: Pick<SealedEntry, 'body'>): LedgerEntry {
   }
   return entry;
 }
+
+/** An old head is validly signed too, so a chain must also pass through where it was last seen to end. */
+export function requireNoRollback(
+  entries: readonly SealedEntry[],
+  head: Checkpoint,
+  lastSeen: Checkpoint,
+): void {
+  const there = entries.find(({ sequence }) => sequence === lastSeen.sequence);
+  if (head.sequence < lastSeen.sequence || (there && there.hash !== lastSeen.hash)) {
+    throw new BrokenChainError(
+      `The chain has been rolled back: an earlier sweep saw another entry ${lastSeen.sequence}.`,
+    );
+  }
+}

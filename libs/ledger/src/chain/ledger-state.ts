@@ -46,6 +46,10 @@ function covers({ type, id }: RevertSubject, contribution: Contribution): boolea
   return targets.some((target) => documentsUnder(target).includes(id));
 }
 
+export function raisesVersion(event: LedgerEvent): boolean {
+  return event.kind === 'verdict' ? event.verdict !== 'unverifiable' : event.kind !== 'contribution';
+}
+
 /**
  * What a verified chain amounts to. Nothing is ever subtracted: a revert only changes which
  * contributions count, and the commons is folded from those, so a revert is exact by construction.
@@ -58,6 +62,7 @@ export class LedgerState {
   counted: readonly Counted[] = [];
   depositCount = 0;
   private readonly standings = new Map<string, ContributionStanding>();
+  private readonly recordIds = new Set<string>();
 
   /** Takes in the entries after `head`, or throws `BrokenChainError` and takes in none. */
   advance(entries: readonly SealedEntry[], signedHead: Checkpoint): this {
@@ -70,6 +75,11 @@ export class LedgerState {
 
   contribution(id: string): ContributionStanding | undefined {
     return this.standings.get(id);
+  }
+
+  /** Whether the revert or restore of one of the Warden's records is in the chain. */
+  hasRecord(id: string): boolean {
+    return this.recordIds.has(id);
   }
 
   /** Oldest first. */
@@ -97,6 +107,7 @@ export class LedgerState {
   }
 
   private apply(event: LedgerEvent, sequence: number): void {
+    if (raisesVersion(event)) this.version += 1;
     switch (event.kind) {
       case 'contribution':
         if (this.standings.has(event.contribution.id)) return;
@@ -109,11 +120,11 @@ export class LedgerState {
         const changed = this.changedBy(event);
         this.counted = this.countedWith(changed);
         for (const standing of changed) this.put(standing);
-        this.version += 1;
+        this.recordIds.add(event.recordId);
         return;
       }
       case 'repair':
-        this.version += 1;
+        return;
     }
   }
 
@@ -124,7 +135,6 @@ export class LedgerState {
     const after = standingOf(before.contribution, verdict, before.revertedWith);
     this.put(after);
     if (after.status === 'counted') (this.counted as Counted[]).push(after.contribution);
-    if (after.status === 'counted' || after.status === 'quarantined') this.version += 1;
   }
 
   private put(standing: ContributionStanding): void {

@@ -1,0 +1,97 @@
+import { hash, randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { Contribution, RowPair } from '@trails/contracts';
+import type { Tenant } from '@trails/database';
+import { depositRowsOf, type LedgerState, reconcileRows, type Repair } from '@trails/ledger';
+import { Enforcer } from './enforcer';
+import { RecordStore, ROWS_ON_RECORD } from './record-store';
+
+const CONTRIBUTIONS_PER_BATCH = 1000;
+
+/** The same text as the query in `findSuspects` makes of the stored rows. */
+function digestOf(contribution: Contribution): string | undefined {
+  const lines = depositRowsOf(contribution).map(
+    (row) =>
+      `${row.contributorId} ${row.day} ${row.amount} ${row.tick ?? '-'} ${row.scorer} ${row.topic} ${row.target} ${row.targetId}`,
+  );
+  return lines.length === 0 ? undefined : `${lines.length} ${hash('sha256', lines.sort().join('\n'))}`;
+}
+
+/** Keeps the `deposits` table equal to the chain. */
+@Injectable()
+export class RowReconciler {
+  constructor(
+    private readonly enforcer: Enforcer,
+    private readonly records: RecordStore,
+  ) {}
+
+  /**
+   * The contribution ids whose rows may differ from the chain, by one digest each, so that unchanged
+   * rows never leave Postgres. It takes no lock, so work in progress is suspected too.
+   */
+  async findSuspects({ db }: Tenant, caseId: string, state: LedgerState): Promise<string[]> {
+    const groups = await db.$queryRaw<{ id: string; digest: string }[]>`
+      SELECT contribution_id::text AS id, count(*) || ' ' ||
+        encode(sha256(convert_to(string_agg(line, E'\n' ORDER BY line COLLATE "C"), 'UTF8')), 'hex') AS digest
+      FROM deposits,
+        concat_ws(' ', contributor_id, day, amount, coalesce(tick::text, '-'), scorer, topic, target, target_id) AS line
+      WHERE case_id = ${caseId}::uuid GROUP BY contribution_id`;
+    const stored = new Map(groups.map(({ id, digest }) => [id, digest]));
+    const suspects: string[] = [];
+    for (const [index, { contribution }] of state.contributions().entries()) {
+      if (stored.get(contribution.id) !== digestOf(contribution)) suspects.push(contribution.id);
+      stored.delete(contribution.id);
+      if (index % CONTRIBUTIONS_PER_BATCH === 0) await setImmediate();
+    }
+    return [...suspects, ...stored.keys()];
+  }
+
+  /** Under the case's lock, compares the suspects row by row. What another sweep has mended is left alone. */
+  async repair(tenant: Tenant, caseId: string, state: LedgerState, suspects: string[]): Promise<void> {
+    const recordId = randomUUID();
+    const rows: RowPair[] = [];
+    let worst: Pick<Repair<unknown>, 'verdict' | 'cause'> | undefined;
+    let count = 0;
+    for (let start = 0; start < suspects.length; start += CONTRIBUTIONS_PER_BATCH) {
+      const ids = suspects.slice(start, start + CONTRIBUTIONS_PER_BATCH);
+      const repair = await repairBatch(tenant, { caseId, recordId }, state, ids);
+      if (!repair) continue;
+      if (worst?.verdict !== 'unbacked') worst = { verdict: repair.verdict, cause: repair.cause };
+      rows.push(...repair.differences.slice(0, ROWS_ON_RECORD - rows.length));
+      count += repair.differences.length;
+    }
+    if (!worst) return;
+    const event = { kind: 'repair', verdict: worst.verdict, recordId } as const;
+    const effects = await this.enforcer.apply(
+      tenant,
+      new Map([[caseId, state]]),
+      new Map([[caseId, [event]]]),
+    );
+    const found = { caseId, ...worst, rows, count, effects };
+    await this.records.add(tenant, { id: recordId, kind: 'tampering', action: 'reverted', ...found });
+  }
+}
+
+async function repairBatch(
+  { db }: Tenant,
+  { caseId, recordId }: { caseId: string; recordId: string },
+  state: LedgerState,
+  ids: string[],
+): Promise<Repair<unknown> | null> {
+  const stored = await db.deposit.findMany({
+    where: { caseId, contributionId: { in: ids } },
+    omit: { workspaceId: true, caseId: true },
+  });
+  const rowIds = new Map(stored.map(({ id, ...row }) => [row, id]));
+  const repair = reconcileRows(state, ids, [...rowIds.keys()]);
+  if (!repair) return null;
+  await db.$executeRaw`
+    WITH removed AS (
+      DELETE FROM deposits WHERE id = ANY(${repair.setAside.map((row) => String(rowIds.get(row)))}::bigint[]) RETURNING *
+    )
+    INSERT INTO set_aside_deposits (case_id, record_id, deposit_id, deposit)
+    SELECT case_id, ${recordId}::uuid, id, to_json(removed) FROM removed`;
+  await db.deposit.createMany({ data: repair.rebuild.map((row) => ({ caseId, ...row })) });
+  return repair;
+}

@@ -1,0 +1,3 @@
+export type { Tally } from './history';
+export { buildScenery } from './scenery';
+export { simulateHistory } from './simulate';
