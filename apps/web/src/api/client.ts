@@ -1,7 +1,18 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
-import { ApiError, type CaseEvent, createClient, routes, type RouteSpec } from '@trails/contracts';
+import {
+  type ApiClient,
+  ApiError,
+  type CaseEvent,
+  createClient,
+  routes,
+  type RouteSpec,
+} from '@trails/contracts';
 
-export const api = createClient();
+const reader = createClient();
+const writer = createClient({ retries: 3 });
+
+/** Queries are retried by their cache. A write is retried here, where its route makes that safe. */
+export const api: ApiClient = (route, request) => (route.idempotent ? writer : reader)(route, request);
 
 export interface KeyedRequest {
   params?: Record<string, unknown>;

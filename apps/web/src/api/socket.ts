@@ -1,18 +1,13 @@
-import {
-  type CaseEvent,
-  type ClientToServerEvents,
-  type ServerToClientEvents,
-  SOCKET_PATH,
-} from '@trails/contracts';
+import { type ApiSocket, type CaseEvent, CaseFollower, SOCKET_PATH } from '@trails/contracts';
 import { useEffect, useState } from 'react';
-import { io, type Socket } from 'socket.io-client';
-import { refreshAccount, refreshCase } from './client';
+import { io } from 'socket.io-client';
+import { api, refreshAccount, refreshCase } from './client';
 
 const EVENT_BATCH_MS = 250;
 const RECONNECT_MS = 2000;
 const OFFLINE_AFTER_MS = 2500;
 
-export const socket: Socket<ServerToClientEvents, ClientToServerEvents> = io({
+export const socket: ApiSocket = io({
   path: SOCKET_PATH,
   transports: ['websocket'],
   autoConnect: false,
@@ -68,16 +63,16 @@ export function useCaseEvents(workspaceId: string, caseId: string): void {
       flushing = false;
     };
     const onEvent = (event: CaseEvent): void => {
-      if (event.caseId !== caseId) return;
       waiting.push(event);
       if (!flushing) void flush();
     };
-    const join = (): void => void socket.emit('case.join', params, () => void refreshCase(caseId));
-    socket.on('connect', join).on('case.event', onEvent);
-    if (socket.connected) join();
-    return () => {
-      socket.off('connect', join).off('case.event', onEvent);
-      if (socket.connected) socket.emit('case.leave', params, () => undefined);
-    };
+    const follower = new CaseFollower({
+      socket,
+      api,
+      params,
+      onEvent,
+      onJoin: () => void refreshCase(caseId),
+    });
+    return () => follower.stop();
   }, [workspaceId, caseId]);
 }

@@ -27,7 +27,10 @@ export function CaseLayout(): ReactNode {
   const state = missing ? undefined : query.data;
   const path = `${workspacePath}/cases/${caseId}`;
   const scope = useMemo(
-    () => (state ? { state, params, path, canWrite: canContribute && state.role === 'analyst' } : null),
+    () =>
+      state
+        ? { state, params, path, canWrite: canContribute && !state.closed && state.role === 'analyst' }
+        : null,
     [state, params, path, canContribute],
   );
 

@@ -1,18 +1,38 @@
 import * as icons from '@tabler/icons-react';
-import { admins, overseers, type PageEntry } from './page-entry';
+import { admins, operators, overseers, type PageEntry } from './page-entry';
 
 /** Open to anyone. */
 export const publicPages: PageEntry[] = [
   { path: 'setup', load: () => import('../session/setup-page') },
   { path: 'sign-in', load: () => import('../session/sign-in-page') },
+  { path: 'sign-up', load: () => import('../session/sign-up-page') },
+  { path: 'invitation', load: () => import('../session/invitation-page') },
+  { path: 'reset-password', load: () => import('../session/reset-password-page') },
 ];
 
 /** Under `/`, for anyone signed in. Their links are in the account menu. */
-export const accountPages: PageEntry[] = [{ path: '', load: () => import('../session/home-page') }];
+export const accountPages: PageEntry[] = [
+  { path: '', load: () => import('../session/home-page') },
+  {
+    path: 'account',
+    label: 'Account',
+    icon: icons.IconUserCircle,
+    load: () => import('../session/account-page'),
+  },
+  {
+    path: 'operator',
+    label: 'All workspaces',
+    icon: icons.IconServer,
+    show: operators,
+    load: () => import('../admin/operator-page'),
+  },
+];
 
 /** Under `/w/:workspaceId`. */
 export const workspacePages: PageEntry[] = [
   { path: '', label: 'Cases', icon: icons.IconBriefcase, load: () => import('../cases/cases-page') },
+  { path: 'people', label: 'People', icon: icons.IconUsers, load: () => import('../admin/people-page') },
+  { path: 'tokens', label: 'API tokens', icon: icons.IconKey, load: () => import('../admin/tokens-page') },
   {
     path: 'models',
     label: 'Models',
@@ -34,6 +54,14 @@ export const workspacePages: PageEntry[] = [
     icon: icons.IconListDetails,
     show: overseers,
     load: () => import('../audit/audit-page'),
+  },
+  {
+    path: 'settings',
+    group: 'Settings',
+    label: 'Workspace',
+    icon: icons.IconSettings,
+    show: admins,
+    load: () => import('../admin/workspace-page'),
   },
 ];
 
@@ -108,6 +136,20 @@ export const casePages: PageEntry[] = [
     label: 'Unread',
     icon: icons.IconEyeQuestion,
     load: () => import('../explore/unread-page'),
+  },
+  {
+    path: 'activity',
+    group: 'Case',
+    label: 'Activity',
+    icon: icons.IconActivity,
+    load: () => import('../teamwork/activity-page'),
+  },
+  {
+    path: 'comments',
+    group: 'Case',
+    label: 'Comments',
+    icon: icons.IconMessages,
+    load: () => import('../teamwork/comments-page'),
   },
   {
     path: 'members',

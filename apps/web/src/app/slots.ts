@@ -24,6 +24,7 @@ export const fragmentActions: ComponentType<FragmentSlotProps>[] = [
   lazy(() => import('../what-if/suppress-action')),
   lazy(() => import('../ask/start-here-action')),
   lazy(() => import('../corrections/draw-link-action')),
+  lazy(() => import('../teamwork/comment-action')),
 ];
 
 /** Small controls under a link's reason, in a corridor and in the fragment drawer. */
@@ -66,7 +67,8 @@ export const caseSections: ComponentType[] = [
   lazy(() => import('../cases/export-section')),
   lazy(() => import('../finding/tables-section')),
   lazy(() => import('../cases/reset-section')),
+  lazy(() => import('../teamwork/case-sections')),
 ];
 
 /** Shown under the case's title in the sidebar. */
-export const caseSidebar: ComponentType[] = [];
+export const caseSidebar: ComponentType[] = [lazy(() => import('../teamwork/presence'))];

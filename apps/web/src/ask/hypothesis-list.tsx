@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { EditHypothesisButton } from '../teamwork/edit-hypothesis';
 import { formatMoment } from '../ui/format';
 import { Term } from '../ui/term';
 
@@ -46,6 +47,7 @@ export function HypothesisList({
                     </Anchor>
                   )}
                 </Box>
+                {canWrite && <EditHypothesisButton hypothesis={state.hypotheses[index]} />}
                 {canWrite && (
                   <Button
                     variant="light"

@@ -41,6 +41,7 @@ const columns: Column<Case>[] = [
     cell: (item) =>
       item.role ? <Badge color="gray">{capitalise(item.role)}</Badge> : <JoinCaseButton item={item} />,
   },
+  { header: 'State', width: 100, cell: (item) => (item.closed ? 'Closed' : 'Open') },
   { header: 'Opened', width: 180, cell: (item) => formatMoment(item.createdAt) },
 ];
 

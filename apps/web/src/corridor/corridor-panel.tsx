@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { runNotices } from '../app/slots';
 import type { Layout } from '../map/types';
 import { fragmentOf } from '../runs/run-facts';
+import { CorridorComments } from '../teamwork/corridor-comments';
 import { capitalise, count, formatScore } from '../ui/format';
 import { Slot } from '../ui/slot';
 import { Term } from '../ui/term';
@@ -100,6 +101,7 @@ export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout
       <Chain run={run} corridor={corridor} layout={layout} />
       <Divider color="var(--line)" />
       <ContraryList run={run} corridor={corridor} />
+      <CorridorComments run={run} corridor={rank - 1} />
     </Stack>
   );
 }

@@ -1,16 +1,18 @@
-import { Button, PasswordInput, Stack, TextInput } from '@mantine/core';
-import { useForm } from '@mantine/form';
+import { Anchor, Text } from '@mantine/core';
 import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
-import { useAction, useApi } from '../api/hooks';
-import { ErrorAlert } from '../ui/states';
+import { Link } from 'react-router';
+import { useApi } from '../api/hooks';
 import { Doorway } from './doorway';
-import { useEnter } from './use-enter';
+import { SignInForm } from './sign-in-form';
+import { SingleSignOnAlert, SingleSignOnButton } from './single-sign-on';
+import { useEnter, useNextPage } from './use-enter';
 
 export default function SignInPage(): ReactNode {
   const setup = useApi(routes.getSetup, {});
-  const signIn = useAction(routes.signIn, { onSuccess: useEnter(), inlineError: true });
-  const form = useForm({ initialValues: { email: '', password: '' } });
+  const options = useApi(routes.getSignInOptions, {}).data;
+  const next = useNextPage();
+  const enter = useEnter();
   if (setup.data?.needed) {
     return (
       <Doorway
@@ -21,28 +23,17 @@ export default function SignInPage(): ReactNode {
   }
   return (
     <Doorway title="Sign in">
-      <form onSubmit={form.onSubmit((body) => signIn.mutate({ body }))}>
-        <Stack>
-          <TextInput
-            label="E-mail"
-            type="email"
-            autoComplete="username"
-            required
-            autoFocus
-            {...form.getInputProps('email')}
-          />
-          <PasswordInput
-            label="Password"
-            autoComplete="current-password"
-            required
-            {...form.getInputProps('password')}
-          />
-          <ErrorAlert error={signIn.error} />
-          <Button type="submit" loading={signIn.isPending}>
-            Sign in
-          </Button>
-        </Stack>
-      </form>
+      <SingleSignOnAlert />
+      <SignInForm onSignedIn={enter} />
+      <SingleSignOnButton body={{ next }} />
+      <Text size="xs" c="dimmed">
+        Forgotten your password? Your workspace’s admin can give you a link to set a new one.{' '}
+        {options?.openSignUp && (
+          <Anchor component={Link} to="/sign-up" inherit underline="always">
+            Create an account
+          </Anchor>
+        )}
+      </Text>
     </Doorway>
   );
 }

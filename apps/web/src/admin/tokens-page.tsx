@@ -1,0 +1,147 @@
+import { Anchor, Badge, Button, NativeSelect, NumberInput, Paper, Text, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { IconKey, IconPlus } from '@tabler/icons-react';
+import { type ApiToken, type Case, routes, type TokenScope } from '@trails/contracts';
+import { type ReactNode, useState } from 'react';
+import { api } from '../api/client';
+import { useApi, usePaged } from '../api/hooks';
+import { useWorkspace } from '../app/scope';
+import { FormDialog } from '../ui/dialogs';
+import { capitalise, formatMoment } from '../ui/format';
+import { Page } from '../ui/page';
+import { type Column, PagedTable } from '../ui/paged';
+import { Empty } from '../ui/states';
+import { RowAction } from './row-action';
+import { type Secret, SecretDialog } from './secret-dialog';
+
+const SCOPES = [
+  { value: 'read', label: 'Read: search, read and export' },
+  { value: 'write', label: 'Write: also upload, run, mark and comment' },
+  { value: 'admin', label: 'Admin: also manage people and cases' },
+];
+
+interface NewTokenProps {
+  cases: Case[];
+  onIssued: (secret: Secret) => void;
+  onClose: () => void;
+}
+
+function NewTokenDialog({ cases, onIssued, onClose }: NewTokenProps): ReactNode {
+  const { params } = useWorkspace();
+  const form = useForm({ initialValues: { name: '', scope: 'read' as TokenScope, caseId: '', days: 30 } });
+  const ownCases = cases.filter(({ role }) => role).map(({ id, title }) => ({ value: id, label: title }));
+  const create = async (): Promise<void> => {
+    const body = { ...form.values, caseId: form.values.caseId || undefined };
+    const { token } = await api(routes.createApiToken, { params, body });
+    const advice = `Keep it like a password. To use it on the command line, run: trails login ${location.origin} --with-token.`;
+    onIssued({ title: 'Your API token', label: 'Token', value: token, advice });
+  };
+  return (
+    <FormDialog title="New API token" submitLabel="Create token" onSubmit={create} onClose={onClose}>
+      <TextInput
+        label="Name"
+        description="What will use it."
+        required
+        maxLength={200}
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <NativeSelect
+        label="Scope"
+        description="Never more than you may do yourself."
+        data={SCOPES}
+        {...form.getInputProps('scope')}
+      />
+      <NativeSelect
+        label="Case"
+        data={[{ value: '', label: 'All of your cases' }, ...ownCases]}
+        {...form.getInputProps('caseId')}
+      />
+      <NumberInput
+        label="Days until it expires"
+        min={1}
+        max={366}
+        allowDecimal={false}
+        hideControls
+        required
+        {...form.getInputProps('days')}
+      />
+    </FormDialog>
+  );
+}
+
+export default function TokensPage(): ReactNode {
+  const { params, isAdmin } = useWorkspace();
+  const tokens = usePaged(routes.listApiTokens, { params });
+  const cases = useApi(routes.listCases, { params, query: { limit: 1000 } }).data?.items ?? [];
+  const [creating, setCreating] = useState(false);
+  const [secret, setSecret] = useState<Secret | null>(null);
+  const reachOf = ({ caseId }: ApiToken): string =>
+    caseId ? (cases.find(({ id }) => id === caseId)?.title ?? 'One case') : 'All cases';
+  const hasExpired = ({ expiresAt }: ApiToken): boolean => Date.parse(expiresAt) < tokens.query.dataUpdatedAt;
+  const columns: Column<ApiToken>[] = [
+    {
+      header: 'Name',
+      cell: (token) => (
+        <>
+          {token.name}
+          <Text size="xs" c="dimmed">
+            {token.owner.name} · {reachOf(token)}
+          </Text>
+        </>
+      ),
+    },
+    { header: 'Scope', width: 100, cell: ({ scope }) => <Badge color="gray">{capitalise(scope)}</Badge> },
+    {
+      header: 'Last used',
+      width: 170,
+      cell: ({ lastUsedAt }) => (lastUsedAt ? formatMoment(lastUsedAt) : 'Never'),
+    },
+    {
+      header: 'Expires',
+      width: 170,
+      cell: (token) => (hasExpired(token) ? 'Expired' : formatMoment(token.expiresAt)),
+    },
+    {
+      header: '',
+      width: 110,
+      align: 'right',
+      cell: ({ id: tokenId, name }) => (
+        <RowAction
+          label="Revoke"
+          subject={name}
+          danger
+          onConfirm={() => api(routes.revokeApiToken, { params: { ...params, tokenId } })}
+        >
+          Whatever uses this token loses access at once.
+        </RowAction>
+      ),
+    },
+  ];
+  const description = (
+    <>
+      A token lets a script, an agent or the command line act as you in this workspace.{' '}
+      {isAdmin && 'As an admin, you see everyone’s. '}
+      <Anchor href="/api/docs" inherit underline="always">
+        Browse the API
+      </Anchor>
+    </>
+  );
+  const create = (
+    <Button leftSection={<IconPlus size={16} />} onClick={() => setCreating(true)}>
+      New token
+    </Button>
+  );
+  const empty = (
+    <Paper>
+      <Empty icon={IconKey} title="No tokens yet" />
+    </Paper>
+  );
+  return (
+    <Page title="API tokens" description={description} actions={create}>
+      <PagedTable label="API tokens" paged={tokens} columns={columns} empty={empty} />
+      {creating && <NewTokenDialog cases={cases} onIssued={setSecret} onClose={() => setCreating(false)} />}
+      {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,40 @@
+import { Box } from '@mantine/core';
+import { IconMessage } from '@tabler/icons-react';
+import { routes } from '@trails/contracts';
+import { type ReactNode, useState } from 'react';
+import { useApi } from '../api/hooks';
+import { useCase } from '../app/scope';
+import type { FragmentSlotProps } from '../app/slots';
+import { useOpenFragment } from '../evidence/fragment-drawer';
+import { CardAction } from '../ui/card-action';
+import { count } from '../ui/format';
+import { changesComments, CommentThread } from './comment-thread';
+
+export default function CommentAction({ fragment: { id: fragmentId } }: FragmentSlotProps): ReactNode {
+  const { params, canWrite } = useCase();
+  const total =
+    useApi(routes.countComments, { params }, { refreshOn: changesComments }).data?.byFragment[fragmentId] ??
+    0;
+  const [linkedId] = useOpenFragment();
+  const [toggled, setToggled] = useState<boolean>();
+  // A link to a fragment shows its discussion too.
+  const isOpen = toggled ?? (total > 0 && linkedId === fragmentId);
+  if (total === 0 && !canWrite) return null;
+  return (
+    <>
+      <CardAction
+        icon={IconMessage}
+        label={total > 0 ? String(total) : ''}
+        aria-label={total > 0 ? count(total, 'comment') : 'Comment'}
+        aria-expanded={isOpen}
+        hint="Discuss this fragment with the case’s members."
+        onClick={() => setToggled(!isOpen)}
+      />
+      {isOpen && (
+        <Box w="100%" pl={6} mt={6} style={{ order: 1 }}>
+          <CommentThread target={{ fragmentId }} />
+        </Box>
+      )}
+    </>
+  );
+}

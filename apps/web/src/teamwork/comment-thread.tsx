@@ -1,0 +1,111 @@
+import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
+import { type CaseEvent, type Comment, COMMENT_CHARS, type CommentTarget, routes } from '@trails/contracts';
+import { type ReactNode, useState } from 'react';
+import { refreshCase } from '../api/client';
+import { useAction, usePaged } from '../api/hooks';
+import { useAccount, useCase } from '../app/scope';
+import { formatMoment } from '../ui/format';
+
+export const changesComments = ({ type }: CaseEvent): boolean =>
+  type.startsWith('comment.') || type === 'documents.erased';
+
+export function CommentView({
+  comment: { id: commentId, author, createdAt, text },
+}: {
+  comment: Comment;
+}): ReactNode {
+  const { params, canWrite } = useCase();
+  const isOwn = useAccount().id === author.id;
+  const remove = useAction(routes.deleteComment, {
+    onSuccess: () => refreshCase(params.caseId),
+    done: 'The comment is deleted.',
+  });
+  return (
+    <article>
+      <Group gap={6} wrap="nowrap" align="baseline">
+        <Text size="xs" fw={600} truncate>
+          {author.name}
+        </Text>
+        <Text size="xs" c="dimmed" flex="1 0 auto">
+          {formatMoment(createdAt)}
+        </Text>
+        {isOwn && canWrite && (
+          <Button
+            size="compact-xs"
+            variant="subtle"
+            color="gray"
+            flex="none"
+            aria-label="Delete your comment"
+            loading={remove.isPending}
+            onClick={() => remove.mutate({ params: { ...params, commentId } })}
+          >
+            Delete
+          </Button>
+        )}
+      </Group>
+      <Text size="sm" dir="auto" style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
+        {text}
+      </Text>
+    </article>
+  );
+}
+
+function Composer({ target }: { target: CommentTarget }): ReactNode {
+  const { params } = useCase();
+  const [text, setText] = useState('');
+  const create = useAction(routes.createComment, {
+    onSuccess: () => {
+      setText('');
+      void refreshCase(params.caseId);
+    },
+  });
+  const send = (): void =>
+    void (text.trim() && !create.isPending && create.mutate({ params, body: { target, text } }));
+  return (
+    <Group gap="xs" align="flex-end" wrap="nowrap">
+      <Textarea
+        flex={1}
+        size="xs"
+        autosize
+        aria-label="Write a comment"
+        placeholder="Write a comment"
+        maxLength={COMMENT_CHARS}
+        readOnly={create.isPending}
+        value={text}
+        onChange={(event) => setText(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && send()}
+      />
+      <Button size="xs" variant="light" disabled={!text.trim()} loading={create.isPending} onClick={send}>
+        Post
+      </Button>
+    </Group>
+  );
+}
+
+/** The comments on one fragment or corridor, oldest first, and the field to add one. */
+export function CommentThread({ target }: { target: CommentTarget }): ReactNode {
+  const { params, canWrite } = useCase();
+  const { items, query } = usePaged(
+    routes.listComments,
+    { params, query: target },
+    { refreshOn: changesComments },
+  );
+  return (
+    <Stack gap="xs">
+      {query.hasNextPage && (
+        <Button size="compact-xs" variant="subtle" onClick={() => void query.fetchNextPage()}>
+          Show earlier comments
+        </Button>
+      )}
+      {items.toReversed().map((comment) => (
+        <CommentView key={comment.id} comment={comment} />
+      ))}
+      {canWrite && <Composer target={target} />}
+      {!canWrite && query.isSuccess && items.length === 0 && (
+        <Text size="sm" c="dimmed">
+          None.
+        </Text>
+      )}
+    </Stack>
+  );
+}

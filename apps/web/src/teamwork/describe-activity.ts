@@ -1,0 +1,68 @@
+import type { Activity } from '@trails/contracts';
+import { sentenceCase } from '../ui/format';
+
+/** What the actor did. `$` stands for the person concerned. */
+const DEEDS: Record<string, string> = {
+  'case.closed': 'closed the case',
+  'case.edited': 'changed the title or description',
+  'case.reopened': 'reopened the case',
+  'case.reset': 'archived all runs',
+  'comment.created': 'commented',
+  'comment.deleted': 'deleted a comment',
+  'documents.edit-undone': 'undid a correction',
+  'documents.edited': 'made a correction',
+  'documents.erased': 'erased a document',
+  'documents.restored': 'restored a document',
+  'documents.uploaded': 'added evidence',
+  'documents.withdrawn': 'withdrew a document',
+  'hypothesis.created': 'added a hypothesis',
+  'hypothesis.edited': 'reworded a hypothesis',
+  'mark.set': 'made a mark',
+  'mark.undone': 'undid a mark',
+  'member.removed': 'removed $',
+  'member.set': 'added $ or changed their role',
+  'run.cancelled': 'cancelled a run',
+  'run.finished': 'finished a run',
+  'run.queued': 'started a run',
+};
+
+/** The server's own steps, which pages follow and people need not read. */
+const BACKGROUND = ['commons.changed', 'documents.read', 'run.paused'];
+
+/** The page, under the case's address, that shows each kind of subject. */
+const PAGES: Record<string, string> = {
+  comment: 'comments',
+  documents: 'documents',
+  hypothesis: '',
+  member: 'members',
+};
+
+export interface ActivityLine {
+  id: string;
+  sentence: string;
+  times: number;
+  createdAt: string;
+  page?: string;
+}
+
+function sentenceOf({ type, actorName, subjectName }: Activity): string {
+  if (!actorName) return sentenceCase(type.replace('.', ' '));
+  if (!Object.hasOwn(DEEDS, type)) return `${actorName}: ${type.replace(/[.-]/g, ' ')}`;
+  return `${actorName} ${DEEDS[type].replace('$', () => subjectName ?? 'someone')}`;
+}
+
+function pageOf({ type, subjectId }: Activity): string | undefined {
+  const [subject] = type.split('.');
+  return subject === 'run' ? `runs/${subjectId}` : PAGES[subject];
+}
+
+/** Events in a row that read alike become one line: a large folder arrives as many uploads. */
+export function describeActivity(events: Activity[]): ActivityLine[] {
+  const lines: ActivityLine[] = [];
+  for (const event of events.filter(({ type }) => !BACKGROUND.includes(type))) {
+    const [sentence, page, last] = [sentenceOf(event), pageOf(event), lines.at(-1)];
+    if (last?.sentence === sentence && last.page === page) last.times += 1;
+    else lines.push({ id: String(event.sequence), sentence, page, times: 1, createdAt: event.createdAt });
+  }
+  return lines;
+}

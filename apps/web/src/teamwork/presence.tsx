@@ -1,0 +1,56 @@
+import { Avatar, Badge, Group, Tooltip } from '@mantine/core';
+import { IconLock } from '@tabler/icons-react';
+import { routes, type ServerToClientEvents, SOCKET_RENEWAL_MS } from '@trails/contracts';
+import { type ReactNode, useEffect } from 'react';
+import { queryClient, queryKey } from '../api/client';
+import { useApi } from '../api/hooks';
+import { socket } from '../api/socket';
+import { useAccount, useCase } from '../app/scope';
+
+const FACES = 5;
+
+export default function Presence(): ReactNode {
+  const { params, state } = useCase();
+  const { id: ownId } = useAccount();
+  const { data } = useApi(
+    routes.listPresence,
+    { params },
+    { refreshOn: () => false, refetchInterval: SOCKET_RENEWAL_MS },
+  );
+  useEffect(() => {
+    const onPresence: ServerToClientEvents['case.presence'] = ({ caseId, people }) => {
+      if (caseId === params.caseId)
+        queryClient.setQueryData(queryKey(routes.listPresence, { params }), { people });
+    };
+    socket.on('case.presence', onPresence);
+    return () => void socket.off('case.presence', onPresence);
+  }, [params]);
+  const others = data?.people.filter(({ id }) => id !== ownId) ?? [];
+  if (others.length === 0 && !state.closed) return null;
+  const sentence = `Also here: ${others.map(({ name }) => name).join(', ')}`;
+  return (
+    <Group gap="xs" mx={10} mb={8}>
+      {state.closed && (
+        <Badge color="gray.7" variant="filled" leftSection={<IconLock size={12} />}>
+          Closed
+        </Badge>
+      )}
+      {others.length > 0 && (
+        <Tooltip
+          label={sentence}
+          multiline
+          maw={300}
+          position="right"
+          events={{ hover: true, focus: true, touch: true }}
+        >
+          <Group gap={3} role="img" aria-label={sentence} tabIndex={0}>
+            {others.slice(0, FACES).map(({ id, name }) => (
+              <Avatar key={id} name={name} size={26} color="pine" variant="filled" />
+            ))}
+            {others.length > FACES && `+${others.length - FACES}`}
+          </Group>
+        </Tooltip>
+      )}
+    </Group>
+  );
+}

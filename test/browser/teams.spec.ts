@@ -1,0 +1,190 @@
+import { routes } from '@trails/contracts';
+import { harbourFiles, harbourQuestion } from '../testing/evidence';
+import { until } from '../testing/person';
+import { PASSWORD } from '../testing/server';
+import { casePath, useBrowser } from './testing/browser';
+
+const stage = useBrowser();
+
+async function takeSecret(tab, label) {
+  const value = await tab.page.getByRole('textbox', { name: label, exact: true }).inputValue();
+  await tab.button('Done').click();
+  return value;
+}
+const confirm = (tab, label) => tab.button(label, tab.dialog()).click();
+
+async function twoAnalysts() {
+  const { analyst, params } = await stage.newCase('admin');
+  const colleague = await stage.server.addPerson(params.workspaceId, 'member', 'Second Analyst');
+  await analyst.api(routes.setCaseMember, {
+    params: { ...params, userId: colleague.id },
+    body: { role: 'analyst' },
+  });
+  return { analyst, colleague, params };
+}
+
+test('an admin invites someone, resets their password and removes them', async () => {
+  const admin = await stage.server.addPerson(
+    await stage.server.addWorkspace('Claims'),
+    'admin',
+    'First Admin',
+  );
+  const tab = await stage.open(admin, `/w/${admin.workspaceId}/people`);
+  await tab.button('Invite').click();
+  await tab.field('E-mail').fill('orla@example.com');
+  await tab.review('invite');
+  await confirm(tab, 'Create link');
+  const invitation = await takeSecret(tab, 'Link');
+  await tab.heading('Open invitations').waitFor();
+  await tab.review('people');
+
+  const guest = await stage.open(null, invitation);
+  await guest.field('Your name').fill('Orla Quill');
+  await guest.field(/^Password/).fill(PASSWORD);
+  await guest.review('invitation');
+  await guest.button('Create account').click();
+  await guest.heading('Cases').waitFor();
+
+  await tab.page.reload();
+  await tab.button('Reset password: Orla Quill').click();
+  await confirm(tab, 'Reset password');
+  const reset = await takeSecret(tab, 'Link');
+  await guest.page.goto(reset);
+  await guest.field(/^Password/).fill('another long password');
+  await guest.button('Set password').click();
+  await guest.heading('Cases').waitFor();
+
+  await tab.button('Remove: Orla Quill').click();
+  await confirm(tab, 'Remove');
+  await guest.heading('Cases').waitFor({ state: 'detached' });
+  await guest.page.goto(invitation);
+  await guest.sees('This invitation has been used');
+});
+
+test('an operator opens a workspace for someone who has an account, then suspends and deletes it', async () => {
+  const operator = await stage.server.addPerson(await stage.server.addWorkspace('Operations'), 'admin');
+  const invitee = await stage.server.addPerson(await stage.server.addWorkspace('Elsewhere'));
+  await stage.server.sql('UPDATE users SET operator = true WHERE id = $1', [operator.id]);
+  const tab = await stage.open(operator, '/operator');
+  await tab.button('New workspace').click();
+  await tab.field(/^Name/).fill('Fraud unit');
+  await tab.field(/e-mail/).fill(invitee.email);
+  await confirm(tab, 'Create workspace');
+
+  const guest = await stage.open(null, await takeSecret(tab, 'Link'));
+  await guest.field(/^Password/).fill(PASSWORD);
+  await guest.button('Sign in').click();
+  await guest.heading('Cases').waitFor();
+
+  await tab.button('Quotas: Fraud unit').click();
+  await tab.field('Storage megabytes').fill('2000');
+  await confirm(tab, 'Save');
+  await tab.sees('0 B of 2 GB');
+  await tab.review('operator');
+  await guest.go('Workspace');
+  await guest.sees('0 B of 2 GB');
+
+  await tab.button('Suspend: Fraud unit').click();
+  await confirm(tab, 'Suspend');
+  await tab.button('Delete: Fraud unit').click();
+  await tab.field(/to confirm/).fill('Fraud unit');
+  await confirm(tab, 'Delete');
+  await tab.button('Quotas: Fraud unit').waitFor({ state: 'detached' });
+});
+
+test('a person makes a token, tries the API reference, and changes their password', async () => {
+  const { analyst } = await stage.newCase();
+  const tab = await stage.open(analyst, `/w/${analyst.workspaceId}/tokens`);
+  await tab.button('New token').click();
+  await tab.field(/^Name/).fill('Nightly import');
+  await confirm(tab, 'Create token');
+  const script = stage.server.visitor(undefined, await takeSecret(tab, 'Token'));
+  expect((await script.api(routes.getAccount)).id).toBe(analyst.id);
+  await tab.review('tokens');
+
+  await tab.page.goto('/api/docs#/account/getAccount');
+  await tab.button(/Try it out/).click();
+  await tab.button('Execute').click();
+  await tab.sees(analyst.email);
+
+  await tab.page.goto('/account');
+  await tab.field('Current password').fill(PASSWORD);
+  await tab.field('New password').fill('another long password');
+  await tab.review('account');
+  await tab.button('Change password').click();
+  await tab.sees('Your password is changed.');
+});
+
+test("colleagues see each other, and each other's runs and comments, without reloading", async () => {
+  const { analyst, colleague, params } = await twoAnalysts();
+  await analyst.upload(params, harbourFiles);
+  const watcher = await stage.open(colleague, casePath(params, 'activity'));
+  const run = await analyst.run(params, { question: harbourQuestion });
+  const tab = await stage.open(analyst, casePath(params, `runs/${run.id}`));
+  await watcher.page.getByRole('img', { name: 'Also here: First Analyst' }).waitFor();
+  await watcher.review('activity');
+  await watcher.link('First Analyst finished a run').click();
+
+  const thread = tab.region('Comments on this corridor');
+  await thread.getByRole('textbox').fill('Who holds the <b>second</b> key?');
+  await tab.button('Post', thread).click();
+  await watcher.sees('Who holds the <b>second</b> key?');
+
+  await watcher.button('Comment').first().click();
+  await watcher.field('Write a comment').first().fill('The storm was on a Tuesday.');
+  await watcher.page.keyboard.press('Control+Enter');
+  await tab.button('1 comment').click();
+  await tab.sees('The storm was on a Tuesday.');
+  await tab.review('comments-in-run');
+  await tab.go('Comments');
+  await tab.link('Open the fragment').click();
+  await tab.dialog().getByText('The storm was on a Tuesday.').waitFor();
+  await tab.review('comments');
+
+  await analyst.api(routes.removeCaseMember, { params: { ...params, userId: colleague.id } });
+  await watcher.region('Comments on this corridor').waitFor({ state: 'detached' });
+  await tab.page.getByRole('img', { name: /Also here/ }).waitFor({ state: 'detached' });
+});
+
+test("an edit to a hypothesis keeps its draft, and overwrites a colleague's only when told to", async () => {
+  const { analyst, colleague, params } = await twoAnalysts();
+  const { id: hypothesisId } = await analyst.api(routes.createHypothesis, {
+    params,
+    body: { text: 'It sank' },
+  });
+  await analyst.upload(params, harbourFiles);
+  const textNow = async () => (await analyst.api(routes.getCase, { params })).hypotheses[0].text;
+  const tab = await stage.open(analyst, casePath(params));
+  await tab.button('Edit').click();
+  await tab.dialog().getByRole('textbox', { name: 'Hypothesis' }).fill('It was sold');
+  await colleague.api(routes.editHypothesis, {
+    params: { ...params, hypothesisId },
+    body: { text: 'It was stolen', revision: 1 },
+  });
+
+  await confirm(tab, 'Save');
+  await tab.sees('Someone has changed this hypothesis');
+  expect(await textNow()).toBe('It was stolen');
+  await tab.field('Replace their version').check();
+  await tab.review('conflict');
+  await confirm(tab, 'Save');
+  await until(async () => (await textNow()) === 'It was sold');
+});
+
+test('a case is closed and then deleted, under the eyes of a colleague', async () => {
+  const { analyst, colleague, params } = await twoAnalysts();
+  const watcher = await stage.open(colleague, casePath(params, 'settings'));
+  const tab = await stage.open(analyst, casePath(params, 'settings'));
+  await tab.button('Close: Harbour (fiction)').click();
+  await watcher.heading('This case is closed').waitFor();
+  expect(await watcher.button('Edit').isDisabled()).toBe(true);
+  await tab.review('closed');
+
+  await tab.page.goto(`/w/${params.workspaceId}/settings`);
+  await tab.button('Delete: Harbour (fiction)').waitFor();
+  await tab.review('workspace');
+  await tab.button('Delete: Harbour (fiction)').click();
+  await tab.field(/to confirm/).fill('Harbour (fiction)');
+  await confirm(tab, 'Delete');
+  await watcher.heading('This case is closed').waitFor({ state: 'detached' });
+});
