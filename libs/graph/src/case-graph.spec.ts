@@ -52,6 +52,12 @@ describe('buildGraph', () => {
     expect(linkBetween(graphOf([one, other, ...TEXTS]), 0, 1)).toBeDefined();
   });
 
+  it('links on an account number that many fragments have, but not on a year or a round sum', () => {
+    const linksOn = (figure) => graphOf(Array(10).fill(`It was by wire, ${figure}.`)).links(0, 20);
+    expect(linksOn('48151623')[0].reason).toBe('both use the rare word "48151623"');
+    for (const figure of ['1998', '25000']) expect(JSON.stringify(linksOn(figure))).not.toContain(figure);
+  });
+
   it('keeps a hub from flooding the graph', () => {
     const graph = graphOf([...Array(200).fill('We met at Acme Works.'), 'Acme Works is a foundry.']);
     expect(graph.links(0, 100).map(({ to }) => to)).toEqual([idOf(200)]);
@@ -84,7 +90,10 @@ describe('edits', () => {
     const split = graphOf(texts, [
       prepareEdit({ kind: 'split-name', name: 'Ines Harrow', fragmentIds: [idOf(0)] }),
     ]);
-    expect(linkBetween(split, 0, 1)?.reason).not.toBe('both name Ines Harrow');
+    expect([linkBetween(split, 0, 1), linkBetween(split, 1, 0)].map((link) => link.type)).toEqual([
+      'shared-surname',
+      'shared-surname',
+    ]);
   });
 
   it("correct a source, and let a document's own reliability beat its outlet's", () => {

@@ -60,7 +60,7 @@ export class CaseGraph {
     this.revisions = new Revisions(this.corpus, this.names);
     this.copies = new Copies(this.corpus, this.terms);
     this.conflicts = new Conflicts(this.corpus, this.terms);
-    this.finder = new LinkFinder(this.fragments, this.terms, this.names);
+    this.finder = new LinkFinder(this.corpus, this.terms, this.names);
   }
 
   fragment(index: number): Fragment {

@@ -43,7 +43,7 @@ export function encodeGraphIndex({
     vocabulary.segmentWords,
     ...names.dictionary.toArrays(),
     ...names.postings.toArrays(),
-    ...[names.positions, names.subjectCounts, names.spreads, names.families],
+    ...[names.positions, names.splitNames, names.subjectCounts, names.spreads, names.families],
     ...terms.toArrays(),
   ];
   const words = JSON.stringify([corpus.words, [...vocabulary.termNumbers.keys()]]);
@@ -79,6 +79,7 @@ export function loadIndex(
     dictionary: NameDictionary.fromArrays(corpus, next),
     postings: Postings.fromArrays(next),
     positions: next(),
+    splitNames: next(),
     subjectCounts: next(),
     spreads: next(),
     families: next(),

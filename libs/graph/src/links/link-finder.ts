@@ -1,35 +1,36 @@
-import { ONE, ratio, times } from '../fixed-point';
+import type { Corpus } from '../corpus';
+import { ONE, times } from '../fixed-point';
 import type { FragmentTable } from '../fragment-table';
 import type { NameIndex } from '../names/index-names';
-import { isSubject, isSurname, ROLES } from '../names/roles';
+import { isSurname, ROLES } from '../names/roles';
 import type { Postings } from '../search/postings';
 import { PROSE, ROW } from '../segment/segment';
-import { MAX_WEIGHT, rowLength, WEIGHT_BITS } from '../sparse-rows';
+import { columnsOf, MAX_WEIGHT, rowLength, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
+import { isCaseless, wordOf } from '../text/tokens';
 import { ADJACENT, NO_KEY, SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
-import { byRoleNumber, fading, LINK_WEIGHTS } from './link-strength';
+import { fading, LINK_WEIGHTS, nameReach, nameStrength, termStrength } from './link-strength';
 
 const TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, ADJACENT];
 const [BY_NAME, BY_SURNAME, BY_TERM, BY_POSITION] = TYPES.keys();
-const FROM_SHARES = byRoleNumber(LINK_WEIGHTS.from);
-const TO_SHARES = byRoleNumber(LINK_WEIGHTS.to);
-/** A word is fully rare when about one fragment in 2^8 has it. */
-const RARE_TERM_BITS = 8;
 const TERMS_PER_LENGTH = 128;
 
 /** Derives a fragment's strongest links from the postings. The work is bounded whatever the case's size. */
 export class LinkFinder {
+  private readonly fragments: FragmentTable;
+  private termTexts: string[] | undefined;
   private readonly strengths: Tally;
   /** For each fragment in the tally, the key and the type of its strongest link. */
   private readonly causes: Int32Array;
 
   constructor(
-    private readonly fragments: FragmentTable,
+    private readonly corpus: Corpus,
     private readonly terms: Postings,
     private readonly names: NameIndex,
   ) {
-    this.strengths = new Tally(fragments.count);
-    this.causes = new Int32Array(fragments.count);
+    this.fragments = corpus.fragments;
+    this.strengths = new Tally(this.fragments.count);
+    this.causes = new Int32Array(this.fragments.count);
   }
 
   from(fragment: number): Edge[] {
@@ -76,56 +77,63 @@ export class LinkFinder {
   }
 
   private offerName(fragment: number, cell: number): void {
-    const { postings, subjectCounts, spreads, dictionary } = this.names;
-    const { byFragment, byKey } = postings;
-    const { lateFade, oneWord, mentionFade, subjectFade, hubFade, hubFrequency, sameTable } = LINK_WEIGHTS;
-    const [name, ownRole] = [byFragment.cells[cell] >> WEIGHT_BITS, byFragment.cells[cell] & MAX_WEIGHT];
-    const frequency = postings.frequency(name);
+    const { byFragment, byKey } = this.names.postings;
+    const { hubFrequency, sameTable } = LINK_WEIGHTS;
+    const name = byFragment.cells[cell] >> WEIGHT_BITS;
+    const ownRole = byFragment.cells[cell] & MAX_WEIGHT;
+    const frequency = rowLength(byKey, name);
     if (frequency < 2 || ownRole === ROLES.source) return;
-
-    let own = times(FROM_SHARES[ownRole], fading(cell - byFragment.starts[fragment] + 1, lateFade));
-    if (dictionary.wordCount(name) === 1) own = times(own, oneWord);
-    const toMention = times(own, fading(frequency - 1, mentionFade));
-    const toSubject = times(
-      times(own, fading(subjectCounts[name], subjectFade)),
-      fading(spreads[name] - 1, hubFade),
-    );
-
+    const reach = nameReach(this.names, name, ownRole, cell - byFragment.starts[fragment]);
     for (let at = byKey.starts[name], end = at + Math.min(frequency, hubFrequency); at < end; at++) {
-      const [to, role] = [byKey.cells[at] >> WEIGHT_BITS, byKey.cells[at] & MAX_WEIGHT];
-      if (frequency > hubFrequency && role <= ROLES.mention) break;
+      const to = byKey.cells[at] >> WEIGHT_BITS;
+      const role = byKey.cells[at] & MAX_WEIGHT;
+      if (frequency > hubFrequency && role <= ROLES.source) break;
       // Passages under one heading repeat it. That is no second source naming the same thing.
-      if (ownRole >= ROLES.opening && role === ownRole && this.fragments.shareDocumentAs(PROSE, fragment, to))
-        continue;
-      const areKin = role === ROLES.subjectSurname && ownRole === role;
-      const strength = times(isSubject(role) || areKin ? toSubject : toMention, TO_SHARES[role]);
+      const isSameHeading = ownRole >= ROLES.opening && role === ownRole;
+      if (isSameHeading && this.fragments.shareDocumentAs(PROSE, fragment, to)) continue;
       const share = this.fragments.shareDocumentAs(ROW, fragment, to) ? sameTable : ONE;
-      this.offer(
-        to,
-        times(strength, share),
-        isSurname(ownRole) || isSurname(role) ? BY_SURNAME : BY_NAME,
-        name,
-      );
+      const type = isSurname(ownRole) || isSurname(role) ? BY_SURNAME : BY_NAME;
+      this.offer(to, times(nameStrength(reach, ownRole, role), share), type, name);
     }
   }
 
   /** Catches ids, amounts and unusual words, and carries text that has no capitals to mark its names. */
   private offerRareTerms(fragment: number): void {
-    const { byFragment, byKey } = this.terms;
+    const { corpus, terms } = this;
+    const { byFragment, byKey } = terms;
+    const { rareTermFrequency, caselessTermFrequency, hubFrequency } = LINK_WEIGHTS;
+    const hasNoCapitals = isCaseless(corpus.tokens, corpus.bodyStart(fragment), corpus.bodyEnd(fragment));
+    const wordLimit = hasNoCapitals ? caselessTermFrequency : rareTermFrequency;
+    const ofSplitNames = this.termsOfSplitNames(fragment);
     for (let at = byFragment.starts[fragment]; at < byFragment.starts[fragment + 1]; at++) {
       const term = byFragment.cells[at] >> WEIGHT_BITS;
-      const frequency = this.terms.frequency(term);
-      if (frequency < 2 || frequency > LINK_WEIGHTS.rareTermFrequency) continue;
-      // In a small case any word is infrequent, and that says little.
-      const rarity = Math.min(ONE, ratio(this.terms.rarity(term), RARE_TERM_BITS * ONE));
-      const strength = times(
-        times(LINK_WEIGHTS.term, rarity),
-        fading(frequency - 1, LINK_WEIGHTS.mentionFade),
-      );
+      const frequency = terms.frequency(term);
+      if (frequency < 2 || frequency > hubFrequency || ofSplitNames.includes(term)) continue;
+      const isIdentifier = this.isIdentifier(term);
+      if (frequency > wordLimit && !isIdentifier) continue;
+      const strength = termStrength(frequency, terms.rarity(term), isIdentifier);
       for (let other = byKey.starts[term]; other < byKey.starts[term + 1]; other++) {
         this.offer(byKey.cells[other] >> WEIGHT_BITS, strength, BY_TERM, term);
       }
     }
+  }
+
+  /** An account number, say. Five characters leave out years, and a round figure identifies nothing. */
+  private isIdentifier(term: number): boolean {
+    this.termTexts ??= [...this.corpus.termNumbers.keys()];
+    const text = this.termTexts[term];
+    return text.length >= 5 && /\d{3}/.test(text) && !/(00|\ds)$/.test(text);
+  }
+
+  /** An analyst has said that such a name means two things, so its words must not link them again. */
+  private termsOfSplitNames(fragment: number): number[] {
+    const { dictionary, postings, splitNames } = this.names;
+    if (splitNames.length === 0) return [];
+    return columnsOf(postings.byFragment, fragment)
+      .filter((name) => splitNames.includes(name))
+      .flatMap((name) =>
+        Array.from(dictionary.tokensOf(name), (token) => this.corpus.termOfWord[wordOf(token)]),
+      );
   }
 
   /** Running text only: neighbouring rows and records have nothing to do with each other. */

@@ -1,5 +1,6 @@
 import { log2, ONE, ratio, times } from '../fixed-point';
-import { ROLES, type Role } from '../names/roles';
+import type { NameIndex } from '../names/index-names';
+import { isSubject, ROLES, type Role } from '../names/roles';
 import { MAX_WEIGHT } from '../sparse-rows';
 
 /** A link's strength is a product of shares, each fixed-point. */
@@ -39,10 +40,12 @@ export const LINK_WEIGHTS = {
   /** What each further shared name or word adds. */
   corroboration: 3000,
   term: 4600,
+  identifier: 7000,
   adjacent: 5000,
   /** A name in more fragments than this is a hub: it links only to the fragments about it. */
   hubFrequency: 40,
   rareTermFrequency: 4,
+  caselessTermFrequency: 16,
   perFragment: 24,
 };
 
@@ -53,8 +56,43 @@ export function fading(count: number, fade: number): number {
   return ratio(ONE, ONE + times(LOGS[Math.min(count, LOGS.length - 1)], fade));
 }
 
-export function byRoleNumber(shares: Record<Role, number>): Int32Array {
+function byRoleNumber(shares: Record<Role, number>): Int32Array {
   const table = new Int32Array(MAX_WEIGHT + 1);
   for (const [role, number] of Object.entries(ROLES)) table[number] = shares[role as Role];
   return table;
+}
+
+const FROM_SHARES = byRoleNumber(LINK_WEIGHTS.from);
+const TO_SHARES = byRoleNumber(LINK_WEIGHTS.to);
+
+/** What a name of one fragment gives a link, before the name's role at the far end is known. */
+export interface NameReach {
+  toSubject: number;
+  toMention: number;
+}
+
+/** `place` counts the fragment's names that come before this one. */
+export function nameReach(names: NameIndex, name: number, ownRole: number, place: number): NameReach {
+  const { lateFade, oneWord, mentionFade, subjectFade, hubFade } = LINK_WEIGHTS;
+  const shape = names.dictionary.wordCount(name) === 1 ? oneWord : ONE;
+  const own = times(times(FROM_SHARES[ownRole], fading(place + 1, lateFade)), shape);
+  const fewSubjects = fading(names.subjectCounts[name], subjectFade);
+  return {
+    toSubject: times(times(own, fewSubjects), fading(names.spreads[name] - 1, hubFade)),
+    toMention: times(own, fading(names.postings.frequency(name) - 1, mentionFade)),
+  };
+}
+
+export function nameStrength({ toSubject, toMention }: NameReach, ownRole: number, role: number): number {
+  const areKin = role === ROLES.subjectSurname && ownRole === role;
+  return times(isSubject(role) || areKin ? toSubject : toMention, TO_SHARES[role]);
+}
+
+/** A word is fully rare when about one fragment in 2^8 has it. In a small case any word is infrequent. */
+const RARE_TERM_BITS = 8;
+
+export function termStrength(frequency: number, rarity: number, isIdentifier: boolean): number {
+  const { identifier, term, mentionFade } = LINK_WEIGHTS;
+  const base = isIdentifier ? identifier : times(term, Math.min(ONE, ratio(rarity, RARE_TERM_BITS * ONE)));
+  return times(base, fading(frequency - 1, mentionFade));
 }

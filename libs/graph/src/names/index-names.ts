@@ -19,6 +19,8 @@ export interface NameIndex extends NameSummary {
   postings: Postings;
   /** Beside each cell of `postings.byFragment`, the token at which the name stands. */
   positions: Int32Array;
+  /** The names that an analyst has split, and those that stand in for them. */
+  splitNames: Int32Array;
 }
 
 interface NameSummary {
@@ -34,12 +36,17 @@ interface NameSummary {
 export function indexNames(corpus: Corpus, edits: readonly GraphEdit[]): NameIndex {
   const learned = learnNames(corpus);
   const { dictionary } = learned;
-  const mentions = findMentions(corpus, learned, applyNameEdits(corpus, dictionary, edits));
+  const splits = applyNameEdits(corpus, dictionary, edits);
+  const splitNames = Int32Array.from(
+    new Set([...splits.values()].flatMap((namesakes) => [...namesakes].flat())),
+  );
+  const mentions = findMentions(corpus, learned, splits);
   const postings = new Postings(mentions, dictionary.count);
   return {
     dictionary,
     postings,
     positions: mentions.positions,
+    splitNames,
     ...summarise(corpus, mentions, learned),
   };
 }

@@ -1,6 +1,6 @@
 import type { Corpus } from '../corpus';
 import { IntList } from '../int-list';
-import { GAP_JOINED, GAP_SENTENCE, gapBefore, hasCapital, wordOf } from '../text/tokens';
+import { GAP_JOINED, GAP_SENTENCE, gapBefore, hasCapital, isCaseless, wordOf } from '../text/tokens';
 import { NO_NODE, PhraseTrie } from './phrase-trie';
 
 export const NO_NAME = -1;
@@ -152,12 +152,4 @@ export class NameDictionary {
 function looksLikeName(tokens: Int32Array, start: number, end: number): boolean {
   if (hasCapital(tokens[start])) return true;
   return end - start > 1 && (hasCapital(tokens[end - 1]) || gapBefore(tokens[end - 1]) === GAP_JOINED);
-}
-
-/** True where the writer uses no capitals, so that their absence says nothing. */
-function isCaseless(tokens: Int32Array, start: number, limit: number): boolean {
-  for (let at = start; at < limit; at++) {
-    if (hasCapital(tokens[at]) && gapBefore(tokens[at]) !== GAP_SENTENCE) return false;
-  }
-  return true;
 }

@@ -24,3 +24,11 @@ export function hasCapital(token: number): boolean {
 export function isAllCapitals(token: number): boolean {
   return (token & ALL_CAPITALS) !== 0;
 }
+
+/** True where the writer uses no capitals, so that their absence says nothing. */
+export function isCaseless(tokens: Int32Array, start: number, limit: number): boolean {
+  for (let at = start; at < limit; at++) {
+    if (hasCapital(tokens[at]) && gapBefore(tokens[at]) !== GAP_SENTENCE) return false;
+  }
+  return true;
+}
