@@ -1,6 +1,6 @@
 import type { Corpus } from '../corpus';
 import { wordAt } from '../text/figures';
-import { GAP_JOINED, gapBefore } from '../text/tokens';
+import { GAP_JOINED, gapBefore, hasCapital } from '../text/tokens';
 import type { Keyword } from '../text/wording';
 import { BEFORE_A_DATE, CHANGES, PEOPLE } from './cue-words';
 
@@ -61,7 +61,7 @@ function isStatedFigure(corpus: Corpus, clause: Keyword[], index: number): boole
   const { figure, at } = clause[index];
   if (!figure || figure.kind === 'code' || gapBefore(corpus.tokens[at]) === GAP_JOINED) return false;
   if (figure.kind === 'number') {
-    const endsName = clause[index - 1]?.kind === 'name' && clause[index - 1].at === at - 1;
+    const endsName = clause[index - 1]?.at === at - 1 && hasCapital(corpus.tokens[at - 1]);
     return !endsName && wordAt(corpus, figure.end) !== 'of' && !/^\d+\D/.test(wordAt(corpus, at));
   }
   let first = index;

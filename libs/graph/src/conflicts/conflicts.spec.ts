@@ -77,6 +77,16 @@ describe('possible conflicts', () => {
       'The ferry Marlin carried 12 crates to Ennor.',
       'The ferry Marlin carried 9 passengers to Ennor.',
     ],
+    [
+      'scattered words',
+      'The mate did not sign the cargo manifest.',
+      'The mate signed off duty at the quay while the clerk checked each crate of cargo against the manifest.',
+    ],
+    [
+      'readings weeks apart',
+      { text: 'The Ennor Index rose 1.4 per cent in heavy trading on bank shares.', date: '2024-01-05' },
+      { text: 'The Ennor Index rose 0.3 per cent in heavy trading before the holiday.', date: '2024-02-09' },
+    ],
     ['two denials', 'The mate never signed the cargo manifest.', 'The mate did not sign the cargo manifest.'],
     [
       'a question left open',

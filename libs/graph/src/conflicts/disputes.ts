@@ -5,10 +5,14 @@ import type { Sentence, Statements } from './sentences';
 
 /** Fixed-point shares of the shorter text's weight, chosen by reading sampled pairs. */
 const SAME_THING = 6000;
+/** Between reports of different weeks, another number is most often a new reading of the same gauge. */
+const SAME_COUNT_LATER = 9000;
 const SAME_STORY = 1500;
 export const MIN_SHARED_WORDS = 3;
 const SLACK_WORDS = 4;
 const STORY_DAYS = 3;
+/** Past this, that a name is somewhere in a fragment says little about any one sentence. */
+const SHORT_FRAGMENT_SENTENCES = 8;
 const OPENING_WORDS = 3;
 
 export interface Dispute {
@@ -25,9 +29,12 @@ type Placed = [sentence: Sentence, fragment: Statements];
 export function findDispute([one, own]: Placed, theirs: Statements): Dispute | undefined {
   const tellOneStory =
     Math.abs(own.day - theirs.day) <= STORY_DAYS && sameness(own.wording, theirs.wording) >= SAME_STORY;
+  const leastForCounts = Math.abs(own.day - theirs.day) > STORY_DAYS ? SAME_COUNT_LATER : SAME_THING;
   let best: Dispute | undefined;
   for (const other of theirs.sentences) {
     for (const dispute of disputesBetween(one, other, tellOneStory)) {
+      const isCount = dispute.own?.keyword.figure?.kind === 'number';
+      if (isCount && dispute.likeness < leastForCounts) continue;
       const isBetter = dispute.likeness > (best?.likeness ?? 0);
       if (isBetter && haveOneSubject([one, own], [other, theirs], tellOneStory)) best = dispute;
     }
@@ -55,6 +62,7 @@ function disputesBetween(one: Sentence, other: Sentence, tellOneStory: boolean):
 function denies(denial: Claim, { wording, affirms }: Sentence): number {
   if (denial.keyword.kind !== 'negation' || !affirms) return 0;
   const { heads } = denial;
+  if (heads.every(({ kind }) => kind === 'name')) return 0;
   const affirmed = heads.flatMap(({ key }) => wording.get(key) ?? []);
   // The words denied must stand together there too; scattered through a sentence, they say something else.
   if (heads.length < 2 || affirmed.length < heads.length || spread(affirmed) > spread(heads) + SLACK_WORDS)
@@ -94,9 +102,12 @@ function corrects([correction]: Stated, [claim, { wording }]: Stated): boolean {
 function haveOneSubject([one, own]: Placed, [other, theirs]: Placed, tellOneStory: boolean): boolean {
   const namesIn = (keywords: Iterable<Keyword>): Keyword[] =>
     [...keywords].filter(({ kind }) => kind === 'name');
+  const scopeOf = (sentence: Sentence, { sentences, wording }: Statements): Wording =>
+    sentences.length > SHORT_FRAGMENT_SENTENCES ? sentence.wording : wording;
+  const [ownScope, theirScope] = [scopeOf(one, own), scopeOf(other, theirs)];
   const eachNamesAnother = (ownNames: Keyword[], theirNames: Keyword[]): boolean =>
-    ownNames.some(({ key }) => own.wording.has(key) && !theirs.wording.has(key)) &&
-    theirNames.some(({ key }) => theirs.wording.has(key) && !own.wording.has(key));
+    ownNames.some(({ key }) => own.wording.has(key) && !theirScope.has(key)) &&
+    theirNames.some(({ key }) => theirs.wording.has(key) && !ownScope.has(key));
   const [ownNames, theirNames] = [namesIn(one.wording.values()), namesIn(other.wording.values())];
   if (eachNamesAnother(ownNames, theirNames)) return false;
   if (tellOneStory || (shareAny(ownNames, theirNames) && !one.refersBack && !other.refersBack)) return true;

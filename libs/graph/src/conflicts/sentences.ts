@@ -4,7 +4,7 @@ import { wordAt } from '../text/figures';
 import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital } from '../text/tokens';
 import { readKeywords, withoutByline, wordingOf, type Keyword, type Wording } from '../text/wording';
 import { readClaims, type Claim } from './claims';
-import { HEDGES, REPORTING, THIRD_PERSON } from './cue-words';
+import { HEDGES, REPORTING, THIRD_PERSON, UNITS } from './cue-words';
 
 export interface Sentence {
   wording: Wording;
@@ -57,7 +57,7 @@ function toSentence(corpus: Corpus, all: Keyword[]): Sentence {
   const words: string[] = [];
   for (let at = start; at <= all.at(-1)!.at; at++) words.push(wordAt(corpus, at));
   const isHedged = words.some((word) => HEDGES.has(word));
-  const keywords = withoutSpeaker(corpus, all);
+  const keywords = withoutSpeaker(corpus, all).filter(({ at }) => !UNITS.has(wordAt(corpus, at)));
   return {
     wording: wordingOf(keywords),
     affirms: !isHedged && !words.includes('any') && all.every(({ kind }) => kind !== 'negation'),
