@@ -1,0 +1,26 @@
+import { Button, Tooltip } from '@mantine/core';
+import { routes } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useAction } from '../api/hooks';
+import { useCase } from '../app/scope';
+import type { RunSlotProps } from '../app/slots';
+import { saveFile } from '../ui/save-file';
+
+export default function BundleAction({ run }: RunSlotProps): ReactNode {
+  const { params, canWrite } = useCase();
+  const name = `run-${run.hash?.slice(0, 12)}.bundle`;
+  const download = useAction(routes.downloadBundle, { onSuccess: (content) => saveFile(name, content) });
+  if (!canWrite || !run.hash) return null;
+  return (
+    <Tooltip label="One file that anyone can check offline with “trails verify”. It holds the text of all this case’s evidence.">
+      <Button
+        size="xs"
+        variant="default"
+        loading={download.isPending}
+        onClick={() => download.mutate({ params: { ...params, runId: run.id } })}
+      >
+        Download bundle
+      </Button>
+    </Tooltip>
+  );
+}

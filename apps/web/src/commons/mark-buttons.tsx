@@ -1,0 +1,78 @@
+import { Badge, Button, Group, Tooltip } from '@mantine/core';
+import { type Icon, IconBookmark, IconBan, IconThumbDown, IconThumbUp } from '@tabler/icons-react';
+import { type CaseEvent, type CaseMark, type MarkLabel, routes, type SetMark } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { refreshCase } from '../api/client';
+import { useAction, useApi } from '../api/hooks';
+import { useAccount, useCase } from '../app/scope';
+
+type Marked = Omit<SetMark, 'label'>;
+
+export const MARKS: Record<MarkLabel, { name: string; icon: Icon; color: string; hint: string }> = {
+  keep: { name: 'Keep', icon: IconBookmark, color: 'amber', hint: 'It matters here. Related runs are drawn to it.' },
+  reject: { name: 'Reject', icon: IconBan, color: 'gray', hint: 'It is beside the point. Related runs avoid it.' },
+  supports: { name: 'Supports', icon: IconThumbUp, color: 'pine', hint: 'It speaks for the hypothesis.' },
+  contradicts: { name: 'Contradicts', icon: IconThumbDown, color: 'red', hint: 'It speaks against the hypothesis.' },
+};
+
+const changesMarks = ({ type }: CaseEvent): boolean => /^(mark|commons)\./.test(type);
+
+/** One request serves every card of a hypothesis, unless it has more marks than a page holds. */
+function useMarks({ hypothesisId, targetId }: Marked): CaseMark[] {
+  const { params } = useCase();
+  const query = { hypothesisId, limit: 1000 };
+  const all = useApi(routes.listMarks, { params, query }, { refreshOn: changesMarks }).data;
+  const options = { refreshOn: changesMarks, enabled: !!all?.nextCursor };
+  const own = useApi(routes.listMarks, { params, query: { ...query, targetId } }, options).data;
+  return ((all?.nextCursor ? own : all)?.items ?? []).filter((mark) => mark.targetId === targetId);
+}
+
+function OthersMarks({ marks }: { marks: CaseMark[] }): ReactNode {
+  return Object.entries(MARKS).map(([label, { name, color }]) => {
+    const authors = marks.filter((mark) => mark.label === label).map(({ author }) => author.name);
+    return (
+      authors.length > 0 && (
+        <Badge key={label} size="sm" color={color} maw="100%">
+          {name}: {authors.join(', ')}
+        </Badge>
+      )
+    );
+  });
+}
+
+/** One click sets your mark, and another takes it back. Other people's marks stand beside it. */
+export function MarkButtons({ compact, ...marked }: Marked & { compact?: boolean }): ReactNode {
+  const { params, canWrite } = useCase();
+  const { id: userId } = useAccount();
+  const marks = useMarks(marked);
+  const set = useAction(routes.setMark, { onSuccess: () => refreshCase(params.caseId) });
+  const own = set.isPending ? set.variables.body.label : marks.find(({ author }) => author.id === userId)?.label;
+  if (!canWrite && marks.length === 0) return null;
+  return (
+    <Group role="group" aria-label={`Marks on this ${marked.target}`} gap={2} w={compact ? undefined : '100%'}>
+      {canWrite &&
+        (Object.keys(MARKS) as MarkLabel[]).map((label) => {
+          const { name, icon: MarkIcon, color, hint } = MARKS[label];
+          const pressed = own === label;
+          return (
+            <Tooltip key={label} label={pressed ? 'Take your mark back.' : `${name}. ${hint}`} openDelay={400}>
+              <Button
+                size="compact-xs"
+                variant={pressed ? 'filled' : 'subtle'}
+                color={pressed ? color : 'gray'}
+                fw={500}
+                px={6}
+                aria-label={name}
+                aria-pressed={pressed}
+                onClick={() => set.mutate({ params, body: { ...marked, label: pressed ? null : label } })}
+              >
+                <MarkIcon size={13} aria-hidden />
+                {(!compact || pressed) && <span style={{ marginInlineStart: 4 }}>{name}</span>}
+              </Button>
+            </Tooltip>
+          );
+        })}
+      <OthersMarks marks={marks.filter(({ author }) => !canWrite || author.id !== userId)} />
+    </Group>
+  );
+}
