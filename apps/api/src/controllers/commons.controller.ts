@@ -1,17 +1,13 @@
-import { Readable } from 'node:stream';
-import { Controller, StreamableFile } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
 import { PACK_MEDIA_TYPE } from '@trails/contracts';
 import { BundlesService } from '@trails/features/commons/bundles.service';
 import { CommonsService } from '@trails/features/commons/commons.service';
 import { MarksService } from '@trails/features/commons/marks.service';
 import { RunCommonsService } from '@trails/features/commons/run-commons.service';
 import { SubmissionsService } from '@trails/features/commons/submissions.service';
+import { RunControlService } from '@trails/features/runs/run-control.service';
+import { attachment } from '../http/attachment';
 import { type Call, Checked, type Reply, Route } from '../http/route';
-
-function attachment(lines: Iterable<string>, name: string): StreamableFile {
-  const disposition = `attachment; filename="${name}"`;
-  return new StreamableFile(Readable.from(lines), { type: PACK_MEDIA_TYPE, disposition });
-}
 
 @Controller()
 export class CommonsController {
@@ -19,6 +15,7 @@ export class CommonsController {
     private readonly marks: MarksService,
     private readonly commons: CommonsService,
     private readonly runCommons: RunCommonsService,
+    private readonly control: RunControlService,
     private readonly bundles: BundlesService,
     private readonly submissions: SubmissionsService,
   ) {}
@@ -48,6 +45,11 @@ export class CommonsController {
     return this.runCommons.read(scope);
   }
 
+  @Route('startColdRun')
+  async startColdRun(@Checked() { scope }: Call<'startColdRun'>): Reply<'startColdRun'> {
+    return this.control.startWhatIf(scope, [], true);
+  }
+
   @Route('verifyRun')
   async verifyRun(@Checked() { scope }: Call<'verifyRun'>): Reply<'verifyRun'> {
     return this.bundles.verify(scope);
@@ -55,12 +57,12 @@ export class CommonsController {
 
   @Route('downloadBundle')
   async downloadBundle(@Checked() { scope }: Call<'downloadBundle'>): Reply<'downloadBundle'> {
-    return attachment(await this.bundles.bundle(scope), `run-${scope.runId}.bundle`);
+    return attachment(`run-${scope.runId}.bundle`, PACK_MEDIA_TYPE, await this.bundles.bundle(scope));
   }
 
   @Route('downloadSnapshot')
   async downloadSnapshot(@Checked() { scope }: Call<'downloadSnapshot'>): Reply<'downloadSnapshot'> {
-    return attachment(await this.bundles.snapshot(scope), 'case.snapshot');
+    return attachment('case.snapshot', PACK_MEDIA_TYPE, await this.bundles.snapshot(scope));
   }
 
   @Route('submitRun')

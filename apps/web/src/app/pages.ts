@@ -73,6 +73,12 @@ export const casePages: PageEntry[] = [
   { path: 'runs/:runId/compare/:otherId', load: () => import('../what-if/compare-page') },
   { path: 'matrix', label: 'Hypotheses', icon: icons.IconTable, load: () => import('../matrix/matrix-page') },
   {
+    path: 'commons',
+    label: 'Commons',
+    icon: icons.IconBookmarks,
+    load: () => import('../commons/commons-page'),
+  },
+  {
     path: 'documents',
     group: 'Evidence',
     label: 'Documents',

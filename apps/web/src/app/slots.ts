@@ -21,6 +21,7 @@ export interface AskSlotProps {
 /** Small controls in a row under each fragment card. */
 export const fragmentActions: ComponentType<FragmentSlotProps>[] = [
   lazy(() => import('../models/rationale')),
+  lazy(() => import('../commons/fragment-marks')),
   lazy(() => import('../what-if/suppress-action')),
   lazy(() => import('../ask/start-here-action')),
   lazy(() => import('../corrections/draw-link-action')),
@@ -29,6 +30,7 @@ export const fragmentActions: ComponentType<FragmentSlotProps>[] = [
 
 /** Small controls under a link's reason, in a corridor and in the fragment drawer. */
 export const linkActions: ComponentType<{ link: Link; run?: RunDetail }>[] = [
+  lazy(() => import('../commons/link-marks')),
   lazy(() => import('../corrections/link-actions')),
 ];
 
@@ -43,13 +45,17 @@ export const documentActions: ComponentType<{ documentId: string }>[] = [
 ];
 
 /** Buttons in the header of a run's page. */
-export const runActions: ComponentType<RunSlotProps>[] = [lazy(() => import('../finding/finding-action'))];
+export const runActions: ComponentType<RunSlotProps>[] = [
+  lazy(() => import('../finding/finding-action')),
+  lazy(() => import('../commons/bundle-action')),
+];
 
 /** Notices above a run's corridor. */
 export const runNotices: ComponentType<RunSlotProps>[] = [
   lazy(() => import('../models/scoring-notice')),
   lazy(() => import('../what-if/what-if-notice')),
   lazy(() => import('../corrections/scope-notice')),
+  lazy(() => import('../commons/warmth-notice')),
 ];
 
 /** Further tabs beside a run's map. */
@@ -59,7 +65,10 @@ export const runPanels: { id: string; label: string; Panel: ComponentType<RunSlo
 ];
 
 /** Further fields among a run's options. */
-export const askOptions: ComponentType<AskSlotProps>[] = [lazy(() => import('../corrections/scope-fields'))];
+export const askOptions: ComponentType<AskSlotProps>[] = [
+  lazy(() => import('../corrections/scope-fields')),
+  lazy(() => import('../commons/cold-option')),
+];
 
 /** Sections of a case's Manage page. */
 export const caseSections: ComponentType[] = [

@@ -34,8 +34,8 @@ function Concentration({ version, holdings }: CommonsSummary): ReactNode {
     <>
       {holdings.length > 1 && largest.share > DOMINANT_SHARE && (
         <Alert color="amber" p="sm" role="note">
-          {largest.contributor.name} holds {formatShare(largest.share)} of the commons. Run cold to see a question
-          without it.
+          {largest.contributor.name} holds {formatShare(largest.share)} of the commons. Run cold to see a
+          question without it.
         </Alert>
       )}
       <Shares label="Holdings" shares={holdings} />

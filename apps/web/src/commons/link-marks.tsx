@@ -4,5 +4,5 @@ import { MarkButtons } from './mark-buttons';
 
 export default function LinkMarks({ link, run }: { link: Link; run?: RunDetail }): ReactNode {
   if (!run || link.reason === ERASED_TEXT) return null;
-  return <MarkButtons hypothesisId={run.hypothesisId} target="link" targetId={link.id} compact />;
+  return <MarkButtons hypothesisId={run.hypothesisId} target="link" targetId={link.id} />;
 }

@@ -9,10 +9,25 @@ import { useAccount, useCase } from '../app/scope';
 type Marked = Omit<SetMark, 'label'>;
 
 export const MARKS: Record<MarkLabel, { name: string; icon: Icon; color: string; hint: string }> = {
-  keep: { name: 'Keep', icon: IconBookmark, color: 'amber', hint: 'It matters here. Related runs are drawn to it.' },
-  reject: { name: 'Reject', icon: IconBan, color: 'gray', hint: 'It is beside the point. Related runs avoid it.' },
+  keep: {
+    name: 'Keep',
+    icon: IconBookmark,
+    color: 'amber',
+    hint: 'It matters here. Related runs are drawn to it.',
+  },
+  reject: {
+    name: 'Reject',
+    icon: IconBan,
+    color: 'gray',
+    hint: 'It is beside the point. Related runs avoid it.',
+  },
   supports: { name: 'Supports', icon: IconThumbUp, color: 'pine', hint: 'It speaks for the hypothesis.' },
-  contradicts: { name: 'Contradicts', icon: IconThumbDown, color: 'red', hint: 'It speaks against the hypothesis.' },
+  contradicts: {
+    name: 'Contradicts',
+    icon: IconThumbDown,
+    color: 'red',
+    hint: 'It speaks against the hypothesis.',
+  },
 };
 
 const changesMarks = ({ type }: CaseEvent): boolean => /^(mark|commons)\./.test(type);
@@ -41,33 +56,39 @@ function OthersMarks({ marks }: { marks: CaseMark[] }): ReactNode {
 }
 
 /** One click sets your mark, and another takes it back. Other people's marks stand beside it. */
-export function MarkButtons({ compact, ...marked }: Marked & { compact?: boolean }): ReactNode {
+export function MarkButtons(marked: Marked): ReactNode {
   const { params, canWrite } = useCase();
   const { id: userId } = useAccount();
   const marks = useMarks(marked);
   const set = useAction(routes.setMark, { onSuccess: () => refreshCase(params.caseId) });
-  const own = set.isPending ? set.variables.body.label : marks.find(({ author }) => author.id === userId)?.label;
+  const own = set.isPending
+    ? set.variables.body.label
+    : marks.find(({ author }) => author.id === userId)?.label;
   if (!canWrite && marks.length === 0) return null;
   return (
-    <Group role="group" aria-label={`Marks on this ${marked.target}`} gap={2} w={compact ? undefined : '100%'}>
+    <Group role="group" aria-label={`Marks on this ${marked.target}`} gap={2}>
       {canWrite &&
         (Object.keys(MARKS) as MarkLabel[]).map((label) => {
           const { name, icon: MarkIcon, color, hint } = MARKS[label];
           const pressed = own === label;
           return (
-            <Tooltip key={label} label={pressed ? 'Take your mark back.' : `${name}. ${hint}`} openDelay={400}>
+            <Tooltip
+              key={label}
+              label={pressed ? 'Take your mark back.' : `${name}. ${hint}`}
+              openDelay={400}
+            >
               <Button
                 size="compact-xs"
                 variant={pressed ? 'filled' : 'subtle'}
                 color={pressed ? color : 'gray'}
                 fw={500}
-                px={6}
+                px={4}
                 aria-label={name}
                 aria-pressed={pressed}
                 onClick={() => set.mutate({ params, body: { ...marked, label: pressed ? null : label } })}
               >
-                <MarkIcon size={13} aria-hidden />
-                {(!compact || pressed) && <span style={{ marginInlineStart: 4 }}>{name}</span>}
+                <MarkIcon size={15} aria-hidden />
+                {pressed && <span style={{ marginInlineStart: 4 }}>{name}</span>}
               </Button>
             </Tooltip>
           );

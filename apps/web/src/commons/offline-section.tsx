@@ -17,7 +17,8 @@ const columns: Column<SubmittedRun>[] = [
   {
     header: 'Status',
     width: 140,
-    cell: ({ status }) => status && <Badge color={STATUS_COLOURS[status] ?? 'gray'}>{capitalise(status)}</Badge>,
+    cell: ({ status }) =>
+      status && <Badge color={STATUS_COLOURS[status] ?? 'gray'}>{capitalise(status)}</Badge>,
   },
 ];
 
@@ -28,7 +29,9 @@ trails submit runs.jsonl`;
 export function OfflineSection(): ReactNode {
   const { params, state, canWrite } = useCase();
   const submissions = usePaged(routes.listSubmissions, { params, query: { limit: 20 } });
-  const download = useAction(routes.downloadSnapshot, { onSuccess: (content) => saveFile('case.snapshot', content) });
+  const download = useAction(routes.downloadSnapshot, {
+    onSuccess: (content) => saveFile('case.snapshot', content),
+  });
   return (
     <Section
       title="Work offline"

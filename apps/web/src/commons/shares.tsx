@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import { formatNumber, formatPercent } from '../ui/format';
 import { type Column, DataTable } from '../ui/paged';
 
-export const formatShare = (share: number): string => (share > 0 && share < 0.005 ? '<1%' : formatPercent(share));
+export const formatShare = (share: number): string =>
+  share > 0 && share < 0.005 ? '<1%' : formatPercent(share);
 
 const columns: Column<ContributorShare>[] = [
   { header: 'Contributor', cell: ({ contributor }) => contributor.name },

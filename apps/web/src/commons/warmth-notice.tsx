@@ -1,5 +1,5 @@
-import { Alert, Button, Group, Text } from '@mantine/core';
-import { type CaseEvent, routes, type RunCommons, type Warmth } from '@trails/contracts';
+import { Alert, Anchor, Text } from '@mantine/core';
+import { type CaseEvent, routes, type RunCommons } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { useAction, useApi } from '../api/hooks';
@@ -8,15 +8,13 @@ import type { RunSlotProps } from '../app/slots';
 import { formatShare } from './shares';
 import { WhoseTrails } from './whose-trails';
 
-const NAMES_SHOWN = 3;
-
-const COLD_BECAUSE: Record<Exclude<Warmth, 'warm' | 'broken'>, string> = {
-  cold: 'Cold run: it ignored the commons.',
-  unrelated: 'Cold run: the commons held nothing on this topic.',
-};
+const NAMES_SHOWN = 2;
+const INLINE = { component: 'button', inherit: true, c: 'inherit', underline: 'always' } as const;
 
 function nameContributors({ contributors }: RunCommons): string {
-  const names = contributors.slice(0, NAMES_SHOWN).map(({ contributor, share }) => `${contributor.name} (${formatShare(share)})`);
+  const names = contributors
+    .slice(0, NAMES_SHOWN)
+    .map(({ contributor, share }) => `${contributor.name} (${formatShare(share)})`);
   if (contributors.length > NAMES_SHOWN) names.push(`${contributors.length - NAMES_SHOWN} more`);
   return new Intl.ListFormat('en-GB').format(names);
 }
@@ -30,22 +28,20 @@ function WarmNotice({ run, commons }: RunSlotProps & { commons: RunCommons }): R
   });
   return (
     <Alert color="amber" p="xs" role="note">
-      Warm run: it stood on the trails of {nameContributors(commons)}.
-      <Group gap="xs" mt={6}>
-        <Button size="compact-xs" variant="default" onClick={() => setOpen(true)}>
-          Show whose trails
-        </Button>
-        {canWrite && (
-          <Button
-            size="compact-xs"
-            variant="default"
-            loading={runCold.isPending}
-            onClick={() => runCold.mutate({ params: { ...params, runId: run.id } })}
-          >
-            Run cold to compare
-          </Button>
-        )}
-      </Group>
+      Warm run, on the trails of {nameContributors(commons)}.{' '}
+      <Anchor {...INLINE} onClick={() => setOpen(true)}>
+        Details
+      </Anchor>
+      {canWrite && (
+        <Anchor
+          {...INLINE}
+          ml="xs"
+          disabled={runCold.isPending}
+          onClick={() => runCold.mutate({ params: { ...params, runId: run.id } })}
+        >
+          Compare with cold
+        </Anchor>
+      )}
       {open && <WhoseTrails run={run} commons={commons} onClose={() => setOpen(false)} />}
     </Alert>
   );
@@ -55,7 +51,7 @@ export default function WarmthNotice({ run }: RunSlotProps): ReactNode {
   const params = { ...useCase().params, runId: run.id };
   const refreshOn = ({ subjectId }: CaseEvent): boolean => subjectId === run.id;
   const commons = useApi(routes.getRunCommons, { params }, { refreshOn }).data;
-  if (!commons?.state) return null;
+  if (!commons?.state || commons.state === 'unrelated') return null;
   if (commons.state === 'warm') return <WarmNotice run={run} commons={commons} />;
   if (commons.state === 'broken') {
     return (
@@ -66,7 +62,7 @@ export default function WarmthNotice({ run }: RunSlotProps): ReactNode {
   }
   return (
     <Text size="xs" c="dimmed" role="note">
-      {COLD_BECAUSE[commons.state]}
+      Cold run: it ignored the commons.
     </Text>
   );
 }

@@ -8,7 +8,7 @@ import {
 } from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, idSchema, pageOf, pageQuery, timestampSchema } from '../http';
 import { personSchema } from './accounts';
-import { RUN_PATH, runParams } from './runs';
+import { RUN_PATH, runParams, runSchema } from './runs';
 
 const shareSchema = z.number().min(0).max(1);
 const markedIdSchema = z.string().min(1).max(500);
@@ -135,6 +135,16 @@ export const commonsRoutes = defineRoutes({
     summary: 'Read whose trails a run stood on, and how much each counted',
     params: runParams,
     response: runCommonsSchema,
+  },
+  startColdRun: {
+    method: 'POST',
+    path: `${RUN_PATH}/cold`,
+    access: 'case:write',
+    summary: 'Re-run on the same seed, graph version and model scores, without the commons',
+    idempotent: true,
+    params: runParams,
+    response: runSchema,
+    status: 202,
   },
   verifyRun: {
     method: 'POST',

@@ -60,7 +60,7 @@ export class RunControlService {
     });
   }
 
-  async startWhatIf(scope: RunScope, suppressed: string[]): Promise<Run> {
+  async startWhatIf(scope: RunScope, suppressed: string[], cold = false): Promise<Run> {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       const { id, hypothesisId, graphVersion, request, scoring } = toRun(await getRunSummary(tenant, scope));
       if (graphVersion === null)
@@ -71,6 +71,7 @@ export class RunControlService {
         graphVersion,
         request: varied,
         parentRunId: id,
+        cold,
         scoring: inheritedScoring(scoring),
       });
     });

@@ -47,7 +47,11 @@ export function blend(sources: Source[], parameters: FoldParameters, limit: numb
     const { likeness, freshness, contribution } = influence;
     for (const { target, id, amount } of contribution.deposits) {
       const faded = times(amount, freshness);
-      const pull = { influence, hint: times(faded, likeness), sameTopic: times(faded, sameness(likeness)) };
+      const pull = {
+        influence,
+        hint: times(faded, times(likeness, likeness)),
+        sameTopic: times(faded, sameness(likeness)),
+      };
       if (!targets.has(id)) targets.set(id, { target, id, amount: 0, pulls: [] });
       if (pull.hint !== 0) targets.get(id)!.pulls.push(pull);
     }
