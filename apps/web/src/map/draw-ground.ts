@@ -1,5 +1,5 @@
 import type { Pen } from './pen';
-import { locate, project, type View } from './scene';
+import { project, type View } from './scene';
 import type { Layout, MapGraph, Point } from './types';
 
 const SHORE = 46;
