@@ -56,13 +56,13 @@ it('lists each file with its state, and corrects, withdraws and erases one', asy
   await tab.page.getByRole('cell', { name: 'Withdrawn' }).waitFor();
   await tab.review('documents-states');
 
-  await fromMenu(tab, 'box.zip/manifest.txt', 'Erase');
+  await fromMenu(tab, 'box.zip/ledger.md', 'Erase');
   await tab.review('erase');
   await submit(tab, 'Erase for good');
   await tab.page.goto(casePath(params, `runs/${run.id}`));
   await tab.sees('[erased]');
   await tab.review('redacted-run');
-  expect(await tab.page.content()).not.toContain('night of the storm');
+  expect(await tab.page.content()).not.toContain('northern pier');
 });
 
 it('rates a source, edits names and links, undoes a correction, and limits a run', async () => {
@@ -117,7 +117,7 @@ it('goes from a question on the web to a corridor, once an admin allows it', asy
   const { analyst, params } = await stage.newCase('admin');
   const tab = await stage.open(analyst, casePath(params, 'research'));
   await tab.review('research-consent');
-  await tab.page.getByText('Allow web research').click();
+  await tab.page.getByRole('switch').click();
   await tab.field(/A question, or/).fill('Who employs the person who signed out the violins?');
   await tab.button('Search the web').click();
   await tab.sees('The page answered 404.');

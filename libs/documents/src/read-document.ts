@@ -32,7 +32,9 @@ export async function readDocument(
     if (origin.date) passage.date ??= origin.date;
     if (origin.source) passage.source ??= origin.source;
   }
-  return { ...extraction, id: documentId(file.bytes), origin, children, warnings };
+  // A note or a single record is its own document's description.
+  const [{ title, date, source }] = passages.length === 1 ? passages : [origin];
+  return { ...extraction, id: documentId(file.bytes), origin: { title, date, source }, children, warnings };
 }
 
 export async function readSegment(file: SourceFile, onPage?: OnPage): Promise<Reading> {

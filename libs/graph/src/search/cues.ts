@@ -1,6 +1,7 @@
 import { spellTokens, wordKey, type Corpus } from '../corpus';
 import type { NameDictionary } from '../names/name-dictionary';
-import { CONNECTING_WORDS } from '../text/stop-words';
+import { inflectedStems, languageOf } from '../text/languages';
+import { CONNECTING_WORDS, STOP_WORDS } from '../text/stop-words';
 import { tokenize, type TokenizedText } from '../text/tokenizer';
 import { wordOf } from '../text/tokens';
 
@@ -15,6 +16,8 @@ export interface Cue {
   named: boolean;
   /** True for a word such as "ties", which asks for a connection and not for itself. */
   connecting: boolean;
+  /** The stems of the word's other forms, in a language that the index does not stem. */
+  inflections?: string[];
 }
 
 const CONNECTING_TERMS = new Set(tokenize(CONNECTING_WORDS).terms);
@@ -37,15 +40,21 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
     for (let at = start; at < end; at++) named.add(wordOf(text.tokens[at]));
   };
   names.match(tokens, 0, tokens.length, { whole, part: () => undefined });
+  // "La" in "La Paz" says nothing of the question's language.
+  const language = languageOf(
+    text.words.filter((word, number) => STOP_WORDS.has(word) || !named.has(number)),
+  );
   text.terms.forEach((key, number) => {
     if (key === '' || cues.has(key)) return;
     const isNamed = named.has(number);
+    if (!isNamed && language?.functionWords.has(text.words[number]) && text.terms.length > 1) return;
     cues.set(key, {
       kind: 'term',
       key,
       text: text.spellings[number],
       named: isNamed,
       connecting: !isNamed && CONNECTING_TERMS.has(key),
+      inflections: language && inflectedStems(text.words[number], language),
     });
   });
   return [...cues.values()];

@@ -26,6 +26,9 @@ export function foldWord(spelling: string): string {
   return decomposed.replace(IGNORED, '').replace(/[ßæœøłđðþıς]/g, (letter) => UNDECOMPOSED[letter]);
 }
 
+/** The stemmer cuts a word's ending differently when the article is there, so the article goes first. */
+const ARABIC_ARTICLE = /^(?:[وفبك]?ال|لل)(?=...)/;
+
 const stemmers = new Map<string, Stemmer>();
 
 function stemIn(language: string, word: string): string {
@@ -38,7 +41,7 @@ export function stemWord(word: string, spelling: string): string {
   if (STOP_WORDS.has(word)) return isAcronym(spelling) ? word : '';
   const first = word.charCodeAt(0);
   if (first >= 0x400 && first < 0x500) return stemIn('russian', word);
-  if (first >= 0x600 && first < 0x700) return stemIn('arabic', word);
+  if (first >= 0x600 && first < 0x700) return stemIn('arabic', word.replace(ARABIC_ARTICLE, ''));
   return first < 0x80 ? stemEnglish(word) : word;
 }
 

@@ -34,9 +34,9 @@ export function weighCues(
   angles.forEach((angle, framing) =>
     angle.forEach((cue) => add(cue, parameters.framingTermWeight, 1 << framing)),
   );
-  for (const cue of asked.filter(({ kind, named }) => kind === 'term' && !named)) {
+  for (const cue of asked.filter(({ kind }) => kind === 'term')) {
     const { framings } = cues.get(cue.kind + cue.key)!;
-    for (const key of kindredStems(cue.key))
+    for (const key of cue.inflections ?? (cue.named ? [] : kindredStems(cue.key)))
       add({ ...cue, key }, parameters.kindredWeight, framings, graph.probe(cue)?.weight);
   }
   const matched = new Set([...cues.values()].filter(({ weight }) => weight > 0).map(({ text }) => text));
