@@ -44,6 +44,15 @@ describe('copies', () => {
     expect(copiesIn(buildGraph([buildSegment({ id: 'table', passages })])).voiceOf(0)).toEqual([0]);
   });
 
+  it('does not drift from one paragraph to the next through a text that holds both', () => {
+    const next =
+      'Engineers from the county will inspect the damaged stonework next week before deciding whether larger vessels may safely use the northern berth again during winter storms.';
+    const copies = copiesIn(
+      graphOf([STORY, `${STORY} ${next}`, next].map((text, day) => ({ text, date: `2024-03-0${day + 1}` }))),
+    );
+    expect([0, 1, 2].map((fragment) => copies.originalOf(fragment))).toEqual([0, 0, 2]);
+  });
+
   it('gives the same originals in whatever order they are asked for', () => {
     const graph = graphOf([GARBLED, STORY, INDEPENDENT, STORY, GARBLED]);
     const all = [0, 1, 2, 3, 4];

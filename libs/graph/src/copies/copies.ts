@@ -6,7 +6,7 @@ import type { Postings } from '../search/postings';
 import { columnsOf } from '../sparse-rows';
 import { Tally } from '../tally';
 import { isTableRow, readKeywords, withoutByline, wordingOf, type Wording } from '../text/wording';
-import { copyLikeness } from './likeness';
+import { copyLikeness, stillResembles } from './likeness';
 
 /** Two people can write the same short sentence without one copying the other. */
 const MIN_KEYWORDS = 8;
@@ -42,10 +42,11 @@ export class Copies {
   /** The earliest telling of the same passage; the fragment itself where it copies nothing. */
   originalOf(fragment: number): number {
     if (this.originals[fragment] === UNKNOWN) {
-      let first = fragment;
-      for (const match of this.matchesOf(fragment).fragments)
-        if (this.compare(match, first) < 0) first = match;
-      this.originals[fragment] = first === fragment ? fragment : this.originalOf(first);
+      const originals = this.matchesOf(fragment)
+        .fragments.filter((match) => this.compare(match, fragment) < 0)
+        .map((match) => this.originalOf(match))
+        .filter((original) => stillResembles(this.wording(fragment), this.wording(original)));
+      this.originals[fragment] = originals.sort((left, right) => this.compare(left, right))[0] ?? fragment;
     }
     return this.originals[fragment];
   }

@@ -2,7 +2,14 @@ import { ONE, ratio } from '../fixed-point';
 import { haveOwnSubjects, type KeywordKind, type Wording } from '../text/wording';
 
 /** Fixed-point shares, chosen by reading sampled pairs. */
-const LIKENESS = { rewrite: 4200, namesAndFigures: 5000, inOrder: 7000, verbatim: 7500, nameLoss: 1500 };
+const LIKENESS = {
+  rewrite: 4200,
+  distant: 3000,
+  namesAndFigures: 5000,
+  inOrder: 7000,
+  verbatim: 7500,
+  nameLoss: 1500,
+};
 
 type Weights = Record<KeywordKind, number>;
 
@@ -33,6 +40,12 @@ export function copyLikeness(one: Wording, other: Wording): number {
   if (differOn('name') && (isVerbatim || likeness('plain') - likeness('name') > LIKENESS.nameLoss)) return 0;
   if (isVerbatim && likeness('negation') < ONE) return 0;
   return shareInOrder(one, other) >= LIKENESS.inOrder ? overall : 0;
+}
+
+/** Outlets break paragraphs in different places, so a copy of a copy can drift on to the next paragraph. */
+export function stillResembles(one: Wording, other: Wording): boolean {
+  const sharedCount = [...one.keys()].filter((key) => other.has(key)).length;
+  return ratio(2 * sharedCount, one.size + other.size) >= LIKENESS.distant;
 }
 
 /** Two texts on one topic share words too, but not their order. This is the longest rising subsequence. */
