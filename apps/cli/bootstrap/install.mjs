@@ -14,7 +14,15 @@ export async function install() {
   if (isLinked() || isInstalled()) return;
   const npm = process.env.npm_execpath;
   if (!npm) throw new Error('The dependencies are missing or out of date. Run `npm ci`.');
-  await runStep('Installing dependencies', [npm, 'ci', '--include=dev', '--no-audit', '--loglevel=error']);
+  // No dependency needs its install script, and some would download from outside the registry.
+  await runStep('Installing dependencies', [
+    npm,
+    'ci',
+    '--ignore-scripts',
+    '--include=dev',
+    '--no-audit',
+    '--loglevel=error',
+  ]);
 }
 
 /**

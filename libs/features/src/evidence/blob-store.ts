@@ -5,7 +5,8 @@ import { Config } from '../platform/config';
 import { Outbox } from '../platform/outbox';
 
 const BLOB_KINDS = ['original', 'segment', 'boxes'] as const;
-export type BlobKind = (typeof BLOB_KINDS)[number];
+/** The last two belong to a graph version, whose name stands in for a document's id. */
+export type BlobKind = (typeof BLOB_KINDS)[number] | 'index' | 'index-signature';
 
 // Postgres and its driver hold a whole value, several times over, so large files are cut up.
 const CHUNK_BYTES = 4 * 2 ** 20;

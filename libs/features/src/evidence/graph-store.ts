@@ -8,6 +8,7 @@ import { found } from '../platform/refusal';
 import type { CaseKey } from '../platform/scope';
 import { BlobStore } from './blob-store';
 import { countErased, readVersion } from './graph-versions';
+import { IndexStore } from './index-store';
 
 const CACHED_FRAGMENTS = 1_500_000;
 const CACHED_GRAPHS = 100;
@@ -39,6 +40,7 @@ export class GraphStore implements OnModuleDestroy {
     fetchMethod: (_key, _stale, { context }) => this.build(context),
   });
   private sweeping?: Promise<void>;
+  private storing = Promise.resolve();
   private readonly timer = setInterval(() => {
     this.sweeping ??= this.dropErased()
       .catch((error: unknown) => this.log.error('Cached graphs were not checked for erasures', error))
@@ -48,12 +50,13 @@ export class GraphStore implements OnModuleDestroy {
   constructor(
     private readonly database: Database,
     private readonly blobs: BlobStore,
+    private readonly indexes: IndexStore,
     private readonly log: Log,
   ) {}
 
   async onModuleDestroy(): Promise<void> {
     clearInterval(this.timer);
-    await this.sweeping;
+    await Promise.all([this.sweeping, this.storing]);
   }
 
   /** Throws `GraphErasedError` for a version that held erased evidence. */
@@ -107,14 +110,24 @@ export class GraphStore implements OnModuleDestroy {
     const { workspaceId, caseId, version } = wanted;
     // Another version of the case shares most of its segments with this one.
     const known = this.cache.find((_, key) => key.startsWith(`${workspaceId}/${caseId}/`))?.segments;
-    const { documentIds, edits, stored } = await this.database.inWorkspace(workspaceId, async (tenant) => {
-      const contents = await readVersion(tenant, caseId, version);
-      const missing = contents.documentIds.filter((id) => !known?.has(id));
-      return { ...contents, stored: await this.blobs.get(tenant, caseId, 'segment', missing) };
-    });
+    const { documentIds, edits, stored, index } = await this.database.inWorkspace(
+      workspaceId,
+      async (tenant) => {
+        const contents = await readVersion(tenant, caseId, version);
+        const missing = contents.documentIds.filter((id) => !known?.has(id));
+        const index = await this.indexes.find(tenant, caseId, version);
+        return { ...contents, index, stored: await this.blobs.get(tenant, caseId, 'segment', missing) };
+      },
+    );
     const segments = new Map(
       documentIds.map((id) => [id, known?.get(id) ?? decodeSegment(found(stored.get(id), 'stored segment'))]),
     );
-    return { graph: buildGraph([...segments.values()], edits), segments, wanted };
+    const graph = buildGraph([...segments.values()], edits, index);
+    if (!index) {
+      this.storing = this.storing
+        .then(() => this.indexes.keep(wanted, version, graph))
+        .catch((error: unknown) => this.log.error("A graph's index was not stored", error));
+    }
+    return { graph, segments, wanted };
   }
 }

@@ -4,6 +4,7 @@ import type { Tenant } from '@trails/database';
 import { BrokenChainError, depositRowsOf, type LedgerState } from '@trails/ledger';
 import { checkAccess } from '../access/standing';
 import { lockCase } from '../platform/case-feed';
+import { Metrics } from '../platform/metrics';
 import { Outbox } from '../platform/outbox';
 import { Refusal } from '../platform/refusal';
 import { ChainStore, type StoredHead } from './chain-store';
@@ -28,6 +29,7 @@ export class Ledger {
     private readonly chains: ChainStore,
     private readonly states: StateCache,
     private readonly outbox: Outbox,
+    private readonly metrics: Metrics,
   ) {}
 
   /** Returns its sequence number. It counts once the Warden has checked it. */
@@ -80,6 +82,10 @@ export class Ledger {
     const head = await this.chains.readHead(tenant, caseId);
     const heads = this.committedHeads.get(tenant) ?? new Map<string, StoredHead>();
     if (!heads.has(caseId)) this.committedHeads.set(tenant, heads.set(caseId, head));
+    tenant.afterCommit(() => {
+      for (const event of events)
+        if (event.kind === 'verdict') this.metrics.verdicts.inc({ verdict: event.verdict });
+    });
     return this.chains.append(tenant, caseId, head, events).catch((error: unknown) => {
       throw error instanceof BrokenChainError ? new LedgerBrokenError() : error;
     });

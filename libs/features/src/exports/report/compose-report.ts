@@ -1,4 +1,11 @@
-import { type CitedFragment, type Contrary, type Corridor, describePlace, type RunDetail, type RunResult } from '@trails/contracts';
+import {
+  type CitedFragment,
+  type Contrary,
+  type Corridor,
+  describePlace,
+  type RunDetail,
+  type RunResult,
+} from '@trails/contracts';
 import type { Block, Picture, Report } from './blocks';
 
 export interface Finding {
@@ -24,33 +31,56 @@ const paragraph = (text: string): Block => ({ kind: 'paragraph', text });
 const note = (text: string): Block => ({ kind: 'note', text });
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
-function citation({ documentName, locator, key, source, date, reliability, withdrawn }: CitedFragment): string {
+function citation({
+  documentName,
+  locator,
+  key,
+  source,
+  date,
+  reliability,
+  withdrawn,
+}: CitedFragment): string {
   return [
     [documentName, key ?? describePlace(locator)].filter(Boolean).join(', '),
     source,
     date?.replace('T', ' '),
     reliability !== undefined && `reliability ${percent(reliability)}`,
     withdrawn && 'since withdrawn from the case',
-  ].filter(Boolean).join(' · ');
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 function quotation({ fragments }: RunDetail, id: string): Block {
   const fragment = fragments.find((each) => each.id === id);
-  return { kind: 'quotation', text: fragment?.text ?? '[erased]', citation: fragment ? citation(fragment) : id };
+  return {
+    kind: 'quotation',
+    text: fragment?.text ?? '[erased]',
+    citation: fragment ? citation(fragment) : id,
+  };
 }
 
 function corridorBlocks({ run, rank }: Finding, { steps, support, score, weakestStep }: Corridor): Block[] {
   const which = rank === 1 ? 'The strongest chain that the run found' : `Runner-up ${rank - 1} of the run`;
   return [
     heading('The chain of evidence'),
-    paragraph(`${which} is ${support}, with a score of ${score.toFixed(2)}. The score ranks the strength of a path, not its truth.`),
+    paragraph(
+      `${which} is ${support}, with a score of ${score.toFixed(2)}. The score ranks the strength of a path, not its truth.`,
+    ),
     ...steps.flatMap(({ fragmentId, link, factors, stance, score }, index): Block[] => {
       const weakest = index === weakestStep ? ', the weakest in the chain' : '';
-      const parts = Object.entries(factors).filter(([, value]) => value !== 0).map(([name, value]) => `${name} ${value.toFixed(2)}`);
+      const parts = Object.entries(factors)
+        .filter(([, value]) => value !== 0)
+        .map(([name, value]) => `${name} ${value.toFixed(2)}`);
       return [
-        { kind: 'subheading', text: `Step ${index + 1}${link ? `: ${link.reason} (${percent(link.strength)} link${weakest})` : ''}` },
+        {
+          kind: 'subheading',
+          text: `Step ${index + 1}${link ? `: ${link.reason} (${percent(link.strength)} link${weakest})` : ''}`,
+        },
         quotation(run, fragmentId),
-        note(`Stance: ${stance}. Adds ${score.toFixed(2)}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}.`),
+        note(
+          `Stance: ${stance}. Adds ${score.toFixed(2)}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}.`,
+        ),
       ];
     }),
   ];
@@ -63,7 +93,9 @@ function contraryBlocks({ run, result }: Finding, corridor: Corridor): Block[] {
     return [
       { kind: 'subheading', text: `${CONTRARY_LABELS[kind]}${target}: ${reason}` },
       quotation(run, fragmentId),
-      ...(against && step < 0 ? [note('It bears on this passage, which is outside the chain:'), quotation(run, against)] : []),
+      ...(against && step < 0
+        ? [note('It bears on this passage, which is outside the chain:'), quotation(run, against)]
+        : []),
     ];
   });
   const none = paragraph('The run found none. That does not show that there is none.');
@@ -71,16 +103,27 @@ function contraryBlocks({ run, result }: Finding, corridor: Corridor): Block[] {
 }
 
 function methodBlocks({ run, result }: Finding): Block[] {
-  const { request, manifest } = run;
+  const { request, manifest, scoring } = run;
   const { scope } = request;
   const rows: [string, string | undefined][] = [
     ['Framings', result.framings.join('\n')],
-    ['Scored by', manifest?.judgements ? "a model's stored judgements, and keywords" : 'keywords, with no model'],
+    [
+      'Scored by',
+      scoring.tier === 'keyword'
+        ? 'keywords, with no model'
+        : `${scorerName(scoring)} (${describeShares(scoring)})`,
+    ],
     ['Commons', manifest?.commons ? "read: colleagues' runs and marks shaped this run" : 'not read'],
     ['Words not in the evidence', result.unmatchedTerms.join(', ')],
     ['Started at', request.start],
     ['Suppressed', request.suppressed?.join(', ')],
-    ['Limited to', scope && [scope.from && `from ${scope.from}`, scope.to && `to ${scope.to}`, scope.sources?.join(', ')].filter(Boolean).join('; ')],
+    [
+      'Limited to',
+      scope &&
+        [scope.from && `from ${scope.from}`, scope.to && `to ${scope.to}`, scope.sources?.join(', ')]
+          .filter(Boolean)
+          .join('; '),
+    ],
     ['Run', `${run.id}, by ${run.author.name}, ${run.createdAt}`],
     ['Seed and ticks', `${request.seed}, ${run.tick}`],
     ['Evidence hash', manifest?.graphHash as string | undefined],
