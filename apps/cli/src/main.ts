@@ -48,6 +48,10 @@ const COMMANDS: Record<string, CommandEntry> = {
     summary: 'Fetch the on-device models',
     load: () => import('./commands/download-models'),
   },
+  drill: {
+    summary: 'Poison a throw-away copy of a case, and watch the Warden undo it',
+    load: () => import('./commands/drill'),
+  },
   extract: {
     summary: 'Print the fragments that files are read into',
     load: () => import('./commands/extract'),
