@@ -43,6 +43,12 @@ describe('sign-in', () => {
     for (let count = 0; count < 12; count += 1) expect((await signIn(direct, person)).status).toBe(200);
   });
 
+  test('does not hold a burst of right passwords against the account', async () => {
+    const person = await someone(direct);
+    await Promise.all(Array.from({ length: 25 }, () => signIn(direct, person)));
+    expect((await signIn(direct, person)).status).toBe(200);
+  });
+
   test('is throttled alike for an address that has no account', async () => {
     expect(await guesses(direct, { email: 'nobody@example.com' }, () => ({}))).toBe(10);
   });

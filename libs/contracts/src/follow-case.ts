@@ -28,9 +28,9 @@ export interface Following {
 export class CaseFollower {
   private last?: number;
   private isStopped = false;
+  private wasRefused = false;
   private work = Promise.resolve();
-  // A lost event with none after it leaves no gap to notice.
-  private readonly timer = setInterval(() => this.inTurn(() => this.catchUp()), SOCKET_RENEWAL_MS);
+  private readonly timer = setInterval(() => this.renew(), SOCKET_RENEWAL_MS);
 
   constructor(private readonly following: Following) {
     this.last = following.after;
@@ -49,6 +49,7 @@ export class CaseFollower {
   private readonly join = (): void => {
     const { socket, params, onJoin } = this.following;
     socket.emit('case.join', params, (reply) => {
+      this.wasRefused = !reply.ok;
       if (reply.ok) this.inTurn(() => this.catchUp());
       this.inTurn(() => onJoin?.(reply.ok ? undefined : reply.problem));
     });
@@ -62,6 +63,12 @@ export class CaseFollower {
       this.handOver(event);
     });
   };
+
+  /** A refusal may have been a rate limit, and a lost event with none after it leaves no gap to notice. */
+  private renew(): void {
+    if (this.wasRefused && this.following.socket.connected) this.join();
+    else this.inTurn(() => this.catchUp());
+  }
 
   /** A step that fails leaves `last` where it was, so a later one makes up for it. */
   private inTurn(step: () => Promise<void> | void): void {

@@ -2,12 +2,14 @@ import { Button } from '@mantine/core';
 import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/hooks';
-import { useCase } from '../app/scope';
+import { useCase, useWorkspace } from '../app/scope';
 import { Section } from '../ui/page';
 import { saveFile } from '../ui/save-file';
 
 export default function ExportSection(): ReactNode {
-  const { params, state, canWrite } = useCase();
+  const { params, state } = useCase();
+  // Unlike a change, an export is allowed in a closed case.
+  const canExport = useWorkspace().canContribute && state.role === 'analyst';
   const download = useAction(routes.exportCase, {
     onSuccess: (file) =>
       saveFile(
@@ -22,7 +24,7 @@ export default function ExportSection(): ReactNode {
       actions={
         <Button
           variant="default"
-          disabled={!canWrite}
+          disabled={!canExport}
           loading={download.isPending}
           onClick={() => download.mutate({ params })}
         >

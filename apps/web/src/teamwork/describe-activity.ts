@@ -19,15 +19,18 @@ const DEEDS: Record<string, string> = {
   'hypothesis.edited': 'reworded a hypothesis',
   'mark.set': 'made a mark',
   'mark.undone': 'undid a mark',
+  'member.added': 'added $',
   'member.removed': 'removed $',
-  'member.set': 'added $ or changed their role',
+  'member.role-changed': 'changed the role of $',
+  'research.started': 'started web research',
   'run.cancelled': 'cancelled a run',
   'run.finished': 'finished a run',
+  'run.narrated': 'had a corridor put into words',
   'run.queued': 'started a run',
 };
 
 /** The server's own steps, which pages follow and people need not read. */
-const BACKGROUND = ['commons.changed', 'documents.read', 'run.paused'];
+const BACKGROUND = ['commons.changed', 'documents.read', 'research.advanced', 'run.judged', 'run.paused'];
 
 /** The page, under the case's address, that shows each kind of subject. */
 const PAGES: Record<string, string> = {

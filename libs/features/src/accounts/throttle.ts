@@ -26,35 +26,39 @@ export class Throttle {
       [['address', address], 100],
       [['account', email], 100],
     ];
-    // Counted beforehand and given back on success, so that guesses sent at once cannot outrun the count.
-    await this.count(limits, 'There have been too many wrong passwords.');
-    const result = await guess();
-    if (result) for (const [key] of limits) await this.giveBack(key);
-    return result;
-  }
-
-  async countSignUp(address: string): Promise<void> {
-    await this.count([[['sign-up', address], 10]], 'Too many accounts have been made from your address.');
-  }
-
-  private async count(limits: Limit[], complaint: string): Promise<void> {
-    await this.database.global.throttle.deleteMany({ where: { resetsAt: { lte: new Date() } } });
-    for (const [key, allowed] of limits) {
-      const [{ attempts, resetsAt }] = await this.database.global.$queryRaw<
-        { attempts: number; resetsAt: Date }[]
-      >`
-        INSERT INTO throttles VALUES (${storedKey(key)}, 1, now() + make_interval(mins => ${WINDOW_MINUTES}))
-        ON CONFLICT (key) DO UPDATE SET attempts = throttles.attempts + 1
-        RETURNING attempts, resets_at AS "resetsAt"`;
-      if (attempts > allowed) throw new TooOften(complaint, resetsAt.getTime());
+    // Counted beforehand and given back unless wrong, so that guesses sent at once cannot outrun the count.
+    const counted: string[] = [];
+    let isWrong = false;
+    try {
+      for (const [key, allowed] of limits) {
+        counted.push(storedKey(key));
+        await this.count(key, allowed, 'There have been too many wrong passwords.');
+      }
+      const result = await guess();
+      isWrong = result === null;
+      return result;
+    } finally {
+      for (const key of isWrong ? [] : counted) {
+        await this.database.global.throttle.updateMany({
+          where: { key },
+          data: { attempts: { decrement: 1 } },
+        });
+      }
     }
   }
 
-  private async giveBack(key: string[]): Promise<void> {
-    await this.database.global.throttle.updateMany({
-      where: { key: storedKey(key) },
-      data: { attempts: { decrement: 1 } },
-    });
+  async countSignUp(address: string): Promise<void> {
+    await this.count(['sign-up', address], 10, 'Too many accounts have been made from your address.');
+  }
+
+  private async count(key: string[], allowed: number, complaint: string): Promise<void> {
+    const { global } = this.database;
+    await global.throttle.deleteMany({ where: { resetsAt: { lte: new Date() } } });
+    const [{ attempts, resetsAt }] = await global.$queryRaw<{ attempts: number; resetsAt: Date }[]>`
+      INSERT INTO throttles VALUES (${storedKey(key)}, 1, now() + make_interval(mins => ${WINDOW_MINUTES}))
+      ON CONFLICT (key) DO UPDATE SET attempts = throttles.attempts + 1
+      RETURNING attempts, resets_at AS "resetsAt"`;
+    if (attempts > allowed) throw new TooOften(complaint, resetsAt.getTime());
   }
 }
 

@@ -45,7 +45,7 @@ export class CaseMembersService {
         create: { caseId, userId, role },
         update: { role },
       });
-      await this.feed.append(tenant, scope, 'member.set', userId);
+      await this.feed.append(tenant, scope, caseRole ? 'member.role-changed' : 'member.added', userId);
       // An admin who adds themself is about to read evidence, and reviewers look for that.
       const action = userId === scope.userId && !caseRole ? 'case.joined' : 'case-member.set';
       this.audit.record(tenant, {
