@@ -15,6 +15,8 @@ export interface ClusterOptions {
   binaries?: string;
   /** Trades durability for speed, and dies with the terminal. For tests. */
   disposable?: boolean;
+  /** By default, each launch picks a free one. */
+  port?: number;
 }
 
 /** What Postgres has written to its lock file. The process may be long dead. */
@@ -84,7 +86,7 @@ export class Cluster {
   async launch(deadPid?: number): Promise<ChildProcess> {
     const major = Number(fs.readFileSync(join(this.home, 'data/PG_VERSION'), 'utf8'));
     const program = join(findBinaries(this.account, this.options.binaries, major), 'postgres');
-    const port = await probePort(loopback, 0);
+    const port = this.options.port ?? (await probePort(loopback, 0));
     const settings = { ...serverSettings, ...(this.options.disposable && disposableSettings), port };
     const flags = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
     const env = { PG_GRANDPARENT_PID: deadPid?.toString() };

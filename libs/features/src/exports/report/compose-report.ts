@@ -3,6 +3,7 @@ import {
   type Contrary,
   type Corridor,
   describePlace,
+  describeScoring,
   type RunDetail,
   type RunResult,
 } from '@trails/contracts';
@@ -107,12 +108,7 @@ function methodBlocks({ run, result }: Finding): Block[] {
   const { scope } = request;
   const rows: [string, string | undefined][] = [
     ['Framings', result.framings.join('\n')],
-    [
-      'Scored by',
-      scoring.tier === 'keyword'
-        ? 'keywords, with no model'
-        : `${scorerName(scoring)} (${describeShares(scoring)})`,
-    ],
+    ['Scoring', describeScoring(scoring)],
     ['Commons', manifest?.commons ? "read: colleagues' runs and marks shaped this run" : 'not read'],
     ['Words not in the evidence', result.unmatchedTerms.join(', ')],
     ['Started at', request.start],

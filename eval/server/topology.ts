@@ -1,0 +1,171 @@
+import { type ChildProcess, execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from 'pg';
+import { probePort } from '../../apps/cli/src/serve/free-port';
+import { Cluster, loopback, superuser } from '../../apps/cli/src/serve/postgres/cluster';
+import { times } from '../random';
+import { eventually, isAlive, Program } from './programs';
+
+const TRAILS = [
+  process.execPath,
+  join(__dirname, __filename.endsWith('.ts') ? '../../dist' : '../..', 'apps/cli/src/main.js'),
+];
+
+export interface Shape {
+  apis: number;
+  workers: number;
+  redis: boolean;
+  /** Puts Postgres on a small disk of its own, which can then be filled. Mounting one needs root. */
+  smallDisk?: boolean;
+  settings?: NodeJS.ProcessEnv;
+}
+
+/** What docker-compose.yml brings up, as plain processes on loopback. They share only the services and the key. */
+export class Topology {
+  readonly folder = mkdtempSync(join(tmpdir(), 'trails-topology-'));
+  readonly urls: string[] = [];
+  readonly apis: Program[] = [];
+  readonly workers: Program[] = [];
+  /** The APIs' first, then the workers'. */
+  readonly metricsUrls: string[] = [];
+  settings: NodeJS.ProcessEnv = {};
+  redis?: Program;
+  hasSmallDisk = false;
+  private readonly disk = join(this.folder, 'disk');
+  private cluster?: Cluster;
+  private postgres?: ChildProcess;
+
+  /** Stops everything when the work ends, however it ends. */
+  static async run<Result>(shape: Shape, work: (topology: Topology) => Promise<Result>): Promise<Result> {
+    const topology = new Topology();
+    const interrupt = (): void => void topology.close().then(() => process.exit(130));
+    process.once('SIGINT', interrupt);
+    try {
+      await topology.open(shape);
+      return await work(topology);
+    } finally {
+      process.off('SIGINT', interrupt);
+      await topology.close();
+    }
+  }
+
+  async sql<Row extends object>(text: string, values: unknown[] = []): Promise<Row[]> {
+    const client = new Client({ connectionString: this.settings.DATABASE_URL }).on('error', () => {});
+    await client.connect();
+    return (await client.query<Row>(text, values).finally(() => client.end())).rows;
+  }
+
+  /** Starts Postgres if it is not running, and waits until it has recovered. */
+  async ensurePostgres(): Promise<void> {
+    await eventually('Postgres', async () => {
+      if (!isAlive(this.postgres)) this.postgres = await this.cluster?.launch(this.postgres?.pid);
+      return this.sql('SELECT');
+    });
+  }
+
+  /** Each backend leads a group of its own, so they are found as the postmaster's children. */
+  async killPostgres(): Promise<void> {
+    if (!isAlive(this.postgres)) return;
+    const exited = once(this.postgres, 'exit');
+    for (const pid of processTree(this.postgres.pid).map((each) => each.pid)) {
+      try {
+        process.kill(pid, 'SIGKILL');
+      } catch {
+        // It ended by itself first.
+      }
+    }
+    await exited;
+  }
+
+  /** Returns the way to free the space again. */
+  fillDisk(): () => void {
+    const filler = join(this.disk, 'filler');
+    const { bavail, bsize } = statfsSync(this.disk);
+    // Postgres goes on writing meanwhile, so the last of the space is taken by writing until none is left.
+    execFileSync('sh', [
+      '-c',
+      'head -c "$1" /dev/zero > "$0" 2>/dev/null || true',
+      filler,
+      String(bavail * bsize + 2 ** 24),
+    ]);
+    return () => rmSync(filler);
+  }
+
+  /** Resident memory of the APIs and workers, with their children. */
+  memoryMegabytes(): number {
+    const processes = [...this.apis, ...this.workers].flatMap((program) => processTree(program.pid));
+    return processes.reduce((total, { kilobytes }) => total + kilobytes, 0) / 1024;
+  }
+
+  private async open(shape: Shape): Promise<void> {
+    mkdirSync(this.disk);
+    if (shape.smallDisk) this.hasSmallDisk = mountSmallDisk(this.disk);
+    const port = await probePort(loopback, 0);
+    this.cluster = new Cluster({ dataDirectory: this.disk, port });
+    await this.cluster.createIfMissing();
+    const server = `postgres://${superuser}:${this.cluster.password()}@${loopback}:${port}`;
+    this.settings = { DATABASE_URL: `${server}/postgres` };
+    await this.ensurePostgres();
+    await this.sql('CREATE DATABASE trails');
+    const TRAILS_KEY_FILE = join(this.folder, 'keys.json');
+    this.settings = {
+      DATABASE_URL: `${server}/trails`,
+      REDIS_URL: shape.redis ? await this.openRedis() : '',
+      TRAILS_KEY_FILE,
+      ...shape.settings,
+    };
+    for (const role of [...times(shape.apis, () => 'api'), ...times(shape.workers, () => 'worker')])
+      await this.add(role);
+    await Promise.all([...this.apis, ...this.workers].map((program) => program.start()));
+  }
+
+  private async openRedis(): Promise<string> {
+    const port = String(await probePort(loopback, 0));
+    this.redis = new Program(
+      ['redis-server', '--bind', loopback, '--port', port, '--save', '', '--dir', this.folder],
+      /Ready to accept/,
+    );
+    await this.redis.start();
+    return `redis://${loopback}:${port}`;
+  }
+
+  private async add(role: string): Promise<void> {
+    const [PORT, METRICS_PORT] = [String(await probePort(loopback, 0)), String(await probePort(loopback, 0))];
+    const own = { HOST: loopback, PORT, METRICS_PORT, TRAILS_DATA_DIR: join(this.folder, PORT) };
+    const program = new Program([...TRAILS, 'serve', '--role', role], /is running at|is taking jobs/, {
+      ...this.settings,
+      ...own,
+    });
+    (role === 'api' ? this.apis : this.workers).push(program);
+    if (role === 'api') this.urls.push(`http://${loopback}:${PORT}`);
+    this.metricsUrls.push(`http://${loopback}:${METRICS_PORT}`);
+  }
+
+  private async close(): Promise<void> {
+    for (const program of [...this.apis, ...this.workers, this.redis]) await program?.stop('SIGKILL');
+    // An immediate shutdown, unlike a kill, gives back its shared memory.
+    if (isAlive(this.postgres) && this.postgres.kill('SIGQUIT')) await once(this.postgres, 'exit');
+    if (this.hasSmallDisk) execFileSync('umount', ['--lazy', this.disk]);
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+function mountSmallDisk(path: string): boolean {
+  try {
+    execFileSync('mount', ['-t', 'tmpfs', '-o', 'size=1200m,mode=0700', 'tmpfs', path], { stdio: 'ignore' });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function processTree(rootPid?: number): { pid: number; kilobytes: number }[] {
+  const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
+  const all = lines.map((line) => line.trim().split(/\s+/).map(Number));
+  const tree = all.filter(([pid]) => pid === rootPid);
+  for (const [parentPid] of tree) tree.push(...all.filter(([, parent]) => parent === parentPid));
+  return tree.map(([pid, , kilobytes]) => ({ pid, kilobytes }));
+}
