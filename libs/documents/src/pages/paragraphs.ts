@@ -81,9 +81,11 @@ function separator(last: PlacedWord, word: Word, line: Line, right: number): str
   // A line that had room for the next word was ended on purpose, as in an address or a table.
   const hadRoom = right - last.line.right > word.right - word.left + 2 * line.size;
   const isNumbered = Number(word.text) === Number(last.line.words[0].text) + 1;
-  if ((hadRoom && !last.word.text.endsWith('-')) || isNumbered || hasCells(last.line)) return '\n';
+  const endsRow = /^[\d.,]*\d$/.test(last.word.text) && /^\p{Lu}/u.test(word.text);
+  if ((hadRoom && !last.word.text.endsWith('-')) || isNumbered || endsRow || hasCells(last.line)) return '\n';
   const joins =
-    /\S[-–/@]$/.test(last.word.text) || (UNSPACED.test(last.word.text.slice(-1)) && UNSPACED.test(word.text[0]));
+    /\S[-–/@]$/.test(last.word.text) ||
+    (UNSPACED.test(last.word.text.slice(-1)) && UNSPACED.test(word.text[0]));
   return joins ? '' : ' ';
 }
 

@@ -10,6 +10,7 @@ const DEVICE_PIXELS = 1_000_000;
 const LINE_END_HYPHEN = 2;
 const SOFT_HYPHEN = 0xad;
 const VERTICAL_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
+const ALEF_LAM = /[اأإآ]ل/g;
 /** Ligatures, and the shaped letters of Arabic. */
 const PRESENTATION_FORMS = /[\ufb00-\ufdff\ufe70-\ufefc]+/g;
 /** A scan may carry a stamp or a header as real text. */
@@ -99,7 +100,7 @@ class PageReader {
 
   /** Adds a word to the flow of its direction. Only its ends are measured, unless they prove to be on different lines. */
   private place(characters: Character[], flows: Word[][]): void {
-    const spelling = characters.map((character) => character.text).join('');
+    const spelling = this.spell(characters);
     const ends = [characters[0], characters[characters.length - 1]].map(({ index }) =>
       this.characterBox(index),
     );
@@ -126,6 +127,17 @@ class PageReader {
       bottom: box.bottom / height,
     };
     flows[quarters].push({ text, ...turn(box, 4 - quarters, 0), shown });
+  }
+
+  /** PDFium reverses the two letters of the Arabic lam-alef ligature. Their places show which comes first. */
+  private spell(characters: Character[]): string {
+    const leftOf = (at: number): number => this.characterBox(characters[at].index).left;
+    return characters
+      .map(({ text }) => text)
+      .join('')
+      .replace(ALEF_LAM, (pair, at: number) =>
+        at + 1 < characters.length && leftOf(at) < leftOf(at + 1) ? pair[1] + pair[0] : pair,
+      );
   }
 
   private floats(count: number): Float32Array {

@@ -10,7 +10,7 @@ const EXTENSIONS: Record<string, string> = {
 };
 
 export async function read({ bytes }: SourceFile): Promise<Extraction> {
-  const mail = await PostalMime.parse(bytes, { rfc822Attachments: true });
+  const mail = await PostalMime.parse(withLineFeeds(bytes), { rfc822Attachments: true });
   // The header has the sender's own day and hour, which the parsed date has turned into UTC.
   const written = mail.headers.find(({ key }) => key === 'date')?.value;
   return extractMessage({
@@ -34,4 +34,9 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
 
 function people(addresses: Address[] = []): Correspondent[] {
   return addresses.flatMap((address) => address.group ?? [address]);
+}
+
+/** Old Mac programs end lines with a carriage return alone. */
+function withLineFeeds(bytes: Uint8Array): Uint8Array {
+  return bytes.includes(0x0a) ? bytes : bytes.map((byte) => (byte === 0x0d ? 0x0a : byte));
 }
