@@ -38,31 +38,38 @@ export function define(command: Command): void {
     });
 }
 
+const WORK = {
+  bareMs: 'The parsing libraries alone, in one process',
+  searchMs: '`trails search`',
+  folderMs: 'Upload, until a run has finished',
+  oneMoreMs: 'One more document, until it is stored',
+  oneMoreRunMs: 'The same, until the next run has finished',
+};
+type Times = Record<keyof typeof WORK, number>;
+
 async function race(scratch: string, upload: Uploader, { rounds, question }: Options): Promise<string> {
-  const [once, many] = [join(scratch, 'once'), join(scratch, 'many')];
   const processMs = (...args: string[]): number =>
     wallMs(() => execFileSync(process.execPath, args, { stdio: 'ignore' }));
-  const measurements: [string, (folder: string) => number | Promise<number>][] = [
-    ['Parsing libraries alone', (folder) => processMs(join(__dirname, '../ingest/bare-parsers.js'), folder)],
-    ['`trails search`', (folder) => processMs(COMMAND, 'search', folder, '--question', question)],
-    ['Upload to finished run', (folder) => upload(folder, question)],
-  ];
-  const samples = measurements.map(() => ({ once: [] as number[], many: [] as number[] }));
+  const measure = async (folder: string): Promise<Times> => ({
+    bareMs: processMs(join(__dirname, '../ingest/bare-parsers.js'), folder),
+    searchMs: processMs(COMMAND, 'search', folder, '--question', question),
+    ...(await upload(folder, question)),
+  });
+  const samples: [once: Times, many: Times][] = [];
   for (let round = 0; round < rounds; round++) {
-    for (const [index, [, measure]] of measurements.entries()) samples[index].once.push(await measure(once));
-    for (const [index, [, measure]] of measurements.entries()) samples[index].many.push(await measure(many));
+    samples.push([await measure(join(scratch, 'once')), await measure(join(scratch, 'many'))]);
   }
-  const medians = samples.map((sample) => ({ once: median(sample.once), many: median(sample.many) }));
-  const rows = medians.map(({ once, many }, index) => [
-    measurements[index][0],
-    milliseconds(once),
-    (once / medians[0].once).toFixed(2),
-    milliseconds(many),
-    (many / medians[0].many).toFixed(2),
-    (many / once).toFixed(1),
+  const middle = (work: keyof Times, size: 0 | 1): number =>
+    median(samples.map((sample) => sample[size][work]));
+  const cell = (work: keyof Times, size: 0 | 1): string => {
+    const ratio = ` (${(middle(work, size) / middle('bareMs', size)).toFixed(2)})`;
+    return milliseconds(middle(work, size)) + (work === 'searchMs' || work === 'folderMs' ? ratio : '');
+  };
+  const rows = (Object.keys(WORK) as (keyof Times)[]).map((work) => [
+    WORK[work],
+    cell(work, 0),
+    cell(work, 1),
+    (middle(work, 1) / middle(work, 0)).toFixed(1),
   ]);
-  return table(
-    ['Work', 'Time', 'Over the libraries', `${TIMES} times the files`, 'Over the libraries', 'Growth'],
-    rows,
-  );
+  return table(['Work', 'Time (over the libraries)', `${TIMES} times the files`, 'Growth'], rows);
 }

@@ -8,10 +8,20 @@ import { type ApiClient, createClient, routes, toBatches } from '@trails/contrac
 import { filesIn } from './copies';
 
 export const COMMAND = join(__dirname, '../../../apps/cli/src/main.js');
-const POLL_MS = 100;
+const POLL_MS = 50;
+/** Lets the Warden finish checking the first run. */
+const SETTLE_MS = 2000;
 
-/** Uploads a folder into a new case and asks. Gives the milliseconds until the run has finished. */
-export type Uploader = (folder: string, question: string) => Promise<number>;
+/** In milliseconds from the start of each step. */
+export interface UploadTimes {
+  /** A folder into a new case, until a question on it has its corridor. */
+  folderMs: number;
+  /** One more short document, until it is stored; and until a run on the grown case has finished. */
+  oneMoreMs: number;
+  oneMoreRunMs: number;
+}
+
+export type Uploader = (folder: string, question: string) => Promise<UploadTimes>;
 
 /** Runs `trails serve` on a free port and an empty data folder, for the length of `work`. */
 export async function withServer<Result>(
@@ -52,25 +62,43 @@ async function signUp({ origin: baseUrl, hash }: URL): Promise<Uploader> {
   return (folder, question) => uploadAndAsk(api, workspaces[0].id, folder, question);
 }
 
+async function until(isDone: () => Promise<boolean>): Promise<void> {
+  while (!(await isDone())) await setTimeout(POLL_MS);
+}
+
 async function uploadAndAsk(
   api: ApiClient,
   workspaceId: string,
   folder: string,
   question: string,
-): Promise<number> {
+): Promise<UploadTimes> {
   const { id: caseId } = await api(routes.createCase, {
     params: { workspaceId },
     body: { title: 'Benchmark' },
   });
   const params = { workspaceId, caseId };
+  const ask = async (): Promise<void> => {
+    const { id: runId } = await api(routes.startRun, { params, body: { question } });
+    await until(async () => {
+      const { status, failure } = await api(routes.getRun, { params: { ...params, runId } });
+      if (failure) throw new Error(failure);
+      return status === 'finished';
+    });
+  };
   const all = filesIn(folder).map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
   const startedMs = performance.now();
   for (const files of toBatches(all)) await api(routes.uploadDocuments, { params, files });
-  const { id: runId } = await api(routes.startRun, { params, body: { question } });
-  for (;;) {
-    const { status, failure } = await api(routes.getRun, { params: { ...params, runId } });
-    if (status === 'finished') return performance.now() - startedMs;
-    if (status !== 'queued') throw new Error(`The run is ${status}: ${failure}`);
-    await setTimeout(POLL_MS);
-  }
+  await ask();
+  const folderMs = performance.now() - startedMs;
+
+  await setTimeout(SETTLE_MS);
+  const addedMs = performance.now();
+  const files = [{ name: 'one more.txt', content: new Blob(['A witness came forward a week later.']) }];
+  const [{ id: documentId }] = (await api(routes.uploadDocuments, { params, files })).documents;
+  await until(
+    async () => (await api(routes.getDocument, { params: { ...params, documentId } })).status === 'ready',
+  );
+  const oneMoreMs = performance.now() - addedMs;
+  await ask();
+  return { folderMs, oneMoreMs, oneMoreRunMs: performance.now() - addedMs };
 }

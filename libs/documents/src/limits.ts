@@ -9,6 +9,7 @@ export const LIMITS = {
   imagePixels: 200_000_000,
   /** Archives and messages inside one another. */
   depth: 8,
+  markupDepth: 2000,
   /** What one archive, workbook or Word file may hold once it is unpacked. */
   unpackedBytes: 1024 * MEGABYTE,
   /** What an upload may expand to in all, through every level: this many times its size, or the floor. */

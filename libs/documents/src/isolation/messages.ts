@@ -14,4 +14,4 @@ export type Report =
   | { kind: 'unreadable'; code: UnreadableCode; message: string; residentBytes: number };
 
 /** How a reader's process ends itself when it passes its cap on memory. */
-export const MEMORY_SIGNAL = 'SIGTERM';
+export const MEMORY_SIGNAL = 'SIGUSR2';

@@ -42,5 +42,5 @@ async function perform({ file, page, memoryBytes }: Task): Promise<void> {
 
 process.on('message', (task: Task) => void perform(task));
 process.on('disconnect', () => process.exit());
-// Ctrl-C reaches the whole process group. The parent decides when its readers stop.
-process.on('SIGINT', () => undefined);
+// These can reach the whole process group, and must not fail the file in hand. The parent stops its readers.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => undefined);

@@ -45,6 +45,11 @@ describe('HTML', () => {
   });
 });
 
+it('reads markup that is nested deeply, up to a limit', async () => {
+  expect(await texts('a.html', `${'<font>'.repeat(1900)}Deep.`)).toEqual(['Deep.']);
+  await expect(read('a.html', '<div>'.repeat(200_000))).rejects.toThrow(/2000 levels/);
+});
+
 describe('mail', () => {
   it("keeps the sender's own day, and makes each attachment a document", async () => {
     const document = await read(

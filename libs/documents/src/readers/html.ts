@@ -1,8 +1,9 @@
-import { DomUtils, parseDocument } from 'htmlparser2';
+import { DomUtils } from 'htmlparser2';
 import { parseDate } from '../metadata/dates';
-import { addHtml, textOf, type HtmlDocument } from '../text/add-html';
+import { addHtml, textOf } from '../text/add-html';
 import { label } from '../text/clean';
 import { decode } from '../text/decode';
+import { parseHtml, type HtmlDocument } from '../text/parse-html';
 import { TextBuilder } from '../text/text-builder';
 import type { Extraction, Origin, SourceFile } from '../types';
 
@@ -10,7 +11,7 @@ const DATE_NAMES = ['article:published_time', 'datepublished', 'date', 'dc.date'
 const SOURCE_NAMES = ['og:site_name', 'dc.publisher', 'author', 'dc.creator'];
 
 export async function read({ bytes }: SourceFile): Promise<Extraction> {
-  const page = parseDocument(await decode(bytes));
+  const page = parseHtml(await decode(bytes));
   const builder = new TextBuilder();
   addHtml(builder, page);
   return builder.finish(declaredOrigin(page));

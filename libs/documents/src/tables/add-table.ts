@@ -29,6 +29,7 @@ export function addTable(builder: TextBuilder, table: Row[], names?: string[]): 
   const headerText = header.names.join('\t');
   // Exports that were joined, or printed page by page, repeat their header.
   const body = rows.slice(header.body).filter(({ cells }) => cells.join('\t') !== headerText);
+  if (body.length === 0) builder.prose(header.names.filter(Boolean).join('; '), rows.at(header.top)?.place);
   const dates = rowDates(builder, body, header.names);
   const sourceAt = sourceColumn(header.names);
   body.forEach(({ cells, place }, index) => {

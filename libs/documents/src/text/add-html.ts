@@ -1,10 +1,10 @@
-import { DomUtils, ElementType, parseDocument } from 'htmlparser2';
+import { DomUtils, ElementType } from 'htmlparser2';
 import { addTable, type Row } from '../tables/add-table';
 import { clean } from './clean';
+import { parseHtml, type HtmlDocument } from './parse-html';
 import { MAX_PASSAGE_CHARS } from './split';
 import type { TextBuilder } from './text-builder';
 
-export type HtmlDocument = ReturnType<typeof parseDocument>;
 type HtmlNode = HtmlDocument['children'][number];
 export type HtmlElement = ReturnType<typeof DomUtils.findAll>[number];
 
@@ -23,7 +23,7 @@ const MAX_COLUMN_SPAN = 100;
 /** Adds the text that a browser would show. No script runs and nothing is fetched. */
 export function addHtml(builder: TextBuilder, html: string | HtmlDocument): void {
   const flow = new Flow(builder);
-  flow.visitAll((typeof html === 'string' ? parseDocument(html) : html).children);
+  flow.visitAll((typeof html === 'string' ? parseHtml(html) : html).children);
   builder.prose(flow.take());
 }
 

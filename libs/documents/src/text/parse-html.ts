@@ -1,0 +1,24 @@
+import { DomHandler, Parser } from 'htmlparser2';
+import { LIMITS } from '../limits';
+import { UnreadableError } from '../unreadable-error';
+
+export type HtmlDocument = DomHandler['root'];
+
+/** The parser slows with the square of the depth, so it is stopped at the limit and not after it. */
+class ShallowHandler extends DomHandler {
+  override onopentag(name: string, attributes: Record<string, string>): void {
+    if (this.tagStack.length > LIMITS.markupDepth) {
+      throw new UnreadableError(
+        'too-large',
+        `Its markup is nested more than ${LIMITS.markupDepth} levels deep.`,
+      );
+    }
+    super.onopentag(name, attributes);
+  }
+}
+
+export function parseHtml(html: string): HtmlDocument {
+  const handler = new ShallowHandler();
+  new Parser(handler).end(html);
+  return handler.root;
+}
