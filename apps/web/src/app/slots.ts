@@ -22,10 +22,10 @@ export interface AskSlotProps {
 export const fragmentActions: ComponentType<FragmentSlotProps>[] = [
   lazy(() => import('../models/rationale')),
   lazy(() => import('../commons/fragment-marks')),
+  lazy(() => import('../teamwork/comment-action')),
   lazy(() => import('../what-if/suppress-action')),
   lazy(() => import('../ask/start-here-action')),
   lazy(() => import('../corrections/draw-link-action')),
-  lazy(() => import('../teamwork/comment-action')),
 ];
 
 /** Small controls under a link's reason, in a corridor and in the fragment drawer. */
@@ -46,8 +46,8 @@ export const documentActions: ComponentType<{ documentId: string }>[] = [
 
 /** Buttons in the header of a run's page. */
 export const runActions: ComponentType<RunSlotProps>[] = [
-  lazy(() => import('../finding/finding-action')),
   lazy(() => import('../commons/bundle-action')),
+  lazy(() => import('../finding/finding-action')),
 ];
 
 /** Notices above a run's corridor. */

@@ -33,7 +33,7 @@ export const MARKS: Record<MarkLabel, { name: string; icon: Icon; color: string;
 const changesMarks = ({ type }: CaseEvent): boolean => /^(mark|commons)\./.test(type);
 
 /** One request serves every card of a hypothesis, unless it has more marks than a page holds. */
-function useMarks({ hypothesisId, targetId }: Marked): CaseMark[] {
+export function useMarks({ hypothesisId, targetId }: Marked): CaseMark[] {
   const { params } = useCase();
   const query = { hypothesisId, limit: 1000 };
   const all = useApi(routes.listMarks, { params, query }, { refreshOn: changesMarks }).data;

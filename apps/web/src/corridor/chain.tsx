@@ -4,6 +4,7 @@ import type { Corridor, CorridorStep, Link, RunDetail } from '@trails/contracts'
 import type { ReactNode } from 'react';
 import { useCase } from '../app/scope';
 import { linkActions } from '../app/slots';
+import { useMarks } from '../commons/mark-buttons';
 import { FragmentCard } from '../evidence/fragment-card';
 import { type Crossing, crossingBetween } from '../map/scene';
 import type { Layout } from '../map/types';
@@ -50,7 +51,23 @@ function LinkReason({ run, link, weakest, crossing }: ReasonProps): ReactNode {
   );
 }
 
-function Score({ step }: { step: CorridorStep }): ReactNode {
+/** The model's stance. Analysts' marks stand beside it, and with one of those it is no longer unjudged. */
+function Stance({ run, step: { stance, fragmentId } }: { run: RunDetail; step: CorridorStep }): ReactNode {
+  const marks = useMarks({ hypothesisId: run.hypothesisId, target: 'fragment', targetId: fragmentId });
+  if (stance === 'unjudged' && marks.some(({ label }) => label === 'supports' || label === 'contradicts'))
+    return null;
+  return (
+    <Badge
+      size="sm"
+      flex="none"
+      color={{ supports: 'pine', contradicts: 'red', neutral: 'gray', unjudged: 'gray' }[stance]}
+    >
+      {stance === 'unjudged' ? <Term name="unjudged">Unjudged</Term> : `Model: ${stance}`}
+    </Badge>
+  );
+}
+
+function Score({ run, step }: { run: RunDetail; step: CorridorStep }): ReactNode {
   return (
     <Group gap="xs" align="flex-start" wrap="nowrap">
       <details className={classes.score} style={{ flex: 1 }}>
@@ -60,13 +77,7 @@ function Score({ step }: { step: CorridorStep }): ReactNode {
         </summary>
         <Factors factors={step.factors} />
       </details>
-      <Badge
-        size="sm"
-        flex="none"
-        color={{ supports: 'pine', contradicts: 'red', neutral: 'gray', unjudged: 'gray' }[step.stance]}
-      >
-        {step.stance === 'unjudged' ? <Term name="unjudged">Unjudged</Term> : capitalise(step.stance)}
-      </Badge>
+      <Stance run={run} step={step} />
     </Group>
   );
 }
@@ -106,7 +117,7 @@ export function Chain({ run, corridor, layout, otherSteps }: ChainProps): ReactN
             )}
             <FragmentCard fragment={fragmentOf(run, step.fragmentId)} run={run} terms={terms}>
               <Tellings run={run} fragmentId={step.fragmentId} />
-              <Score step={step} />
+              <Score run={run} step={step} />
             </FragmentCard>
           </div>
         </li>

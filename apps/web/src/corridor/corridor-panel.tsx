@@ -33,13 +33,16 @@ export function SupportBadge({ support }: Pick<Corridor, 'support'>): ReactNode 
 }
 
 function Summary({ run, corridor }: { run: RunDetail; corridor: Corridor }): ReactNode {
-  const documents = new Set(corridor.steps.map(({ fragmentId }) => fragmentOf(run, fragmentId).documentId));
+  const fragments = corridor.steps.map(({ fragmentId }) => fragmentOf(run, fragmentId));
+  const documents = new Set(fragments.map(({ documentId }) => documentId));
+  const sources = new Set(fragments.map(({ source, documentId }) => source ?? documentId));
   const contrary = contraryTo({ run, corridor });
   const unmatchedTerms = run.result?.unmatchedTerms ?? [];
   return (
     <Text size="xs" c="dimmed">
-      {count(corridor.steps.length, 'fragment')} from {count(documents.size, 'document')}, scoring{' '}
-      {formatScore(corridor.score)}. This ranks the strength of a path, not its truth.{' '}
+      {count(corridor.steps.length, 'fragment')} from{' '}
+      {sources.size > documents.size ? count(sources.size, 'source') : count(documents.size, 'document')},
+      scoring {formatScore(corridor.score)}. This ranks the strength of a path, not its truth.{' '}
       {unmatchedTerms.length > 0 &&
         `No fragment holds ${unmatchedTerms.map((term) => `“${term}”`).join(', ')}. `}
       {contrary.length > 0 && (
@@ -69,7 +72,6 @@ export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout
   }
   return (
     <Stack gap="md">
-      <Slot of={runNotices} props={{ run }} />
       <Stack gap={6}>
         <Group justify="space-between" gap="xs">
           <Group gap="xs">
@@ -92,6 +94,7 @@ export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout
           )}
         </Group>
         <Summary run={run} corridor={corridor} />
+        <Slot of={runNotices} props={{ run }} />
         {corridor.support === 'weak' && (
           <Alert color="red" p="xs" role="note">
             Treat this as a lead only: it covers little of the question, or hangs on a weak link.

@@ -14,8 +14,10 @@ export interface Grouping {
 const SMALLEST_CLUSTER = 3;
 const TEXT_SAMPLED = 600;
 const SAME_DOCUMENT_WEIGHT = 0.3;
-const NAME = /\p{Lu}[\p{L}-]{2,}(?:[ .](?:of |de |van )?\p{Lu}[\p{L}-]+){0,2}/gu;
-const WORD = /\p{L}{5,}/gu;
+// One capitalised word is a name only in the middle of a sentence; several are one anywhere.
+const NAME =
+  /\p{Lu}[\p{L}-]{2,}(?:[ .](?:of |de |van )?\p{Lu}[\p{L}-]+){1,2}|(?<=\p{Ll} )\p{Lu}[\p{L}-]{2,}/gu;
+const WORD = /(?<!\p{L})[\p{Ll}\p{Lo}]{6,}/gu;
 
 function communities({ fragments, links }: MapGraph): Record<string, number> {
   const graph = new UndirectedGraph();
@@ -55,8 +57,8 @@ function tally(fragments: CitedFragment[]): Map<string, number> {
 function guessLabel(members: CitedFragment[], overall: Map<string, number>, taken: Set<string>): string {
   let best = { phrase: '', score: 0 };
   for (const [phrase, inside] of tally(members)) {
-    if (inside < 2 || taken.has(phrase) || phrase === 'The') continue;
-    const weight = phrase.includes(' ') ? 3 : /^\p{Lu}/u.test(phrase) ? 1.5 : 0.6;
+    if (inside < 2 || taken.has(phrase)) continue;
+    const weight = phrase.includes(' ') ? 3 : /^\p{Lu}/u.test(phrase) ? 1.5 : 0.3;
     const score = (weight * inside * inside) / (overall.get(phrase) ?? inside);
     if (score > best.score) best = { phrase, score };
   }

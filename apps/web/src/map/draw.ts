@@ -148,12 +148,19 @@ function drawCrossings(pen: Pen, view: View): void {
   });
 }
 
+function keepLabelsOffCorridor(pen: Pen, view: View): void {
+  const points = view.overlay.corridor.map((id) => locate(view, id)).filter((at) => at !== undefined);
+  points.slice(1).forEach((to, index) => {
+    for (let share = 0.1; share < 1; share += 0.1) pen.reserve(along(points[index], to, share), 1);
+  });
+}
+
 function drawFragmentLabels(pen: Pen, view: View, ids: string[], font: string): void {
   const wanted = new Set(ids);
   for (const fragment of view.graph.fragments) {
     const at = wanted.has(fragment.id) && locate(view, fragment.id);
     if (at && pen.sees(at))
-      pen.label(fragmentLabel(fragment, 28), at, { gap: STEP_RADIUS + 2, font, colour: pen.palette.ink });
+      pen.label(fragmentLabel(fragment, 30), at, { gap: STEP_RADIUS + 2, font, colour: pen.palette.ink });
   }
 }
 
@@ -184,6 +191,7 @@ export function drawMap(pen: Pen, view: View): void {
     drawCorridor,
     drawAgents,
     drawCrossings,
+    keepLabelsOffCorridor,
   ];
   for (const layer of layers) layer(pen, view);
   drawFragmentLabels(pen, view, view.overlay.corridor, '600 12px');

@@ -101,10 +101,10 @@ export class Pen {
       [0, -down],
       [across, 0],
       [-across, 0],
-      [across, down],
-      [-across, -down],
-      [across, -down],
-      [-across, down],
+      [halfWidth, down],
+      [-halfWidth, -down],
+      [halfWidth, -down],
+      [-halfWidth, down],
     ];
     for (const [dx, dy] of style.gap === 0 ? [[0, 0], ...sides] : sides) {
       const box: Box = [x + dx - halfWidth, y + dy - halfHeight, x + dx + halfWidth, y + dy + halfHeight];

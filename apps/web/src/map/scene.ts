@@ -34,6 +34,8 @@ export function locate(
 }
 
 const MARGIN_PX = 64;
+/** Clusters are labelled above, so the map needs more room there. */
+const LABEL_ROOM_PX = 28;
 const CLOSEST_FIT = 2.8;
 
 /** The camera that shows the whole map. */
@@ -44,8 +46,8 @@ export function fit({ places }: Layout, [width, height]: Point): Camera {
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
   const room = (pixels: number, span: number): number =>
     Math.max(1, pixels - 2 * Math.min(MARGIN_PX, pixels / 9)) / Math.max(1, span);
-  const k = Math.min(CLOSEST_FIT, room(width, right - left), room(height, bottom - top));
-  return { k, x: (width - k * (left + right)) / 2, y: (height - k * (top + bottom)) / 2 };
+  const k = Math.min(CLOSEST_FIT, room(width, right - left), room(height - LABEL_ROOM_PX, bottom - top));
+  return { k, x: (width - k * (left + right)) / 2, y: (height + LABEL_ROOM_PX - k * (top + bottom)) / 2 };
 }
 
 export interface Crossing {

@@ -1,6 +1,7 @@
 import { Popover, Stack, Text, UnstyledButton } from '@mantine/core';
 import type { MatrixCell } from '@trails/contracts';
 import type { ReactNode } from 'react';
+import { MarkButtons } from '../commons/mark-buttons';
 import classes from './matrix.module.css';
 import { READINGS } from './readings';
 
@@ -10,7 +11,7 @@ interface CellProps {
   fragmentId: string;
 }
 
-export function Cell({ cell }: CellProps): ReactNode {
+export function Cell({ cell, hypothesisId, fragmentId }: CellProps): ReactNode {
   const { sign, label, meaning } = READINGS[cell.reading];
   return (
     <Popover width={320} shadow="md" withArrow trapFocus returnFocus>
@@ -32,11 +33,7 @@ export function Cell({ cell }: CellProps): ReactNode {
               A model: <b>{cell.modelStance}</b>
             </Text>
           )}
-          {cell.marks.map(({ kind, person }) => (
-            <Text key={`${person.id} ${kind}`} size="xs">
-              {person.name}: <b>{kind}</b>
-            </Text>
-          ))}
+          <MarkButtons hypothesisId={hypothesisId} target="fragment" targetId={fragmentId} />
         </Stack>
       </Popover.Dropdown>
     </Popover>
