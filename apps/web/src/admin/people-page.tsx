@@ -8,16 +8,18 @@ import { useAccount, useWorkspace } from '../app/scope';
 import { capitalise, formatMoment } from '../ui/format';
 import { Page } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
+import { WorkspaceLink } from '../warden/labels';
 import { InviteDialog, WORKSPACE_ROLES } from './invite-dialog';
 import { RowAction } from './row-action';
 import { linkSecret, type Secret, SecretDialog } from './secret-dialog';
 
-function Identity({ person: { name, email, revoked } }: { person: WorkspaceMember }): ReactNode {
+function Identity({ person: { id, name, email, revoked } }: { person: WorkspaceMember }): ReactNode {
+  const { canOversee } = useWorkspace();
   return (
     <Group gap="sm" wrap="nowrap">
       <Avatar name={name} size={28} color="pine" />
       <div>
-        {name}
+        {canOversee ? <WorkspaceLink to={`contributors/${id}`}>{name}</WorkspaceLink> : name}
         <Text size="xs" c="dimmed">
           {email}
         </Text>

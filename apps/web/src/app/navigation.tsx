@@ -1,5 +1,5 @@
 import type { Icon } from '@tabler/icons-react';
-import { type ReactNode, use } from 'react';
+import { type ReactNode, Suspense, use } from 'react';
 import { NavLink } from 'react-router';
 import type { PageEntry } from './page-entry';
 import { useAccount, WorkspaceContext } from './scope';
@@ -19,13 +19,15 @@ interface LinkProps {
   label: string;
   icon: Icon;
   end?: boolean;
+  Badge?: PageEntry['Badge'];
 }
 
-export function NavigationLink({ to, label, icon: LinkIcon, end }: LinkProps): ReactNode {
+export function NavigationLink({ to, label, icon: LinkIcon, end, Badge }: LinkProps): ReactNode {
   return (
     <NavLink to={to} end={end} className={classes.link}>
       <LinkIcon size={17} stroke={1.7} aria-hidden />
       {label}
+      <Suspense>{Badge && <Badge />}</Suspense>
     </NavLink>
   );
 }
@@ -37,13 +39,14 @@ export function Navigation({ pages, base }: { pages: PageEntry[]; base: string }
       {group && <p className={classes.group}>{group}</p>}
       {linked
         .filter((page) => page.group === group)
-        .map(({ path, label, icon }) => (
+        .map(({ path, label, icon, Badge }) => (
           <NavigationLink
             key={path}
             to={path ? `${base}/${path}` : base}
             end={!path}
             label={label}
             icon={icon}
+            Badge={Badge}
           />
         ))}
     </div>

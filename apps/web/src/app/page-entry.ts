@@ -17,6 +17,8 @@ export interface PageEntry {
   /** With `icon`, puts the page in the navigation. */
   label?: string;
   icon?: Icon;
+  /** Shown at the end of the link. */
+  Badge?: ComponentType;
   /** The heading that the link stands under. */
   group?: string;
   /** Hides the link. The server decides what is allowed. */

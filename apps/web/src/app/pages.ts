@@ -1,4 +1,5 @@
 import * as icons from '@tabler/icons-react';
+import { lazy } from 'react';
 import { admins, operators, overseers, type PageEntry } from './page-entry';
 
 /** Open to anyone. */
@@ -47,6 +48,25 @@ export const workspacePages: PageEntry[] = [
     show: admins,
     load: () => import('../research/consent-page'),
   },
+  {
+    path: 'inbox',
+    group: 'Oversight',
+    label: 'Inbox',
+    icon: icons.IconInbox,
+    Badge: lazy(() => import('../warden/unread-count')),
+    show: overseers,
+    load: () => import('../warden/inbox-page'),
+  },
+  {
+    path: 'warden',
+    group: 'Oversight',
+    label: 'Warden',
+    icon: icons.IconShieldCheck,
+    show: overseers,
+    load: () => import('../warden/warden-page'),
+  },
+  { path: 'warden/records/:recordId', load: () => import('../warden/record-page') },
+  { path: 'contributors/:userId', load: () => import('../warden/contributor-page') },
   {
     path: 'audit',
     group: 'Oversight',
@@ -156,6 +176,13 @@ export const casePages: PageEntry[] = [
     label: 'Comments',
     icon: icons.IconMessages,
     load: () => import('../teamwork/comments-page'),
+  },
+  {
+    path: 'drill',
+    group: 'Case',
+    label: 'Drill',
+    icon: icons.IconShieldBolt,
+    load: () => import('../warden/drill-page'),
   },
   {
     path: 'members',

@@ -42,6 +42,7 @@ export const nameActions: ComponentType<{ name: string; fragmentIds: string[] }>
 /** Buttons in the header of a document's page. */
 export const documentActions: ComponentType<{ documentId: string }>[] = [
   lazy(() => import('../evidence/document-actions')),
+  lazy(() => import('../warden/document-revert')),
 ];
 
 /** Buttons in the header of a run's page. */
@@ -56,6 +57,7 @@ export const runNotices: ComponentType<RunSlotProps>[] = [
   lazy(() => import('../what-if/what-if-notice')),
   lazy(() => import('../corrections/scope-notice')),
   lazy(() => import('../commons/warmth-notice')),
+  lazy(() => import('../warden/reverted-notice')),
 ];
 
 /** Further tabs beside a run's map. */
@@ -80,4 +82,7 @@ export const caseSections: ComponentType[] = [
 ];
 
 /** Shown under the case's title in the sidebar. */
-export const caseSidebar: ComponentType[] = [lazy(() => import('../teamwork/presence'))];
+export const caseSidebar: ComponentType[] = [
+  lazy(() => import('../warden/broken-chain-notice')),
+  lazy(() => import('../teamwork/presence')),
+];

@@ -4,7 +4,7 @@ import { type AuditRow, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction, useApi, usePaged } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
-import { formatMoment, sentenceCase } from '../ui/format';
+import { formatMoment, momentOf, sentenceCase } from '../ui/format';
 import { Page, Section } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
 import { saveFile } from '../ui/save-file';
@@ -87,12 +87,6 @@ function OfflineCheck(): ReactNode {
       </Stack>
     </Section>
   );
-}
-
-/** A day that the reader picked, as a moment in their own time zone. */
-function momentOf(day: string | null, time: string): string | undefined {
-  const moment = new Date(`${day}T${time}`);
-  return moment.getFullYear() >= 1000 && moment.getFullYear() <= 9999 ? moment.toISOString() : undefined;
 }
 
 export default function AuditPage(): ReactNode {

@@ -49,3 +49,9 @@ export function shorten(text: string, length: number): string {
         .trimEnd()}…`
     : characters.join('');
 }
+
+/** A day that the reader picked, as a moment in their own time zone. */
+export function momentOf(day: string | null, time: string): string | undefined {
+  const moment = new Date(`${day}T${time}`);
+  return moment.getFullYear() >= 1000 && moment.getFullYear() <= 9999 ? moment.toISOString() : undefined;
+}

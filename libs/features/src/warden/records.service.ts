@@ -85,11 +85,10 @@ export class RecordsService {
       if (refusal) throw refusal;
       if (!this.store.isIntact(row)) throw new Refusal(409, 'This record has been changed in storage.');
       requireBystander(recordOf(row), userId);
-      // What is signed must be what Postgres stores, and UTF-8 has no lone surrogate.
       const signOff = {
         recordId,
         reviewerId: userId,
-        note: Buffer.from(note).toString(),
+        note,
         createdAt: new Date().toISOString(),
       };
       const { keyId, value: signature } = this.keys.sign(signOffMessage(signOff));

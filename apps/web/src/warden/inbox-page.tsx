@@ -1,0 +1,68 @@
+import { Badge, Button, Text } from '@mantine/core';
+import { IconInbox } from '@tabler/icons-react';
+import { type Notice, routes } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useAction, usePaged } from '../api/hooks';
+import { useWorkspace } from '../app/scope';
+import { formatMoment } from '../ui/format';
+import { Page } from '../ui/page';
+import { type Column, PagedTable } from '../ui/paged';
+import { Empty } from '../ui/states';
+import { WorkspaceLink } from './labels';
+import { WebhookSection } from './webhook-section';
+
+const IDS_PER_REQUEST = 1000;
+
+const columns: Column<Notice>[] = [
+  { header: 'State', width: 80, cell: ({ unread }) => unread && <Badge color="red">New</Badge> },
+  { header: 'When', width: 170, cell: ({ createdAt }) => formatMoment(createdAt) },
+  {
+    header: 'Notice',
+    cell: ({ text, unread }) => (
+      <Text size="sm" fw={unread ? 600 : 400}>
+        {text}
+      </Text>
+    ),
+  },
+  {
+    header: '',
+    width: 140,
+    align: 'right',
+    cell: ({ recordId }) =>
+      recordId ? (
+        <WorkspaceLink to={`warden/records/${recordId}`}>Open the record</WorkspaceLink>
+      ) : (
+        <WorkspaceLink to="warden?tab=sweeps">See the sweeps</WorkspaceLink>
+      ),
+  },
+];
+
+export default function InboxPage(): ReactNode {
+  const { params, isAdmin, canContribute } = useWorkspace();
+  const notices = usePaged(routes.listNotices, { params });
+  const markRead = useAction(routes.markNoticesRead);
+  const ids = notices.items.flatMap(({ id, unread }) => (unread ? [id] : [])).slice(0, IDS_PER_REQUEST);
+  const empty = (
+    <Empty icon={IconInbox} title="Nothing to report">
+      Quarantines, tampering and overdue sweeps arrive here.
+    </Empty>
+  );
+  return (
+    <Page
+      title="Inbox"
+      description="What the Warden has to tell admins and reviewers."
+      actions={
+        <Button
+          variant="default"
+          disabled={ids.length === 0}
+          onClick={() => markRead.mutate({ params, body: { ids } })}
+        >
+          Mark as read
+        </Button>
+      }
+    >
+      <PagedTable label="Notices" paged={notices} columns={columns} empty={empty} />
+      {isAdmin && canContribute && <WebhookSection />}
+    </Page>
+  );
+}

@@ -1,0 +1,75 @@
+import { Button, Stack, Text } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { RevertPreview, WardenRecord } from '@trails/contracts';
+import { type ReactNode, useState } from 'react';
+import { ConfirmDialog } from '../ui/dialogs';
+import { Loaded } from '../ui/states';
+import { Effects } from './effects';
+
+/** A preview is read afresh each time that its dialog opens. */
+export const FRESH = { staleTime: 0, gcTime: 0 };
+
+interface MeasureProps {
+  label: string;
+  subject: string;
+  danger?: boolean;
+  small?: boolean;
+  onConfirm: (body: { reason: string }) => Promise<WardenRecord>;
+  /** The preview. It is mounted only while the dialog is open. */
+  children: ReactNode;
+}
+
+/** A measure of an admin's: it shows what will happen, takes a reason, and leaves a record. */
+export function MeasureButton({
+  label,
+  subject,
+  danger,
+  small,
+  onConfirm,
+  children,
+}: MeasureProps): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const confirm = async (reason: string): Promise<void> => {
+    const { number } = await onConfirm({ reason });
+    notifications.show({ message: `Done. It is the Warden’s record ${number}.` });
+  };
+  return (
+    <>
+      <Button
+        variant={small ? 'subtle' : 'default'}
+        size={small ? 'compact-sm' : undefined}
+        onClick={() => setAsking(true)}
+      >
+        {label}
+      </Button>
+      {asking && (
+        <ConfirmDialog
+          withReason
+          size="lg"
+          title={`${label}: ${subject}`}
+          submitLabel={label}
+          danger={danger}
+          onConfirm={confirm}
+          onClose={() => setAsking(false)}
+        >
+          <Stack fz="sm">{children}</Stack>
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+export function EffectsPreview({ query }: { query: UseQueryResult<RevertPreview> }): ReactNode {
+  return (
+    <Loaded query={query}>
+      {(preview) =>
+        preview.effects.length > 0 ? (
+          <Effects {...preview} />
+        ) : (
+          <Text size="sm">No commons would change.</Text>
+        )
+      }
+    </Loaded>
+  );
+}

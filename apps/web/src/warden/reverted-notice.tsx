@@ -1,0 +1,46 @@
+import { Alert, Anchor } from '@mantine/core';
+import { type CaseEvent, routes } from '@trails/contracts';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useAction, useApi } from '../api/hooks';
+import { useCase } from '../app/scope';
+import type { RunSlotProps } from '../app/slots';
+import { count } from '../ui/format';
+
+const refreshOn = ({ type }: CaseEvent): boolean => type === 'commons.changed';
+
+export default function RevertedNotice({ run }: RunSlotProps): ReactNode {
+  const { params, path, canWrite } = useCase();
+  const navigate = useNavigate();
+  const reverted = useApi(
+    routes.getRevertedSources,
+    { params: { ...params, runId: run.id } },
+    { refreshOn },
+  ).data;
+  const again = useAction(routes.startRun, { onSuccess: ({ id }) => navigate(`${path}/runs/${id}`) });
+  if (!reverted?.contributions) return null;
+  const body = {
+    ...run.request,
+    question: undefined,
+    hypothesisId: run.hypothesisId,
+    scorer: run.scoring?.tier,
+  };
+  return (
+    <Alert color="red" p="xs" role="note">
+      This run stood on {count(reverted.contributions, 'contribution')} by{' '}
+      {new Intl.ListFormat('en-GB').format(reverted.contributors)}, since reverted.{' '}
+      {canWrite && (
+        <Anchor
+          component="button"
+          inherit
+          c="inherit"
+          underline="always"
+          disabled={again.isPending}
+          onClick={() => again.mutate({ params, body })}
+        >
+          Run it again without them
+        </Anchor>
+      )}
+    </Alert>
+  );
+}
