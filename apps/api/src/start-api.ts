@@ -20,6 +20,18 @@ export interface RunningApi {
   close(): Promise<void>;
 }
 
+/** Longer than proxies and clients keep theirs, so that none sends on a connection just as it closes. */
+const KEEP_ALIVE_MS = 95_000;
+const DRAIN_MS = 8000;
+
+/** Lets requests under way finish, and closes each connection as soon as it is idle. */
+async function drain(app: NestExpressApplication): Promise<void> {
+  const server = app.getHttpServer();
+  const idle = setInterval(() => server.closeIdleConnections(), 50);
+  const overdue = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await app.close().finally(() => [idle, overdue].forEach(clearTimeout));
+}
+
 function urlOf(host: string, { port }: AddressInfo): string {
   const reachable = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
   return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
@@ -34,6 +46,7 @@ export async function startApi(config: ServerConfig): Promise<RunningApi> {
   try {
     app.useWebSocketAdapter(new SocketAdapter(app.getHttpServer(), app.get(Realtime).server, app.get(Site)));
     app.set('etag', false);
+    app.getHttpServer().keepAliveTimeout = KEEP_ALIVE_MS;
     app.use(observeRequests(app.get(Log), app.get(Metrics)));
     serveWebApp(app);
     const { HOST, PORT, PUBLIC_URL, TRUSTED_PROXIES } = config.settings;
@@ -42,7 +55,7 @@ export async function startApi(config: ServerConfig): Promise<RunningApi> {
     await app.get(Metrics).listen();
     // After the `#`, the token reaches no log of a server or proxy.
     const token = await app.get(SetupService).issueToken();
-    return { url, setupUrl: token && `${PUBLIC_URL ?? url}/setup#${token}`, close: () => app.close() };
+    return { url, setupUrl: token && `${PUBLIC_URL ?? url}/setup#${token}`, close: () => drain(app) };
   } catch (error) {
     await app.close();
     throw error;

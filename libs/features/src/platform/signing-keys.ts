@@ -28,8 +28,10 @@ export class SigningKeys implements OnModuleInit {
 
   /** With a wrong key every chain would look broken, so the start is refused instead. */
   async onModuleInit(): Promise<void> {
+    // Asked first, because a process that starts beside this one writes the file and then the row.
+    const hasKey = (await this.database.global.signingKeyId.count()) > 0;
     if (!existsSync(this.path)) {
-      if ((await this.database.global.signingKeyId.count()) > 0) throw this.wrongFile('is missing');
+      if (hasKey) throw this.wrongFile('is missing');
       createKeyFile(this.path);
     }
     await this.register();
