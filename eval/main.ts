@@ -41,7 +41,7 @@ runCommand(
     ])
     .option('--methods <list>', 'the methods to run', listOf(methods), methods)
     .option('--seeds <count>', 'seeds for each stochastic method', wholeNumber(1, 100), 5)
-    .option('--model <name>', 'the embedding model for dense retrieval')
+    .addOption(new Option('--model <name>', 'the embedding model for dense retrieval').choices(['local']))
     .option('--no-planted', 'skip the cases with planted chains')
     .option('--out <folder>', 'where the tables, JSON and plots go', 'eval-results')
     .action(main),

@@ -1,4 +1,5 @@
 import { type CaseGraph, rankByBm25 } from '@trails/graph';
+import { denseMethod } from '../models/dense';
 import { K } from '../scoring/measures';
 import { beamSearch } from './beam-search';
 import { rankByCommandLine } from './command-line';
@@ -18,7 +19,7 @@ function graphMethod(label: string, prepare: (graph: CaseGraph) => (question: st
   };
 }
 
-export function allMethods({ trailsOffNoise }: MethodSettings): Record<string, Method> {
+export function allMethods({ trailsOffNoise, model }: MethodSettings): Record<string, Method> {
   const walks = Object.entries(walkVariants(trailsOffNoise));
   return {
     ...Object.fromEntries(walks.map(([name, variant]) => [name, walkMethod(variant)])),
@@ -33,7 +34,7 @@ export function allMethods({ trailsOffNoise }: MethodSettings): Record<string, M
       rank: (corpus, queries) =>
         queries.map(({ text }) => corpus.passageIds(rankByBm25(corpus.graph, text, K))),
     },
-    dense: { label: 'Dense', stochastic: false },
+    dense: denseMethod(model === 'local'),
     cli: {
       label: 'trails search',
       stochastic: true,

@@ -1,7 +1,8 @@
 export type { CacheEntry, JudgementCache } from './cache';
 export { FolderCache } from './folder-cache';
 export { analysePages, type Analysis } from './llm/analyse-pages';
-export { checkModel, Llm, type Meter } from './llm/llm';
+export { checkModel, Llm, type Meter, UnusableReply } from './llm/llm';
+export { objectsIn } from './llm/objects-in';
 export { LlmProxy } from './llm/llm-proxy';
 export { LlmScorer } from './llm/llm-scorer';
 export type { Claim, Page } from './llm/tasks/claims';
@@ -13,5 +14,5 @@ export { InferencePool } from './local/inference-pool';
 export { LocalModels } from './local/local-models';
 export { LocalScorer } from './local/local-scorer';
 export { ModelError } from './model-error';
-export { keywordScorer, listJudgements, withJudgements, type Scored, type Scorer } from './scorer';
+export { judgedIds, keywordScorer, listJudgements, withJudgements, type Scored, type Scorer } from './scorer';
 export { Firecrawl, FirecrawlError, type WebPage } from './web/firecrawl';

@@ -1,6 +1,6 @@
 import { KEYWORD_SCORING, type FragmentJudgement, type RunRequest, type Scoring } from '@trails/contracts';
 import { ONE, type CaseGraph } from '@trails/graph';
-import { createManifest, Walk, type Judgements, type Manifest } from '@trails/swarm';
+import { createManifest, type Judgements, type Manifest } from '@trails/swarm';
 
 export interface Scored {
   /** The request, with a model's framings if it had none of its own. */
@@ -24,7 +24,12 @@ export const keywordScorer: Scorer = {
 };
 
 export function withJudgements(manifest: Manifest, judgements: Judgements | null | undefined): Manifest {
-  return judgements ? { ...manifest, judgements } : manifest;
+  if (!judgements) return manifest;
+  return { ...manifest, parameters: { ...manifest.parameters, ...judgements.parameters }, judgements };
+}
+
+export function judgedIds(judgements: Judgements | undefined): string[] {
+  return [...new Set([...(judgements?.relevance ?? []), ...(judgements?.stances ?? [])].map(([id]) => id))];
 }
 
 /** Most relevant first. */
@@ -32,15 +37,16 @@ export function listJudgements({
   judgements,
   rationales,
 }: Pick<Scored, 'judgements' | 'rationales'>): FragmentJudgement[] {
-  const stances = new Map(judgements?.stances.map(([id, stance]) => [id, stance]));
-  return (judgements?.relevance ?? [])
-    .toSorted(([, left], [, right]) => right - left)
-    .map(([fragmentId, relevance]) => ({
+  const relevances = new Map(judgements?.relevance.map(([id, relevance]) => [id, relevance / ONE]));
+  const stances = new Map(judgements?.stances);
+  return judgedIds(judgements)
+    .map((fragmentId) => ({
       fragmentId,
-      relevance: relevance / ONE,
+      relevance: relevances.get(fragmentId) ?? null,
       stance: stances.get(fragmentId) ?? 'unjudged',
       rationale: rationales.get(fragmentId) ?? null,
-    }));
+    }))
+    .sort((left, right) => (right.relevance ?? -1) - (left.relevance ?? -1));
 }
 
 /**
@@ -52,10 +58,4 @@ export function scoutingManifest(
   { question, framings, start, scope }: RunRequest,
 ): Manifest {
   return createManifest(graph, { question, framings, start, scope, seed: 'scout' });
-}
-
-/** The best matches and what a walk reaches from them, best first. */
-export function scout(graph: CaseGraph, manifest: Manifest, limit: number): number[] {
-  const ranking = new Walk(graph, manifest).finish().ranking(limit);
-  return ranking.map(({ fragmentId }) => graph.indexOf(fragmentId));
 }

@@ -147,14 +147,21 @@ describe('guidance', () => {
       relevance: [[idOf(4), 10_000]],
       stances: [
         [idOf(4), 'supports'],
-        [idOf(2), 'contradicts', 'it says otherwise'],
+        [idOf(2), 'contradicts'],
       ],
+      doubts: [idOf(1)],
       links: [[idOf(4), idOf(3), 10_000]],
     };
     const { corridors, contrary } = run(graph, { question: 'zeppelin' }, {}, { judgements }).result();
     expect(corridors[0].steps).toMatchObject([{ stance: 'supports' }, { link: { type: 'similar-meaning' } }]);
     expect(contrary).toEqual([
-      { fragmentId: idOf(2), against: null, kind: 'contradicts', reason: 'it says otherwise' },
+      { fragmentId: idOf(2), against: null, kind: 'contradicts', reason: expect.stringContaining('a model') },
+      {
+        fragmentId: idOf(1),
+        against: null,
+        kind: 'possible-conflict',
+        reason: expect.stringContaining('a model'),
+      },
     ]);
   });
 

@@ -41,7 +41,7 @@ export interface Judged extends ScoredBy {
 
 export interface OpenScorer {
   score(graph: CaseGraph, request: RunRequest): Promise<Judged>;
-  /** Says what was spent, and ends whatever was started. */
+  /** Says what was spent. */
   close(): void;
 }
 
@@ -85,11 +85,7 @@ export async function openScorer(
   folder: string | undefined,
   progress: Progress,
 ): Promise<OpenScorer> {
-  const cache = new FolderCache(folder ?? cacheFolder('judgements'));
-  const scorer: ClosableScorer =
-    name === 'keyword'
-      ? keywordScorer
-      : await (name === 'local' ? openLocal(cache, progress) : openLlm(name, cache, progress));
+  const scorer = await chooseScorer(name, openCache(folder), progress);
   return {
     async score(graph, asked) {
       const scored = await scorer.score(graph, asked, (done, total) =>
@@ -105,20 +101,28 @@ export async function openScorer(
   };
 }
 
-async function openLocal(cache: FolderCache, progress: Progress): Promise<ClosableScorer> {
-  const pool = new InferencePool(await installModels(progress));
-  const scorer = new LocalScorer(new LocalModels(pool, cache));
-  return { score: (...args) => scorer.score(...args), close: () => pool.close() };
+export function openCache(folder?: string): FolderCache {
+  return new FolderCache(folder ?? cacheFolder('judgements'));
 }
 
-async function openLlm(name: string, cache: FolderCache, progress: Progress): Promise<ClosableScorer> {
+export async function openLocalModels(cache: FolderCache, progress: Progress): Promise<LocalModels> {
+  return new LocalModels(new InferencePool(await installModels(progress)), cache);
+}
+
+export function openLlm(name: string, cache: FolderCache): Promise<Llm> {
   const settings = readModelSettings();
   if (!settings.LITELLM_BASE_URL) {
     throw new UsageError(
       `--model ${name} needs a LiteLLM proxy: set LITELLM_BASE_URL. --model local needs none.`,
     );
   }
-  const llm = await Llm.named(name, new LlmProxy(settings), cache);
+  return Llm.named(name, new LlmProxy(settings), cache);
+}
+
+async function chooseScorer(name: string, cache: FolderCache, progress: Progress): Promise<ClosableScorer> {
+  if (name === 'keyword') return keywordScorer;
+  if (name === 'local') return new LocalScorer(await openLocalModels(cache, progress));
+  const llm = await openLlm(name, cache);
   const scorer = new LlmScorer(llm);
   return {
     async score(graph, request) {

@@ -28,7 +28,9 @@ export default function ModelPanel({ run }: RunSlotProps): ReactNode {
                 <FragmentRow
                   key={fragmentId}
                   fragment={fragmentOf(run, fragmentId)}
-                  note={`${capitalise(stance)} · relevance ${formatScore(relevance)}`}
+                  note={
+                    capitalise(stance) + (relevance === null ? '' : ` · relevance ${formatScore(relevance)}`)
+                  }
                   onClick={() => openFragment(fragmentId)}
                 />
               ))}

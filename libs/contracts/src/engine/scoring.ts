@@ -21,7 +21,10 @@ export const KEYWORD_SCORING: Scoring = { tier: 'keyword', model: null, byModel:
 export const fragmentJudgementSchema = z
   .object({
     fragmentId: z.string(),
-    relevance: z.number().describe('From 0 to 1, where 1 is the best that was judged, as for keywords'),
+    relevance: z
+      .number()
+      .nullable()
+      .describe('From 0 to 1, where 1 is the best, as for keywords. Null where only stance was judged'),
     stance: stanceSchema,
     rationale: z.string().nullable().describe("The model's words, not evidence"),
   })

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Page, PageQuery, Playback, Run, RunDetail, RunResult } from '@trails/contracts';
 import { Database } from '@trails/database';
+import { judgedIds } from '@trails/models';
 import type { Manifest } from '@trails/swarm';
 import { citeFragments } from '../evidence/fragment-rows';
 import { toPage, uuidCursor } from '../platform/paging';
@@ -50,7 +51,7 @@ export class RunsService {
       const run = toRun(row);
       const playback = row.playback as Playback | null;
       const result = row.result as RunResult | null;
-      const judged = (row.manifest as Manifest | null)?.judgements?.relevance.map(([id]) => id) ?? [];
+      const judged = judgedIds((row.manifest as Manifest | null)?.judgements);
       const fragments = await citeFragments(tenant, caseId, [
         ...fragmentsNamed(run, playback, result),
         ...judged,

@@ -136,5 +136,6 @@ function toJudgements(scorer: string, verdicts: [string, Verdict][]): Judgements
     relevance: verdicts.map(([id, { relevance }]) => [id, ratio(relevance, unit)]),
     stances: verdicts.map(([id, { stance }]) => [id, stance]),
     links: [],
+    parameters: { modelWeight: 7000, modelStepShare: 6000 },
   };
 }

@@ -26,6 +26,9 @@ export class ProxyFault extends ModelError {
 
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
 
+const MISSING_KEY =
+  /AuthenticationError|no_db_connection|Missing credentials|API_KEY is not set|api_key client option/;
+
 /** LiteLLM's statuses vary with the provider, so its messages have to be read too. */
 export function faultOf(error: unknown): ProxyFault {
   if (error instanceof APIConnectionTimeoutError) return new ProxyFault('timeout', undefined, true);
@@ -38,11 +41,7 @@ export function faultOf(error: unknown): ProxyFault {
   if (status === 402 || /budget_exceeded|insufficient_quota|exceeded your current quota/.test(said)) {
     return new ProxyFault('budget');
   }
-  if (
-    status === 401 ||
-    status === 403 ||
-    /AuthenticationError|no_db_connection|Missing \w+ API key/i.test(said)
-  ) {
+  if (status === 401 || status === 403 || MISSING_KEY.test(said)) {
     return new ProxyFault('no-key');
   }
   if (status === 408 || status === 504) return new ProxyFault('timeout', undefined, true);

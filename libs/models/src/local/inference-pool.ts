@@ -56,10 +56,12 @@ export class InferencePool implements Inference {
 
   private ask(request: InferenceRequest): Promise<Float32Array[]> {
     const child = this.idle.pop() ?? this.spawn();
+    keepAlive(child, 'ref');
     return new Promise((resolve, reject) => {
       const fail = (cause: string): void => reject(new ModelError(`The on-device models failed: ${cause}`));
       const onExit = (): void => fail('their process ended. It may have run out of memory.');
       child.once('close', onExit).once('message', (reply: InferenceReply) => {
+        keepAlive(child, 'unref');
         this.idle.push(child.off('close', onExit));
         if ('fault' in reply) fail(reply.fault);
         else resolve(reply.outputs);
@@ -85,6 +87,12 @@ export class InferencePool implements Inference {
     if (child.pid) yieldToOthers(child.pid);
     return child;
   }
+}
+
+/** An idle child must not keep a command from ending. */
+function keepAlive(child: ChildProcess, method: 'ref' | 'unref'): void {
+  child[method]();
+  child.channel?.[method]();
 }
 
 /** Keyword runs and requests share these cores, and must not slow down while a case is being read. */

@@ -1,23 +1,60 @@
 import { ONE, toFixedPoint } from '@trails/graph';
+import type { Judgements } from '@trails/swarm';
 import { readableOf } from '../readable';
 import type { Inquiry } from './inquiry';
 import { pairOf } from './local-models';
 
-export const TUNING = { nearest: 8, rerank: 0.045, closeness: 0.7 };
+export interface Blend {
+  /** What one unit of the cross-encoder's log-odds, and of cosine, is worth beside the best match. */
+  rerank: number;
+  closeness: number;
+  parameters: Judgements['parameters'];
+}
+
+/** Chains run on names. Where the question holds a rare one, the models advise and the walk decides. */
+const FOLLOWING_NAMES: Blend = {
+  rerank: 0.045,
+  closeness: 0.7,
+  parameters: { modelWeight: 5000, modelStepShare: 6000 },
+};
+
+/** Where it holds none, it asks about a topic, and closeness in meaning is the better guide. */
+const FOLLOWING_MEANING: Blend = {
+  rerank: 0.015,
+  closeness: 2.2,
+  parameters: { modelWeight: 7000, modelStepShare: 6000, ownRankWeight: 16 },
+};
+
+const NEAREST = 8;
+/** A name is rare if no more than this share of the fragments hold it, or no more than a few. */
+const RARE_SHARE = 1 / 64;
+const FEW_FRAGMENTS = 5;
+
+export function blendFor({ graph, terrain }: Inquiry): Blend {
+  const most = Math.max(FEW_FRAGMENTS, RARE_SHARE * graph.fragmentCount);
+  const names = terrain.manifest.cues.flatMap((cue) => (cue.kind === 'name' ? (graph.probe(cue) ?? []) : []));
+  return names.some(({ postings, key }) => postings.frequency(key) <= most)
+    ? FOLLOWING_NAMES
+    : FOLLOWING_MEANING;
+}
 
 /** Judges what the scout found and what is nearest in meaning. As with keywords, the best has relevance 1. */
-export async function judgeRelevance(inquiry: Inquiry, scouted: number[]): Promise<Map<number, number>> {
+export async function judgeRelevance(
+  inquiry: Inquiry,
+  scouted: number[],
+  blend: Blend,
+): Promise<Map<number, number>> {
   const { graph, models, question } = inquiry;
   const asked = await inquiry.embed(question);
-  const frontier = [...new Set([...inquiry.nearest(asked, TUNING.nearest), ...scouted])];
-  const logits = TUNING.rerank
-    ? await models.rerank(frontier.map((fragment) => pairOf(question, readableOf(graph, fragment))))
-    : frontier.map(() => 0);
+  const frontier = [...new Set([...inquiry.nearest(asked, NEAREST), ...scouted])];
+  const logits = await models.rerank(
+    frontier.map((fragment) => pairOf(question, readableOf(graph, fragment))),
+  );
   const merits = frontier.map(
-    (fragment, at) => TUNING.rerank * logits[at] + TUNING.closeness * inquiry.closeness(asked, fragment),
+    (fragment, at) => blend.rerank * logits[at] + blend.closeness * inquiry.closeness(asked, fragment),
   );
   const best = Math.max(...merits);
   return new Map(
-    frontier.map((fragment, at) => [fragment, Math.max(0, ONE + toFixedPoint(merits[at] - best))]),
+    frontier.map((fragment, at) => [fragment, Math.max(0, ONE - toFixedPoint(best - merits[at]))]),
   );
 }

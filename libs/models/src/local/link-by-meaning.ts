@@ -3,7 +3,9 @@ import type { Judgements } from '@trails/swarm';
 import { readableOf } from '../readable';
 import type { Inquiry } from './inquiry';
 
-export const LINKING = { each: 4, strength: 0.4, leads: 4 };
+const LINKS_PER_LEAD = 4;
+/** Of the mean of the two cosines. */
+const STRENGTH_SHARE = 0.8;
 
 /**
  * Links each leading fragment to those that are close both to it and to the part of the question that
@@ -20,12 +22,12 @@ export async function linkByMeaning(inquiry: Inquiry, leads: number[]): Promise<
     const open = await inquiry.embed(unanswered, [documentId]);
     const between = open.map((part, at) => (part + index.vectors[lead][at]) / 2);
     return inquiry
-      .nearest(between, LINKING.each + 1)
+      .nearest(between, LINKS_PER_LEAD + 1)
       .filter((fragment) => fragment !== lead)
       .map((fragment) => [
         graph.fragments.id(lead),
         graph.fragments.id(fragment),
-        toFixedPoint(Math.min(1, LINKING.strength * 2 * inquiry.closeness(between, fragment))),
+        toFixedPoint(STRENGTH_SHARE * inquiry.closeness(between, fragment)),
       ]);
   });
   return (await Promise.all(links)).flat();

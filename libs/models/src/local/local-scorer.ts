@@ -1,19 +1,21 @@
 import type { RunRequest } from '@trails/contracts';
-import { ONE, toFixedPoint, type CaseGraph } from '@trails/graph';
-import { Terrain, type Judgements } from '@trails/swarm';
+import type { CaseGraph } from '@trails/graph';
+import { Terrain, Walk } from '@trails/swarm';
+import { cut } from '../llm/tasks/model-text';
 import { ModelError } from '../model-error';
-import { readableOf } from '../readable';
-import { scout, scoutingManifest, type OnProgress, type Scored, type Scorer } from '../scorer';
-import { pairOf, type LocalModels } from './local-models';
-import { cosine } from './vectors';
+import { judgedIds, scoutingManifest, type OnProgress, type Scored, type Scorer } from '../scorer';
+import { Inquiry } from './inquiry';
+import { blendFor, judgeRelevance } from './judge-relevance';
+import { isStatement, judgeStance } from './judge-stance';
+import { linkByMeaning } from './link-by-meaning';
+import type { LocalModels } from './local-models';
 
 const SCOUTED = 18;
-const NEAREST = 8;
-const RERANK_WEIGHT = 0.045;
-const CLOSENESS_WEIGHT = 0.7;
+const LINKED = 4;
+const QUOTED_CHARACTERS = 300;
 
 export class LocalScorer implements Scorer {
-  /** `prepare` runs before the models are first used, to fetch their files. */
+  /** `prepare` runs before the models are used, to fetch their files. */
   constructor(
     private readonly models: LocalModels,
     private readonly prepare?: () => Promise<void>,
@@ -21,49 +23,62 @@ export class LocalScorer implements Scorer {
 
   async score(graph: CaseGraph, request: RunRequest, onProgress?: OnProgress): Promise<Scored> {
     const manifest = scoutingManifest(graph, request);
-    const scouted = scout(graph, manifest, SCOUTED);
+    const scouted = new Walk(graph, manifest)
+      .finish()
+      .ranking(SCOUTED)
+      .map(({ fragmentId }) => graph.indexOf(fragmentId));
+    const scoring = { tier: 'local' as const, model: null, byModel: 0, byKeyword: 0, notes: [] };
     try {
+      requireLatinScript(request.question);
       await this.prepare?.();
       const index = await this.models.index(graph, onProgress);
-      const terrain = new Terrain(graph, manifest);
-      const [asked] = await this.models.embed([{ text: request.question, documentIds: [] }]);
-      const frontier = [
-        ...new Set([...index.nearest(asked, NEAREST, (each) => terrain.allows(each)), ...scouted]),
-      ];
-      const logits = await this.models.rerank(
-        frontier.map((each) => pairOf(request.question, readableOf(graph, each))),
-      );
-      const merits = frontier.map(
-        (each, at) => RERANK_WEIGHT * logits[at] + CLOSENESS_WEIGHT * cosine(asked, index.vectors[each]),
-      );
-      const best = Math.max(...merits);
-      const judgements: Judgements = {
-        scorer: 'local',
-        relevance: frontier.map((each, at) => [
-          graph.fragments.id(each),
-          Math.max(0, ONE + toFixedPoint(merits[at] - best)),
-        ]),
-        stances: [],
-        links: [],
-      };
-      const scoring = {
-        tier: 'local' as const,
-        model: null,
-        byModel: frontier.length,
-        byKeyword: 0,
-        notes: [],
-      };
-      return { request, judgements, rationales: new Map(), scoring };
+      const judged = await judge(new Inquiry(this.models, index, new Terrain(graph, manifest)), scouted);
+      return { request, ...judged, scoring: { ...scoring, byModel: judgedIds(judged.judgements).length } };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      const scoring = {
-        tier: 'local' as const,
-        model: null,
-        byModel: 0,
-        byKeyword: scouted.length,
-        notes: [error.message],
+      return {
+        request,
+        rationales: new Map(),
+        scoring: { ...scoring, byKeyword: scouted.length, notes: [error.message] },
       };
-      return { request, rationales: new Map(), scoring };
     }
+  }
+}
+
+async function judge(
+  inquiry: Inquiry,
+  scouted: number[],
+): Promise<Pick<Scored, 'judgements' | 'rationales'>> {
+  const idOf = (fragment: number): string => inquiry.graph.fragments.id(fragment);
+  const blend = blendFor(inquiry);
+  const [relevance, links, verdicts] = await Promise.all([
+    judgeRelevance(inquiry, scouted, blend),
+    linkByMeaning(inquiry, scouted.slice(0, LINKED)),
+    isStatement(inquiry.question) ? judgeStance(inquiry) : [],
+  ]);
+  if (relevance.size === 0) return { rationales: new Map() };
+  const decided = verdicts.filter(({ stance, isDoubt }) => stance !== 'neutral' || isDoubt);
+  return {
+    judgements: {
+      scorer: 'local',
+      relevance: Array.from(relevance, ([fragment, value]) => [idOf(fragment), value]),
+      stances: verdicts.map(({ fragment, stance }) => [idOf(fragment), stance]),
+      doubts: verdicts.filter(({ isDoubt }) => isDoubt).map(({ fragment }) => idOf(fragment)),
+      links,
+      parameters: blend.parameters,
+    },
+    rationales: new Map(
+      decided
+        .filter(({ fragment, premise }) => !premise.includes(inquiry.graph.fragments.passage(fragment).text))
+        .map(({ fragment, premise }) => [idOf(fragment), `Judged on “${cut(premise, QUOTED_CHARACTERS)}”`]),
+    ),
+  };
+}
+
+/** To these models all text in another script looks much alike, and their scores would be noise. */
+function requireLatinScript(question: string): void {
+  const letters = question.match(/\p{L}/gu)?.length ?? 0;
+  if (2 * (question.match(/\p{Script=Latin}/gu)?.length ?? 0) < letters) {
+    throw new ModelError('The on-device models read English, and this question is in another script.');
   }
 }

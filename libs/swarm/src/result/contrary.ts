@@ -19,14 +19,16 @@ export function findContrary(terrain: Terrain, steps: Set<number>, ranking: Rank
 }
 
 function judgedContrary(terrain: Terrain): Contrary[] {
-  return [...terrain.guidance.stances]
-    .filter(([fragment, { stance }]) => stance === 'contradicts' && terrain.allows(fragment))
-    .map(([fragment, { reason }]) => ({
-      fragmentId: terrain.graph.fragments.id(fragment),
-      against: null,
-      kind: 'contradicts',
-      reason: reason ?? 'a model judged that it contradicts the hypothesis',
-    }));
+  const { stances = [], doubts = [] } = terrain.manifest.judgements ?? {};
+  const against = (ids: string[], kind: Contrary['kind'], reason: string): Contrary[] =>
+    ids
+      .filter((id) => terrain.graph.indexOf(id) >= 0 && terrain.allows(terrain.graph.indexOf(id)))
+      .map((fragmentId) => ({ fragmentId, against: null, kind, reason }));
+  const contradicting = stances.filter(([, stance]) => stance === 'contradicts').map(([id]) => id);
+  return [
+    ...against(contradicting, 'contradicts', 'a model judged that it contradicts the hypothesis'),
+    ...against(doubts, 'possible-conflict', 'a model finds that it may count against the hypothesis'),
+  ];
 }
 
 function declaredContrary(terrain: Terrain, fragment: number): Contrary[] {

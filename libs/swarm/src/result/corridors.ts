@@ -109,6 +109,6 @@ function describeStep(terrain: Terrain, step: Chain): CorridorStep {
     score: score / ONE,
     factors: { ...stepFactors(step), rivalry: (score - stepScore(step)) / ONE },
     terms: [...new Set(words.map((cue) => manifest.cues[cue].text))],
-    stance: terrain.guidance.stances.get(place.fragment)?.stance ?? 'unjudged',
+    stance: terrain.guidance.stances.get(place.fragment) ?? 'unjudged',
   };
 }

@@ -8,7 +8,7 @@ export const SIMILAR_MEANING = 'similar-meaning';
 export class Guidance {
   readonly fragmentBiases: Map<number, number>;
   readonly judgedRelevance: Map<number, number>;
-  readonly stances: Map<number, { stance: Stance; reason: string | undefined }>;
+  readonly stances: Map<number, Stance>;
   readonly judgedEdges = new Map<number, Edge[]>();
   private readonly linkBiases = new Map<number, { to: number; type: string; bias: number }[]>();
 
@@ -18,9 +18,7 @@ export class Guidance {
   ) {
     this.fragmentBiases = this.byFragment(commons?.fragments ?? []);
     this.judgedRelevance = this.byFragment(judgements?.relevance ?? []);
-    this.stances = this.byFragment(
-      (judgements?.stances ?? []).map(([id, stance, reason]) => [id, { stance, reason }]),
-    );
+    this.stances = this.byFragment(judgements?.stances ?? []);
     for (const [id, bias] of commons?.links ?? []) {
       const ends = parseLinkId(id);
       if (ends)

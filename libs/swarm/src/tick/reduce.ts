@@ -43,6 +43,6 @@ function apply(colony: Colony, { agent, framing, options }: Proposal): Move {
 function depositFor({ terrain: { parameters, guidance } }: Colony, chain: Chain): number {
   if (!parameters.trails || !chain.previous) return 0;
   const amount = Math.max(parameters.trailFloor, times(chain.score, parameters.depositRate));
-  const isContrary = chain.contrary || guidance.stances.get(chain.place.fragment)?.stance === 'contradicts';
+  const isContrary = chain.contrary || guidance.stances.get(chain.place.fragment) === 'contradicts';
   return isContrary ? times(amount, parameters.contraryDepositShare) : amount;
 }

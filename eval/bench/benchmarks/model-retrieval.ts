@@ -1,0 +1,65 @@
+import { TRAILS_OFF_NOISE } from '@trails/swarm';
+import type { Command } from 'commander';
+import { mean } from 'simple-statistics';
+import { wholeNumber } from '../../../apps/cli/src/options';
+import { walkMethod, walkVariants } from '../../methods/walks';
+import { denseMethod, fusionMethod } from '../../models/dense';
+import { JudgedWalks } from '../../models/judged-walks';
+import { type ModelOptions, withModelOptions } from '../../models/options';
+import { times } from '../../random';
+import { points, signedPoints, span, table } from '../../report/markdown';
+import { scoreSet } from '../../score-set';
+import { headlineMeasure, MEASURES } from '../../scoring/measures';
+import { pairedBootstrap } from '../../scoring/statistics';
+import { meanOverSeeds } from '../../scoring/summary';
+import { loadSet } from '../../sets/load-set';
+import { questionsOf } from '../../sets/question-set';
+
+export function define(command: Command): void {
+  withModelOptions(command)
+    .description(
+      "The swarm and its ablations under a model's scoring, beside keywords, dense retrieval and fusion.",
+    )
+    .option('--seeds <count>', 'seeds for each walk', wholeNumber(1, 100), 3)
+    .action(measure);
+}
+
+async function measure(
+  paths: string[],
+  { split, model, seeds }: ModelOptions & { seeds: number },
+): Promise<void> {
+  const variants = walkVariants(TRAILS_OFF_NOISE);
+  const judged = await JudgedWalks.open(model);
+  const methods = {
+    [`Swarm, ${model}`]: judged.method(variants.swarm),
+    [`Trails off, ${model}`]: judged.method(variants['trails-off']),
+    [`One agent, ${model}`]: judged.method(variants['single-agent']),
+    'Swarm, keywords': walkMethod(variants.swarm),
+    Dense: denseMethod(true),
+    [fusionMethod.label]: fusionMethod,
+  };
+  for (const path of paths) {
+    const set = await loadSet(path, split);
+    const headline = headlineMeasure(questionsOf(set));
+    const scores = await scoreSet(
+      set,
+      methods,
+      times(seeds, (at) => String(at + 1)),
+    );
+    const byQuestion = Object.values(scores).map((each) => meanOverSeeds(each[headline]));
+    const rows = Object.keys(scores).map((name, at) => {
+      const { difference, interval } = pairedBootstrap(byQuestion[0], byQuestion[at]);
+      return [
+        name,
+        points(mean(byQuestion[at])),
+        at === 0 ? '' : `${signedPoints(difference)} (${span(interval, signedPoints)})`,
+      ];
+    });
+    const header = [
+      `${set.name}, ${byQuestion[0].length} questions`,
+      MEASURES[headline].label,
+      'Lead of the first row (95%)',
+    ];
+    console.log(`${table(header, rows)}\n`);
+  }
+}

@@ -1,0 +1,115 @@
+import { buildGraph } from '@trails/graph';
+import { createManifest, Walk } from '@trails/swarm';
+import { listJudgements, withJudgements } from '../scorer';
+import { memoryCache } from '../testing/memory-cache';
+import { graphOfTexts, harbourTexts, QUESTION, segmentOfTexts } from '../testing/sample';
+import { isStatement } from './judge-stance';
+import { LocalModels } from './local-models';
+import { LocalScorer } from './local-scorer';
+
+const SUBJECTS = [/crates|cargo/i, /soup/i, /zeppelin/i];
+
+/** Models made by rule: a text's vector is its subject, "never" contradicts, and "hardly" leans that way. */
+function ruleModels(cache = memoryCache()) {
+  const asked = { embed: [], rerank: [], entail: [] };
+  const rules = {
+    embed: (text) => SUBJECTS.flatMap((subject) => Array(9).fill(subject.test(text) ? 1 / 3 : 0)),
+    rerank: (_question, text) => [/cargo/.test(text) ? 9 : -9],
+    entail: (text) => (/never/.test(text) ? [3, -3, 0] : /hardly/.test(text) ? [-4, -8, 0] : [-9, 2, 0]),
+  };
+  const run = async (role, inputs) => {
+    asked[role].push(...inputs);
+    return inputs.map((input) => Float32Array.from(rules[role](...input)));
+  };
+  const models = new LocalModels({ run }, cache);
+  return {
+    asked,
+    models,
+    score: (graph, request) => new LocalScorer(models).score(graph, { seed: '1', ...request }),
+  };
+}
+
+const resultOf = (graph, { request, judgements }) =>
+  new Walk(graph, withJudgements(createManifest(graph, request), judgements)).finish().result();
+
+it('finds and links a fragment that shares no word with the question', async () => {
+  const graph = graphOfTexts(['The crates were counted.', 'Soup is served.', 'A lorry took the cargo.']);
+  const scored = await ruleModels().score(graph, { question: 'Who moved the crates?' });
+  expect(listJudgements(scored)[0]).toMatchObject({
+    fragmentId: graph.fragment(2).id,
+    relevance: 1,
+    stance: 'unjudged',
+  });
+  expect(scored.judgements.links).toContainEqual([
+    graph.fragment(0).id,
+    graph.fragment(2).id,
+    expect.any(Number),
+  ]);
+});
+
+it('says that nothing matches when nothing is near either', async () => {
+  const graph = graphOfTexts(harbourTexts(4));
+  expect(resultOf(graph, await ruleModels().score(graph, { question: 'zeppelin' })).outcome).toBe('no-match');
+});
+
+it('shows contradictions and doubts apart, judges a long passage by one sentence, and leaves other subjects unjudged', async () => {
+  const long = `${'The weather was fair all week. '.repeat(14)}Isia Vann never moved crates. It rained later.`;
+  const graph = graphOfTexts([
+    'Isia Vann took crates.',
+    long,
+    'The crates hardly moved.',
+    'Isia Vann never had soup.',
+  ]);
+  const scored = await ruleModels().score(graph, { question: QUESTION });
+  const ids = [0, 1, 2, 3].map((at) => graph.fragment(at).id);
+  expect(Object.fromEntries(scored.judgements.stances)).toEqual({
+    [ids[0]]: 'supports',
+    [ids[1]]: 'contradicts',
+    [ids[2]]: 'neutral',
+  });
+  expect(resultOf(graph, scored).contrary.filter(({ against }) => against === null)).toMatchObject([
+    { fragmentId: ids[1], kind: 'contradicts' },
+    { fragmentId: ids[2], kind: 'possible-conflict' },
+  ]);
+  expect([...scored.rationales]).toEqual([[ids[1], 'Judged on “Isia Vann never moved crates.”']]);
+});
+
+it('compares no more fragments in a large case than in a small one', async () => {
+  const { asked, score } = ruleModels();
+  await score(graphOfTexts(harbourTexts(1500)), { question: QUESTION });
+  expect(asked.rerank.length + asked.entail.length).toBeLessThanOrEqual(50);
+});
+
+it('judges nothing outside the scope', async () => {
+  const graph = graphOfTexts(harbourTexts(4));
+  const scored = await ruleModels().score(graph, { question: QUESTION, scope: { sources: ['Another'] } });
+  expect(scored.judgements).toBeUndefined();
+});
+
+it('embeds only what a new version of the case has added', async () => {
+  const { asked, models } = ruleModels();
+  const first = segmentOfTexts(harbourTexts(100), 'b'.repeat(20));
+  await models.index(buildGraph([first]));
+  asked.embed = [];
+  const { vectors } = await models.index(buildGraph([first, segmentOfTexts(['Soup.'], 'a'.repeat(20))]));
+  expect(asked.embed).toEqual([['Soup.']]);
+  expect([vectors.length, vectors[0][9], vectors[1][9]]).toEqual([101, 85, 0]);
+});
+
+it('leaves a question in another script to keywords, and says so', async () => {
+  const { scoring, judgements } = await ruleModels().score(graphOfTexts(['Ящики увезли ночью.']), {
+    question: 'Кто увёз ящики?',
+  });
+  expect([judgements, scoring.byKeyword, scoring.notes]).toEqual([
+    undefined,
+    1,
+    [expect.stringContaining('another script')],
+  ]);
+});
+
+it.each([
+  ['Vann moved the crates', true],
+  ['Isia moved them.', true],
+  ['who moved the crates', false],
+  ['The crates went where?” ', false],
+])('takes "%s" for a statement: %s', (text, expected) => expect(isStatement(text)).toBe(expected));
