@@ -90,6 +90,7 @@ it('rates a source, edits names and links, undoes a correction, and limits a run
   await tab.review('scope');
   await tab.page.locator('form button[type=submit]').first().click();
   await tab.sees('This run read only evidence dated 1 Jan 2024 or later');
+  await tab.button('Judge or correct this link').first().click();
   await tab.button('Cut').first().click();
   await submit(tab, 'Cut link');
   await tab.button('Link').first().click();

@@ -20,7 +20,7 @@ interface Page {
   words: Word[];
   isScan: boolean;
   /** Lays out the words that are left once the running lines are known. */
-  lines(keep: (word: Word) => boolean): Line[][];
+  lines: (keep: (word: Word) => boolean) => Line[][];
 }
 
 /** Reads a PDF or an image page by page. `fallback` is the file's metadata, which its own text outranks. */

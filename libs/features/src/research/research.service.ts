@@ -45,7 +45,7 @@ export class ResearchService {
       await tenant.db.researchConsent.deleteMany({ where: { workspaceId } });
       if (allowed && serviceUrl)
         await tenant.db.researchConsent.createMany({ data: { serviceUrl }, skipDuplicates: true });
-      await this.audit.record(tenant, {
+      this.audit.record(tenant, {
         action: allowed ? 'research.allowed' : 'research.forbidden',
         actorId: userId,
       });

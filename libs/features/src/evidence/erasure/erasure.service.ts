@@ -64,7 +64,7 @@ export class ErasureService {
       await redactRuns(tenant, erasure);
       await this.hooks.erased(tenant, erasure);
       await this.feed.append(tenant, scope, 'documents.erased', scope.documentId);
-      await this.audit.record(tenant, {
+      this.audit.record(tenant, {
         action: 'document.erased',
         actorId: userId,
         caseId,
