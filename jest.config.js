@@ -3,7 +3,7 @@ const { join } = require('node:path');
 const { packages } = require('./package-lock.json');
 
 /** Each needs a program that `npm test` cannot assume, and runs only when TEST_SUITE names it. */
-const suites = ['browser', 'redis', 'litellm'];
+const suites = ['browser', 'redis', 'litellm', 'models'];
 const suite = process.env.TEST_SUITE;
 
 // Node can require() an ES module but Jest cannot, so those packages are compiled, once, into its cache.

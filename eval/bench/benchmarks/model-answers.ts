@@ -2,16 +2,14 @@ import { formatUsd } from '@trails/contracts';
 import { UnusableReply } from '@trails/models';
 import type { Command } from 'commander';
 import { openCache, openLlm } from '../../../apps/cli/src/models/open-scorer';
-import { wholeNumber } from '../../../apps/cli/src/options';
 import { answerFrom, matchesAsSubstring } from '../../models/answer';
 import { inTurn } from '../../models/dense';
 import { JudgedWalks } from '../../models/judged-walks';
-import { type ModelOptions, withModelOptions } from '../../models/options';
+import { loadSample, type ModelOptions, withModelOptions } from '../../models/options';
 import { points, span, table } from '../../report/markdown';
 import { K } from '../../scoring/measures';
 import { wilsonInterval } from '../../scoring/statistics';
 import { IndexedCorpus } from '../../sets/indexed-corpus';
-import { loadSet } from '../../sets/load-set';
 import { DataError } from '../../sets/question-set';
 
 export function define(command: Command): void {
@@ -20,22 +18,21 @@ export function define(command: Command): void {
       "Has an LLM answer from the swarm's top 10, and scores its answers by substring match (SubEM).",
     )
     .requiredOption('--reader <name>', 'the model of LITELLM_BASE_URL that answers')
-    .option('--limit <count>', 'only the first questions of each set', wholeNumber(1, 1_000_000))
     .action(measure);
 }
 
 async function measure(
   paths: string[],
-  options: ModelOptions & { reader: string; limit?: number },
+  options: ModelOptions & { reader: string },
 ): Promise<void> {
   const judged = await JudgedWalks.open(options.model);
   const llm = await openLlm(options.reader, openCache());
   const rows = await inTurn(paths, async (path) => {
-    const { name, haystacks } = await loadSet(path, options.split);
+    const { name, haystacks } = await loadSample(path, options);
     const corpus = await IndexedCorpus.of(haystacks[0].records);
     const questions = haystacks[0].questions
       .filter(({ answers }) => answers.length > 0)
-      .slice(0, options.limit);
+      ;
     if (questions.length === 0) throw new DataError(`${name} lists no answers for this split.`);
     const verdicts = await inTurn(questions, async ({ text, answers }) => {
       const found = (await judged.walk(corpus, text))

@@ -5,14 +5,13 @@ import { wholeNumber } from '../../../apps/cli/src/options';
 import { walkMethod, walkVariants } from '../../methods/walks';
 import { denseMethod, fusionMethod } from '../../models/dense';
 import { JudgedWalks } from '../../models/judged-walks';
-import { type ModelOptions, withModelOptions } from '../../models/options';
+import { loadSample, type ModelOptions, withModelOptions } from '../../models/options';
 import { times } from '../../random';
 import { points, signedPoints, span, table } from '../../report/markdown';
 import { scoreSet } from '../../score-set';
 import { headlineMeasure, MEASURES } from '../../scoring/measures';
 import { pairedBootstrap } from '../../scoring/statistics';
 import { meanOverSeeds } from '../../scoring/summary';
-import { loadSet } from '../../sets/load-set';
 import { questionsOf } from '../../sets/question-set';
 
 export function define(command: Command): void {
@@ -26,8 +25,9 @@ export function define(command: Command): void {
 
 async function measure(
   paths: string[],
-  { split, model, seeds }: ModelOptions & { seeds: number },
+  options: ModelOptions & { seeds: number },
 ): Promise<void> {
+  const { model, seeds } = options;
   const variants = walkVariants(TRAILS_OFF_NOISE);
   const judged = await JudgedWalks.open(model);
   const methods = {
@@ -39,7 +39,7 @@ async function measure(
     [fusionMethod.label]: fusionMethod,
   };
   for (const path of paths) {
-    const set = await loadSet(path, split);
+    const set = await loadSample(path, options);
     const headline = headlineMeasure(questionsOf(set));
     const scores = await scoreSet(
       set,

@@ -6,7 +6,7 @@ import { mean } from 'simple-statistics';
 import { z } from 'zod';
 import { inTurn } from '../../models/dense';
 import { JudgedWalks } from '../../models/judged-walks';
-import { type ModelOptions, withModelOptions } from '../../models/options';
+import { loadSample, type ModelOptions, withModelOptions } from '../../models/options';
 import {
   hasBothSides,
   type Labels,
@@ -16,7 +16,6 @@ import {
 } from '../../models/stance';
 import { points, table } from '../../report/markdown';
 import { IndexedCorpus } from '../../sets/indexed-corpus';
-import { loadSet } from '../../sets/load-set';
 
 const claimSchema = z.object({
   _id: z.string(),
@@ -49,10 +48,10 @@ function readLabels(path: string): Map<string, Labels> {
 
 async function judgeSet(
   path: string,
-  { split }: ModelOptions,
+  options: ModelOptions,
   judged: JudgedWalks,
 ): Promise<StanceOutcome[]> {
-  const [{ records, questions }] = (await loadSet(path, split)).haystacks;
+  const [{ records, questions }] = (await loadSample(path, options)).haystacks;
   const corpus = await IndexedCorpus.of(records);
   const labels = readLabels(path);
   const passageId = (fragmentId: string): string => corpus.passageIds([{ fragmentId }])[0];
