@@ -16,10 +16,17 @@ export function withModelOptions(command: Command, defaultModel = 'local'): Comm
       new Option('--split <name>', 'the questions to score').choices(['test', 'train']).default('test'),
     )
     .option('--model <name>', 'the scorer: keyword, local, or a model of LITELLM_BASE_URL', defaultModel)
-    .option('--sample <count>', 'only this many questions of each set, evenly spaced', wholeNumber(1, 1_000_000));
+    .option(
+      '--sample <count>',
+      'only this many questions of each set, evenly spaced',
+      wholeNumber(1, 1_000_000),
+    );
 }
 
-export async function loadSample(path: string, { split, sample = Infinity }: ModelOptions): Promise<QuestionSet> {
+export async function loadSample(
+  path: string,
+  { split, sample = Infinity }: ModelOptions,
+): Promise<QuestionSet> {
   const { name, haystacks } = await loadSet(path, split);
   const thinned = haystacks.map(({ records, questions }) => {
     const step = Math.max(1, questions.length / sample);

@@ -125,10 +125,9 @@ test('with the proxy stopped, a replay, a what-if, a stepped walk and the Warden
     await until(
       async () =>
         (
-          await server.sql(
-            `SELECT 1 FROM ledger_entries e WHERE case_id = $1 AND e::text LIKE '%backed%'`,
-            [params.caseId],
-          )
+          await server.sql(`SELECT 1 FROM ledger_entries WHERE case_id = $1 AND verdict = 'backed'`, [
+            params.caseId,
+          ])
         ).length,
     );
   });

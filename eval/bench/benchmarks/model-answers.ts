@@ -21,18 +21,13 @@ export function define(command: Command): void {
     .action(measure);
 }
 
-async function measure(
-  paths: string[],
-  options: ModelOptions & { reader: string },
-): Promise<void> {
+async function measure(paths: string[], options: ModelOptions & { reader: string }): Promise<void> {
   const judged = await JudgedWalks.open(options.model);
   const llm = await openLlm(options.reader, openCache());
   const rows = await inTurn(paths, async (path) => {
     const { name, haystacks } = await loadSample(path, options);
     const corpus = await IndexedCorpus.of(haystacks[0].records);
-    const questions = haystacks[0].questions
-      .filter(({ answers }) => answers.length > 0)
-      ;
+    const questions = haystacks[0].questions.filter(({ answers }) => answers.length > 0);
     if (questions.length === 0) throw new DataError(`${name} lists no answers for this split.`);
     const verdicts = await inTurn(questions, async ({ text, answers }) => {
       const found = (await judged.walk(corpus, text))

@@ -23,10 +23,7 @@ export function define(command: Command): void {
     .action(measure);
 }
 
-async function measure(
-  paths: string[],
-  options: ModelOptions & { seeds: number },
-): Promise<void> {
+async function measure(paths: string[], options: ModelOptions & { seeds: number }): Promise<void> {
   const { model, seeds } = options;
   const variants = walkVariants(TRAILS_OFF_NOISE);
   const judged = await JudgedWalks.open(model);

@@ -46,11 +46,7 @@ function readLabels(path: string): Map<string, Labels> {
   );
 }
 
-async function judgeSet(
-  path: string,
-  options: ModelOptions,
-  judged: JudgedWalks,
-): Promise<StanceOutcome[]> {
+async function judgeSet(path: string, options: ModelOptions, judged: JudgedWalks): Promise<StanceOutcome[]> {
   const [{ records, questions }] = (await loadSample(path, options)).haystacks;
   const corpus = await IndexedCorpus.of(records);
   const labels = readLabels(path);

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { ModelError } from '../model-error';
 import { CATALOG, filesOf, type CatalogFile } from './catalog';
@@ -13,6 +13,8 @@ export interface DownloadOptions {
   onProgress?: (doneBytes: number) => void;
   signal?: AbortSignal;
 }
+
+const ABANDONED_AFTER_MS = 10 * 60_000;
 
 /** Fetches the files that the folder lacks. A file gets its name only once its hash is right. */
 export async function downloadModels(
@@ -38,6 +40,7 @@ async function download(
   const draft = `${file.path}.${randomUUID()}.part`;
   try {
     await mkdir(dirname(draft), { recursive: true });
+    await removeAbandonedDrafts(dirname(draft));
     const { ok, status, body } = await fetch(url, { signal });
     if (!ok || !body) throw new Error(`the answer was HTTP ${status}`);
     await pipeline(
@@ -51,6 +54,14 @@ async function download(
     throw new ModelError(
       `Could not fetch ${file.model.name}/${file.name} from ${new URL(url).host}: ${message}.`,
     );
+  }
+}
+
+/** A download that was killed leaves its draft behind. One that is still going writes to it all the time. */
+async function removeAbandonedDrafts(folder: string): Promise<void> {
+  for (const name of (await readdir(folder)).filter((each) => each.endsWith('.part'))) {
+    const { mtimeMs } = await stat(join(folder, name)).catch(() => ({ mtimeMs: Infinity }));
+    if (Date.now() - mtimeMs > ABANDONED_AFTER_MS) await rm(join(folder, name), { force: true });
   }
 }
 

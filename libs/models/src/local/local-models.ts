@@ -28,7 +28,7 @@ const ENTRIES_PER_READ = 500;
 
 type Batch = Omit<CacheEntry, 'value'> & { texts: string[] };
 
-const indexes = new WeakMap<CaseGraph, VectorIndex>();
+const indexes = new WeakMap<CaseGraph, Promise<VectorIndex>>();
 
 /** The three on-device models behind a cache. */
 export class LocalModels {
@@ -38,24 +38,10 @@ export class LocalModels {
   ) {}
 
   /** Embeds whatever fragments have not been embedded before, in this or an earlier version of the case. */
-  async index(graph: CaseGraph, onProgress?: OnProgress): Promise<VectorIndex> {
-    const known = indexes.get(graph);
-    if (known) return known;
-    const batches = this.batchesOf(graph);
-    const stored = await this.read(batches);
-    const missing = batches.filter(({ key }) => !stored.has(key));
-    const total = countTexts(missing);
-    for (let done = 0, next = 0; next < missing.length;) {
-      await onProgress?.(done, total);
-      const group: Batch[] = [];
-      while (next < missing.length && countTexts(group) < FRAGMENTS_PER_SAVE) group.push(missing[next++]);
-      const values = await this.embedBatches(group, true);
-      group.forEach(({ key }, at) => stored.set(key, values[at]));
-      done += countTexts(group);
-    }
-    const index = new VectorIndex(
-      batches.flatMap(({ key, texts }) => unpack(stored.get(key) as string, texts.length)),
-    );
+  index(graph: CaseGraph, onProgress?: OnProgress): Promise<VectorIndex> {
+    const build = (): Promise<VectorIndex> => this.buildIndex(graph, onProgress);
+    // Runs that come together share one build. If its own run is cancelled, the next takes it up.
+    const index = indexes.get(graph)?.catch(build) ?? build();
     indexes.set(graph, index);
     return index;
   }
@@ -76,6 +62,24 @@ export class LocalModels {
       contradiction: contradiction - neutral,
       entailment: entailment - neutral,
     }));
+  }
+
+  private async buildIndex(graph: CaseGraph, onProgress?: OnProgress): Promise<VectorIndex> {
+    const batches = this.batchesOf(graph);
+    const stored = await this.read(batches);
+    const missing = batches.filter(({ key }) => !stored.has(key));
+    const total = countTexts(missing);
+    for (let done = 0, next = 0; next < missing.length;) {
+      await onProgress?.(done, total);
+      const group: Batch[] = [];
+      while (next < missing.length && countTexts(group) < FRAGMENTS_PER_SAVE) group.push(missing[next++]);
+      const values = await this.embedBatches(group, true);
+      group.forEach(({ key }, at) => stored.set(key, values[at]));
+      done += countTexts(group);
+    }
+    return new VectorIndex(
+      batches.flatMap(({ key, texts }) => unpack(stored.get(key) as string, texts.length)),
+    );
   }
 
   private classify(role: Role, pairs: Pair[]): Promise<number[][]> {

@@ -96,6 +96,16 @@ it('embeds only what a new version of the case has added', async () => {
   expect([vectors.length, vectors[0][9], vectors[1][9]]).toEqual([101, 85, 0]);
 });
 
+it('embeds a case once for runs that come together, and goes on when the first is cancelled', async () => {
+  const { asked, models } = ruleModels();
+  const graph = graphOfTexts(harbourTexts(300));
+  const cancelled = models.index(graph, (done) => done > 0 && Promise.reject(new Error('Cancelled')));
+  const others = Promise.all([models.index(graph), models.index(graph)]);
+  await expect(cancelled).rejects.toThrow('Cancelled');
+  expect((await others)[1].vectors).toHaveLength(300);
+  expect(asked.embed).toHaveLength(300);
+});
+
 it('leaves a question in another script to keywords, and says so', async () => {
   const { scoring, judgements } = await ruleModels().score(graphOfTexts(['Ящики увезли ночью.']), {
     question: 'Кто увёз ящики?',
