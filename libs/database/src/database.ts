@@ -1,5 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { type Prisma, PrismaClient } from './generated/client';
+import { statementNames } from './statement-names';
 
 export type Queries = Prisma.TransactionClient;
 
@@ -14,6 +15,8 @@ export interface Tenant {
 }
 
 const POOL_SIZE = 10;
+/** A new connection starts with no plans, so one is kept through short lulls. */
+const IDLE_CONNECTION_MS = 60_000;
 // Storing a large document is one transaction, so the limits are those of the slowest honest work.
 const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 600_000 };
 
@@ -26,8 +29,8 @@ export class Database {
     private readonly reportError: (error: unknown) => void,
   ) {
     const adapter = new PrismaPg(
-      { connectionString: url, max: POOL_SIZE },
-      { onPoolError: reportError, onConnectionError: reportError },
+      { connectionString: url, max: POOL_SIZE, idleTimeoutMillis: IDLE_CONNECTION_MS },
+      { onPoolError: reportError, onConnectionError: reportError, statementNameGenerator: statementNames() },
     );
     this.global = new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS });
   }

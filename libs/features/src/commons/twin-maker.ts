@@ -39,7 +39,7 @@ export class TwinMaker implements JobHandler {
     if (!run?.manifest || run.graphVersion === null) return;
     const { authorId: contributorId, graphVersion } = run;
     const manifest = coldManifest(run.manifest as unknown as Manifest);
-    const output = executeRun(await this.graphs.atVersion(job, graphVersion), manifest);
+    const output = executeRun(await this.graphs.beforeCommit(job, graphVersion), manifest);
     if (output.deposits.length === 0) return;
     await this.database.inWorkspace(workspaceId, (tenant) =>
       this.coldRuns.contribute(tenant, caseId, {

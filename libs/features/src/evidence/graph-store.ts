@@ -65,6 +65,12 @@ export class GraphStore implements OnModuleDestroy {
     return this.fetch({ workspaceId, caseId, version, erasedCount });
   }
 
+  /** As `atVersion`, with no query where the graph is cached. The caller must `assertNotErased` when it commits. */
+  async beforeCommit(key: CaseKey, version: number): Promise<CaseGraph> {
+    const prefix = `${key.workspaceId}/${key.caseId}/${version}/`;
+    return this.cache.find((_, cached) => cached.startsWith(prefix))?.graph ?? this.atVersion(key, version);
+  }
+
   async current({ workspaceId, caseId }: CaseKey): Promise<CaseGraph> {
     const rows = await this.database.inWorkspace(
       workspaceId,

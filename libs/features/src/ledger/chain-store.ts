@@ -83,9 +83,16 @@ export class ChainStore {
     const entries = sealEntries(head, events, new Date().toISOString());
     const { sequence, hash } = entries[entries.length - 1];
     const { keyId, value: signature } = this.keys.sign(headMessage(caseId, { sequence, hash }));
-    await tenant.db.ledgerEntry.createMany({ data: entries.map((entry) => ({ caseId, ...entry })) });
-    const signed = { sequence, hash, keyId, signature };
-    await tenant.db.ledgerHead.upsert({ where: { caseId }, create: { caseId, ...signed }, update: signed });
+    await tenant.db.$executeRaw`
+      WITH entries AS (
+        INSERT INTO ledger_entries (case_id, sequence, hash, body)
+        SELECT ${caseId}::uuid, * FROM json_to_recordset(${JSON.stringify(entries)}::json)
+          AS entry (sequence integer, hash text, body text)
+      )
+      INSERT INTO ledger_heads (case_id, sequence, hash, key_id, signature)
+      VALUES (${caseId}::uuid, ${sequence}::integer, ${hash}, ${keyId}, ${signature})
+      ON CONFLICT (case_id) DO UPDATE
+      SET sequence = excluded.sequence, hash = excluded.hash, key_id = excluded.key_id, signature = excluded.signature`;
     return { sequence, hash };
   }
 }

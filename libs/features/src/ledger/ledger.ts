@@ -8,6 +8,7 @@ import { Metrics } from '../platform/metrics';
 import { Outbox } from '../platform/outbox';
 import { Refusal } from '../platform/refusal';
 import { ChainStore, type StoredHead } from './chain-store';
+import { insertDeposits } from './insert-deposits';
 import { StateCache } from './state-cache';
 
 export class LedgerBrokenError extends Refusal {
@@ -41,9 +42,7 @@ export class Ledger {
     const refusal = await checkAccess(tenant, 'case:write', { userId, caseId });
     if (refusal) throw refusal;
     const { sequence } = await this.append(tenant, caseId, [{ kind: 'contribution', contribution }]);
-    await tenant.db.deposit.createMany({
-      data: depositRowsOf(contribution).map((row) => ({ caseId, ...row })),
-    });
+    await insertDeposits(tenant, caseId, depositRowsOf(contribution));
     await this.outbox.add(tenant, 'warden.check', caseId, contribution.id);
     return sequence;
   }

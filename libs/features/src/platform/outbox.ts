@@ -24,10 +24,12 @@ export class Outbox {
   ) {}
 
   async add(tenant: Tenant, name: JobName, caseId: string | null, subjectId: string): Promise<void> {
-    const row = await tenant.db.outboxJob.create({ data: { name, caseId, subjectId } });
+    await tenant.db.outboxJob.createMany({ data: { name, caseId, subjectId } });
     // The reply does not wait for the queue: if this delivery fails, the relay makes another.
     tenant.afterCommit(() => {
-      this.release(row).catch((error: unknown) => this.log.error('A job was not delivered', error));
+      this.release({ workspaceId: tenant.workspaceId, name }).catch((error: unknown) =>
+        this.log.error('A job was not delivered', error),
+      );
     });
   }
 
@@ -50,9 +52,11 @@ export class Outbox {
     for (const kind of held) await this.release(kind);
   }
 
+  /** Where this commit is lost in a crash the job is only delivered again, so it does not wait for the disk. */
   async settle(id: string): Promise<void> {
     const rows = await this.database.global.$queryRaw<{ workspaceId: string; name: string }[]>`
-      DELETE FROM outbox_jobs WHERE id = ${id}::uuid RETURNING workspace_id AS "workspaceId", name`;
+      DELETE FROM outbox_jobs WHERE id = ${id}::uuid
+      RETURNING workspace_id AS "workspaceId", name, set_config('synchronous_commit', 'off', true)`;
     for (const row of rows) await this.release(row);
   }
 

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { RunRequest, RunScoring } from '@trails/contracts';
-import { Database, type Prisma, type Tenant } from '@trails/database';
+import { Database, type Tenant } from '@trails/database';
 import { withJudgements } from '@trails/models';
 import {
   createManifest,
@@ -63,7 +63,7 @@ export class RunAdvancer implements JobHandler {
     if (assignment.scoring?.judging) return;
     const { request, judgements, graphVersion } = assignment;
     try {
-      const graph = await this.graphs.atVersion(job, graphVersion);
+      const graph = await this.graphs.beforeCommit(job, graphVersion);
       const { manifest, reading } = assignment.manifest
         ? { manifest: assignment.manifest, reading: undefined }
         : await this.warmer.warm(job, assignment, withJudgements(createManifest(graph, request), judgements));
@@ -134,16 +134,10 @@ export class RunAdvancer implements JobHandler {
     const { caseId, subjectId: id } = job;
     await lockCase(tenant, caseId);
     // Another delivery of this job, or a later step, may have got here first.
-    const run = await tenant.db.run.findFirst({
-      where: {
-        id,
-        caseId,
-        status: 'queued',
-        tick: { lte: walk.tick },
-        OR: [{ graphVersion: null }, { graphVersion }],
-      },
-      select: { authorId: true, targetTick: true },
-    });
+    const [run] = await tenant.db.$queryRaw<{ authorId: string; targetTick: number | null }[]>`
+      SELECT author_id AS "authorId", target_tick AS "targetTick" FROM runs
+      WHERE id = ${id}::uuid AND case_id = ${caseId}::uuid AND status = 'queued' AND tick <= ${walk.tick}::integer
+        AND coalesce(graph_version = ${graphVersion}::integer, true)`;
     if (!run) return;
     await assertNotErased(tenant, caseId, graphVersion);
     const scope = { caseId, userId: run.authorId };
@@ -151,21 +145,15 @@ export class RunAdvancer implements JobHandler {
       return this.fail(tenant, job, 'Its author lost write access before it finished.');
     }
     const status = walk.done ? 'finished' : walk.tick === run.targetTick ? 'paused' : 'queued';
-    await tenant.db.run.updateMany({
-      where: { id },
-      data: {
-        status,
-        graphVersion,
-        tick: walk.tick,
-        hash: walk.headHash(),
-        manifest: manifest as unknown as Prisma.InputJsonObject,
-        receipts: walk.receipts() as Uint8Array<ArrayBuffer>,
-        playback: walk.playback(),
-        result: walk.result(),
-      },
-    });
+    const playback = walk.playback();
+    // As text, because Prisma would otherwise visit and copy every node of each.
+    await tenant.db.$executeRaw`
+      UPDATE runs SET status = ${status}, graph_version = ${graphVersion}::integer, tick = ${walk.tick}::integer,
+        hash = ${walk.headHash()}, receipts = ${walk.receipts()}, manifest = ${JSON.stringify(manifest)}::json,
+        playback = ${JSON.stringify(playback)}::json, result = ${JSON.stringify(walk.result())}::json
+      WHERE id = ${id}::uuid`;
     await this.warmer.record(tenant, job, walk, reading);
-    await recordReadings(tenant, caseId, visitedIn(walk.playback()));
+    await recordReadings(tenant, caseId, visitedIn(playback));
     await this.feed.append(tenant, scope, `run.${status}`, id);
   }
 
