@@ -47,7 +47,7 @@ function describeOperation(operationId: string, spec: RouteSpec): ZodOpenApiOper
     ? { 'multipart/form-data': { schema: z.object({ files: z.array(binary).min(1) }) } }
     : spec.body && { 'application/json': { schema: spec.body } };
   const reply = spec.download
-    ? { [spec.download]: { schema: binary } }
+    ? { [spec.download]: { schema: spec.download === 'application/json' ? z.looseObject({}) : binary } }
     : spec.response && { 'application/json': { schema: spec.response } };
   return {
     operationId,

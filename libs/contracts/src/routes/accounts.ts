@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineRoutes, workspaceRoleSchema } from '../http';
 
 export const nameSchema = z.string().trim().min(1).max(200);
-export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email());
+export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email()).meta({ format: 'email' });
 export const passwordSchema = z.string().min(10, 'Use at least 10 characters').max(1024);
 
 export const linkTokenSchema = z.string().min(1).max(200).describe('The part of the link after `#`');
