@@ -77,7 +77,7 @@ services:
       interval: 5s
 
   litellm:
-    image: litellm/litellm:v1.108.31
+    image: litellm/litellm:v1.108.22
     restart: unless-stopped
     command: [--config, /etc/litellm.yaml, --port, '4000']
     volumes: ['./docs/litellm.yaml:/etc/litellm.yaml:ro']
