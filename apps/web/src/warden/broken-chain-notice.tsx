@@ -1,13 +1,12 @@
 import { Alert } from '@mantine/core';
-import { type CaseEvent, routes } from '@trails/contracts';
+import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
-
-const refreshOn = ({ type }: CaseEvent): boolean => type === 'commons.changed';
+import { ON_COMMONS_CHANGE } from './refresh';
 
 export default function BrokenChainNotice(): ReactNode {
-  const { data } = useApi(routes.getCaseSweep, { params: useCase().params }, { refreshOn });
+  const { data } = useApi(routes.getCaseSweep, { params: useCase().params }, ON_COMMONS_CHANGE);
   return (
     data?.fault && (
       <Alert color="red" p="xs" my="xs" role="status" title="Running cold">

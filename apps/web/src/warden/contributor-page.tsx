@@ -10,8 +10,9 @@ import { Page } from '../ui/page';
 import { type Column, DataTable } from '../ui/paged';
 import { Loaded } from '../ui/states';
 import { WorkspaceLink } from './labels';
-import { EffectsPreview, FRESH, MeasureButton } from './measure-button';
+import { EffectsPreview, MeasureButton } from './measure-button';
 import { RecordsTable } from './records-table';
+import { FRESH } from './refresh';
 
 type CaseRow = Contributor['cases'][number];
 

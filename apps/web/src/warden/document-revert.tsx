@@ -3,12 +3,13 @@ import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useApi } from '../api/hooks';
 import { useCase, useWorkspace } from '../app/scope';
-import { EffectsPreview, FRESH, MeasureButton } from './measure-button';
+import { EffectsPreview, MeasureButton } from './measure-button';
+import { FRESH, ON_COMMONS_CHANGE } from './refresh';
 
 export default function DocumentRevert({ documentId }: { documentId: string }): ReactNode {
   const { isAdmin, canContribute } = useWorkspace();
   const params = { ...useCase().params, documentId };
-  const options = { ...FRESH, enabled: isAdmin && canContribute };
+  const options = { ...FRESH, ...ON_COMMONS_CHANGE, enabled: isAdmin && canContribute };
   const revert = useApi(routes.previewDocumentRevert, { params, query: { kind: 'revert' } }, options);
   const restore = useApi(routes.previewDocumentRevert, { params, query: { kind: 'restore' } }, options);
   return (

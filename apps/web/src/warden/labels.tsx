@@ -4,9 +4,6 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useWorkspace } from '../app/scope';
 
-/** Workspace pages get no socket events, so what may change by itself is asked for again. */
-export const POLL_MS = 5000;
-
 export const KINDS: Record<RecordKind, string> = {
   quarantine: 'Quarantine',
   tampering: 'Rows tampered with',

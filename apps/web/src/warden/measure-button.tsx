@@ -7,9 +7,6 @@ import { ConfirmDialog } from '../ui/dialogs';
 import { Loaded } from '../ui/states';
 import { Effects } from './effects';
 
-/** A preview is read afresh each time that its dialog opens. */
-export const FRESH = { staleTime: 0, gcTime: 0 };
-
 interface MeasureProps {
   label: string;
   subject: string;

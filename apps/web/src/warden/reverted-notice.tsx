@@ -1,13 +1,12 @@
 import { Alert, Anchor } from '@mantine/core';
-import { type CaseEvent, routes } from '@trails/contracts';
+import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useAction, useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import type { RunSlotProps } from '../app/slots';
 import { count } from '../ui/format';
-
-const refreshOn = ({ type }: CaseEvent): boolean => type === 'commons.changed';
+import { ON_COMMONS_CHANGE } from './refresh';
 
 export default function RevertedNotice({ run }: RunSlotProps): ReactNode {
   const { params, path, canWrite } = useCase();
@@ -15,7 +14,7 @@ export default function RevertedNotice({ run }: RunSlotProps): ReactNode {
   const reverted = useApi(
     routes.getRevertedSources,
     { params: { ...params, runId: run.id } },
-    { refreshOn },
+    ON_COMMONS_CHANGE,
   ).data;
   const again = useAction(routes.startRun, { onSuccess: ({ id }) => navigate(`${path}/runs/${id}`) });
   if (!reverted?.contributions) return null;

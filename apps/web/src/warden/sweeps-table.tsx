@@ -9,8 +9,8 @@ import { useWorkspace } from '../app/scope';
 import { count, formatBytes, formatMoment, formatNumber, momentOf } from '../ui/format';
 import { type Column, PagedTable } from '../ui/paged';
 import { Empty, Loaded } from '../ui/states';
-import { POLL_MS } from './labels';
-import { FRESH, MeasureButton } from './measure-button';
+import { MeasureButton } from './measure-button';
+import { FRESH, POLL_MS } from './refresh';
 
 const DEFAULT_AGE_MS = 90 * 86_400_000;
 

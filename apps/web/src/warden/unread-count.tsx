@@ -3,7 +3,7 @@ import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
-import { POLL_MS } from './labels';
+import { POLL_MS } from './refresh';
 
 export default function UnreadCount(): ReactNode {
   const { data } = useApi(

@@ -41,7 +41,7 @@ export class DrillGround {
     hooks: EvidenceHooks,
   ) {
     hooks.onErasure((tenant, { caseId }) =>
-      this.end(tenant, { caseId }, 'Evidence was erased while it ran.'),
+      this.endRunning(tenant, { caseId }, 'Evidence was erased while it ran.'),
     );
   }
 
@@ -75,25 +75,26 @@ export class DrillGround {
     );
   }
 
-  /** Ends the running drills that match: as passed where there is no failure. */
-  async end({ db }: Tenant, where: Prisma.DrillWhereInput, failure: string | null): Promise<void> {
-    const ended = await db.drill.updateManyAndReturn({
-      where: { ...where, status: 'running' },
-      data: { status: failure === null ? 'passed' : 'failed', failure },
+  /** Ends a drill: as passed where there is no failure. Its own row may have gone with a deleted case. */
+  async end({ db }: Tenant, { id, copyId, accountIds }: Rows.Drill, failure: string | null): Promise<void> {
+    const status = failure === null ? 'passed' : 'failed';
+    await db.drill.updateMany({ where: { id, status: 'running' }, data: { status, failure } });
+    await db.case.deleteMany({ where: { id: copyId } });
+    await db.membership.updateMany({
+      where: { userId: { in: accountIds } },
+      data: { removedAt: new Date() },
     });
-    for (const { copyId, accountIds } of ended) {
-      await db.case.deleteMany({ where: { id: copyId } });
-      await db.membership.updateMany({
-        where: { userId: { in: accountIds } },
-        data: { removedAt: new Date() },
-      });
-    }
   }
 
   async endAbandoned(workspaceId: string): Promise<void> {
     const createdAt = { lt: new Date(Date.now() - ABANDONED_AFTER_MS) };
     await this.database.inWorkspace(workspaceId, (tenant) =>
-      this.end(tenant, { createdAt }, 'The server stopped while it ran.'),
+      this.endRunning(tenant, { createdAt }, 'The server stopped while it ran.'),
     );
+  }
+
+  private async endRunning(tenant: Tenant, where: Prisma.DrillWhereInput, failure: string): Promise<void> {
+    const running = await tenant.db.drill.findMany({ where: { ...where, status: 'running' } });
+    for (const drill of running) await this.end(tenant, drill, failure);
   }
 }

@@ -30,11 +30,11 @@ export class DrillRunner implements BeforeApplicationShutdown {
   ) {}
 
   launch(drill: Rows.Drill, request: RunRequest, ownUrl: string): void {
-    const { workspaceId, id } = drill;
+    const { workspaceId } = drill;
     const played = this.play(drill, request, ownUrl)
       .catch((error: unknown) => this.explain(error))
       .then((failure) =>
-        this.database.inWorkspace(workspaceId, (tenant) => this.ground.end(tenant, { id }, failure)),
+        this.database.inWorkspace(workspaceId, (tenant) => this.ground.end(tenant, drill, failure)),
       )
       .catch((error: unknown) => this.log.error('A drill was not cleared away', error))
       .finally(() => this.playing.delete(played));
