@@ -10,10 +10,9 @@ import { writeCopies } from '../ingest/copies';
 import { COMMAND, type Uploader, withServer } from '../ingest/uploader';
 import { describeMachine, milliseconds, wallMs } from '../timing';
 
-const TIMES = 10;
-
 interface Options {
   rounds: number;
+  copies: number;
   question: string;
 }
 
@@ -24,12 +23,13 @@ export function define(command: Command): void {
     )
     .argument('<folder>', 'a folder of evidence')
     .option('--question <text>', 'what to ask of it', 'Who is missing?')
+    .option('--copies <count>', 'how many times the files for the larger case', wholeNumber(1, 100), 10)
     .option('--rounds <count>', 'the median of this many is shown', wholeNumber(1, 100), 3)
     .action(async (folder: string, options: Options) => {
       const scratch = mkdtempSync(join(tmpdir(), 'trails-bench-'));
       try {
         const count = writeCopies(folder, join(scratch, 'once'), 1);
-        writeCopies(folder, join(scratch, 'many'), TIMES);
+        writeCopies(folder, join(scratch, 'many'), options.copies);
         console.log(`${count} files. ${describeMachine()}\n`);
         console.log(await withServer(join(scratch, 'data'), (upload) => race(scratch, upload, options)));
       } finally {
@@ -47,7 +47,7 @@ const WORK = {
 };
 type Times = Record<keyof typeof WORK, number>;
 
-async function race(scratch: string, upload: Uploader, { rounds, question }: Options): Promise<string> {
+async function race(scratch: string, upload: Uploader, { rounds, copies, question }: Options): Promise<string> {
   const processMs = (...args: string[]): number =>
     wallMs(() => execFileSync(process.execPath, args, { stdio: 'ignore' }));
   const measure = async (folder: string): Promise<Times> => ({
@@ -71,5 +71,5 @@ async function race(scratch: string, upload: Uploader, { rounds, question }: Opt
     cell(work, 1),
     (middle(work, 1) / middle(work, 0)).toFixed(1),
   ]);
-  return table(['Work', 'Time (over the libraries)', `${TIMES} times the files`, 'Growth'], rows);
+  return table(['Work', 'Time (over the libraries)', `${copies} times the files`, 'Growth'], rows);
 }
