@@ -8,7 +8,8 @@ import { type ApiClient, createClient, routes, toBatches } from '@trails/contrac
 import { filesIn } from './copies';
 
 export const COMMAND = join(__dirname, '../../../apps/cli/src/main.js');
-const POLL_MS = 50;
+/** Asking more often would take processor time from the work that is being timed. */
+const POLL_MS = 100;
 /** Lets the Warden finish checking the first run. */
 const SETTLE_MS = 2000;
 
