@@ -2,7 +2,7 @@ import type { Manifest } from './manifest/manifest';
 import type { Parameters } from './manifest/parameters';
 
 /** The noise at which agents with no trails did best on the train splits; `npm run eval` finds it. */
-export const TRAILS_OFF_NOISE = 2000;
+export const TRAILS_OFF_NOISE = 1500;
 
 export function withParameters(manifest: Manifest, changes: Partial<Parameters>): Manifest {
   return { ...manifest, parameters: { ...manifest.parameters, ...changes } };
