@@ -1,8 +1,9 @@
 import { routes } from '@trails/contracts';
 import { mailFile } from '../../libs/documents/src/testing/pdf';
-import { harbourFiles } from '../testing/evidence';
+import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { refusalOf, until } from '../testing/person';
 import { startTestServer } from '../testing/server';
+import { openScene } from '../testing/warden';
 
 const secret = 'The informant Zephyr Vantongeren saw Orla Quill, called Nightjar, take the violins.';
 const traces = /zephyr|vantongeren|nightjar|informant|whisper/i;
@@ -123,4 +124,26 @@ it('erases a document that is still waiting to be read, and only for an admin', 
   await server.startWorker();
   await until(async () => (await analyst.api(routes.getCase, { params })).documentCounts.ready === 1);
   expect(await tablesWithTraces()).toEqual([]);
+});
+
+it('leaves the ledger whole, the receipts as they were, and nobody blamed', async () => {
+  const scene = await openScene(server);
+  const { params } = scene;
+  const analyst = await scene.addAnalyst();
+  const run = await analyst.run(params, { question: harbourQuestion });
+  await scene.mark(analyst, 'berth', 'keep');
+  await scene.quiet();
+  const receipts = () => server.sql('SELECT receipts, hash FROM runs WHERE id = $1', [run.id]);
+  const before = await receipts();
+
+  const [documentId] = scene.fragmentId('berth').split('-');
+  await scene.admin.api(routes.eraseDocument, { params: { ...params, documentId } });
+  await scene.sweep();
+  expect(await scene.admin.api(routes.getCaseSweep, { params })).toMatchObject({
+    sweptAt: expect.any(String),
+    fault: null,
+  });
+  expect(await scene.records()).toEqual([]);
+  expect(await scene.isRevoked(analyst)).toBe(false);
+  expect(await receipts()).toEqual(before);
 });
