@@ -52,6 +52,6 @@ export async function discoverStrategy(
     timeout: TIMEOUT_SECONDS,
   });
   return new OidcStrategy({ config, sessionKey: 'oidc', scope: 'openid email profile' }, (tokens, done) => {
-    readClaims(config, tokens).then((claims) => done(null, claims), done);
+    readClaims(config, tokens).then((claims) => void done(null, claims), done);
   });
 }
