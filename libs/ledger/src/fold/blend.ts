@@ -1,10 +1,14 @@
 import type { DepositTarget } from '@trails/contracts';
-import { compareText, ONE, ratio, times } from '@trails/graph';
-import type { FoldParameters, Kind, KindParameters } from './parameters';
-import type { Standing } from './standing';
+import { compareText, ONE, times } from '@trails/graph';
+import type { Counted } from './counted';
+import type { FoldParameters, KindParameters, Scale } from './parameters';
+
+/** Too small to change a walk, and so not worth a place in its manifest. */
+const NEGLIGIBLE_BIAS = 50;
 
 /** A contribution as one reader weighs it. */
-export interface Source extends Standing {
+export interface Source {
+  contribution: Counted;
   likeness: number;
   freshness: number;
 }
@@ -27,96 +31,89 @@ export interface Blend {
   influences: Influence[];
 }
 
-interface Pull {
+/** One faded deposit, as a vote on two scales. Negative votes are against. */
+interface Vote {
   influence: Influence;
-  /** Signed. */
-  hint: number;
-  sameTopic: number;
+  related: number;
+  same: number;
 }
 
-interface Votes {
-  for: number;
-  against: number;
-}
-
-/** Turns deposits into at most `limit` biases. Each contributor's sources must come together. */
+/** Turns deposits into at most `limit` biases. One person's sources of one kind must come together. */
 export function blend(sources: Source[], parameters: FoldParameters, limit: number): Blend {
-  const influences = sources.map((source) => ({ ...source, amount: 0 }));
-  const targets = new Map<string, Bias & { pulls: Pull[] }>();
-  for (const influence of influences) {
-    const { likeness, freshness, contribution } = influence;
-    for (const { target, id, amount } of contribution.deposits) {
-      const faded = times(amount, freshness);
-      const pull = {
-        influence,
-        hint: times(faded, times(likeness, likeness)),
-        sameTopic: times(faded, sameness(likeness)),
-      };
-      if (!targets.has(id)) targets.set(id, { target, id, amount: 0, pulls: [] });
-      if (pull.hint !== 0) targets.get(id)!.pulls.push(pull);
-    }
-  }
-  for (const entry of targets.values()) {
-    entry.amount = biasOf(entry.pulls, 'run', parameters.run) + biasOf(entry.pulls, 'mark', parameters.mark);
-  }
-  const kept = [...targets.values()]
-    .filter(({ amount }) => amount !== 0)
+  const influences = sources.map(({ contribution, likeness, freshness }) => {
+    return { contribution, likeness, freshness, amount: 0 };
+  });
+  const kept = votesByTarget(influences)
+    .map(({ target, id, votes }) => {
+      const amount = biasOf(votes, 'run', parameters) + biasOf(votes, 'mark', parameters);
+      return { target, id, amount, votes };
+    })
+    .filter(({ amount }) => Math.abs(amount) >= NEGLIGIBLE_BIAS)
     .sort((left, right) => Math.abs(right.amount) - Math.abs(left.amount) || compareText(left.id, right.id))
     .slice(0, limit);
-  for (const { amount, pulls } of kept) credit(Math.abs(amount), pulls, parameters);
+  for (const { amount, votes } of kept) credit(Math.abs(amount), votes, parameters);
   return {
     biases: kept.map(({ target, id, amount }) => ({ target, id, amount })),
     influences: influences.filter(({ amount }) => amount > 0),
   };
 }
 
-/** Near 1 for a rewording, and next to nothing for a topic that is merely related. */
-function sameness(likeness: number): number {
-  const squared = times(likeness, likeness);
-  const fourth = times(squared, squared);
-  return times(fourth, fourth);
+function votesByTarget(influences: Influence[]): { target: DepositTarget; id: string; votes: Vote[] }[] {
+  const targets = new Map<string, { target: DepositTarget; id: string; votes: Vote[] }>();
+  for (const influence of influences) {
+    // The square lets near topics outvote many far ones. The eighth power is all but 0 short of a rewording.
+    const squared = times(influence.likeness, influence.likeness);
+    const fourth = times(squared, squared);
+    const eighth = times(fourth, fourth);
+    for (const { target, id, amount } of influence.contribution.deposits) {
+      const faded = times(amount, influence.freshness);
+      const vote = { influence, related: times(faded, squared), same: times(faded, eighth) };
+      if (vote.related === 0) continue;
+      const known = targets.get(id);
+      if (known) known.votes.push(vote);
+      else targets.set(id, { target, id, votes: [vote] });
+    }
+  }
+  return [...targets.values()];
 }
 
-/** More votes always move a bias, by less each time, so it never settles on a constant. */
-function biasOf(
-  pulls: Pull[],
-  kind: Kind,
-  { attraction, repulsion, doubt, sameTopic }: KindParameters,
+function biasOf(votes: Vote[], kind: Counted['kind'], parameters: FoldParameters): number {
+  return onScale(votes, kind, 'related', parameters[kind]) + onScale(votes, kind, 'same', parameters[kind]);
+}
+
+function onScale(
+  votes: Vote[],
+  kind: Counted['kind'],
+  scale: 'related' | 'same',
+  parameters: KindParameters,
 ): number {
-  const hints = countVotes(pulls, kind, 'hint');
-  const same = countVotes(pulls, kind, 'sameTopic');
-  return (
-    Math.trunc((attraction * hints.for - repulsion * hints.against) / (hints.for + hints.against + doubt)) +
-    Math.trunc((sameTopic * (same.for - same.against)) / (same.for + same.against + ONE))
-  );
-}
-
-/** The cap: all that one person has deposited on a target counts for no more than one full deposit. */
-function countVotes(pulls: Pull[], kind: Kind, measure: 'hint' | 'sameTopic'): Votes {
-  const total = { for: 0, against: 0 };
-  let own = { for: 0, against: 0 };
-  let voter: string | undefined;
-  for (const pull of pulls) {
-    const { contribution } = pull.influence;
+  let [inFavour, against, ownInFavour, ownAgainst, voter] = [0, 0, 0, 0, ''];
+  for (const vote of votes) {
+    const { contribution } = vote.influence;
     if (contribution.kind !== kind) continue;
     if (contribution.contributorId !== voter)
-      [voter, own] = [contribution.contributorId, { for: 0, against: 0 }];
-    const side = pull[measure] > 0 ? 'for' : 'against';
-    const counted = Math.min(Math.abs(pull[measure]), ONE - own[side]);
-    own[side] += counted;
-    total[side] += counted;
+      [voter, ownInFavour, ownAgainst] = [contribution.contributorId, 0, 0];
+    // The cap: all that one person has put on a target counts for no more than one full deposit.
+    const forIt = Math.min(Math.max(0, vote[scale]), ONE - ownInFavour);
+    const againstIt = Math.min(Math.max(0, -vote[scale]), ONE - ownAgainst);
+    ownInFavour += forIt;
+    ownAgainst += againstIt;
+    inFavour += forIt;
+    against += againstIt;
   }
-  return total;
+  return weigh(inFavour, against, parameters[scale]);
+}
+
+/** Each further vote moves a bias by less than the last, but it does move it. */
+function weigh(inFavour: number, against: number, { attraction, repulsion, doubt }: Scale): number {
+  return Math.trunc((attraction * inFavour - repulsion * against) / (inFavour + against + doubt));
 }
 
 /** Shares a bias among the deposits under it, by the bias that each would give alone. */
-function credit(size: number, pulls: Pull[], parameters: FoldParameters): void {
-  const alone = pulls.map((pull) => {
-    const { kind } = pull.influence.contribution;
-    return Math.abs(biasOf([pull], kind, parameters[kind]));
-  });
-  const total = alone.reduce((sum, amount) => sum + amount, 0);
-  pulls.forEach(
-    ({ influence }, at) => (influence.amount += Math.max(1, times(size, ratio(alone[at], total)))),
+function credit(size: number, votes: Vote[], parameters: FoldParameters): void {
+  const alone = votes.map(
+    (vote) => 1 + Math.abs(biasOf([vote], vote.influence.contribution.kind, parameters)),
   );
+  const total = alone.reduce((sum, amount) => sum + amount, 0);
+  votes.forEach(({ influence }, at) => (influence.amount += Math.ceil((size * alone[at]) / total)));
 }

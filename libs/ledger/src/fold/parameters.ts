@@ -2,41 +2,43 @@ import type { Contribution } from '@trails/contracts';
 
 export type Kind = Contribution['kind'];
 
-/** All but days and counts are fixed-point. A bias of 10,000 is the relevance of a run's best match. */
-export interface KindParameters {
-  /** Topics less alike than this are unrelated. */
-  minLikeness: number;
-  halfLifeDays: number;
-  /** How many of one contributor's a run reads: those that count for most. */
-  readLimit: number;
-  /** The biases that unanimous hints, from related topics, approach. */
+/** How votes become a bias. All are fixed-point: a bias of 10,000 is the relevance of a run's best match. */
+export interface Scale {
+  /** The biases that unanimous votes approach. */
   attraction: number;
   repulsion: number;
-  /** The weight of hints that gets half way there. */
+  /** The weight of votes that gets half way there. One full deposit weighs 10,000. */
   doubt: number;
-  /** The bias that unanimous deposits on the very same topic approach. One person's get half way. */
-  sameTopic: number;
+}
+
+export interface KindParameters {
+  /** Fixed-point. Topics less alike than this are unrelated. */
+  minLikeness: number;
+  halfLifeDays: number;
+  /** How many of one contributor's topics a run reads: the most alike and freshest. */
+  topicsRead: number;
+  /** A hint from a related question. */
+  related: Scale;
+  /** What is added where the question is the same, or a rewording. */
+  same: Scale;
 }
 
 export type FoldParameters = Record<Kind, KindParameters>;
 
+/** Nobody has reviewed a run's deposits, so they reach less far than a mark, and fade sooner. */
 export const FOLD_PARAMETERS: FoldParameters = {
   run: {
     minLikeness: 5000,
     halfLifeDays: 30,
-    readLimit: 3,
-    attraction: 500,
-    repulsion: 0,
-    doubt: 5000,
-    sameTopic: 0,
+    topicsRead: 3,
+    related: { attraction: 500, repulsion: 0, doubt: 5000 },
+    same: { attraction: 0, repulsion: 0, doubt: 10_000 },
   },
   mark: {
     minLikeness: 1000,
     halfLifeDays: 180,
-    readLimit: 200,
-    attraction: 3000,
-    repulsion: 1000,
-    doubt: 5000,
-    sameTopic: 20_000,
+    topicsRead: 40,
+    related: { attraction: 3500, repulsion: 2000, doubt: 1000 },
+    same: { attraction: 10_000, repulsion: 20_000, doubt: 10_000 },
   },
 };

@@ -1,51 +1,48 @@
 import type { Topic } from '@trails/contracts';
-import { ratio } from '@trails/graph';
+import { ONE, ratio } from '@trails/graph';
 
 /** Weights that add up to 1, since a topic holds only the heaviest of a question's terms. */
 function normalised(topic: Topic): Topic {
   const total = topic.reduce((sum, [, weight]) => sum + weight, 0);
-  return topic.map(([term, weight]) => [term, ratio(weight, total)]);
+  return topic.map(([term, weight]) => [term, Math.max(1, ratio(weight, total))]);
 }
 
 /** Finds what is filed under topics like a given one, at the cost of the topics that share a term with it. */
 export class TopicIndex<Item> {
-  private readonly shelves: Set<Item>[] = [];
-  private readonly byTopic = new Map<string, Set<Item>>();
-  /** For each term: a shelf's number and the term's weight in its topic, in turn. */
+  readonly items: Item[] = [];
+  /** For each term: an item's number and the term's weight in its topic, in turn. */
   private readonly postings = new Map<string, number[]>();
   private overlaps = new Int32Array(0);
+  private touched = new Int32Array(0);
 
-  /** The items of exactly this topic. The caller adds to them and removes from them. */
-  shelf(topic: Topic): Set<Item> {
-    const key = topic.join();
-    const known = this.byTopic.get(key);
-    if (known) return known;
+  add(topic: Topic, item: Item): void {
     for (const [term, weight] of normalised(topic)) {
       if (!this.postings.has(term)) this.postings.set(term, []);
-      this.postings.get(term)!.push(this.shelves.length, weight);
+      this.postings.get(term)!.push(this.items.length, weight);
     }
-    const shelf = new Set<Item>();
-    this.shelves.push(shelf);
-    this.byTopic.set(key, shelf);
-    return shelf;
+    this.items.push(item);
   }
 
   /** Two topics are as alike as the weight that they have in common, from 0 to 1. */
   visitAlike(topic: Topic, minLikeness: number, visit: (item: Item, likeness: number) => void): void {
-    if (this.overlaps.length < this.shelves.length) this.overlaps = new Int32Array(2 * this.shelves.length);
-    const { overlaps } = this;
-    const touched: number[] = [];
+    if (this.overlaps.length < this.items.length) {
+      this.overlaps = new Int32Array(2 * this.items.length);
+      this.touched = new Int32Array(2 * this.items.length);
+    }
+    const { overlaps, touched } = this;
+    let touchedCount = 0;
     for (const [term, weight] of normalised(topic)) {
       const postings = this.postings.get(term) ?? [];
       for (let at = 0; at < postings.length; at += 2) {
-        if (overlaps[postings[at]] === 0) touched.push(postings[at]);
-        overlaps[postings[at]] += Math.min(weight, postings[at + 1]);
+        const number = postings[at];
+        if (overlaps[number] === 0) touched[touchedCount++] = number;
+        overlaps[number] += Math.min(weight, postings[at + 1]);
       }
     }
-    for (const number of touched) {
-      const likeness = overlaps[number];
-      overlaps[number] = 0;
-      if (likeness >= minLikeness) for (const item of this.shelves[number]) visit(item, likeness);
+    for (let at = 0; at < touchedCount; at++) {
+      const likeness = overlaps[touched[at]];
+      overlaps[touched[at]] = 0;
+      if (likeness >= minLikeness) visit(this.items[touched[at]], Math.min(ONE, likeness));
     }
   }
 }

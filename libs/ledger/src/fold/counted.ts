@@ -1,7 +1,6 @@
 import type { Contribution } from '@trails/contracts';
 import { halved, ratio } from '@trails/graph';
 import { documentsUnder } from '../contribution';
-import type { FoldParameters } from './parameters';
 
 /** A contribution that counts, with its place in the case's chain. Only the order of the places matters. */
 export type Counted = Contribution & { sequence: number };
@@ -13,13 +12,10 @@ export interface Moment {
   skippedDocuments?: ReadonlySet<string>;
 }
 
-/** The latest contribution of one person on one subject. */
-export interface Standing {
-  slot: string;
-  contribution: Counted;
-}
-
-/** A run's subject is its topic's terms, whatever their weights and its seed. A mark's is what it judges. */
+/**
+ * Of the contributions in one slot, only the latest counts. A run's slot is its topic's terms, whatever
+ * their weights and its seed. A mark's is what it judges.
+ */
 export function slotOf(contribution: Contribution): string {
   const subject =
     contribution.kind === 'mark'
@@ -28,10 +24,9 @@ export function slotOf(contribution: Contribution): string {
   return `${contribution.contributorId} ${contribution.kind} ${subject}`;
 }
 
-/** The share of its original amounts that a contribution still has. */
-export function freshness({ kind, day }: Contribution, today: number, parameters: FoldParameters): number {
-  const { halfLifeDays } = parameters[kind];
-  return ratio(halved(Math.max(0, today - day), halfLifeDays), halved(0, halfLifeDays));
+/** The share of its original amount that a deposit still has. */
+export function freshness(ageDays: number, halfLifeDays: number): number {
+  return ratio(halved(Math.max(0, ageDays), halfLifeDays), halved(0, halfLifeDays));
 }
 
 /** A run that passed through a document owes its other deposits to it too, so it is skipped whole. */
