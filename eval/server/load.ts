@@ -33,9 +33,9 @@ export class Seat {
   }
 
   /** Starts a run with default settings, and gives the time until its end is heard on the socket. */
-  async timeRun(): Promise<number> {
+  async timeRun(cold = false): Promise<number> {
     const startedAtMs = performance.now();
-    const body = { question: this.random.pick(this.questions) };
+    const body = { question: this.random.pick(this.questions), cold };
     const { id } = await this.analyst.api(routes.startRun, { params: this.params, body });
     const finishedAtMs = this.finishedAtMs.get(id) ?? (await this.finishOf(id));
     for (const record of [this.finishedAtMs, this.waiting]) record.delete(id);
