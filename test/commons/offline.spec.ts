@@ -144,7 +144,7 @@ describe('trails verify', () => {
     });
   });
 
-  test('takes a bundle of local files, which never replaces one of them', async () => {
+  test('takes a bundle of local files, which never replaces another kind of file', async () => {
     writeFileSync(file('a.txt'), Object.values(harbourFiles).join('\n\n'));
     const search = (bundle) =>
       trails(['search', file('a.txt'), '-q', harbourQuestion, '--json', '--bundle', bundle]);
@@ -153,7 +153,8 @@ describe('trails verify', () => {
       exitCode: 0,
       stdout: expect.stringContaining(receiptsHash),
     });
-    expect(await search(file('a.txt'))).toMatchObject({
+    writeFileSync(file('b.txt'), 'Evidence.');
+    expect(await search(file('b.txt'))).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('already holds'),
     });

@@ -31,14 +31,14 @@ export const FOLD_PARAMETERS: FoldParameters = {
     minLikeness: 5000,
     halfLifeDays: 30,
     topicsRead: 3,
-    related: { attraction: 500, repulsion: 0, doubt: 5000 },
+    related: { attraction: 350, repulsion: 0, doubt: 500 },
     same: { attraction: 0, repulsion: 0, doubt: 10_000 },
   },
   mark: {
     minLikeness: 1000,
     halfLifeDays: 180,
     topicsRead: 40,
-    related: { attraction: 3500, repulsion: 2000, doubt: 1000 },
+    related: { attraction: 4000, repulsion: 2000, doubt: 1000 },
     same: { attraction: 10_000, repulsion: 20_000, doubt: 10_000 },
   },
 };
