@@ -1,6 +1,6 @@
 import { Button, Group, SegmentedControl, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type Estimate, formatUsd, routes, type Tier } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
@@ -29,6 +29,7 @@ function LlmNote({ question, options: { framings, start, scope }, onChange }: Pr
     queryFn: ({ signal }) => api(routes.estimateRun, { params, body, signal }),
     enabled: asked !== '',
     gcTime: 0,
+    placeholderData: asked ? keepPreviousData : undefined,
   });
   const suggest = useAction(routes.suggestFramings, {
     onSuccess: (reply) => onChange({ framings: reply.framings }),

@@ -1,0 +1,61 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startStandInLlm } from '../../libs/models/src/testing/stand-in-llm';
+import { writeTinyModels } from '../../libs/models/src/testing/tiny-models';
+import { harbourFiles, harbourQuestion } from '../testing/evidence';
+import { casePath, useBrowser } from './testing/browser';
+
+const environment = { TRAILS_MODELS_DIR: writeTinyModels(mkdtempSync(join(tmpdir(), 'trails-models-'))) };
+let upstream;
+beforeAll(async () => {
+  upstream = await startStandInLlm();
+  Object.assign(environment, { LITELLM_BASE_URL: upstream.url, HF_ENDPOINT: upstream.url });
+});
+afterAll(async () => {
+  await upstream.close();
+  rmSync(environment.TRAILS_MODELS_DIR, { recursive: true });
+});
+const stage = useBrowser(environment);
+
+it('takes an admin from choosing models to a judged run, its cost and its narrative', async () => {
+  const { analyst, params } = await stage.newCase('admin');
+  await analyst.upload(params, { ...harbourFiles, 'denial.txt': 'Orla Quill never signed for the violins.' });
+  const tab = await stage.open(analyst, `/w/${params.workspaceId}/models`, { reducedMotion: 'reduce' });
+  await tab.button('Download and turn on').click();
+  await tab.sees(/^Ready$/);
+  await tab.button('Test stand-in').click();
+  await tab.sees(/^Available$/);
+  await tab.button('Use stand-in').click();
+  await tab.button('Allow and use').click();
+  await tab.sees(/^In use$/);
+  await tab.page.getByRole('radio', { name: 'stand-in' }).click();
+  await tab.page.getByRole('radio', { name: 'stand-in', checked: true }).waitFor();
+  await tab.review('models');
+
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  upstream.answer = async ({ material, sound }) =>
+    material.fragments && {
+      content: await held.then(() => ({ judgements: sound.judgements.toSpliced(1, 1) })),
+    };
+  await tab.page.goto(casePath(params));
+  await tab.field('Ask a question').fill(harbourQuestion);
+  await tab.sees(/Sends 4 fragments to the model\. About \$0\.00/);
+  await tab.button('Suggest framings').click();
+  await tab.field('Framing 3').waitFor();
+  await tab.review('ask-with-model');
+  await tab.button('Find the chain').click();
+  await tab.heading('Judging with stand-in').waitFor();
+  release();
+
+  await tab.sees('Scored by stand-in · model: 3 of 4, keyword: 1 · cost $0.0020');
+  await tab.sees('The model says:');
+  await tab.review('judged-run');
+  await tab.page.getByRole('tab', { name: 'Model' }).click();
+  await tab.button('Write it with stand-in').click();
+  await tab.sees('One source alone says this.');
+  await tab.review('narrative');
+  await tab.button('[step 1]').first().click();
+  await tab.page.waitForURL(/fragment=/);
+});
