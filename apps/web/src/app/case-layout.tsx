@@ -24,7 +24,7 @@ export function CaseLayout(): ReactNode {
   useCaseEvents(workspace.id, caseId);
 
   const missing = [400, 404].includes(statusOf(query.error) ?? 0);
-  const state = missing ? undefined : query.data;
+  const state = missing || statusOf(query.error) === 403 ? undefined : query.data;
   const path = `${workspacePath}/cases/${caseId}`;
   const scope = useMemo(
     () =>

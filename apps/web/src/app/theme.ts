@@ -36,7 +36,7 @@ export const theme = createTheme({
 });
 
 export const themeVariables: CSSVariablesResolver = () => ({
-  variables: { '--panel-width': 'clamp(430px, 33vw, 560px)' },
+  variables: { '--panel-width': 'clamp(444px, 33vw, 560px)' },
   light: {
     '--mantine-color-dimmed': '#65645b',
     '--mantine-color-placeholder': '#77756b',

@@ -69,7 +69,7 @@ export function FragmentCard({
         </Text>
       </div>
       {children}
-      <Group gap={2} ml={-6}>
+      <Group gap={2} ml={-4}>
         {actions}
         <Slot of={fragmentActions} props={{ fragment, run }} />
       </Group>

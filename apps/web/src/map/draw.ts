@@ -42,14 +42,14 @@ function drawTrails(pen: Pen, view: View): void {
 
 function drawCommons(pen: Pen, view: View): void {
   const { commons: colour, against } = pen.palette;
-  const heldAgainst = { colour: against, width: 1.5, dash: [2, 4] };
+  const repels = { colour: against, width: 1.5, dash: [2, 4] };
   for (const { from, to, amount } of view.overlay.commons?.links ?? []) {
-    connect(pen, view, [from, to], amount < 0 ? heldAgainst : { colour, width: 1 + 7 * amount, alpha: 0.6 });
+    connect(pen, view, [from, to], amount < 0 ? repels : { colour, width: 1 + 7 * amount, alpha: 0.6 });
   }
   for (const { id, amount } of view.overlay.commons?.fragments ?? []) {
     const at = locate(view, id);
     const radius = 7 + 15 * Math.sqrt(Math.abs(amount));
-    if (at) pen.disc(at, radius, amount < 0 ? null : `${colour}55`, amount < 0 ? heldAgainst : undefined);
+    if (at) pen.disc(at, radius, amount < 0 ? null : `${colour}55`, amount < 0 ? repels : undefined);
   }
 }
 

@@ -43,7 +43,7 @@ export function useLayers(ownLabel: string, hypothesisId?: string): Layers {
       <NativeSelect
         aria-label="Layer"
         size="xs"
-        w={180}
+        w={190}
         leftSection={<IconStack2 size={15} />}
         data={choices}
         value={layer ?? ''}
@@ -62,6 +62,6 @@ export function useLayers(ownLabel: string, hypothesisId?: string): Layers {
 export function describeAmount(commons: CommonsLayer | undefined, fragmentId: string): string | undefined {
   const amount = commons?.fragments.find(({ id }) => id === fragmentId)?.amount;
   return amount
-    ? `${amount > 0 ? 'Favoured' : 'Held against'} ${Math.round(Math.abs(amount) * 100)}%`
+    ? `${amount > 0 ? 'Draws runs' : 'Repels runs'} ${Math.round(Math.abs(amount) * 100)}%`
     : undefined;
 }

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { extendLayout } from './extend-layout';
 import { layOut } from './layout';
 
 const fragment = (id, text, topic?) => ({ id, documentId: id, documentName: id, text, topic, locator: {} });
@@ -37,4 +38,16 @@ it('keeps fragments apart', () => {
     points.slice(index + 1).map((to) => Math.hypot(to[0] - x, to[1] - y)),
   );
   expect(Math.min(...gaps)).toBeGreaterThan(30);
+});
+
+it('adds neighbours beside what they link to, and moves nothing', () => {
+  const layout = layOut(graph);
+  const { places } = extendLayout(layout, {
+    fragments: [fragment('new', 'New.')],
+    links: [link('new', 'c')],
+  });
+  const [[x, y], [anchorX, anchorY]] = ['new', 'c'].map((id) => places.get(id).at);
+  expect(Math.hypot(x - anchorX, y - anchorY)).toBeLessThan(60);
+  places.delete('new');
+  expect(places).toEqual(layout.places);
 });

@@ -27,12 +27,12 @@ function commonsEntries(palette: Palette): Entry[] {
   return [
     [
       <>
-        Favoured in the <Term name="commons" />
+        The <Term name="commons" /> draws runs here
       </>,
       <circle cx={10} cy={7} r={6} fill={palette.commons} opacity={0.5} />,
     ],
     [
-      'Held against',
+      'It repels them',
       <circle
         cx={10}
         cy={7}

@@ -18,7 +18,7 @@ export function CardAction({ icon: ActionIcon, label, hint, ...button }: CardAct
         variant="subtle"
         color="gray"
         fw={500}
-        px={6}
+        px={4}
         leftSection={<ActionIcon size={13} />}
         styles={{ section: { marginInlineEnd: 4 } }}
         {...button}
