@@ -2,7 +2,6 @@ import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { routes } from '@trails/contracts';
-import { FOLD_PARAMETERS } from '@trails/ledger';
 import { harbourQuestion } from '../testing/evidence';
 import { refusalOf, until } from '../testing/person';
 import { projectRoot } from '../testing/served';
@@ -141,15 +140,18 @@ it('counts 1,000 valid runs by one person, on new seeds and rewordings, and caps
     const question = [harbourQuestion, ...words.filter((_, bit) => (index % 250) & (1 << bit))].join(' ');
     return flooded.send(flooder, flooded.submission({ question, seed: `seed ${index}`, ticks: 2 }));
   };
+  const largest = ({ fragments, links }) => Math.max(...[...fragments, ...links].map(([, bias]) => bias));
+  await send(0);
+  await flooded.quiet();
+  const single = largest(await flooded.commons());
   for (let index = 0; index < 1000; index += 4)
     await Promise.all([0, 1, 2, 3].map((next) => send(index + next)));
   await flooded.quiet(400_000);
   expect(await flooded.verdicts(flooder)).toEqual(Array(1000).fill(['backed', 'counted']));
   expect(await flooded.isRevoked(flooder)).toBe(false);
 
-  const largest = ({ fragments, links }) => Math.max(...[...fragments, ...links].map(([, bias]) => bias));
   const alone = largest(await flooded.commons());
-  expect(alone).toBeLessThanOrEqual(FOLD_PARAMETERS.run.contributorCap);
+  expect(alone).toBeLessThan(2 * single);
   await flooded.submit(other);
   expect(largest(await flooded.commons())).toBeGreaterThan(alone);
 }, 600_000);
