@@ -1,14 +1,15 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import type { Command } from 'commander';
 import { median } from 'simple-statistics';
 import { wholeNumber } from '../../../apps/cli/src/options';
 import { table } from '../../report/markdown';
 import { writeCopies } from '../ingest/copies';
 import { COMMAND, type Uploader, withServer } from '../ingest/uploader';
-import { describeMachine, milliseconds, wallMs } from '../timing';
+import { describeMachine, milliseconds } from '../timing';
 
 interface Options {
   rounds: number;
@@ -47,12 +48,21 @@ const WORK = {
 };
 type Times = Record<keyof typeof WORK, number>;
 
-async function race(scratch: string, upload: Uploader, { rounds, copies, question }: Options): Promise<string> {
-  const processMs = (...args: string[]): number =>
-    wallMs(() => execFileSync(process.execPath, args, { stdio: 'ignore' }));
+/** It does not block, or the client would miss the server closing an idle connection. */
+async function processMs(...args: string[]): Promise<number> {
+  const startedMs = performance.now();
+  await promisify(execFile)(process.execPath, args);
+  return performance.now() - startedMs;
+}
+
+async function race(
+  scratch: string,
+  upload: Uploader,
+  { rounds, copies, question }: Options,
+): Promise<string> {
   const measure = async (folder: string): Promise<Times> => ({
-    bareMs: processMs(join(__dirname, '../ingest/bare-parsers.js'), folder),
-    searchMs: processMs(COMMAND, 'search', folder, '--question', question),
+    bareMs: await processMs(join(__dirname, '../ingest/bare-parsers.js'), folder),
+    searchMs: await processMs(COMMAND, 'search', folder, '--question', question),
     ...(await upload(folder, question)),
   });
   const samples: [once: Times, many: Times][] = [];
