@@ -43,7 +43,14 @@ export function encodeGraphIndex({
     vocabulary.segmentWords,
     ...names.dictionary.toArrays(),
     ...names.postings.toArrays(),
-    ...[names.positions, names.splitNames, names.subjectCounts, names.spreads, names.families],
+    ...[
+      names.positions,
+      names.splitNames,
+      names.subjectCounts,
+      names.spreads,
+      names.families,
+      names.subjects,
+    ],
     ...terms.toArrays(),
   ];
   const words = JSON.stringify([corpus.words, [...vocabulary.termNumbers.keys()]]);
@@ -83,6 +90,7 @@ export function loadIndex(
     subjectCounts: next(),
     spreads: next(),
     families: next(),
+    subjects: next(),
   };
   return { corpus, names, terms: Postings.fromArrays(next) };
 }

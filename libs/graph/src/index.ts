@@ -16,6 +16,7 @@ export {
   statedEdge,
   type Edge,
 } from './links/edge';
+export { positionOfName } from './names/index-names';
 export { isSubject, ROLES } from './names/roles';
 export { NOT_REVISED } from './revisions';
 export { nameKey, type Cue } from './search/cues';

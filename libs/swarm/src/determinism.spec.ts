@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = 'cbb78871034c2cff9c1ecc74acabb5fdc0c6e0490d8f54668a74c564ff645682';
+const GOLDEN_HASH = 'e41018f977d71ea96905a54afff8df98634e8554a09cd43f4089432b43bdac5b';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

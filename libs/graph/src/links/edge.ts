@@ -8,9 +8,8 @@ export interface Edge {
   key: number;
   /** Given for a link that somebody declared. Other reasons are worded on demand. */
   reason?: string;
-  /** Where the shared name stands in each end, as positions in the corpus; otherwise `NO_KEY`. */
+  /** Where the shared name stands in the end that the link leaves, as a position in the corpus; or `NO_KEY`. */
   fromToken: number;
-  toToken: number;
 }
 
 export const NO_KEY = -1;
@@ -23,7 +22,7 @@ export const CONTRADICTS = 'contradicts';
 
 /** A link that somebody states, in place of one derived from the text. */
 export function statedEdge(to: number, type: string, strength: number, reason: string): Edge {
-  return { to, type, strength, key: NO_KEY, fromToken: NO_KEY, toToken: NO_KEY, reason };
+  return { to, type, strength, key: NO_KEY, fromToken: NO_KEY, reason };
 }
 
 export interface LinkEnds {

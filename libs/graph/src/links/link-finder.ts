@@ -1,7 +1,7 @@
 import type { Corpus } from '../corpus';
 import { ONE, times } from '../fixed-point';
 import type { FragmentTable } from '../fragment-table';
-import type { NameIndex } from '../names/index-names';
+import { positionOfName, type NameIndex } from '../names/index-names';
 import { isSurname, ROLES } from '../names/roles';
 import type { Postings } from '../search/postings';
 import { PROSE, ROW } from '../segment/segment';
@@ -18,7 +18,7 @@ const TERMS_PER_LENGTH = 128;
 /** Derives a fragment's strongest links from the postings. The work is bounded whatever the case's size. */
 export class LinkFinder {
   private readonly fragments: FragmentTable;
-  private termTexts: string[] | undefined;
+  private readonly isIdentifier: Uint8Array;
   private readonly strengths: Tally;
   /** For each fragment in the tally, the key and the type of its strongest link. */
   private readonly causes: Int32Array;
@@ -29,6 +29,8 @@ export class LinkFinder {
     private readonly names: NameIndex,
   ) {
     this.fragments = corpus.fragments;
+    this.isIdentifier = new Uint8Array(terms.keyCount);
+    corpus.termNumbers.forEach((term, text) => (this.isIdentifier[term] = looksLikeIdentifier(text) ? 1 : 0));
     this.strengths = new Tally(this.fragments.count);
     this.causes = new Int32Array(this.fragments.count);
   }
@@ -46,7 +48,8 @@ export class LinkFinder {
   }
 
   private edgeTo(from: number, to: number): Edge {
-    const [type, key] = [this.causes[to] & 3, this.causes[to] >> 2];
+    const type = this.causes[to] & 3;
+    const key = this.causes[to] >> 2;
     // A long fragment shares something with almost any other.
     const lengths = 1 + Math.floor(rowLength(this.terms.byFragment, to) / TERMS_PER_LENGTH);
     const isNamed = type === BY_NAME || type === BY_SURNAME;
@@ -55,16 +58,8 @@ export class LinkFinder {
       type: TYPES[type],
       strength: times(this.strengths.amounts[to], fading(lengths, LINK_WEIGHTS.lengthFade)),
       key,
-      fromToken: isNamed ? this.positionOf(key, from) : NO_KEY,
-      toToken: isNamed ? this.positionOf(key, to) : NO_KEY,
+      fromToken: isNamed ? positionOfName(this.names, key, from) : NO_KEY,
     };
-  }
-
-  private positionOf(name: number, fragment: number): number {
-    const { starts, cells } = this.names.postings.byFragment;
-    let at = starts[fragment];
-    while (cells[at] >> WEIGHT_BITS !== name) at++;
-    return this.names.positions[at];
   }
 
   /** The strongest cause makes the link; each other one closes a little of the gap to full strength. */
@@ -109,20 +104,13 @@ export class LinkFinder {
       const term = byFragment.cells[at] >> WEIGHT_BITS;
       const frequency = terms.frequency(term);
       if (frequency < 2 || frequency > hubFrequency || ofSplitNames.includes(term)) continue;
-      const isIdentifier = this.isIdentifier(term);
+      const isIdentifier = this.isIdentifier[term] === 1;
       if (frequency > wordLimit && !isIdentifier) continue;
       const strength = termStrength(frequency, terms.rarity(term), isIdentifier);
       for (let other = byKey.starts[term]; other < byKey.starts[term + 1]; other++) {
         this.offer(byKey.cells[other] >> WEIGHT_BITS, strength, BY_TERM, term);
       }
     }
-  }
-
-  /** An account number, say. Five characters leave out years, and a round figure identifies nothing. */
-  private isIdentifier(term: number): boolean {
-    this.termTexts ??= [...this.corpus.termNumbers.keys()];
-    const text = this.termTexts[term];
-    return text.length >= 5 && /\d{3}/.test(text) && !/(00|\ds)$/.test(text);
   }
 
   /** An analyst has said that such a name means two things, so its words must not link them again. */
@@ -141,4 +129,9 @@ export class LinkFinder {
     if (!this.fragments.shareDocumentAs(PROSE, fragment, neighbour)) return;
     this.offer(neighbour, LINK_WEIGHTS.adjacent, BY_POSITION, NO_KEY);
   }
+}
+
+/** An account number, say. Five characters leave out years, and a round figure identifies nothing. */
+function looksLikeIdentifier(term: string): boolean {
+  return term.length >= 5 && /\d{3}/.test(term) && !/(00|\ds)$/.test(term);
 }

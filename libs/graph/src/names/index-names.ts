@@ -30,6 +30,8 @@ interface NameSummary {
   spreads: Int32Array;
   /** For each fragment, its subject's surname or else its subject, if that is a proper name; or `NO_NAME`. */
   families: Int32Array;
+  /** For each fragment, its subject, if that is a proper name; or `NO_NAME`. */
+  subjects: Int32Array;
 }
 
 /** Learns every name in one pass, then finds each of them everywhere in a second. */
@@ -49,6 +51,14 @@ export function indexNames(corpus: Corpus, edits: readonly GraphEdit[]): NameInd
     splitNames,
     ...summarise(corpus, mentions, learned),
   };
+}
+
+/** The token at which a fragment that has the name first has it. */
+export function positionOfName({ postings, positions }: NameIndex, name: number, fragment: number): number {
+  const { starts, cells } = postings.byFragment;
+  let at = starts[fragment];
+  while (cells[at] >> WEIGHT_BITS !== name) at++;
+  return positions[at];
 }
 
 function learnNames(corpus: Corpus): LearnedNames {
@@ -91,6 +101,7 @@ function summarise(
   const subjectCounts = new Int32Array(nameCount);
   const spreads = new Int32Array(nameCount);
   const families = new Int32Array(count).fill(NO_NAME);
+  const subjects = families.slice();
   const lastSegments = new Int32Array(nameCount).fill(-1);
   for (let fragment = 0; fragment < count; fragment++) {
     for (let at = starts[fragment]; at < starts[fragment + 1]; at++) {
@@ -99,9 +110,11 @@ function summarise(
       if (shapes[fragment] === RECORD || lastSegments[name] !== segmentOf[fragment]) spreads[name]++;
       lastSegments[name] = segmentOf[fragment];
       if (isSubject(role)) subjectCounts[name]++;
-      if (role < ROLES.subjectSurname) continue;
-      if (dictionary.tokensOf(name).every((token) => spans.isProper(token))) families[fragment] = name;
+      if (role < ROLES.subjectSurname || !dictionary.tokensOf(name).every((token) => spans.isProper(token)))
+        continue;
+      families[fragment] = name;
+      if (isSubject(role)) subjects[fragment] = name;
     }
   }
-  return { subjectCounts, spreads, families };
+  return { subjectCounts, spreads, families, subjects };
 }

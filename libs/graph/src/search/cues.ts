@@ -3,7 +3,7 @@ import type { NameDictionary } from '../names/name-dictionary';
 import { inflectedStems, languageOf } from '../text/languages';
 import { CONNECTING_WORDS, STOP_WORDS } from '../text/stop-words';
 import { tokenize, type TokenizedText } from '../text/tokenizer';
-import { wordOf } from '../text/tokens';
+import { hasCapital, isAllCapitals, wordOf } from '../text/tokens';
 
 /** One thing that a question asks for: a keyword, or a name that the case knows. */
 export interface Cue {
@@ -14,10 +14,11 @@ export interface Cue {
   text: string;
   /** True for a name, and for a keyword inside one. */
   named: boolean;
-  /** True for a word such as "ties", which asks for a connection and not for itself. */
+  /** True for a word such as "ties", which asks for a connection and not for itself; or the "e" of "e-mail". */
   connecting: boolean;
   /** The stems of the word's other forms, in a language that the index does not stem. */
   inflections?: string[];
+  inCapitals: boolean;
 }
 
 const CONNECTING_TERMS = new Set(tokenize(CONNECTING_WORDS).terms);
@@ -36,6 +37,7 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
       text: spellTokens(text, start, end),
       named: true,
       connecting: false,
+      inCapitals: end - start === 1 && isAllCapitals(tokens[start]) && !tokens.every(hasCapital),
     });
     for (let at = start; at < end; at++) named.add(wordOf(text.tokens[at]));
   };
@@ -53,8 +55,9 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
       key,
       text: text.spellings[number],
       named: isNamed,
-      connecting: !isNamed && CONNECTING_TERMS.has(key),
       inflections: language && inflectedStems(text.words[number], language),
+      connecting: !isNamed && (CONNECTING_TERMS.has(key) || /^[a-z]$/.test(text.spellings[number])),
+      inCapitals: false,
     });
   });
   return [...cues.values()];

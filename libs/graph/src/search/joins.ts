@@ -20,7 +20,7 @@ const MAX_FRAGMENTS_PER_FAMILY = 12;
 /**
  * Finds subjects that match a question only when two documents are read together, as when one says that
  * a man is in a gang and another that he is on the staff. Neither half is among the best matches.
- * Returns both halves of each of the best joins, one join for each family of names.
+ * Returns both halves of each of the best joins, one for each value of `families`: a name or a surname.
  */
 export function findJoins(
   found: Found,

@@ -21,7 +21,7 @@ export interface ShortlistLimits {
 
 export interface Shortlist {
   best: number[];
-  /** The halves of joins: see `findJoins`. */
+  /** The halves of joins: see `findJoins`. Those on one subject come before those on a surname. */
   joined: [number, number][];
 }
 
@@ -29,7 +29,7 @@ export interface Shortlist {
 const NOTHING: number[] = [];
 const MASK_BITS = 31;
 /** How many of a cue's heaviest postings are read. It bounds the cost of a search in any size of case. */
-const POSTINGS_PER_PROBE = 400;
+const POSTINGS_PER_PROBE = 800;
 
 /** Matches fragments against probes, on scratch arrays that every run on the graph shares. It takes up to 255. */
 export class Matcher {
@@ -63,7 +63,8 @@ export class Matcher {
     const weights = heaviestFirst.slice(0, MASK_BITS).map(({ weight }) => weight);
     const { segments, segmentOf } = this.corpus.fragments;
     const found = { scores, masks, weights };
-    const joined = segments.length > 1 ? findJoins(found, this.names.families, segmentOf, limits.joins) : [];
+    const groupings = segments.length > 1 ? [this.names.subjects, this.names.families] : [];
+    const joined = groupings.flatMap((groups) => findJoins(found, groups, segmentOf, limits.joins));
     const best = scores.largest(limits.best);
     scores.clear();
     return { best, joined };

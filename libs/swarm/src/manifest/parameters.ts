@@ -8,15 +8,17 @@ export const DEFAULT_PARAMETERS = {
 
   // Limits
   starts: 16,
-  joins: 6,
+  joins: 5,
   maxChainLength: 8,
   openOptions: 48,
-  /** A chain with less promise than this is a side track, from which few links are weighed. */
-  sideTrackPromise: 8500,
-  sideTrackLinks: 5,
+  /** More links than these are weighed only from a chain with this promise. */
+  linksAlwaysWeighed: 5,
+  mainTrackPromise: 8500,
 
   // Cues, beside a keyword of the question
   nameWeight: 5000,
+  /** For a name that the question writes in capitals, as people do a code word or an acronym. */
+  capitalsWeight: 12_000,
   kindredWeight: 3000,
   connectingWeight: 1500,
   /** Added to the relevance of a fragment whose author or outlet the question names. */
@@ -77,7 +79,7 @@ export const DEFAULT_PARAMETERS = {
   rankHalfLife: 1000,
   /** How many times its own worth counts, beside the chains. A plain number. */
   ownRankWeight: 2,
-  corridorRivalryShare: 4500,
+  corridorRivalryShare: 5500,
 };
 
 export type Parameters = typeof DEFAULT_PARAMETERS;

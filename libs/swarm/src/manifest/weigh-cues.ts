@@ -24,9 +24,8 @@ export function weighCues(
       known.framings |= framings;
       return;
     }
-    const termWeight = cue.connecting ? parameters.connectingWeight : ONE;
     const rarity = Math.min(graph.probe(cue)?.weight ?? 0, rarityCap);
-    const worth = times(times(rarity, kind === 'name' ? parameters.nameWeight : termWeight), share);
+    const worth = times(times(rarity, emphasisOf(cue, parameters)), share);
     const weight = rarity > 0 ? Math.max(1, worth) : 0;
     cues.set(kind + key, { kind, key, text, weight, framings, named });
   };
@@ -47,6 +46,11 @@ export function weighCues(
       .filter(({ kind, text }) => kind === 'term' && !matched.has(text))
       .map(({ text }) => text),
   };
+}
+
+function emphasisOf({ kind, connecting, inCapitals }: Cue, parameters: Parameters): number {
+  if (kind === 'name') return inCapitals ? parameters.capitalsWeight : parameters.nameWeight;
+  return connecting ? parameters.connectingWeight : ONE;
 }
 
 /** The whole question; whom and what it names; and what it asks about them. */

@@ -16,7 +16,7 @@ export function strengthOf({ parameters }: Terrain, chain: Chain | null): number
 
 /**
  * The strongest chain, then the strongest that mostly run through other fragments. A lone fragment is a
- * runner-up only when the chains run out, since the ranking shows it anyway.
+ * runner-up only when the chains run out, since the ranking shows it anyway; half of a join never is.
  */
 export function pickCorridors(terrain: Terrain, chains: Chain[]): Chain[] {
   const strongestFirst = (left: Chain, right: Chain): number =>
@@ -27,29 +27,33 @@ export function pickCorridors(terrain: Terrain, chains: Chain[]): Chain[] {
   const best = candidates.find((chain) => !repeatsItself(terrain, chain));
   if (!best) return [];
   const picked = [best];
-  const shown = new Set(voicesOf(terrain, best));
   const rest = candidates.filter((chain) => chain !== best);
   for (const chain of [
-    ...rest.filter(({ previous }) => previous),
-    ...rest.filter(({ previous }) => !previous),
+    ...rest.filter(({ length }) => length > 1),
+    ...rest.filter(({ length, place }) => length === 1 && !terrain.partners.has(place)),
   ]) {
-    const voices = voicesOf(terrain, chain);
-    if (
-      2 * voices.filter((voice) => shown.has(voice)).length >= voices.length ||
-      repeatsItself(terrain, chain)
-    )
-      continue;
-    for (const voice of voices) shown.add(voice);
-    if (picked.push(chain) === MAX_CORRIDORS) break;
+    if (picked.length < MAX_CORRIDORS && isDistinct(terrain, chain, picked)) picked.push(chain);
   }
   return picked.sort(strongestFirst);
 }
 
-/** Copies of one passage are one voice. A picked start is in every chain, so it makes no two alike. */
-function voicesOf({ graph, manifest }: Terrain, chain: Chain): number[] {
-  return stepsOf(chain)
-    .slice(manifest.start === null ? 0 : 1)
-    .map(({ place }) => graph.copies.originalOf(place.fragment));
+/** Copies of one passage are one voice. They are slow to find, so the fragments themselves are compared first. */
+function isDistinct(terrain: Terrain, chain: Chain, picked: Chain[]): boolean {
+  // A picked start is in every chain, so it makes no two alike.
+  const fragmentsOf = (each: Chain): number[] =>
+    stepsOf(each)
+      .slice(terrain.manifest.start === null ? 0 : 1)
+      .map(({ place }) => place.fragment);
+  const isMostlyNew = (identify: (fragment: number) => number): boolean => {
+    const shown = new Set(picked.flatMap(fragmentsOf).map(identify));
+    const own = fragmentsOf(chain).map(identify);
+    return 2 * own.filter((each) => shown.has(each)).length < own.length;
+  };
+  return (
+    isMostlyNew((fragment) => fragment) &&
+    isMostlyNew((fragment) => terrain.graph.copies.originalOf(fragment)) &&
+    !repeatsItself(terrain, chain)
+  );
 }
 
 function repeatsItself({ graph }: Terrain, chain: Chain): boolean {
@@ -58,7 +62,7 @@ function repeatsItself({ graph }: Terrain, chain: Chain): boolean {
   );
 }
 
-/** Strong links alone can draw a chain on for ever. It must end on what was asked for, or after one of them. */
+/** Strong links alone can draw a chain on for ever. It must gain by its last step, and find something there. */
 function endsOnSomething(terrain: Terrain, chain: Chain): boolean {
   const { question } = terrain;
   const { previous, edge, place, context, commons, model } = chain;

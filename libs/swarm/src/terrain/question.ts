@@ -127,11 +127,11 @@ export class Question {
     return false;
   }
 
-  /** The worth of the best such word in a stretch of a fragment's text: "directed" before a name, say. */
-  bestHint(fragment: number, start: number, end: number, holds: Holds): number {
+  /** The worth of the best such word around a token of a fragment's text: "directed" before a name, say. */
+  bestHint(fragment: number, token: number, window: { before: number; after: number }, holds: Holds): number {
     const { corpus, matcher } = this.graph;
-    const first = Math.max(start, corpus.bodyStart(fragment));
-    const last = Math.min(end, corpus.bodyEnd(fragment));
+    const first = Math.max(token - window.before, corpus.bodyStart(fragment));
+    const last = Math.min(token + window.after, corpus.bodyEnd(fragment));
     const found = matcher.occurrences(this.probes, first, last);
     let best = 0;
     for (let at = 1; at < found.length; at += 2) {

@@ -1,34 +1,43 @@
-import { halved, log2, NO_KEY, ONE, ratio, times, type Edge } from '@trails/graph';
+import { halved, log2, NO_KEY, ONE, positionOfName, ratio, times, type Edge } from '@trails/graph';
 import { Chain, passesThrough, stepScore } from './chain';
 import type { Holds } from './question';
-import { ownWorth, type Place, type Terrain } from './terrain';
+import { ownWorth, type Terrain } from './terrain';
 
 /** How many words before and after the start of a name are its context. */
 const LEAVING_WINDOW = { before: 4, after: 3 };
-type Window = typeof LEAVING_WINDOW;
 const ENTERING_WINDOW = { before: 8, after: 9 };
 /** Keeps the sum of a fragment's shares within 32 bits, however many links it has. */
 const SHARE_SHIFT = 18;
-const MAX_LINKS = 1000;
 
 /** Every chain that is one step longer. A chain never returns to a fragment that it holds. */
 export function extensionsOf(terrain: Terrain, chain: Chain): Chain[] {
   if (chain.extensions) return chain.extensions;
   const extensions: Chain[] = [];
   if (!chain.contrary && chain.length < terrain.parameters.maxChainLength) {
-    // A side track gets only its strongest derived links weighed. Stated ones always are.
-    const { sideTrackPromise, sideTrackLinks } = terrain.parameters;
-    const linksToWeigh = chain.promise < sideTrackPromise ? sideTrackLinks : MAX_LINKS;
     const holds = chain.holds(terrain.question);
     for (const edge of terrain.edges(chain.place.fragment)) {
-      if (extensions.length >= linksToWeigh && edge.reason === undefined) continue;
+      if (!isWorthWeighing(terrain, chain, edge, extensions.length)) continue;
       if (!terrain.allows(edge.to) || passesThrough(chain, edge.to)) continue;
       extensions.push(scoreStep(terrain, chain, holds, edge));
     }
     sharePromise(chain, extensions, terrain.parameters.rivalHalfLife);
+    // The other half of a join is what its start was chosen for, so no rival takes from it.
+    for (const step of extensions) if (step.anchor > 0) step.promise = chain.promise;
     if (terrain.manifest.start !== null) for (const step of extensions) renewPromise(terrain, step);
   }
   return (chain.extensions = extensions);
+}
+
+/** A stated link always is, and so are the strongest few. The rest are weighed only from a promising chain. */
+function isWorthWeighing(terrain: Terrain, chain: Chain, edge: Edge, weighed: number): boolean {
+  const { parameters } = terrain;
+  if (completesJoin(terrain, chain, edge)) return true;
+  if (edge.reason !== undefined || weighed < parameters.linksAlwaysWeighed) return true;
+  return chain.promise >= parameters.mainTrackPromise;
+}
+
+function completesJoin({ partners }: Terrain, { previous, place }: Chain, edge: Edge): boolean {
+  return !previous && partners.size > 0 && partners.get(place)?.fragment === edge.to;
 }
 
 /**
@@ -52,8 +61,7 @@ function scoreStep(terrain: Terrain, previous: Chain, holds: Holds, edge: Edge):
   step.link = isAsked ? times(link, parameters.askedLinkShare) : link;
   step.context = isAsked || edge.fromToken === NO_KEY ? 0 : context(terrain, step, holds);
 
-  step.anchor =
-    !previous.previous && terrain.partners.get(previous.place) === place ? parameters.joinBonus : 0;
+  step.anchor = completesJoin(terrain, previous, edge) ? parameters.joinBonus : 0;
 
   step.cost = 0 - parameters.stepCost - parameters.stepCostGrowth * (previous.length - 1);
   step.commons = terrain.guidance.linkBias(previous.place.fragment, edge);
@@ -62,18 +70,28 @@ function scoreStep(terrain: Terrain, previous: Chain, holds: Holds, edge: Edge):
 }
 
 /** Rewards a link whose name stands beside a word of the question, in the fragment left or the one entered. */
-function context({ question, parameters }: Terrain, { previous, edge, place }: Chain, holds: Holds): number {
-  const { fromToken, toToken, strength } = edge!;
-  const hintAt = ({ fragment, hits }: Place, token: number, window: Window, held: Holds): number =>
-    question.hasHint(hits, held)
-      ? question.bestHint(fragment, token - window.before, token + window.after, held)
-      : 0;
-  const leaving = times(
-    hintAt(previous!.place, fromToken, LEAVING_WINDOW, question.noHolds),
-    parameters.leavingContext,
-  );
-  const entering = times(hintAt(place, toToken, ENTERING_WINDOW, holds), parameters.enteringContext);
-  return times(leaving + entering, strength);
+function context(
+  { graph, question, parameters }: Terrain,
+  { previous, edge, place }: Chain,
+  holds: Holds,
+): number {
+  const { fromToken, key, strength } = edge!;
+  const left = previous!.place;
+  let worth = 0;
+  if (question.hasHint(left.hits, question.noHolds)) {
+    worth += times(
+      question.bestHint(left.fragment, fromToken, LEAVING_WINDOW, question.noHolds),
+      parameters.leavingContext,
+    );
+  }
+  if (question.hasHint(place.hits, holds)) {
+    const toToken = positionOfName(graph.names, key, place.fragment);
+    worth += times(
+      question.bestHint(place.fragment, toToken, ENTERING_WINDOW, holds),
+      parameters.enteringContext,
+    );
+  }
+  return times(worth, strength);
 }
 
 /**

@@ -121,6 +121,7 @@ export class Terrain {
 
   /** The shortlist reads only the head of each posting list, so a join is checked against the full fragments. */
   private considerJoin(one: Place, other: Place): void {
+    if (this.partners.has(one) || this.partners.has(other)) return;
     const { question } = this;
     const added = (half: Place, to: Place): number =>
       question.newCoverage(half.hits, withHolds(question.noHolds, to.hits), 0);
