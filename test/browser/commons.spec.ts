@@ -14,6 +14,7 @@ it('marks with one click, shows a colleague whose trails their run stood on, and
   const marksOn = (target) =>
     tab.page.getByRole('list', { name: 'Corridor' }).getByRole('group', { name: `Marks on this ${target}` });
 
+  await tab.button('Judge or correct this link').first().click();
   await tab.button('Keep', marksOn('link').first()).click();
   await marksOn('link').getByRole('button', { pressed: true }).click();
   await tab.button('Supports', marksOn('fragment').first()).click();
