@@ -2,6 +2,7 @@ import type { KnownName } from '@trails/contracts';
 import { type CaseGraph, nameKey, type Probe, WEIGHT_BITS } from '@trails/graph';
 
 const RELATED_NAMES = 16;
+const ECHO_OVERLAP = 0.9;
 const ECHO_SHARE = 0.7;
 const FULL_NAME_WORDS = 2.4;
 const MENTIONS_SAMPLED = 5000;
@@ -15,6 +16,12 @@ function row({ starts, cells }: Probe['postings']['byKey'], number: number): num
 export const mentionsOf = (graph: CaseGraph, name: number): number[] => row(graph.names.postings.byKey, name);
 export const namesIn = (graph: CaseGraph, fragment: number): number[] =>
   row(graph.names.postings.byFragment, fragment);
+
+function mostlyBeside(graph: CaseGraph, name: number, other: number): boolean {
+  const mentions = mentionsOf(graph, name);
+  const others = new Set(mentionsOf(graph, other));
+  return mentions.filter((fragment) => others.has(fragment)).length >= ECHO_OVERLAP * mentions.length;
+}
 
 /**
  * "Ferro" and `inga.ferro@example.org` echo "Inga Ferro" where they stand in much the same fragments.
@@ -36,7 +43,7 @@ export function isEcho(graph: CaseGraph, name: number): boolean {
     if (share < ECHO_SHARE || share > 1 / ECHO_SHARE) return false;
     const [own, theirs] = [wordsOf(name), wordsOf(other)];
     const nested = own.every((word) => theirs.includes(word)) || theirs.every((word) => own.includes(word));
-    return nested && oddness(theirs) < oddness(own);
+    return nested && oddness(theirs) < oddness(own) && mostlyBeside(graph, name, other);
   });
 }
 
