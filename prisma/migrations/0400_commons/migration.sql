@@ -8,7 +8,7 @@ CREATE TABLE case_salts (
 );
 CALL protect_case_table('case_salts', 'SELECT, INSERT');
 
--- The run behind a contribution, which shares its id. Pruning and erasure clear the manifest and receipts.
+-- The run behind a contribution, which shares its id. Pruning clears the manifest and receipts.
 CREATE TABLE cold_runs (
   id uuid PRIMARY KEY,
   workspace_id uuid NOT NULL DEFAULT current_workspace(),

@@ -17,7 +17,7 @@ const columns: Column<ContributorShare>[] = [
     cell: ({ contributor, share }) => (
       <Group gap="sm" wrap="nowrap">
         <Progress value={share * 100} color="amber.6" flex={1} aria-label={`Share of ${contributor.name}`} />
-        <Text size="sm" w={40} ta="right">
+        <Text size="sm" w={48} flex="none" ta="right">
           {formatShare(share)}
         </Text>
       </Group>

@@ -29,13 +29,12 @@ function WarmNotice({ run, commons }: RunSlotProps & { commons: RunCommons }): R
   return (
     <Alert color="amber" p="xs" role="note">
       Warm run, on the trails of {nameContributors(commons)}.{' '}
-      <Anchor {...INLINE} onClick={() => setOpen(true)}>
+      <Anchor {...INLINE} mr="xs" onClick={() => setOpen(true)}>
         Details
       </Anchor>
       {canWrite && (
         <Anchor
           {...INLINE}
-          ml="xs"
           disabled={runCold.isPending}
           onClick={() => runCold.mutate({ params: { ...params, runId: run.id } })}
         >

@@ -22,7 +22,7 @@ export async function caseSalt({ db }: Tenant, caseId: string): Promise<string> 
   return (await db.caseSalt.findUniqueOrThrow({ where: { caseId } })).salt;
 }
 
-/** The run behind a contribution; undefined when it is missing, pruned or erased. */
+/** The run behind a contribution; undefined when it is missing or pruned. */
 export async function readColdRun(
   { db }: Tenant,
   caseId: string,

@@ -34,9 +34,8 @@ export function rankFragments({ parameters, starts }: Terrain, chains: Chain[]):
   return Array.from(worths, ([place, worth]) => {
     // Chains to one fragment are seldom independent, so all but the best count for half.
     const { best = 0, sum = 0 } = reached.get(place) ?? {};
-    return {
-      fragment: place.fragment,
-      score: Math.floor((best + sum) / 2) + ownRankWeight * weightOf(worth),
-    };
-  }).sort((left, right) => right.score - left.score || left.fragment - right.fragment);
+    const score = Math.floor((best + sum) / 2) + ownRankWeight * weightOf(worth);
+    // A chain of marked fragments can lead by so much that all other weights round to 0.
+    return { fragment: place.fragment, score, order: score > 0 ? score : worth - top };
+  }).sort((left, right) => right.order - left.order || left.fragment - right.fragment);
 }
