@@ -132,6 +132,9 @@ async function chooseScorer(name: string, cache: FolderCache, progress: Progress
       if (fragments > 0) progress.say(`Sending ${count(fragments, 'fragment')} to ${name}, ${price}.`);
       return scorer.score(graph, request);
     },
-    close: () => progress.say(`Cost: ${formatUsd(llm.spentUsd)}.`),
+    close() {
+      const isKnown = llm.spentUsd > 0 || llm.profile.usdPerToken !== null;
+      progress.say(`Cost: ${isKnown ? formatUsd(llm.spentUsd) : 'not known'}.`);
+    },
   };
 }
