@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Checkpoint, LedgerEvent } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import { Prisma, type Tenant } from '@trails/database';
 import {
   BrokenChainError,
   EMPTY_CHAIN,
@@ -14,7 +14,9 @@ import {
 } from '@trails/ledger';
 import { SigningKeys } from '../platform/signing-keys';
 
-const PAGE_SIZE = 2000;
+const PAGE_SIZE = 5000;
+/** For sweeps only, which then need not fetch the text. What a run reads is hashed by this process. */
+const BODY_HASH = Prisma.sql`encode(sha256(convert_to(body, 'UTF8')), 'hex')`;
 
 /** A case's head as storage has it. The signature is null for a case with no entries yet. */
 export interface StoredHead extends Checkpoint {
@@ -23,6 +25,26 @@ export interface StoredHead extends Checkpoint {
   lastStoredSequence: number;
   /** What the last sweep found wrong. */
   fault: string | null;
+}
+
+/** A page comes as one text, which is several times faster than rows. No honest entry holds a tab or a line break. */
+async function readPage(
+  { db }: Tenant,
+  caseId: string,
+  after: number,
+  last: number,
+  content: Prisma.Sql,
+): Promise<[sequence: number, hash: string, content: string][]> {
+  const [{ lines }] = await db.$queryRaw<{ lines: string | null }[]>`
+    SELECT string_agg(sequence || E'\\t' || hash || E'\\t' || ${content}, E'\\n' ORDER BY sequence) AS lines FROM (
+      SELECT sequence, hash, body FROM ledger_entries
+      WHERE case_id = ${caseId}::uuid AND sequence > ${after} AND sequence <= ${Math.min(after + PAGE_SIZE, last)}
+      ORDER BY sequence OFFSET 0
+    ) page`;
+  return (lines?.split('\n') ?? []).map((line) => {
+    const [sequence, hash = '', ...rest] = line.split('\t');
+    return [Number(sequence), hash, rest.join('\t')];
+  });
 }
 
 /** The rows of a case's chain, and the signature on its head. */
@@ -54,13 +76,13 @@ export class ChainStore {
   }
 
   /** The entries after one sequence number, up to and including another. */
-  async *pages({ db }: Tenant, caseId: string, after: number, last: number): AsyncGenerator<SealedEntry[]> {
+  async entries(tenant: Tenant, caseId: string, after: number, last: number): Promise<SealedEntry[]> {
+    const entries: SealedEntry[] = [];
     for (let from = after; from < last; from += PAGE_SIZE) {
-      yield await db.$queryRaw<SealedEntry[]>`
-        SELECT sequence, hash, body FROM ledger_entries
-        WHERE case_id = ${caseId}::uuid AND sequence > ${from} AND sequence <= ${Math.min(from + PAGE_SIZE, last)}
-        ORDER BY sequence`;
+      const page = await readPage(tenant, caseId, from, last, Prisma.sql`body`);
+      for (const [sequence, hash, body] of page) entries.push({ sequence, hash, body });
     }
+    return entries;
   }
 
   /** Reads every stored entry again, whatever is cached. Returns the head, or throws `BrokenChainError`. */
@@ -69,7 +91,9 @@ export class ChainStore {
     this.requireSigned(caseId, head);
     requireNoRollback([], head, lastSeen);
     let reached = EMPTY_CHAIN;
-    for await (const page of this.pages(tenant, caseId, 0, head.sequence)) {
+    for (let from = 0; from < head.sequence; from += PAGE_SIZE) {
+      const rows = await readPage(tenant, caseId, from, head.sequence, BODY_HASH);
+      const page = rows.map(([sequence, hash, bodyHash]) => ({ sequence, hash, bodyHash }));
       reached = followChain(reached, page);
       requireNoRollback(page, head, lastSeen);
     }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import type { Tenant } from '@trails/database';
-import { BrokenChainError, LedgerState, type SealedEntry } from '@trails/ledger';
+import { BrokenChainError, LedgerState } from '@trails/ledger';
 import { LRUCache } from 'lru-cache';
 import { ChainStore, type StoredHead } from './chain-store';
 
@@ -45,10 +45,7 @@ export class StateCache {
     this.chains.requireSigned(caseId, head);
     const key = keyOf(tenant, caseId);
     const advance = async (state: LedgerState): Promise<LedgerState> => {
-      const entries: SealedEntry[] = [];
-      for await (const page of this.chains.pages(tenant, caseId, state.head.sequence, head.sequence)) {
-        entries.push(...page);
-      }
+      const entries = await this.chains.entries(tenant, caseId, state.head.sequence, head.sequence);
       this.states.set(key, { state: state.advance(entries, head), head });
       return state;
     };

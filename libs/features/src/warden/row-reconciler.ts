@@ -4,6 +4,7 @@ import { Injectable } from '@nestjs/common';
 import type { Contribution, RowPair } from '@trails/contracts';
 import type { Tenant } from '@trails/database';
 import { depositRowsOf, type LedgerState, reconcileRows, type Repair } from '@trails/ledger';
+import { insertDeposits } from '../ledger/insert-deposits';
 import { Enforcer } from './enforcer';
 import { RecordStore, ROWS_ON_RECORD } from './record-store';
 
@@ -21,6 +22,8 @@ function digestOf(contribution: Contribution): string | undefined {
 /** Keeps the `deposits` table equal to the chain. */
 @Injectable()
 export class RowReconciler {
+  private readonly digests = new WeakMap<Contribution, string | undefined>();
+
   constructor(
     private readonly enforcer: Enforcer,
     private readonly records: RecordStore,
@@ -31,16 +34,21 @@ export class RowReconciler {
    * rows never leave Postgres. It takes no lock, so work in progress is suspected too.
    */
   async findSuspects({ db }: Tenant, caseId: string, state: LedgerState): Promise<string[]> {
-    const groups = await db.$queryRaw<{ id: string; digest: string }[]>`
-      SELECT contribution_id::text AS id, count(*) || ' ' ||
-        encode(sha256(convert_to(string_agg(line, E'\n' ORDER BY line COLLATE "C"), 'UTF8')), 'hex') AS digest
-      FROM deposits,
-        concat_ws(' ', contributor_id, day, amount, coalesce(tick::text, '-'), scorer, topic, target, target_id) AS line
-      WHERE case_id = ${caseId}::uuid GROUP BY contribution_id`;
-    const stored = new Map(groups.map(({ id, digest }) => [id, digest]));
+    const [{ groups }] = await db.$queryRaw<{ groups: string | null }[]>`
+      SELECT string_agg(contribution_id || '=' || digest, ',') AS groups FROM (
+        SELECT contribution_id, count(*) || ' ' ||
+          encode(sha256(convert_to(string_agg(line, E'\n' ORDER BY line COLLATE "C"), 'UTF8')), 'hex') AS digest
+        FROM (
+          SELECT contribution_id,
+            concat_ws(' ', contributor_id, day, amount, coalesce(tick::text, '-'), scorer, topic, target, target_id) AS line
+          FROM deposits WHERE case_id = ${caseId}::uuid ORDER BY contribution_id OFFSET 0
+        ) lines GROUP BY contribution_id
+      ) digests`;
+    const stored = new Map(groups?.split(',').map((group) => group.split('=') as [string, string]));
     const suspects: string[] = [];
     for (const [index, { contribution }] of state.contributions().entries()) {
-      if (stored.get(contribution.id) !== digestOf(contribution)) suspects.push(contribution.id);
+      if (!this.digests.has(contribution)) this.digests.set(contribution, digestOf(contribution));
+      if (stored.get(contribution.id) !== this.digests.get(contribution)) suspects.push(contribution.id);
       stored.delete(contribution.id);
       if (index % CONTRIBUTIONS_PER_BATCH === 0) await setImmediate();
     }
@@ -74,11 +82,12 @@ export class RowReconciler {
 }
 
 async function repairBatch(
-  { db }: Tenant,
+  tenant: Tenant,
   { caseId, recordId }: { caseId: string; recordId: string },
   state: LedgerState,
   ids: string[],
 ): Promise<Repair<unknown> | null> {
+  const { db } = tenant;
   const stored = await db.deposit.findMany({
     where: { caseId, contributionId: { in: ids } },
     omit: { workspaceId: true, caseId: true },
@@ -92,6 +101,6 @@ async function repairBatch(
     )
     INSERT INTO set_aside_deposits (case_id, record_id, deposit_id, deposit)
     SELECT case_id, ${recordId}::uuid, id, to_json(removed) FROM removed`;
-  await db.deposit.createMany({ data: repair.rebuild.map((row) => ({ caseId, ...row })) });
+  await insertDeposits(tenant, caseId, repair.rebuild);
   return repair;
 }

@@ -40,12 +40,15 @@ export class Sweeper implements JobHandler {
       });
     try {
       // All the reading is done first, with no lock, so the case is held up only where something is wrong.
-      const { head, suspects } = await this.database.inWorkspace(workspaceId, async (tenant) => {
-        const lastSeen = await tenant.db.sweep.findUnique({ where: { caseId } });
-        const head = await this.chains.verifyWhole(tenant, caseId, lastSeen ?? EMPTY_CHAIN);
-        const state = await this.ledger.verified(tenant, caseId);
-        return { head, suspects: await this.rows.findSuspects(tenant, caseId, state) };
-      });
+      const [head, suspects] = await Promise.all([
+        this.database.inWorkspace(workspaceId, async (tenant) => {
+          const lastSeen = await tenant.db.sweep.findUnique({ where: { caseId } });
+          return this.chains.verifyWhole(tenant, caseId, lastSeen ?? EMPTY_CHAIN);
+        }),
+        this.database.inWorkspace(workspaceId, async (tenant) =>
+          this.rows.findSuspects(tenant, caseId, await this.ledger.verified(tenant, caseId)),
+        ),
+      ]);
       await underLock(async (tenant) => {
         const state = await this.ledger.verified(tenant, caseId);
         await this.payOwedReverts(tenant, caseId, state);

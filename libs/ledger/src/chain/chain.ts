@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Checkpoint, LedgerEvent } from '@trails/contracts';
-import { CHAIN_START, chainHash } from '../crypto';
+import { CHAIN_START } from '../crypto';
 
 const ENTRY_VERSION = 1;
 
@@ -13,11 +13,20 @@ export interface SealedEntry extends Checkpoint {
   body: string;
 }
 
+/** An entry without its text, which is all that following a chain takes. */
+export interface ChainLink extends Checkpoint {
+  bodyHash: string;
+}
+
 /** Says where and how a stored chain differs from what the server signed. */
 export class BrokenChainError extends Error {}
 
-function hashEntry(previousHash: string, body: string): string {
-  return chainHash('ledger-entry', previousHash, hash('sha256', body));
+function hashEntry(previousHash: string, bodyHash: string): string {
+  return hash('sha256', `ledger-entry\n${previousHash}\n${bodyHash}`);
+}
+
+export function linkOf(entry: SealedEntry): ChainLink {
+  return { sequence: entry.sequence, hash: entry.hash, bodyHash: hash('sha256', entry.body) };
 }
 
 /** What the server signs. It names the case, so one case's chain cannot stand in for another's. */
@@ -29,19 +38,23 @@ export function sealEntries(head: Checkpoint, events: LedgerEvent[], at: string)
   let previous = head;
   return events.map((event) => {
     const body = JSON.stringify({ version: ENTRY_VERSION, at, ...event });
-    const sealed = { sequence: previous.sequence + 1, hash: hashEntry(previous.hash, body), body };
+    const sealed = {
+      sequence: previous.sequence + 1,
+      hash: hashEntry(previous.hash, hash('sha256', body)),
+      body,
+    };
     previous = sealed;
     return sealed;
   });
 }
 
 /** Follows stored entries on from `start`. They prove nothing until `requireHead` accepts where they end. */
-export function followChain(start: Checkpoint, entries: readonly SealedEntry[]): Checkpoint {
+export function followChain(start: Checkpoint, entries: readonly ChainLink[]): Checkpoint {
   let { sequence, hash: reached } = start;
   for (const entry of entries) {
     sequence += 1;
     if (entry.sequence !== sequence) throw new BrokenChainError(`Entry ${sequence} is missing.`);
-    reached = hashEntry(reached, entry.body);
+    reached = hashEntry(reached, entry.bodyHash);
     if (entry.hash !== reached) throw new BrokenChainError(`Entry ${sequence} has been edited.`);
   }
   return { sequence, hash: reached };
@@ -66,7 +79,7 @@ export function openEntry({ body }: Pick<SealedEntry, 'body'>): LedgerEntry {
 
 /** An old head is validly signed too, so a chain must also pass through where it was last seen to end. */
 export function requireNoRollback(
-  entries: readonly SealedEntry[],
+  entries: readonly Checkpoint[],
   head: Checkpoint,
   lastSeen: Checkpoint,
 ): void {

@@ -8,7 +8,7 @@ import type {
 } from '@trails/contracts';
 import { documentsUnder } from '../contribution';
 import type { Counted } from '../fold';
-import { EMPTY_CHAIN, followChain, openEntry, requireHead, type SealedEntry } from './chain';
+import { EMPTY_CHAIN, followChain, linkOf, openEntry, requireHead, type SealedEntry } from './chain';
 
 export type RevertEvent = Pick<Extract<LedgerEvent, { kind: 'revert' | 'restore' }>, 'kind' | 'subject'>;
 
@@ -66,7 +66,7 @@ export class LedgerState {
 
   /** Takes in the entries after `head`, or throws `BrokenChainError` and takes in none. */
   advance(entries: readonly SealedEntry[], signedHead: Checkpoint): this {
-    requireHead(followChain(this.head, entries), signedHead);
+    requireHead(followChain(this.head, entries.map(linkOf)), signedHead);
     const events = entries.map(openEntry);
     for (const [index, event] of events.entries()) this.apply(event, entries[index].sequence);
     this.head = { sequence: signedHead.sequence, hash: signedHead.hash };
