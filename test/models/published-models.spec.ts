@@ -5,6 +5,7 @@ import { Progress } from '../../apps/cli/src/output/progress';
 import { memoryCache } from '../../libs/models/src/testing/memory-cache';
 import { graphOfTexts } from '../../libs/models/src/testing/sample';
 
+jest.setTimeout(180_000);
 let pool, models;
 beforeAll(async () => {
   pool = new InferencePool(await installModels(new Progress()));

@@ -12,16 +12,14 @@ export interface StanceVerdict {
   premise: string;
 }
 
-export const STANCE = {
-  candidates: 24,
-  least: 0.35,
-  margin: 0.25,
-  contradicts: -2,
-  supports: -3,
-  doubt: -5.5,
-  mostContrary: 8,
-  closenessWorth: 20,
-};
+const CANDIDATES = 24;
+/** The least cosines with the statement and with its denial, and the most by which one may trail the nearest. */
+const ON_SUBJECT = { statement: 0.3, denial: 0.35, margin: 0.25 };
+/** Log-odds against neutral. The model calls nearly all real evidence neutral, so the lines are below even odds. */
+const LINES = { contradicts: -2, supports: -3, doubt: -5.5 };
+const MOST_CONTRARY = 8;
+/** In choosing which contrary fragments to show, what a unit of cosine is worth in log-odds. */
+const CLOSENESS_WORTH = 20;
 /** The model was trained on single sentences, and loses its way in a long passage. */
 const LONGEST_PREMISE = 350;
 
@@ -41,13 +39,16 @@ export function isStatement(text: string): boolean {
  */
 export async function judgeStance(inquiry: Inquiry): Promise<StanceVerdict[]> {
   const { graph, models, question } = inquiry;
+  const statement = await inquiry.embed(question);
   const denial = await inquiry.embed(`There is no evidence that ${question}`);
   const near = inquiry
-    .nearest(denial, STANCE.candidates)
+    .nearest(denial, CANDIDATES)
     .map((fragment) => ({ fragment, closeness: inquiry.closeness(denial, fragment) }));
-  const least = Math.max(STANCE.least, (near.at(0)?.closeness ?? 0) - STANCE.margin);
+  const least = Math.max(ON_SUBJECT.denial, (near.at(0)?.closeness ?? 0) - ON_SUBJECT.margin);
   const candidates = near
     .filter(({ closeness }) => closeness >= least)
+    // Any sentence with a "no" in it is somewhat near a denial.
+    .filter(({ fragment }) => inquiry.closeness(statement, fragment) >= ON_SUBJECT.statement)
     .map((candidate) => {
       const { text, documentId } = readableOf(graph, candidate.fragment);
       return { ...candidate, documentId, premise: premiseOf(inquiry, text) };
@@ -58,8 +59,8 @@ export async function judgeStance(inquiry: Inquiry): Promise<StanceVerdict[]> {
   const judged = candidates.map((candidate, at) => ({ ...candidate, ...odds[at] }));
 
   const force = ({ contradiction, closeness }: (typeof judged)[number]): number =>
-    contradiction + STANCE.closenessWorth * closeness;
-  let room = STANCE.mostContrary;
+    contradiction + CLOSENESS_WORTH * closeness;
+  let room = MOST_CONTRARY;
   return judged
     .sort((left, right) => force(right) - force(left))
     .flatMap(({ fragment, premise, ...given }) => {
@@ -69,12 +70,11 @@ export async function judgeStance(inquiry: Inquiry): Promise<StanceVerdict[]> {
     });
 }
 
-/** The model calls nearly all real evidence neutral, so the lines are drawn below even odds. */
 function verdictOf({ contradiction, entailment }: Entailment): Pick<StanceVerdict, 'stance' | 'isDoubt'> {
   if (entailment >= contradiction)
-    return { stance: entailment > STANCE.supports ? 'supports' : 'neutral', isDoubt: false };
-  if (contradiction > STANCE.contradicts) return { stance: 'contradicts', isDoubt: false };
-  return { stance: 'neutral', isDoubt: contradiction > STANCE.doubt };
+    return { stance: entailment > LINES.supports ? 'supports' : 'neutral', isDoubt: false };
+  if (contradiction > LINES.contradicts) return { stance: 'contradicts', isDoubt: false };
+  return { stance: 'neutral', isDoubt: contradiction > LINES.doubt };
 }
 
 /** All of a short passage; of a long one, the last of the sentences that hold most of the statement's words. */
