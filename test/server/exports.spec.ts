@@ -88,10 +88,24 @@ test('GraphML and CSV hold every fragment and each link once, and text stays tex
   expect(await table('corridors')).toHaveLength(run.result.corridors.flatMap(({ steps }) => steps).length);
 });
 
-test('erasure takes a quotation out of a conclusion, and out of later reports', async () => {
+test('erasure takes a quotation out of what people wrote, and keeps their own words', async () => {
   const text = `I trust the ledger. It says "${harbourFiles['ledger.md']}"\nThat settles it.`;
   await analyst.api(routes.saveConclusion, { params, body: { text } });
   const documentId = documents.find(({ names }) => names[0] === 'ledger.md').id;
+  const [from, to] = run.fragments
+    .filter((fragment) => fragment.documentId !== documentId)
+    .map(({ id }) => id);
+  const edit = {
+    kind: 'draw-link',
+    from,
+    to,
+    type: 'causes',
+    strength: 1,
+    reason: harbourFiles['ledger.md'],
+  };
+  await analyst.api(routes.addEdit, { params, body: { edit } });
+  await analyst.api(routes.createComment, { params, body: { target: { fragmentId: from }, text } });
+  await server.sql('UPDATE cases SET description = $1', [text]);
 
   await analyst.api(routes.eraseDocument, {
     params: { ...params, documentId },
@@ -101,4 +115,8 @@ test('erasure takes a quotation out of a conclusion, and out of later reports', 
   const report = strFromU8(await finding({ format: 'html' }));
   expect(report).toContain('I trust the ledger. [erased]\nThat settles it.');
   expect(report).not.toContain('northern pier');
+  const kept = 'I trust the ledger. [erased]\nThat settles it.';
+  expect((await analyst.api(routes.listComments, { params })).items).toMatchObject([{ text: kept }]);
+  expect((await analyst.api(routes.getCase, { params })).description).toBe(kept);
+  expect((await analyst.api(routes.listEdits, { params })).items).toEqual([]);
 });

@@ -159,6 +159,18 @@ describe('a living case', () => {
     expect(await analyst.settled(params, before.id)).toEqual(before);
   });
 
+  it('leaves a file withdrawn when the archive that holds it is restored', async () => {
+    const documents = await analyst.upload(params, { 'a.zip': zip(harbourFiles) });
+    const [archive, planted] = [named(documents, 'a.zip'), named(documents, 'a.zip/ledger.md')];
+    await analyst.api(routes.withdrawDocument, about(planted));
+    await analyst.api(routes.withdrawDocument, about(archive));
+
+    const { documentIds } = await analyst.api(routes.restoreDocument, about(archive));
+
+    expect(documentIds).toHaveLength(4);
+    expect(documentIds).not.toContain(planted.id);
+  });
+
   it('withdraws an archive with its contents, keeps them in old runs, and restores them', async () => {
     const { 'ledger.md': ledger, ...rest } = harbourFiles;
     const documents = await analyst.upload(params, {

@@ -102,8 +102,13 @@ test('a cancelled run stays cancelled, and a run fails if its author lost access
   const member = { ...params, userId: colleague.id };
   await analyst.api(routes.setCaseMember, { params: member, body: { role: 'analyst' } });
   await server.stopWorker();
-  const cancelled = await analyst.api(routes.startRun, { params, body: asked });
+  const cancelled = await analyst.api(routes.startRun, {
+    params,
+    body: { ...asked, waitForDocuments: false },
+  });
   const orphan = await colleague.api(routes.startRun, { params, body: asked });
+  const early = analyst.api(routes.startWhatIf, { ...of(cancelled), body: { suppressed: ['any'] } });
+  expect((await refusalOf(early)).status).toBe(409);
   await analyst.api(routes.cancelRun, of(cancelled));
   await analyst.api(routes.removeCaseMember, { params: member });
 

@@ -8,6 +8,7 @@ import {
   verdictCauseSchema,
   verdictSchema,
 } from './engine';
+import { formatVersion } from './engine/format-version';
 import { timestampSchema } from './http';
 import { publicKeySchema, signatureSchema } from './signatures';
 
@@ -73,7 +74,7 @@ export type RecordAction = z.infer<typeof recordActionSchema>;
 /** The permanent, signed account of one thing that the Warden found or an admin did. It holds no evidence. */
 export const wardenRecordSchema = z
   .object({
-    version: z.literal(1),
+    version: formatVersion(1),
     id: z.uuid(),
     workspaceId: z.uuid(),
     number: z.int().describe('Counts from 1 within the workspace, with no gaps'),
@@ -110,7 +111,7 @@ export const RECORD_FILE_FORMAT = 'pheromone-trails-warden-record';
 /** One record, for `trails verify`. */
 export const recordFileSchema = z.object({
   format: z.literal(RECORD_FILE_FORMAT),
-  version: z.literal(1),
+  version: formatVersion(1),
   content: z.object({
     record: wardenRecordSchema,
     signature: signatureSchema.describe('Made when the record was'),

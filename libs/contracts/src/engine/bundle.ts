@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { depositSchema } from './contribution';
+import { formatVersion } from './format-version';
 import { runRequestSchema } from './run';
 
 export const FILE_VERSION = 1;
@@ -7,9 +8,7 @@ export const RUN_BUNDLE_FORMAT = 'pheromone-trails-run';
 export const SNAPSHOT_FORMAT = 'pheromone-trails-snapshot';
 export const SUBMISSION_FORMAT = 'pheromone-trails-submission';
 
-const versionSchema = z.literal(FILE_VERSION, {
-  error: `this release reads version ${FILE_VERSION} of the format. Use the same release on both sides`,
-});
+const versionSchema = formatVersion(FILE_VERSION);
 const manifestSchema = z.record(z.string(), z.unknown());
 
 /** What builds a graph again, besides the segments that follow the header. */

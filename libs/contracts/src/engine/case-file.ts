@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formatVersion } from './format-version';
 import { framingsSchema, questionSchema } from './run';
 
 const keySchema = z.string().min(1).max(200);
@@ -12,7 +13,7 @@ export const CASE_FILE_VERSION = 1;
 export const caseFileSchema = z
   .object({
     format: z.literal('pheromone-trails-case'),
-    version: z.literal(CASE_FILE_VERSION),
+    version: formatVersion(CASE_FILE_VERSION),
     title: z.string().trim().min(1).max(200),
     description: z.string().max(5000).optional(),
     fragments: z.array(

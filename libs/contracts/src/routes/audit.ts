@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formatVersion } from '../engine/format-version';
 import { defineRoutes, pageOf, pageQuery, timestampSchema, WORKSPACE_PATH, workspaceParams } from '../http';
 import { publicKeySchema, signatureSchema } from '../signatures';
 
@@ -23,7 +24,7 @@ export type AuditEntry = z.infer<typeof auditEntrySchema>;
 export const auditCheckpointSchema = z
   .object({
     format: z.literal('pheromone-trails-audit-checkpoint'),
-    version: z.literal(1),
+    version: formatVersion(1),
     head: z.object({
       workspaceId: z.uuid(),
       sequence: z.int(),
@@ -38,7 +39,7 @@ export type AuditCheckpoint = z.infer<typeof auditCheckpointSchema>;
 
 export const auditExportSchema = z.object({
   format: z.literal('pheromone-trails-audit'),
-  version: z.literal(1),
+  version: formatVersion(1),
   checkpoint: auditCheckpointSchema,
   entries: z.array(auditEntrySchema),
 });

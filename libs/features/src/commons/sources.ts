@@ -34,11 +34,6 @@ export async function readColdRun(
   return { contributorId, graphVersion, manifest: manifest as unknown as Manifest, receipts };
 }
 
-export async function readMark({ db }: Tenant, caseId: string, id: string): Promise<Mark | undefined> {
-  const row = await db.mark.findFirst({ where: { caseId, id } });
-  return row ? markOf(row) : undefined;
-}
-
 export function markOf(row: Rows.Mark): Mark {
   return {
     id: row.id,

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Tenant } from '@trails/database';
+import { Database, type Tenant } from '@trails/database';
 import { ObjectStore, requireStore } from '../files/object-store';
 import { Config } from '../platform/config';
 import { Outbox } from '../platform/outbox';
+import type { CaseKey } from '../platform/scope';
 
 const BLOB_KINDS = ['original', 'segment', 'boxes'] as const;
 /** The last two belong to a graph version, whose name stands in for a document's id. */
@@ -35,6 +36,7 @@ export class BlobStore {
 
   constructor(
     config: Config,
+    private readonly database: Database,
     private readonly outbox: Outbox,
   ) {
     this.store = ObjectStore.open(config.settings);
@@ -79,7 +81,20 @@ export class BlobStore {
     }
   }
 
-  /** Ids that have no blob are absent from the result. */
+  /** Call it outside a transaction: a slow file store must not hold a database connection. */
+  async originals({ workspaceId, caseId }: CaseKey, documentIds: string[]): Promise<Map<string, Uint8Array>> {
+    const { held, moved } = await this.database.inWorkspace(workspaceId, async (tenant) => {
+      const held = await this.get(tenant, caseId, 'original', documentIds);
+      // Asked second, so that an original that moves between the two queries is still found.
+      const documentId = { in: documentIds.filter((id) => !held.has(id)) };
+      return { held, moved: await tenant.db.storedFile.findMany({ where: { caseId, documentId } }) };
+    });
+    for (const { documentId, objectKey } of moved)
+      held.set(documentId, await requireStore(this.store).get(objectKey));
+    return held;
+  }
+
+  /** What Postgres holds. Ids that have no blob there are absent from the result. */
   async get(
     { db }: Tenant,
     caseId: string,
@@ -96,12 +111,6 @@ export class BlobStore {
       });
       for (const { documentId, bytes } of chunks) {
         pieces.set(documentId, [...(pieces.get(documentId) ?? []), bytes]);
-      }
-      // Asked second, so that an original that moves between the two queries is still found.
-      const moved = kind === 'original' ? ids.filter((id) => !pieces.has(id)) : [];
-      if (moved.length === 0) continue;
-      for (const file of await db.storedFile.findMany({ where: { caseId, documentId: { in: moved } } })) {
-        pieces.set(file.documentId, [await requireStore(this.store).get(file.objectKey)]);
       }
     }
     return new Map([...pieces].map(([id, parts]) => [id, Buffer.concat(parts)]));

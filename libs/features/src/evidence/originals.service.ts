@@ -29,13 +29,13 @@ export class OriginalsService {
   ) {}
 
   async read(scope: DocumentScope): Promise<{ name: string; bytes: Uint8Array }> {
-    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const { id, names, hasOriginal } = await findDocument(tenant, scope);
-      if (!hasOriginal)
-        throw new Refusal(410, 'The original is gone, because it held evidence that was erased.');
-      const stored = await this.blobs.get(tenant, scope.caseId, 'original', [id]);
-      return { name: names[0], bytes: found(stored.get(id), 'stored original') };
-    });
+    const { id, names, hasOriginal } = await this.database.inWorkspace(scope.workspaceId, (tenant) =>
+      findDocument(tenant, scope),
+    );
+    if (!hasOriginal)
+      throw new Refusal(410, 'The original is gone, because it held evidence that was erased.');
+    const stored = await this.blobs.originals(scope, [id]);
+    return { name: names[0], bytes: found(stored.get(id), 'stored original') };
   }
 
   async drawPage(scope: DocumentScope & { page: number }): Promise<Uint8Array> {

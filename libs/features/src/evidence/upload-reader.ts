@@ -30,9 +30,7 @@ export class UploadReader implements JobHandler {
   async handle(job: CaseJob): Promise<'later' | void> {
     try {
       for (;;) {
-        const batch = await this.database.inWorkspace(job.workspaceId, (tenant) =>
-          this.nextBatch(tenant, job),
-        );
+        const batch = await this.nextBatch(job);
         if (batch.length === 0) return;
         await this.readBatch(job, batch);
       }
@@ -48,23 +46,20 @@ export class UploadReader implements JobHandler {
   }
 
   /** Small files come first, so that most of a folder is searchable while a long scan is still being read. */
-  private async nextBatch(
-    tenant: Tenant,
-    { caseId, subjectId }: CaseJob,
-  ): Promise<[Rows.Document, Uint8Array?][]> {
-    const pending = await tenant.db.document.findMany({
-      where: { caseId, uploadId: subjectId, status: 'pending' },
-      orderBy: { sizeBytes: 'asc' },
-      take: DOCUMENTS_PER_BATCH,
-    });
+  private async nextBatch(job: CaseJob): Promise<[Rows.Document, Uint8Array?][]> {
+    const pending = await this.database.inWorkspace(job.workspaceId, ({ db }) =>
+      db.document.findMany({
+        where: { caseId: job.caseId, uploadId: job.subjectId, status: 'pending' },
+        orderBy: { sizeBytes: 'asc' },
+        take: DOCUMENTS_PER_BATCH,
+      }),
+    );
     let totalBytes = 0;
     const batch = pending.filter(
       ({ sizeBytes }, index) => (totalBytes += sizeBytes) <= BYTES_PER_BATCH || index === 0,
     );
-    const originals = await this.blobs.get(
-      tenant,
-      caseId,
-      'original',
+    const originals = await this.blobs.originals(
+      job,
       batch.map(({ id }) => id),
     );
     return batch.map((document) => [document, originals.get(document.id)]);

@@ -39,7 +39,13 @@ export class WithdrawalService {
           'Files inside this document are still being read. Try again when they are done.',
         );
       }
-      const documentIds = family.filter(({ status }) => status === from).map(({ id }) => id);
+      // A file that was withdrawn on its own does not come back with the archive that holds it.
+      const documentIds = family
+        .filter(
+          ({ status, toggledIn }) =>
+            status === from && (change === 'withdrawn' || toggledIn.at(-1) === document.toggledIn.at(-1)),
+        )
+        .map(({ id }) => id);
       await tenant.db.$executeRaw`
         UPDATE documents SET status = ${to}, toggled_in = toggled_in || ${version}::integer
         WHERE case_id = ${caseId}::uuid AND id = ANY (${documentIds}::text[])`;

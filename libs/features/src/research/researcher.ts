@@ -105,9 +105,7 @@ export class Researcher implements JobHandler, OnModuleDestroy {
 
   private async analyse(row: Rows.Research): Promise<void> {
     const { id, caseId, documentIds } = row;
-    const originals = await this.database.inWorkspace(row.workspaceId, (tenant) =>
-      this.blobs.get(tenant, caseId, 'original', documentIds),
-    );
+    const originals = await this.blobs.originals(row, documentIds);
     const pages = Array.from(originals, ([documentId, bytes]) => ({ documentId, text: pageText(bytes) }));
     const { question } = row.request as { question: string };
     const found = await this.analyst.analyse(scopeOf(row), { id, question, pages });

@@ -62,8 +62,10 @@ export class RunControlService {
 
   async startWhatIf(scope: RunScope, suppressed: string[], cold = false): Promise<Run> {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const { id, hypothesisId, graphVersion, request, scoring } = toRun(await getRunSummary(tenant, scope));
-      if (graphVersion === null)
+      const { id, hypothesisId, graphVersion, hash, request, scoring } = toRun(
+        await getRunSummary(tenant, scope),
+      );
+      if (graphVersion === null || hash === null)
         throw new Refusal(409, 'This run has not started yet, so there is nothing to vary.');
       const varied = { ...request, suppressed: [...new Set([...(request.suppressed ?? []), ...suppressed])] };
       return this.add(tenant, scope, {

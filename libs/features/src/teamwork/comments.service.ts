@@ -3,7 +3,7 @@ import type { Comment, CommentQuery, CommentTarget, Page, RunResult } from '@tra
 import { Database, type Rows, type Tenant } from '@trails/database';
 import { type PersonLookup, readPeople } from '../accounts/read-people';
 import { type Erasure, EvidenceHooks } from '../evidence/evidence-hooks';
-import { quotes } from '../evidence/quotations';
+import { redactQuotations } from '../evidence/quotations';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { makeOnce } from '../platform/idempotency';
 import { toPage, uuidCursor } from '../platform/paging';
@@ -30,11 +30,10 @@ async function fragmentsOf({ db }: Tenant, caseId: string, target: CommentTarget
 }
 
 async function eraseComments({ db }: Tenant, erasure: Erasure): Promise<void> {
-  const rows = await db.comment.findMany({ where: { caseId: erasure.caseId } });
-  const ids = rows
-    .filter(({ restsOn, text }) => restsOn.some((id) => erasure.touches(id)) || quotes(text, erasure))
-    .map((row) => row.id);
-  await db.$executeRaw`UPDATE comments SET text = '[erased]' WHERE id = ANY (${ids}::uuid[])`;
+  for (const { id, restsOn, text } of await db.comment.findMany({ where: { caseId: erasure.caseId } })) {
+    const kept = restsOn.some((each) => erasure.touches(each)) ? '[erased]' : redactQuotations(text, erasure);
+    if (kept !== text) await db.$executeRaw`UPDATE comments SET text = ${kept} WHERE id = ${id}::uuid`;
+  }
 }
 
 @Injectable()

@@ -1,6 +1,7 @@
 import type { Fragment, GraphEdit } from '@trails/contracts';
 import type { Tenant } from '@trails/database';
 import type { Erasure } from '../evidence-hooks';
+import { quotes } from '../quotations';
 import { phraseFinder } from './phrases';
 
 const FRAGMENTS_PER_PAGE = 5000;
@@ -14,6 +15,7 @@ function namesIn(edit: GraphEdit): string[] {
 function restsOn(edit: GraphEdit, erasure: Erasure): boolean {
   if (edit.kind === 'describe-document') return erasure.touches(edit.documentId);
   if (edit.kind === 'split-name') return edit.fragmentIds.every((id) => erasure.touches(id));
+  if (edit.kind === 'draw-link' && quotes(edit.reason, erasure)) return true;
   return 'from' in edit && (erasure.touches(edit.from) || erasure.touches(edit.to));
 }
 

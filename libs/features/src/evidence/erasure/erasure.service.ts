@@ -9,9 +9,16 @@ import { type Erasure, EvidenceHooks } from '../evidence-hooks';
 import { GraphStore } from '../graph-store';
 import { documentIdsOf, nextGraphVersion } from '../graph-versions';
 import { dropOriginals } from '../intake';
+import { redactQuotations } from '../quotations';
 import { eraseEdits } from './erase-edits';
 import { phraseFinder } from './phrases';
 import { redactRuns } from './redact-runs';
+
+async function redactDescription({ db }: Tenant, erasure: Erasure): Promise<void> {
+  const where = { id: erasure.caseId };
+  const { description } = await db.case.findUniqueOrThrow({ where });
+  await db.case.update({ where, data: { description: redactQuotations(description, erasure) } });
+}
 
 /**
  * Erases documents in one transaction. Each leaves a row with its id and nothing else, so that old
@@ -62,6 +69,7 @@ export class ErasureService {
         WHERE case_id = ${caseId}::uuid AND id = ANY (${documentIds}::text[])`;
       await eraseEdits(tenant, erasure, version);
       await redactRuns(tenant, erasure);
+      await redactDescription(tenant, erasure);
       await this.hooks.erased(tenant, erasure);
       await this.feed.append(tenant, scope, 'documents.erased', scope.documentId);
       this.audit.record(tenant, {

@@ -1,15 +1,46 @@
+import { crc32 } from 'node:zlib';
 import { nameKey } from '@trails/graph';
+
+const RUN_WORDS = 4;
+
+/** The sorted checksums of every run of a few words. */
+function indexRuns(keys: string[]): Uint32Array {
+  const parts = keys.map((key) => {
+    const words = key.split(' ');
+    const length = Math.max(0, words.length - RUN_WORDS + 1);
+    return Uint32Array.from({ length }, (_, start) => crc32(words.slice(start, start + RUN_WORDS).join(' ')));
+  });
+  const runs = new Uint32Array(parts.reduce((total, part) => total + part.length, 0));
+  parts.reduce((offset, part) => (runs.set(part, offset), offset + part.length), 0);
+  return runs.sort();
+}
+
+function isAmong(sorted: Uint32Array, value: number): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === value;
+}
 
 /** Tells whether any of the texts holds a phrase, comparing words as the graph compares names. */
 export function phraseFinder(texts: string[]): (phrase: string) => boolean {
+  let keys: string[] | undefined;
   let folded: string | undefined;
+  let runs: Uint32Array | undefined;
   const answers = new Map<string, boolean>();
+  const holds = (key: string): boolean => {
+    keys ??= texts.map((text) => nameKey(text));
+    // All that people wrote is asked about, a few words at a time, and few of those can be worth a scan.
+    const asked = indexRuns([key]);
+    if (asked.some((run) => !isAmong((runs ??= indexRuns(keys ?? [])), run))) return false;
+    folded ??= keys.map((each) => ` ${each} `).join('\n');
+    return key !== '' && folded.includes(` ${key} `);
+  };
   return (phrase) => {
-    folded ??= texts.map((text) => ` ${nameKey(text)} `).join('\n');
-    if (!answers.has(phrase)) {
-      const key = nameKey(phrase);
-      answers.set(phrase, key !== '' && folded.includes(` ${key} `));
-    }
+    if (!answers.has(phrase)) answers.set(phrase, holds(nameKey(phrase)));
     return answers.get(phrase) === true;
   };
 }
