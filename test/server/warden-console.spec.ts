@@ -231,6 +231,11 @@ describe('a drill', () => {
     expect(await refusalOf(admin.api(routes.startDrill, { params: demo, body: {} }))).toMatchObject({
       status: 409,
     });
+    const { copy_id } = await until(
+      async () => (await server.sql('SELECT copy_id FROM drills JOIN cases ON cases.id = copy_id'))[0],
+    );
+    const join = { params: { workspaceId, caseId: copy_id, userId: admin.id }, body: { role: 'viewer' } };
+    expect(await refusalOf(admin.api(routes.setCaseMember, join))).toMatchObject({ status: 409 });
     const read = () => admin.api(routes.getDrill, { params: { ...demo, drillId } });
     await until(async () => (await read()).status !== 'running', 100_000);
     const { status, failure, steps, fragments } = await read();

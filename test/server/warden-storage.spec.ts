@@ -189,7 +189,7 @@ describe('a damaged chain', () => {
     await other.sweep();
   });
 
-  it('does not shield a forger, and loses no honest work meanwhile', async () => {
+  it('does not shield a forger, and takes no new work meanwhile', async () => {
     const forger = await other.admit(await scene.addAnalyst());
     const late = await other.addAnalyst();
     await other.mark(forger, 'soup', 'keep');
@@ -197,13 +197,16 @@ describe('a damaged chain', () => {
     await backUp();
     await inCase('DELETE FROM ledger_entries WHERE THIS_CASE AND sequence = 2');
     await other.sweep();
-    await other.submit(late);
+    for (const write of [() => other.submit(late), () => other.mark(forger, 'soup', null)]) {
+      expect(await refusalOf(write())).toMatchObject({ status: 409 });
+    }
     await scene.submit(forger, scene.forgery());
     expect(await scene.isRevoked(forger)).toBe(true);
 
     await inCase('INSERT INTO ledger_entries SELECT * FROM entry_backup WHERE sequence = 2');
     await other.sweep();
     expect(await other.counts(forger)).toMatchObject({ counted: 0, reverted: 1 });
+    await other.submit(late);
     expect(await other.verdicts(late)).toEqual([['backed', 'counted']]);
   });
 });

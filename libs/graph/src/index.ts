@@ -13,7 +13,9 @@ export {
   SHARED_NAME,
   SHARED_SURNAME,
   SHARED_TERM,
+  SIMILAR_MEANING,
   statedEdge,
+  typeInId,
   type Edge,
 } from './links/edge';
 export { positionOfName } from './names/index-names';

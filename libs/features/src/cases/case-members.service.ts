@@ -6,7 +6,7 @@ import { AuditLog } from '../platform/audit-log';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { toPage, uuidCursor } from '../platform/paging';
 import { Realtime, rooms } from '../platform/realtime';
-import { found, notFound } from '../platform/refusal';
+import { found, notFound, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
 
 @Injectable()
@@ -39,6 +39,10 @@ export class CaseMembersService {
     const { caseId } = scope;
     await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       await lockCase(tenant, caseId);
+      // The audit log would name the copy, and not the case whose evidence it holds.
+      if (await tenant.db.drill.count({ where: { copyId: caseId } })) {
+        throw new Refusal(409, "This is a drill's copy of a case, and nobody can join it.");
+      }
       const { caseRole } = found(await readStanding(tenant, userId, caseId), 'person in this workspace');
       await tenant.db.caseMember.upsert({
         where: { caseId_userId: { caseId, userId } },

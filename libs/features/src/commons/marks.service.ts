@@ -1,11 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import type { CaseMark, MarkContribution, Page, PageQuery, SetMark } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
-import { type CaseGraph, linkId, parseLinkId, SHARED_NAME, SHARED_TERM } from '@trails/graph';
+import {
+  type CaseGraph,
+  parseLinkId,
+  SHARED_NAME,
+  SHARED_TERM,
+  SIMILAR_MEANING,
+  typeInId,
+} from '@trails/graph';
 import { dateOfDay, markContribution } from '@trails/ledger';
-import { SIMILAR_MEANING } from '@trails/swarm';
 import { GraphStore } from '../evidence/graph-store';
-import { Ledger } from '../ledger/ledger';
+import { Ledger, LedgerBrokenError } from '../ledger/ledger';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { pageOfList } from '../platform/paging';
 import { Refusal } from '../platform/refusal';
@@ -35,6 +41,7 @@ export class MarksService {
     await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       const topic = await hypothesisTopic(tenant, caseId, graph, hypothesisId);
       await lockCase(tenant, caseId);
+      if (!(await this.ledger.read(tenant, caseId))) throw new LedgerBrokenError();
       const own = (await this.standing(tenant, caseId, { hypothesisId, targetId, contributorId: userId })).at(
         0,
       );
@@ -88,10 +95,10 @@ export class MarksService {
 function holds(graph: CaseGraph, { target, targetId }: SetMark): boolean {
   if (target === 'fragment') return graph.indexOf(targetId) >= 0;
   const ends = parseLinkId(targetId);
-  if (!ends || linkId(ends) !== targetId) return false;
+  if (!ends || ends.from > ends.to) return false;
   const [from, to] = [graph.indexOf(ends.from), graph.indexOf(ends.to)];
   if (from < 0 || to < 0) return false;
   // Uploads change which derived links are a fragment's strongest, and an old run's must stay markable.
-  const typesAt = (end: number): string[] => graph.edges(end).map(({ type }) => type);
+  const typesAt = (end: number): string[] => graph.edges(end).map(({ type }) => typeInId(type));
   return [...DERIVED_LINK_TYPES, ...typesAt(from), ...typesAt(to)].includes(ends.type);
 }

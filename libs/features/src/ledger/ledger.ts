@@ -41,6 +41,8 @@ export class Ledger {
     await tenant.db.$executeRaw`SELECT FROM memberships WHERE user_id = ${userId}::uuid FOR SHARE`;
     const refusal = await checkAccess(tenant, 'case:write', { userId, caseId });
     if (refusal) throw refusal;
+    // A revert that waits for this chain must not take in work that came after it was decided.
+    if (!(await this.read(tenant, caseId))) throw new LedgerBrokenError();
     const { sequence } = await this.append(tenant, caseId, [{ kind: 'contribution', contribution }]);
     await insertDeposits(tenant, caseId, depositRowsOf(contribution));
     await this.outbox.add(tenant, 'warden.check', caseId, contribution.id);

@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+
 /** A link as seen from one of its ends. Its strength can differ from the other end. */
 export interface Edge {
   to: number;
@@ -19,6 +21,10 @@ export const SHARED_SURNAME = 'shared-surname';
 export const SHARED_TERM = 'shared-term';
 export const ADJACENT = 'adjacent';
 export const CONTRADICTS = 'contradicts';
+export const SIMILAR_MEANING = 'similar-meaning';
+
+const BUILT_IN_TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, ADJACENT, CONTRADICTS, SIMILAR_MEANING];
+const TYPE_HASH_LETTERS = 10;
 
 /** A link that somebody states, in place of one derived from the text. */
 export function statedEdge(to: number, type: string, strength: number, reason: string): Edge {
@@ -31,10 +37,18 @@ export interface LinkEnds {
   type: string;
 }
 
-export function linkId({ from, to, type }: LinkEnds): string {
-  return from < to ? `${from}~${to}~${type}` : `${to}~${from}~${type}`;
+/** Ids enter the ledger for good, past any erasure, so a type that someone typed stands there as a hash. */
+export function typeInId(type: string): string {
+  if (BUILT_IN_TYPES.includes(type)) return type;
+  const bytes = hash('sha256', `link-type ${type}`, 'buffer').subarray(0, TYPE_HASH_LETTERS);
+  return `typed-${String.fromCharCode(...bytes.map((byte) => 97 + (byte % 26)))}`;
 }
 
+export function linkId({ from, to, type }: LinkEnds): string {
+  return `${from < to ? `${from}~${to}` : `${to}~${from}`}~${typeInId(type)}`;
+}
+
+/** The `type` is as `typeInId` gives it. */
 export function parseLinkId(id: string): LinkEnds | undefined {
   const [from, to, type, ...rest] = id.split('~');
   return type === undefined || rest.length > 0 ? undefined : { from, to, type };

@@ -66,7 +66,7 @@ export class ModelServer {
 
   /** False where it is refused. */
   contribute(caseId: string, contribution: Contribution, run: RunInputs['run']): boolean {
-    if (this.revoked.has(contribution.contributorId)) return false;
+    if (this.revoked.has(contribution.contributorId) || !this.read(caseId)) return false;
     this.append(caseId, [{ kind: 'contribution', contribution }]);
     this.stored(caseId).rows.push(...depositRowsOf(contribution));
     if (run) this.stored(caseId).runs.set(contribution.id, run);

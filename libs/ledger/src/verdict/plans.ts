@@ -56,9 +56,12 @@ export function owedReverts(
   caseId: string,
   records: (Pick<WardenRecord, 'id' | 'revert'> & { effects: { caseId: string }[] })[],
 ): LedgerEvent[] {
-  const latest = new Map(records.map((record) => [record.revert?.subject.id, record]));
-  return [...latest.values()].flatMap(({ id, revert, effects }) =>
-    revert && !state.hasRecord(id) && effects.some((effect) => effect.caseId === caseId)
+  const lastWord = new Map(records.map(({ revert }) => [revert?.subject.id, revert?.kind]));
+  const here = records.filter(({ effects }) => effects.some((effect) => effect.caseId === caseId));
+  const latestHere = new Map(here.map((record) => [record.revert?.subject.id, record]));
+  // One that has been reversed since, in whichever case, is no longer owed.
+  return [...latestHere.values()].flatMap(({ id, revert }) =>
+    revert && !state.hasRecord(id) && lastWord.get(revert.subject.id) === revert.kind
       ? [{ ...revert, recordId: id }]
       : [],
   );

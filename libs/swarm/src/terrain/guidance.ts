@@ -1,8 +1,8 @@
 import type { Stance } from '@trails/contracts';
-import { parseLinkId, statedEdge, type CaseGraph, type Edge } from '@trails/graph';
+import { parseLinkId, SIMILAR_MEANING, statedEdge, typeInId, type CaseGraph, type Edge } from '@trails/graph';
 import type { Manifest } from '../manifest/manifest';
 
-export const SIMILAR_MEANING = 'similar-meaning';
+export { SIMILAR_MEANING };
 
 /** What a run is told beyond its question, by the commons and by a model, looked up by fragment number. */
 export class Guidance {
@@ -34,7 +34,10 @@ export class Guidance {
 
   linkBias(from: number, edge: Edge): number {
     if (this.linkBiases.size === 0) return 0;
-    return this.linkBiases.get(from)?.find(({ to, type }) => to === edge.to && type === edge.type)?.bias ?? 0;
+    return (
+      this.linkBiases.get(from)?.find(({ to, type }) => to === edge.to && type === typeInId(edge.type))
+        ?.bias ?? 0
+    );
   }
 
   /** The fragments that could be starts although the question's words might not find them. */
