@@ -18,7 +18,12 @@ export function define(command: Command): void {
       console.log(`${name}, copied with new names. ${describeMachine()}\n`);
       const largest = Math.ceil(fragments / records.length);
       const factors = [...FACTORS.filter((factor) => factor < largest), largest];
-      const points = factors.map((factor) => measureScale(folder, factor));
+      const points = factors.map((factor) => {
+        const point = measureScale(folder, factor);
+        // The largest size takes minutes, and an interrupted benchmark should leave the others behind.
+        console.error(JSON.stringify(point));
+        return point;
+      });
       const rows = points.map(({ fragmentCount, buildMs, runMs, peakMegabytes }) => [
         fragmentCount.toLocaleString('en'),
         milliseconds(buildMs),
