@@ -11,7 +11,7 @@ import { corridorOf, harbourTeam } from './testing/team';
 
 // The server here runs from source, and must name its engine as the built command does.
 jest.mock('@trails/features/ledger/engine-build', () =>
-  require('../../dist/libs/features/src/ledger/engine-build'),
+  jest.requireActual('../../dist/libs/features/src/ledger/engine-build'),
 );
 
 const folder = mkdtempSync(join(tmpdir(), 'trails-offline-'));

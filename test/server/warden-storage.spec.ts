@@ -92,7 +92,8 @@ describe('rows tampered with in storage', () => {
     const [before, records] = [await rows(), await scene.records()];
     await server.sql(`DELETE FROM deposits WHERE ${oneRow()}`);
     const lock = await holdLock(server, `SELECT FROM cases WHERE id = '${params.caseId}' FOR NO KEY UPDATE`);
-    for (const _ of [1, 2]) await admin.api(routes.startSweep, { params, body: { caseId: params.caseId } });
+    for (let sweep = 0; sweep < 2; sweep++)
+      await admin.api(routes.startSweep, { params, body: { caseId: params.caseId } });
     await lock.untilWaiting(2);
     await lock.release();
     await scene.quiet();

@@ -14,7 +14,7 @@ async function snapshot({ case: name, out }: { case: string; out: string }): Pro
   requireWritable(out, SNAPSHOT_FORMAT);
   const remote = await connect();
   const content = await remote.api(routes.downloadSnapshot, { params: await findCase(remote, name) });
-  await writeWhole(out, content.stream() as unknown as AsyncIterable<Uint8Array>);
+  await writeWhole(out, content.stream());
   console.error(`Wrote ${out}. It holds the text of all the case's evidence.`);
   console.error(`Next: trails search ${out} --question TEXT --record runs.jsonl`);
 }

@@ -20,7 +20,7 @@ async function verify(path: string, options: VerifyOptions): Promise<void> {
   const json = jsonOf(bytes.subarray(0, bytes.indexOf(NEWLINE) + 1)) ?? jsonOf(bytes);
   if (json === undefined)
     throw new CliError(`${path} is damaged, cut short, or not a file that trails wrote.`);
-  const format = String((json as { format?: unknown } | null)?.format);
+  const format = String((Object(json) as { format?: unknown }).format);
   if (!Object.hasOwn(verifiers, format)) {
     throw new CliError(`${path} is not a run bundle, an audit log or a quarantine record.`);
   }

@@ -36,8 +36,12 @@ export function FindingDialog({ run, saved, onClose }: Props): ReactNode {
   const [rank, setRank] = useState(corridors[Number(shownRank) - 1] ? Number(shownRank) : 1);
   const [text, setText] = useState(saved);
   const [format, setFormat] = useState<FindingRequest['format']>('docx');
-  const save = (value: string): Promise<unknown> => api(routes.saveConclusion, { params, body: { text: value } });
-  const saveSoon = useDebouncedCallback((value: string) => void save(value).catch(notifyError), { delay: SAVE_AFTER_MS, flushOnUnmount: true });
+  const save = (value: string): Promise<unknown> =>
+    api(routes.saveConclusion, { params, body: { text: value } });
+  const saveSoon = useDebouncedCallback((value: string) => void save(value).catch(notifyError), {
+    delay: SAVE_AFTER_MS,
+    flushOnUnmount: true,
+  });
 
   async function download(): Promise<void> {
     saveSoon.cancel();
@@ -47,7 +51,13 @@ export function FindingDialog({ run, saved, onClose }: Props): ReactNode {
   }
 
   return (
-    <FormDialog title="Write the finding" submitLabel="Download" size="lg" onSubmit={download} onClose={onClose}>
+    <FormDialog
+      title="Write the finding"
+      submitLabel="Download"
+      size="lg"
+      onSubmit={download}
+      onClose={onClose}
+    >
       <Textarea
         label="Your conclusion"
         description="What you believe and why, in your own words. It is saved as you type. The report adds the map, the chain with its citations, the contrary evidence and the method."
@@ -73,11 +83,15 @@ export function FindingDialog({ run, saved, onClose }: Props): ReactNode {
         value={String(rank)}
         onChange={(value) => setRank(Number(value))}
       />
-      <Radio.Group label="Format" value={format} onChange={(value) => setFormat(value as typeof format)}>
+      <Radio.Group label="Format" value={format} onChange={(value) => setFormat(value)}>
         <Stack gap="xs" mt={6}>
           <Radio value="docx" label="Word" />
           <Radio value="html" label="Web page, ready to print" />
-          <Radio value="zip" label="Both, with the verifiable bundle" description="The bundle lets anyone repeat the run offline, so it holds the text of all the case's evidence." />
+          <Radio
+            value="zip"
+            label="Both, with the verifiable bundle"
+            description="The bundle lets anyone repeat the run offline, so it holds the text of all the case's evidence."
+          />
         </Stack>
       </Radio.Group>
     </FormDialog>

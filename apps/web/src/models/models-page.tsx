@@ -1,5 +1,5 @@
 import { Button, Group, NumberInput, Progress, Radio, Text } from '@mantine/core';
-import { formatUsd, type ModelSettings, routes, type Tier, tierSchema } from '@trails/contracts';
+import { formatUsd, type ModelSettings, routes, tierSchema } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { useAction, useApi } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
@@ -19,7 +19,7 @@ function DefaultSection({ settings }: { settings: ModelSettings }): ReactNode {
       <Radio.Group
         aria-label="Default scorer"
         value={settings.defaultTier}
-        onChange={(tier) => change.mutate({ params, body: { defaultTier: tier as Tier } })}
+        onChange={(tier) => change.mutate({ params, body: { defaultTier: tier } })}
       >
         <Group gap="xl">
           {tierSchema.options.map((tier) => (

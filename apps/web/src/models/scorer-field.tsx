@@ -1,7 +1,7 @@
 import { Button, Group, SegmentedControl, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type Estimate, formatUsd, routes, type Tier } from '@trails/contracts';
+import { type Estimate, formatUsd, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useAction, useApi } from '../api/hooks';
@@ -64,7 +64,7 @@ export function ScorerField(props: Props): ReactNode {
         size="xs"
         value={tier}
         data={settings.tiers.map((value) => ({ value, label: tierLabel(value, settings.llmModel) }))}
-        onChange={(scorer) => props.onChange({ scorer: scorer as Tier })}
+        onChange={(scorer) => props.onChange({ scorer: scorer })}
       />
       {tier === 'llm' && <LlmNote {...props} />}
       {tier === 'local' && (

@@ -27,7 +27,7 @@ export class ProxyFault extends ModelError {
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
 
 const MISSING_KEY =
-  /AuthenticationError|no_db_connection|Missing credentials|API_KEY is not set|api_key client option/;
+  /AuthenticationError|no_db_connection|Missing credentials|Missing \w+ API key|API_KEY is not set|api_key client option/;
 
 /** LiteLLM's statuses vary with the provider, so its messages have to be read too. */
 export function faultOf(error: unknown): ProxyFault {

@@ -43,10 +43,7 @@ async function download(
     await removeAbandonedDrafts(dirname(draft));
     const { ok, status, body } = await fetch(url, { signal });
     if (!ok || !body) throw new Error(`the answer was HTTP ${status}`);
-    await pipeline(
-      checked(body as unknown as AsyncIterable<Uint8Array>, file, count),
-      createWriteStream(draft),
-    );
+    await pipeline(checked(body, file, count), createWriteStream(draft));
     await rename(draft, file.path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
