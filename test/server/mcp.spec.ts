@@ -20,38 +20,50 @@ afterAll(async () => {
 async function connect(token, options = {}) {
   const client = new Client({ name: 'spec', version: '1' }, options);
   const url = new URL(routeUrl(routes.callMcp, { params }), server.url);
-  await client.connect(new StreamableHTTPClientTransport(url, { requestInit: { headers: { authorization: `Bearer ${token}` } } }));
+  await client.connect(
+    new StreamableHTTPClientTransport(url, {
+      requestInit: { headers: { authorization: `Bearer ${token}` } },
+    }),
+  );
   clients.push(client);
   return async (name, values = {}) => {
     const reply = await client.callTool({ name, arguments: values });
     return reply.isError ? reply.content[0].text : reply.structuredContent;
   };
 }
-const agent = async (person, grant, options?) => connect((await server.addToken(person, grant)).token, options);
+const agent = async (person, grant, options?) =>
+  connect((await server.addToken(person, grant)).token, options);
 
-test.each(['legacy', 'auto'])('an agent searches, reads, asks what-if and verifies (%s protocol)', async (mode) => {
-  const call = await agent(analyst, { scope: 'write' }, { versionNegotiation: { mode } });
-  expect((await call('list_cases')).items.map(({ title }) => title)).toEqual(['Other', 'Harbour']);
+test.each(['legacy', 'auto'])(
+  'an agent searches, reads, asks what-if and verifies (%s protocol)',
+  async (mode) => {
+    const call = await agent(analyst, { scope: 'write' }, { versionNegotiation: { mode } });
+    expect((await call('list_cases')).items.map(({ title }) => title)).toEqual(['Other', 'Harbour']);
 
-  const run = await call('search', { caseId, question });
-  const bridge = run.fragments.find(({ document }) => document === 'staff/roster.txt');
-  const varied = await call('what_if', { caseId, runId: run.runId, suppressed: [bridge.id] });
+    const run = await call('search', { caseId, question });
+    const bridge = run.fragments.find(({ document }) => document === 'staff/roster.txt');
+    const varied = await call('what_if', { caseId, runId: run.runId, suppressed: [bridge.id] });
 
-  expect(run.corridors[0].steps.map((step) => step.fragmentId)).toContain(bridge.id);
-  expect(varied.status).toBe('finished');
-  expect(varied.fragments).not.toContainEqual(bridge);
-  expect(await call('read_fragment', { caseId, fragmentId: bridge.id })).toMatchObject({ text: harbourFiles['staff/roster.txt'] });
-  const checked = await analyst.api(routes.verifyRun, { params: { ...params, runId: run.runId } });
-  expect(await call('verify', { caseId, runId: run.runId })).toEqual(checked);
-  expect(JSON.stringify(checked)).toContain(run.hash);
-});
+    expect(run.corridors[0].steps.map((step) => step.fragmentId)).toContain(bridge.id);
+    expect(varied.status).toBe('finished');
+    expect(varied.fragments).not.toContainEqual(bridge);
+    expect(await call('read_fragment', { caseId, fragmentId: bridge.id })).toMatchObject({
+      text: harbourFiles['staff/roster.txt'],
+    });
+    const checked = await analyst.api(routes.verifyRun, { params: { ...params, runId: run.runId } });
+    expect(await call('verify', { caseId, runId: run.runId })).toEqual(checked);
+    expect(JSON.stringify(checked)).toContain(run.hash);
+  },
+);
 
 test("tools keep to the token's scope and case, and to its owner's membership", async () => {
   const reader = await agent(analyst, { scope: 'read', caseId });
   const outsider = await agent(await server.addPerson(params.workspaceId), { scope: 'write' });
 
   expect((await reader('list_cases')).items.map(({ title }) => title)).toEqual(['Harbour']);
-  expect((await reader('search_text', { caseId, q: 'violins' })).items).toMatchObject([{ document: 'manifest.txt' }]);
+  expect((await reader('search_text', { caseId, q: 'violins' })).items).toMatchObject([
+    { document: 'manifest.txt' },
+  ]);
   expect(await reader('search', { caseId, question })).toContain('read scope');
   expect(await reader('search_text', { caseId: other.caseId, q: 'violins' })).toBe('There is no such case.');
   expect(await outsider('search_text', { caseId, q: 'violins' })).toBe('There is no such case.');

@@ -25,7 +25,11 @@ export class ExportsController {
 
   @Route('exportFinding')
   async exportFinding(@Checked() { scope, body }: Call<'exportFinding'>): Reply<'exportFinding'> {
-    return attachment(`finding.${body.format}`, 'application/octet-stream', await this.findings.write(scope, body));
+    return attachment(
+      `finding.${body.format}`,
+      'application/octet-stream',
+      await this.findings.write(scope, body),
+    );
   }
 
   @Route('exportGraph')

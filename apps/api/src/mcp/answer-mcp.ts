@@ -19,7 +19,11 @@ function createServer(tools: Record<string, Tool>): McpServer {
   return server;
 }
 
-export async function answerMcp(tools: Record<string, Tool>, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function answerMcp(
+  tools: Record<string, Tool>,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const handler = createMcpHandler(() => createServer(tools), { maxSubscriptions: 0 });
   await toNodeHandler(handler)(request, response).finally(() => handler.close());
 }

@@ -10,7 +10,10 @@ export class McpController {
 
   /** Stateless: each request gets a server of its own, bound to its caller. The SDK reads and answers it. */
   @Route('callMcp')
-  async callMcp(@Checked() { actor, params, request }: Call<'callMcp'>, @Res() response: Response): Promise<void> {
+  async callMcp(
+    @Checked() { actor, params, request }: Call<'callMcp'>,
+    @Res() response: Response,
+  ): Promise<void> {
     const { answerMcp } = await import('./answer-mcp');
     await answerMcp(this.tools.for(actor, params.workspaceId), request, response);
   }

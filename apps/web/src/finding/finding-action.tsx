@@ -16,7 +16,12 @@ export default function FindingAction({ run }: RunSlotProps): ReactNode {
   if (!canReport || state.role !== 'analyst' || !canContribute) return null;
   return (
     <>
-      <Button size="xs" leftSection={<IconFileExport size={15} />} loading={conclusion.isPending} onClick={() => conclusion.mutate({ params: { ...params, runId: run.id } })}>
+      <Button
+        size="xs"
+        leftSection={<IconFileExport size={15} />}
+        loading={conclusion.isPending}
+        onClick={() => conclusion.mutate({ params: { ...params, runId: run.id } })}
+      >
         Write the finding
       </Button>
       {conclusion.data && <FindingDialog run={run} saved={conclusion.data.text} onClose={conclusion.reset} />}

@@ -12,13 +12,26 @@ export default function TablesSection(): ReactNode {
   if (state.role !== 'analyst' || !canContribute) return null;
   const files = [
     ['Graph (GraphML)', routeUrl(routes.exportGraph, { params })],
-    ...tableNameSchema.options.map((table) => [`${capitalise(table)} (CSV)`, routeUrl(routes.exportTable, { params: { ...params, table } })]),
+    ...tableNameSchema.options.map((table) => [
+      `${capitalise(table)} (CSV)`,
+      routeUrl(routes.exportTable, { params: { ...params, table } }),
+    ]),
   ];
   return (
-    <Section title="For other tools" description="GraphML opens in graph tools such as Gephi and yEd, and CSV in any spreadsheet.">
+    <Section
+      title="For other tools"
+      description="GraphML opens in graph tools such as Gephi and yEd, and CSV in any spreadsheet."
+    >
       <Group gap="xs">
         {files.map(([label, url]) => (
-          <Button key={url} component="a" href={url} download variant="default" leftSection={<IconDownload size={15} />}>
+          <Button
+            key={url}
+            component="a"
+            href={url}
+            download
+            variant="default"
+            leftSection={<IconDownload size={15} />}
+          >
             {label}
           </Button>
         ))}

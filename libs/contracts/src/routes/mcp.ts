@@ -1,6 +1,11 @@
 import { defineRoutes, WORKSPACE_PATH, workspaceParams } from '../http';
 
-const endpoint = { path: `${WORKSPACE_PATH}/mcp`, access: 'workspace:member', allowCaseTokens: true, params: workspaceParams } as const;
+const endpoint = {
+  path: `${WORKSPACE_PATH}/mcp`,
+  access: 'workspace:member',
+  allowCaseTokens: true,
+  params: workspaceParams,
+} as const;
 
 export const mcpRoutes = defineRoutes({
   callMcp: {

@@ -93,7 +93,8 @@ function addPages(builder: TextBuilder, pages: Page[]): PlacedWord[] {
         !isScan &&
         size > HEADING_SIZE * bodySize &&
         text.length <= MAX_HEADING_CHARS &&
-        /\p{L}{2}/u.test(text) && !text.includes('\t');
+        /\p{L}{2}/u.test(text) &&
+        !text.includes('\t');
       const offset = builder[stands ? 'heading' : 'prose'](text, { page: index + 1 });
       for (const word of words) placed.push({ ...word, start: offset + word.start, end: offset + word.end });
     }

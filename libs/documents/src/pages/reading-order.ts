@@ -71,7 +71,8 @@ function joinRows(drawn: Run[]): Line[] {
   const lines: Word[][] = [];
   drawn.forEach((run, index) => {
     const last = drawn[index - 1];
-    if (index > 0 && run.left > last.left && Math.abs(middle(run) - middle(last)) < run.size / 2) lines[lines.length - 1].push(...run.words);
+    if (index > 0 && run.left > last.left && Math.abs(middle(run) - middle(last)) < run.size / 2)
+      lines[lines.length - 1].push(...run.words);
     else lines.push([...run.words]);
   });
   return lines.map(lineOf);

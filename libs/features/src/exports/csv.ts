@@ -8,7 +8,8 @@ const BYTE_ORDER_MARK = '\ufeff';
 const FORMULA_START = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 
 // Every cell is quoted, so that a spreadsheet that splits at semicolons finds no formula inside one.
-const lines = (rows: Cell[][]): string => `${unparse(rows, { escapeFormulae: FORMULA_START, quotes: (cell) => typeof cell === 'string' })}\r\n`;
+const lines = (rows: Cell[][]): string =>
+  `${unparse(rows, { escapeFormulae: FORMULA_START, quotes: (cell) => typeof cell === 'string' })}\r\n`;
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 export async function* writeCsv(header: string[], batches: AsyncIterable<Cell[][]>): AsyncGenerator<string> {

@@ -22,7 +22,10 @@ export async function* linkBatches(graph: CaseGraph): AsyncGenerator<Link[]> {
     to < from && graph.edges(to).some((back) => back.to === from && back.type === type);
   for await (const indexes of indexBatches(graph)) {
     yield indexes.flatMap((from) =>
-      graph.edges(from).filter((edge) => !isGiven(from, edge)).map((edge) => graph.describe(from, edge)),
+      graph
+        .edges(from)
+        .filter((edge) => !isGiven(from, edge))
+        .map((edge) => graph.describe(from, edge)),
     );
   }
 }

@@ -13,7 +13,10 @@ function declare(name: string, owner: string): string {
   return `<key id="${name}" for="${owner}" attr.name="${name}" attr.type="${type}"/>\n`;
 }
 
-function data<Key extends string>(keys: readonly Key[], values: Partial<Record<Key, string | number>>): string {
+function data<Key extends string>(
+  keys: readonly Key[],
+  values: Partial<Record<Key, string | number>>,
+): string {
   return keys
     .filter((key) => values[key] !== undefined)
     .map((key) => `<data key="${key}">${escapeMarkup(String(values[key]))}</data>`)
@@ -21,7 +24,9 @@ function data<Key extends string>(keys: readonly Key[], values: Partial<Record<K
 }
 
 function node(fragment: Fragment, document?: string): string {
-  const label = [...(fragment.title ?? fragment.text).slice(0, 2 * LABEL_LENGTH)].slice(0, LABEL_LENGTH).join('');
+  const label = [...(fragment.title ?? fragment.text).slice(0, 2 * LABEL_LENGTH)]
+    .slice(0, LABEL_LENGTH)
+    .join('');
   const values = { ...fragment, label, document, place: describePlace(fragment.locator) };
   return `<node id="${escapeMarkup(fragment.id)}">${data(NODE_KEYS, values)}</node>\n`;
 }
@@ -31,9 +36,15 @@ function edge(link: Link): string {
   return `<edge ${ends}>${data(EDGE_KEYS, { ...link, weight: link.strength })}</edge>\n`;
 }
 
-export async function* writeGraphml(graph: CaseGraph, documentNames: Map<string, string>): AsyncGenerator<string> {
+export async function* writeGraphml(
+  graph: CaseGraph,
+  documentNames: Map<string, string>,
+): AsyncGenerator<string> {
   yield '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n';
-  yield [...NODE_KEYS.map((key) => declare(key, 'node')), ...EDGE_KEYS.map((key) => declare(key, 'edge'))].join('');
+  yield [
+    ...NODE_KEYS.map((key) => declare(key, 'node')),
+    ...EDGE_KEYS.map((key) => declare(key, 'edge')),
+  ].join('');
   yield '<graph edgedefault="undirected">\n';
   for await (const fragments of fragmentBatches(graph)) {
     yield fragments.map((fragment) => node(fragment, documentNames.get(fragment.documentId))).join('');

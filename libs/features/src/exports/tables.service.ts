@@ -1,5 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { type CitedFragment, describePlace, type Page, type RunDetail, type TableName } from '@trails/contracts';
+import {
+  type CitedFragment,
+  describePlace,
+  type Page,
+  type RunDetail,
+  type TableName,
+} from '@trails/contracts';
 import { Database } from '@trails/database';
 import { DocumentsService } from '../evidence/documents.service';
 import { GraphStore } from '../evidence/graph-store';
@@ -34,7 +40,10 @@ async function* pages<Item>(read: (cursor?: string) => Promise<Page<Item>>): Asy
   }
 }
 
-async function* rowsOf<Item>(batches: AsyncIterable<Item[]>, cells: (item: Item) => Cell[]): AsyncGenerator<Cell[][]> {
+async function* rowsOf<Item>(
+  batches: AsyncIterable<Item[]>,
+  cells: (item: Item) => Cell[],
+): AsyncGenerator<Cell[][]> {
   for await (const items of batches) yield items.map(cells);
 }
 
@@ -64,13 +73,24 @@ export class TablesService {
       case 'links': {
         const columns = ['from', 'to', 'type', 'strength', 'reason'] as const;
         const links = linkBatches(await this.graphs.current(scope));
-        return writeCsv([...columns], rowsOf(links, (link) => columns.map((column) => link[column])));
+        return writeCsv(
+          [...columns],
+          rowsOf(links, (link) => columns.map((column) => link[column])),
+        );
       }
       case 'documents': {
         const documents = pages((cursor) => this.documents.list(scope, { cursor, limit: PAGE_SIZE }));
         return writeCsv(
           ['document', 'names', 'bytes', 'status', 'reason', 'fragments', 'uploaded'],
-          rowsOf(documents, (row) => [row.id, row.names.join('\n'), row.sizeBytes, row.status, row.failureReason, row.fragmentCount, row.createdAt]),
+          rowsOf(documents, (row) => [
+            row.id,
+            row.names.join('\n'),
+            row.sizeBytes,
+            row.status,
+            row.failureReason,
+            row.fragmentCount,
+            row.createdAt,
+          ]),
         );
       }
       case 'corridors': {
@@ -81,7 +101,9 @@ export class TablesService {
   }
 
   private async *corridorBatches(scope: CaseScope): AsyncGenerator<Cell[][]> {
-    for await (const runs of pages((cursor) => this.runs.list(scope, { cursor, limit: PAGE_SIZE, archived: 'false' }))) {
+    for await (const runs of pages((cursor) =>
+      this.runs.list(scope, { cursor, limit: PAGE_SIZE, archived: 'false' }),
+    )) {
       for (const { id } of runs) yield corridorRows(await this.runs.read({ ...scope, runId: id }));
     }
   }

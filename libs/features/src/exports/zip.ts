@@ -2,7 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { Zip, ZipDeflate } from 'fflate';
 
 /** Writes a zip as its files' pieces come, so that none is ever held whole. */
-export async function* writeZip(files: Record<string, Iterable<string | Buffer>>): AsyncGenerator<Uint8Array> {
+export async function* writeZip(
+  files: Record<string, Iterable<string | Buffer>>,
+): AsyncGenerator<Uint8Array> {
   const written: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;

@@ -28,9 +28,14 @@ function render(block: Block): string {
     case 'quotation':
       return figure(`<blockquote dir="auto">${escape(block.text)}</blockquote>`, block.citation);
     case 'picture':
-      return figure(`<img alt="Map of the run" src="data:image/png;base64,${block.picture.png.toString('base64')}">`, block.caption);
+      return figure(
+        `<img alt="Map of the run" src="data:image/png;base64,${block.picture.png.toString('base64')}">`,
+        block.caption,
+      );
     case 'facts': {
-      const rows = block.rows.map(([name, value]) => `<tr><th scope="row">${escape(name)}</th><td>${escape(value)}</td></tr>`);
+      const rows = block.rows.map(
+        ([name, value]) => `<tr><th scope="row">${escape(name)}</th><td>${escape(value)}</td></tr>`,
+      );
       return `<table>${rows.join('')}</table>`;
     }
     case 'note':

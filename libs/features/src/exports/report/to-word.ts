@@ -1,9 +1,24 @@
-import { AlignmentType, BorderStyle, Document, Footer, HeadingLevel, ImageRun, Packer, PageNumber, Paragraph, TextRun } from 'docx';
+import {
+  AlignmentType,
+  BorderStyle,
+  Document,
+  Footer,
+  HeadingLevel,
+  ImageRun,
+  Packer,
+  PageNumber,
+  Paragraph,
+  TextRun,
+} from 'docx';
 import { fitForXml } from '../xml-text';
 import type { Block, Picture, Report } from './blocks';
 
 const PICTURE_BOX_PIXELS = { width: 600, height: 520 };
-const HEADINGS = { title: HeadingLevel.TITLE, heading: HeadingLevel.HEADING_1, subheading: HeadingLevel.HEADING_2 };
+const HEADINGS = {
+  title: HeadingLevel.TITLE,
+  heading: HeadingLevel.HEADING_1,
+  subheading: HeadingLevel.HEADING_2,
+};
 
 // Font sizes are in half-points, spacing and indents in twentieths of a point.
 const heading = (size: number, before: number): object => ({
@@ -21,7 +36,11 @@ const styles = {
   paragraphStyles: [
     { id: 'Note', name: 'Note', run: small },
     { id: 'Citation', name: 'Citation', run: small, paragraph: { indent: { left: 280 } } },
-    { id: 'Quote', name: 'Quote', paragraph: { indent: { left: 280 }, keepNext: true, spacing: { after: 40 } } },
+    {
+      id: 'Quote',
+      name: 'Quote',
+      paragraph: { indent: { left: 280 }, keepNext: true, spacing: { after: 40 } },
+    },
   ],
 };
 const quoteBorder = { left: { style: BorderStyle.SINGLE, size: 18, color: 'B86A00', space: 10 } };
@@ -56,7 +75,12 @@ function render(block: Block): Paragraph[] {
       ];
     case 'facts':
       return block.rows.map(
-        ([name, value]) => new Paragraph({ style: 'Note', spacing: { after: 20 }, children: [new TextRun({ text: `${name}: `, bold: true }), ...runs(value)] }),
+        ([name, value]) =>
+          new Paragraph({
+            style: 'Note',
+            spacing: { after: 20 },
+            children: [new TextRun({ text: `${name}: `, bold: true }), ...runs(value)],
+          }),
       );
     case 'note':
       return [new Paragraph({ style: 'Note', children: runs(block.text) })];
@@ -69,8 +93,12 @@ function render(block: Block): Paragraph[] {
 
 export async function toWord({ title, author, blocks }: Report): Promise<Buffer> {
   const pageNumber = new TextRun({ children: [PageNumber.CURRENT, ' of ', PageNumber.TOTAL_PAGES] });
-  const footer = new Footer({ children: [new Paragraph({ style: 'Note', alignment: AlignmentType.RIGHT, children: [pageNumber] })] });
+  const footer = new Footer({
+    children: [new Paragraph({ style: 'Note', alignment: AlignmentType.RIGHT, children: [pageNumber] })],
+  });
   const sections = [{ footers: { default: footer }, children: blocks.flatMap(render) }];
   const [creator, lastModifiedBy] = [fitForXml(author), fitForXml(author)];
-  return Packer.toBuffer(new Document({ title: fitForXml(title), creator, lastModifiedBy, styles, sections }));
+  return Packer.toBuffer(
+    new Document({ title: fitForXml(title), creator, lastModifiedBy, styles, sections }),
+  );
 }
