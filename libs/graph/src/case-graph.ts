@@ -86,15 +86,15 @@ export class CaseGraph {
 
   describe(from: number, edge: Edge): Link {
     const ends = { from: this.fragments.id(from), to: this.fragments.id(edge.to), type: edge.type };
-    const reason = linkReason(this.corpus, this.names.dictionary, edge);
+    const reason = linkReason(this.corpus, this.names, edge);
     return { id: linkId(ends), ...ends, strength: edge.strength / ONE, reason };
   }
 
   /** The names in a fragment, each as it is shown, with the number of fragments that hold it. */
   namesIn(index: number): { name: string; fragmentCount: number }[] {
-    const { postings, dictionary } = this.names;
+    const { postings } = this.names;
     return columnsOf(postings.byFragment, index).map((name) => {
-      return { name: dictionary.spell(name), fragmentCount: postings.frequency(name) };
+      return { name: this.names.spell(name), fragmentCount: postings.frequency(name) };
     });
   }
 

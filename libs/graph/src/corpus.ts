@@ -17,6 +17,9 @@ export class Corpus {
   readonly words: string[];
   readonly wordNumbers: Map<string, number>;
   readonly termNumbers: Map<string, number>;
+  /** Each term's stem. */
+  readonly terms: string[];
+  readonly tokenCount: number;
   readonly termOfWord: Int32Array;
   readonly isParticle: Uint8Array;
 
@@ -32,6 +35,8 @@ export class Corpus {
     } = vocabulary);
     this.words = [...this.wordNumbers.keys()];
     this.tokens = new Int32Array(segments.reduce((sum, segment) => sum + segment.tokens.length, 0));
+    this.terms = [...this.termNumbers.keys()];
+    this.tokenCount = this.tokens.length;
     this.zoneStarts = new Int32Array(count * ZONES + 1);
     let [tokenOffset, wordOffset] = [0, 0];
     segments.forEach(({ tokens, words, zoneStarts }, at) => {
@@ -65,6 +70,11 @@ export class Corpus {
     let at = start + 1;
     while (at < limit && gapBefore(this.tokens[at]) < gap) at++;
     return Math.min(at, limit);
+  }
+
+  /** The term of a folded word; `NO_TERM` for a stop word, or one that the case lacks. */
+  termOf(word: string): number {
+    return this.termOfWord[this.wordNumbers.get(word) ?? this.wordNumbers.size];
   }
 
   isStopWord(token: number): boolean {

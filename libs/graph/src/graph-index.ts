@@ -2,7 +2,7 @@ import { createHash, hash } from 'node:crypto';
 import type { GraphEdit } from '@trails/contracts';
 import { Corpus } from './corpus';
 import type { FragmentTable } from './fragment-table';
-import { indexNames, type NameIndex } from './names/index-names';
+import { indexNames, openNames, type NameIndex } from './names/index-names';
 import { NameDictionary } from './names/name-dictionary';
 import { bytesOf, copyIntegers, frameParts, splitParts, versionOf } from './parts';
 import { indexTerms } from './search/index-terms';
@@ -92,7 +92,7 @@ export function loadIndex(
     families: next(),
     subjects: next(),
   };
-  return { corpus, names, terms: Postings.fromArrays(next) };
+  return { corpus, names: openNames(names), terms: Postings.fromArrays(next) };
 }
 
 function viewIntegers(part: Buffer): Int32Array {

@@ -28,7 +28,7 @@ export { segmentFragments, type Segment } from './segment/segment';
 export { decodeSegment, encodeSegment, SegmentFormatError } from './segment/segment-codec';
 export { documentId, type Passage, type SourceDocument } from './segment/source-document';
 export { sourceCorrector } from './source-details';
-export { MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
+export { columnsIn, columnsOf, MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
 export { tokenize, type TokenizedText } from './text/tokenizer';
 export { kindredStems } from './text/words';
 export { validateGraph } from './validate-graph';

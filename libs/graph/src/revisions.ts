@@ -2,7 +2,7 @@ import type { Corpus } from './corpus';
 import type { NameIndex } from './names/index-names';
 import { isSubject } from './names/roles';
 import { BODY, CONTEXT } from './segment/segment';
-import { MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
+import { cellsOf, MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
 import { GAP_SENTENCE, gapBefore, hasCapital, wordOf } from './text/tokens';
 
 export const NOT_REVISED = -1;
@@ -48,20 +48,16 @@ export class Revisions {
   private search(fragment: number): number[] {
     const statement = this.statement(fragment);
     if (!statement) return [];
-    const { byFragment, byKey } = this.names.postings;
+    const { postings } = this.names;
     const rivals = new Set<number>();
-    for (const cell of byFragment.cells.subarray(
-      byFragment.starts[fragment],
-      byFragment.starts[fragment + 1],
-    )) {
+    for (const cell of cellsOf(postings.byFragment, fragment)) {
       if (!isSubject(cell & MAX_WEIGHT)) continue;
       const name = cell >> WEIGHT_BITS;
       const subject = this.names.dictionary.tokensOf(name);
-      const first = byKey.starts[name];
-      for (let at = first; at < first + Math.min(this.names.subjectCounts[name], MAX_RIVALS); at++) {
-        const other = this.statement(byKey.cells[at] >> WEIGHT_BITS);
-        if (other && this.differInOneValue(statement, other, subject))
-          rivals.add(byKey.cells[at] >> WEIGHT_BITS);
+      const holders = postings.holders(name);
+      for (let at = 0, end = Math.min(this.names.subjectCount(name), MAX_RIVALS); at < end; at++) {
+        const other = this.statement(holders[at] >> WEIGHT_BITS);
+        if (other && this.differInOneValue(statement, other, subject)) rivals.add(holders[at] >> WEIGHT_BITS);
       }
     }
     return [...rivals];

@@ -1,9 +1,10 @@
 /**
- * A sparse matrix by rows: row `r` is `cells[starts[r]]` up to `cells[starts[r + 1]]`.
+ * A sparse matrix by rows: row `r` is `cells[starts[r]]` up to `cells[ends[r]]`.
  * A cell packs a column number above a 7-bit weight.
  */
 export interface SparseRows {
   starts: Int32Array;
+  ends: Int32Array;
   cells: Int32Array;
 }
 
@@ -12,16 +13,29 @@ export const MAX_WEIGHT = (1 << WEIGHT_BITS) - 1;
 export const MAX_COLUMNS = 1 << (31 - WEIGHT_BITS);
 
 export function rowLength(rows: SparseRows, row: number): number {
-  return rows.starts[row + 1] - rows.starts[row];
+  return rows.ends[row] - rows.starts[row];
 }
 
-export function columnsOf({ starts, cells }: SparseRows, row: number): number[] {
-  return Array.from(cells.subarray(starts[row], starts[row + 1]), (cell) => cell >> WEIGHT_BITS);
+export function cellsOf({ starts, ends, cells }: SparseRows, row: number): Int32Array {
+  return cells.subarray(starts[row], ends[row]);
+}
+
+export function columnsIn(cells: Int32Array): number[] {
+  return Array.from(cells, (cell) => cell >> WEIGHT_BITS);
+}
+
+export function columnsOf(rows: SparseRows, row: number): number[] {
+  return columnsIn(cellsOf(rows, row));
+}
+
+/** Rows that lie end to end. `bounds` has one more entry than there are rows. */
+export function packedRows(bounds: Int32Array, cells: Int32Array): SparseRows {
+  return { starts: bounds, ends: bounds.subarray(1), cells };
 }
 
 /** Swaps rows and columns. Each new row has its heaviest cells first, so that readers can stop early. */
 export function transpose({ starts, cells }: SparseRows, columnCount: number): SparseRows {
-  const result = { starts: new Int32Array(columnCount + 1), cells: new Int32Array(cells.length) };
+  const result = packedRows(new Int32Array(columnCount + 1), new Int32Array(cells.length));
   for (let at = 0; at < cells.length; at++) result.starts[(cells[at] >> WEIGHT_BITS) + 1]++;
   for (let column = 0; column < columnCount; column++) result.starts[column + 1] += result.starts[column];
   const next = result.starts.slice();

@@ -30,9 +30,7 @@ export class NamesService {
           ? []
           : namesIn(graph, fragment).filter((name) => !isEcho(graph, name));
     const wanted = fold(query.q);
-    const names = wanted
-      ? all.filter((name) => fold(graph.names.dictionary.spell(name)).includes(wanted))
-      : all;
+    const names = wanted ? all.filter((name) => fold(graph.names.spell(name)).includes(wanted)) : all;
     const { items, nextCursor } = pageOfList(names, query);
     return { items: items.map((name) => describeName(graph, name)), nextCursor, total: names.length };
   }
@@ -43,7 +41,7 @@ export class NamesService {
   ): Promise<HitPage & { name: string; documentCount: number; related: KnownName[] }> {
     const graph = await this.graphs.current(scope);
     const name = found(findName(graph, query.name, query.via), 'name');
-    const spelling = graph.names.dictionary.spell(name);
+    const spelling = graph.names.spell(name);
     const mentions = mentionsOf(graph, name);
     return {
       ...(await this.search.page(scope, graph, mentions, new TextSearch(`${spelling} ${query.name}`), query)),

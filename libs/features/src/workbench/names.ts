@@ -1,5 +1,5 @@
 import type { KnownName } from '@trails/contracts';
-import { type CaseGraph, nameKey, type Probe, WEIGHT_BITS } from '@trails/graph';
+import { type CaseGraph, columnsIn, columnsOf, nameKey, WEIGHT_BITS } from '@trails/graph';
 
 const RELATED_NAMES = 16;
 const ECHO_OVERLAP = 0.9;
@@ -8,14 +8,11 @@ const FULL_NAME_WORDS = 2.4;
 const MENTIONS_SAMPLED = 5000;
 const namesByGraph = new WeakMap<CaseGraph, number[]>();
 
-function row({ starts, cells }: Probe['postings']['byKey'], number: number): number[] {
-  return Array.from(cells.subarray(starts[number], starts[number + 1]), (cell) => cell >> WEIGHT_BITS);
-}
-
 /** Fragments that are about the name come before those that only mention it. */
-export const mentionsOf = (graph: CaseGraph, name: number): number[] => row(graph.names.postings.byKey, name);
+export const mentionsOf = (graph: CaseGraph, name: number): number[] =>
+  columnsIn(graph.names.postings.holders(name));
 export const namesIn = (graph: CaseGraph, fragment: number): number[] =>
-  row(graph.names.postings.byFragment, fragment);
+  columnsOf(graph.names.postings.byFragment, fragment);
 
 function mostlyBeside(graph: CaseGraph, name: number, other: number): boolean {
   const mentions = mentionsOf(graph, name);
@@ -28,17 +25,16 @@ function mostlyBeside(graph: CaseGraph, name: number, other: number): boolean {
  * They still link; lists show the form that is nearest to a full name.
  */
 export function isEcho(graph: CaseGraph, name: number): boolean {
-  const { postings, dictionary } = graph.names;
+  const { postings } = graph.names;
   const frequency = postings.frequency(name);
   if (frequency < 2) return false;
   const wordsOf = (each: number): string[] =>
-    dictionary
+    graph.names
       .spell(each)
       .toLowerCase()
       .split(/[^\p{L}\p{N}]+/u);
   const oddness = ({ length }: string[]): number => Math.abs(length - FULL_NAME_WORDS);
-  const { starts, cells } = postings.byKey;
-  return namesIn(graph, cells[starts[name + 1] - 1] >> WEIGHT_BITS).some((other) => {
+  return namesIn(graph, postings.holders(name)[frequency - 1] >> WEIGHT_BITS).some((other) => {
     const share = postings.frequency(other) / frequency;
     if (share < ECHO_SHARE || share > 1 / ECHO_SHARE) return false;
     const [own, theirs] = [wordsOf(name), wordsOf(other)];
@@ -61,13 +57,12 @@ export function commonestNames(graph: CaseGraph): number[] {
 /** The name with this spelling, or with an alias so spelled. `via` picks among namesakes. */
 export function findName(graph: CaseGraph, spelling: string, via?: string): number | undefined {
   const fragment = via === undefined ? -1 : graph.indexOf(via);
-  if (fragment >= 0)
-    return namesIn(graph, fragment).find((name) => graph.names.dictionary.spell(name) === spelling);
+  if (fragment >= 0) return namesIn(graph, fragment).find((name) => graph.names.spell(name) === spelling);
   return graph.probe({ kind: 'name', key: nameKey(spelling) })?.key;
 }
 
 export function describeName(graph: CaseGraph, name: number): KnownName {
-  const spelling = graph.names.dictionary.spell(name);
+  const spelling = graph.names.spell(name);
   const via = findName(graph, spelling) === name ? null : graph.fragments.id(mentionsOf(graph, name)[0]);
   return { name: spelling, fragmentCount: graph.names.postings.frequency(name), via };
 }
@@ -78,11 +73,11 @@ export function relatedNames(graph: CaseGraph, name: number): number[] {
   for (const fragment of mentionsOf(graph, name).slice(0, MENTIONS_SAMPLED)) {
     for (const other of namesIn(graph, fragment)) shared.set(other, (shared.get(other) ?? 0) + 1);
   }
-  const { dictionary, postings } = graph.names;
-  const spelling = dictionary.spell(name);
+  const { postings } = graph.names;
+  const spelling = graph.names.spell(name);
   const closeness = (other: number): number => (shared.get(other) ?? 0) * postings.rarity(other);
   return [...shared.keys()]
-    .filter((other) => !spelling.includes(dictionary.spell(other)) && !isEcho(graph, other))
+    .filter((other) => !spelling.includes(graph.names.spell(other)) && !isEcho(graph, other))
     .sort((left, right) => closeness(right) - closeness(left))
     .slice(0, RELATED_NAMES);
 }

@@ -46,8 +46,7 @@ export class TextSearch {
     const held = new Uint16Array(graph.fragmentCount);
     const matching: number[] = [];
     for (const { postings, key, weight } of probes) {
-      const { starts, cells } = postings.byKey;
-      for (const cell of cells.subarray(starts[key], starts[key + 1])) {
+      for (const cell of postings.holders(key)) {
         const fragment = cell >> WEIGHT_BITS;
         scores[fragment] += weight * (cell & MAX_WEIGHT);
         if (++held[fragment] === probes.length) matching.push(fragment);

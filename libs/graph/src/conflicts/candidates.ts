@@ -1,7 +1,7 @@
 import type { Corpus } from '../corpus';
 import { sharersOf } from '../search/neighbours';
 import type { Postings } from '../search/postings';
-import { columnsOf } from '../sparse-rows';
+import { columnsIn } from '../sparse-rows';
 import { Tally } from '../tally';
 import { readFigures, wordAt } from '../text/figures';
 import { GAP_SENTENCE, gapBefore, wordOf } from '../text/tokens';
@@ -39,7 +39,7 @@ export class Candidates {
     this.marks = new Uint8Array(terms.keyCount);
     this.negations = this.termsOfWords(NEGATIONS);
     const changes = this.termsOfWords(CHANGES).flatMap((term) =>
-      columnsOf(terms.byKey, term).slice(0, POSTINGS_PER_CHANGE),
+      columnsIn(terms.holders(term).subarray(0, POSTINGS_PER_CHANGE)),
     );
     for (const fragment of new Set(changes)) this.noteCorrections(fragment);
   }
@@ -106,9 +106,6 @@ export class Candidates {
   }
 
   private termsOfWords(words: Iterable<string>): number[] {
-    const { termOfWord, wordNumbers } = this.corpus;
-    return [...words]
-      .map((word) => termOfWord[wordNumbers.get(word) ?? wordNumbers.size])
-      .filter((term) => term >= 0);
+    return [...words].map((word) => this.corpus.termOf(word)).filter((term) => term >= 0);
   }
 }

@@ -14,11 +14,14 @@ import { fading, LINK_WEIGHTS, nameReach, nameStrength, termStrength } from './l
 const TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, ADJACENT];
 const [BY_NAME, BY_SURNAME, BY_TERM, BY_POSITION] = TYPES.keys();
 const TERMS_PER_LENGTH = 128;
+const IDENTIFIER = 1;
+const WORD = 2;
 
 /** Derives a fragment's strongest links from the postings. The work is bounded whatever the case's size. */
 export class LinkFinder {
   private readonly fragments: FragmentTable;
-  private readonly isIdentifier: Uint8Array;
+  /** By term, once it has been looked at: `IDENTIFIER` or `WORD`. */
+  private readonly termKinds: Uint8Array;
   private readonly strengths: Tally;
   /** For each fragment in the tally, the key and the type of its strongest link. */
   private readonly causes: Int32Array;
@@ -29,15 +32,14 @@ export class LinkFinder {
     private readonly names: NameIndex,
   ) {
     this.fragments = corpus.fragments;
-    this.isIdentifier = new Uint8Array(terms.keyCount);
-    corpus.termNumbers.forEach((term, text) => (this.isIdentifier[term] = looksLikeIdentifier(text) ? 1 : 0));
+    this.termKinds = new Uint8Array(terms.keyCount);
     this.strengths = new Tally(this.fragments.count);
     this.causes = new Int32Array(this.fragments.count);
   }
 
   from(fragment: number): Edge[] {
-    const { starts } = this.names.postings.byFragment;
-    for (let cell = starts[fragment]; cell < starts[fragment + 1]; cell++) this.offerName(fragment, cell);
+    const { starts, ends: rowEnds } = this.names.postings.byFragment;
+    for (let cell = starts[fragment]; cell < rowEnds[fragment]; cell++) this.offerName(fragment, cell);
     this.offerRareTerms(fragment);
     this.offerAdjacent(fragment, fragment - 1);
     this.offerAdjacent(fragment, fragment + 1);
@@ -72,16 +74,18 @@ export class LinkFinder {
   }
 
   private offerName(fragment: number, cell: number): void {
-    const { byFragment, byKey } = this.names.postings;
+    const { postings } = this.names;
+    const { byFragment } = postings;
     const { hubFrequency, sameTable } = LINK_WEIGHTS;
     const name = byFragment.cells[cell] >> WEIGHT_BITS;
     const ownRole = byFragment.cells[cell] & MAX_WEIGHT;
-    const frequency = rowLength(byKey, name);
+    const frequency = postings.frequency(name);
     if (frequency < 2 || ownRole === ROLES.source) return;
     const reach = nameReach(this.names, name, ownRole, cell - byFragment.starts[fragment]);
-    for (let at = byKey.starts[name], end = at + Math.min(frequency, hubFrequency); at < end; at++) {
-      const to = byKey.cells[at] >> WEIGHT_BITS;
-      const role = byKey.cells[at] & MAX_WEIGHT;
+    const holders = postings.holders(name);
+    for (let at = 0, end = Math.min(frequency, hubFrequency); at < end; at++) {
+      const to = holders[at] >> WEIGHT_BITS;
+      const role = holders[at] & MAX_WEIGHT;
       if (frequency > hubFrequency && role <= ROLES.source) break;
       // Passages under one heading repeat it. That is no second source naming the same thing.
       const isSameHeading = ownRole >= ROLES.opening && role === ownRole;
@@ -95,20 +99,22 @@ export class LinkFinder {
   /** Catches ids, amounts and unusual words, and carries text that has no capitals to mark its names. */
   private offerRareTerms(fragment: number): void {
     const { corpus, terms } = this;
-    const { byFragment, byKey } = terms;
+    const { byFragment } = terms;
     const { rareTermFrequency, caselessTermFrequency, hubFrequency } = LINK_WEIGHTS;
     const hasNoCapitals = isCaseless(corpus.tokens, corpus.bodyStart(fragment), corpus.bodyEnd(fragment));
     const wordLimit = hasNoCapitals ? caselessTermFrequency : rareTermFrequency;
     const ofSplitNames = this.termsOfSplitNames(fragment);
-    for (let at = byFragment.starts[fragment]; at < byFragment.starts[fragment + 1]; at++) {
+    for (let at = byFragment.starts[fragment]; at < byFragment.ends[fragment]; at++) {
       const term = byFragment.cells[at] >> WEIGHT_BITS;
       const frequency = terms.frequency(term);
       if (frequency < 2 || frequency > hubFrequency || ofSplitNames.includes(term)) continue;
-      const isIdentifier = this.isIdentifier[term] === 1;
+      const isIdentifier =
+        (this.termKinds[term] ||= looksLikeIdentifier(corpus.terms[term]) ? IDENTIFIER : WORD) === IDENTIFIER;
       if (frequency > wordLimit && !isIdentifier) continue;
       const strength = termStrength(frequency, terms.rarity(term), isIdentifier);
-      for (let other = byKey.starts[term]; other < byKey.starts[term + 1]; other++) {
-        this.offer(byKey.cells[other] >> WEIGHT_BITS, strength, BY_TERM, term);
+      const holders = terms.holders(term);
+      for (let other = 0; other < frequency; other++) {
+        this.offer(holders[other] >> WEIGHT_BITS, strength, BY_TERM, term);
       }
     }
   }

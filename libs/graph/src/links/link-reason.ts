@@ -1,10 +1,10 @@
 import type { Corpus } from '../corpus';
-import type { NameDictionary } from '../names/name-dictionary';
-import { HEADING } from '../segment/segment';
+import type { NameIndex } from '../names/index-names';
+import { HEADING, ZONES } from '../segment/segment';
 import { wordOf } from '../text/tokens';
 import { SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
 
-export function linkReason(corpus: Corpus, names: NameDictionary, edge: Edge): string {
+export function linkReason(corpus: Corpus, names: NameIndex, edge: Edge): string {
   if (edge.reason !== undefined) return edge.reason;
   if (edge.type === SHARED_NAME) return `both name ${names.spell(edge.key)}`;
   if (edge.type === SHARED_SURNAME) return `they share only the surname ${names.spell(edge.key)}`;
@@ -13,9 +13,9 @@ export function linkReason(corpus: Corpus, names: NameDictionary, edge: Edge): s
 }
 
 function spellTerm(corpus: Corpus, fragment: number, term: number): string {
-  for (let at = corpus.zoneStart(fragment, HEADING); at < corpus.zoneStart(fragment + 1, HEADING); at++) {
+  for (let at = corpus.zoneStart(fragment, HEADING); at < corpus.zoneStart(fragment, ZONES); at++) {
     if (corpus.termOfWord[wordOf(corpus.tokens[at])] === term) return corpus.spell(fragment, at, at + 1);
   }
   // The fragment holds the word only through an alias.
-  return corpus.words[corpus.termOfWord.indexOf(term)];
+  return corpus.terms[term];
 }

@@ -76,9 +76,9 @@ export function nameReach(names: NameIndex, name: number, ownRole: number, place
   const { lateFade, oneWord, mentionFade, subjectFade, hubFade } = LINK_WEIGHTS;
   const shape = names.dictionary.wordCount(name) === 1 ? oneWord : ONE;
   const own = times(times(FROM_SHARES[ownRole], fading(place + 1, lateFade)), shape);
-  const fewSubjects = fading(names.subjectCounts[name], subjectFade);
+  const fewSubjects = fading(names.subjectCount(name), subjectFade);
   return {
-    toSubject: times(times(own, fewSubjects), fading(names.spreads[name] - 1, hubFade)),
+    toSubject: times(times(own, fewSubjects), fading(names.spread(name) - 1, hubFade)),
     toMention: times(own, fading(names.postings.frequency(name) - 1, mentionFade)),
   };
 }

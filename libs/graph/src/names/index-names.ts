@@ -3,7 +3,7 @@ import type { Corpus } from '../corpus';
 import { IntList } from '../int-list';
 import { Postings } from '../search/postings';
 import { PROSE, RECORD, SOURCE } from '../segment/segment';
-import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
+import { MAX_WEIGHT, packedRows, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import { Acronyms } from './acronyms';
 import { applyNameEdits } from './identities';
 import { findMentions, type LearnedNames } from './mentions';
@@ -13,7 +13,24 @@ import { isSubject, ROLES } from './roles';
 import { ShortForms } from './short-forms';
 import { SubjectReader } from './subjects';
 
-export interface NameIndex extends NameSummary {
+export interface NameIndex extends StoredNames {
+  /** How many fragments are about the name. They lead its postings. */
+  subjectCount(name: number): number;
+  /** How many documents or records have the name. One table or text counts once. */
+  spread(name: number): number;
+  spell(name: number): string;
+}
+
+export function openNames(names: StoredNames): NameIndex {
+  return {
+    ...names,
+    subjectCount: (name) => names.subjectCounts[name],
+    spread: (name) => names.spreads[name],
+    spell: (name) => names.dictionary.spell(name),
+  };
+}
+
+interface StoredNames extends NameSummary {
   dictionary: NameDictionary;
   /** Weighted by role. */
   postings: Postings;
@@ -44,13 +61,13 @@ export function indexNames(corpus: Corpus, edits: readonly GraphEdit[]): NameInd
   );
   const mentions = findMentions(corpus, learned, splits);
   const postings = new Postings(mentions, dictionary.count);
-  return {
+  return openNames({
     dictionary,
     postings,
     positions: mentions.positions,
     splitNames,
     ...summarise(corpus, mentions, learned),
-  };
+  });
 }
 
 /** The token at which a fragment that has the name first has it. */
@@ -88,7 +105,7 @@ function learnNames(corpus: Corpus): LearnedNames {
     starts[fragment + 1] = subjects.length;
   }
   acronyms.merge();
-  return { dictionary, subjects: { starts, cells: subjects.items }, shortForms, spans };
+  return { dictionary, subjects: packedRows(starts, subjects.items), shortForms, spans };
 }
 
 function summarise(

@@ -1,7 +1,7 @@
 import type { Corpus } from '../corpus';
 import { IntList } from '../int-list';
 import { HEADING, PROSE, SOURCE } from '../segment/segment';
-import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
+import { MAX_WEIGHT, packedRows, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import { Tally } from '../tally';
 import type { Splits } from './identities';
 import { NO_NAME, type MatchVisitor, type NameDictionary } from './name-dictionary';
@@ -39,7 +39,7 @@ export function findMentions(corpus: Corpus, learned: LearnedNames, splits: Spli
     }
     starts[fragment + 1] = cells.length;
   }
-  return { starts, cells: cells.toArray(), positions: positions.toArray() };
+  return { ...packedRows(starts, cells.toArray()), positions: positions.toArray() };
 }
 
 /** The names of one fragment at a time. */

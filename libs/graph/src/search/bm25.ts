@@ -3,7 +3,7 @@ import type { CaseGraph } from '../case-graph';
 import type { Corpus } from '../corpus';
 import { log2, ONE } from '../fixed-point';
 import { HEADING, ZONES } from '../segment/segment';
-import { columnsOf } from '../sparse-rows';
+import { columnsIn } from '../sparse-rows';
 import { wordOf } from '../text/tokens';
 
 const K1 = 1.2;
@@ -20,12 +20,12 @@ export function rankByBm25(
   admits: (fragment: number) => boolean = () => true,
 ): RunResult['ranking'] {
   const { corpus, fragmentCount } = graph;
-  const averageLength = corpus.tokens.length / fragmentCount;
+  const averageLength = corpus.tokenCount / fragmentCount;
   const scores = new Map<number, number>();
   for (const cue of graph.cues(question)) {
     const term = cue.kind === 'term' ? graph.probe(cue)?.key : undefined;
     if (term === undefined) continue;
-    const holders = columnsOf(graph.terms.byKey, term)
+    const holders = columnsIn(graph.terms.holders(term))
       .map((fragment) => countIn(corpus, fragment, term))
       .filter(({ count }) => count > 0);
     const rarity = (log2(2 * fragmentCount + 2) - log2(2 * holders.length + 1)) / ONE;

@@ -3,7 +3,7 @@ import { IntList } from '../int-list';
 import type { NameIndex } from '../names/index-names';
 import { ROLES } from '../names/roles';
 import { BODY, CONTEXT, HEADING, SOURCE, ZONES } from '../segment/segment';
-import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
+import { MAX_WEIGHT, packedRows, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
 import { wordOf } from '../text/tokens';
 import { Postings } from './postings';
@@ -35,7 +35,7 @@ export function indexTerms(corpus: Corpus, names: NameIndex): Postings {
     counts.clear();
     starts[fragment + 1] = cells.length;
   }
-  return new Postings({ starts, cells: cells.toArray() }, corpus.termNumbers.size);
+  return new Postings(packedRows(starts, cells.toArray()), corpus.termNumbers.size);
 }
 
 function countZone(corpus: Corpus, fragment: number, zone: number, amount: number, counts: Tally): void {

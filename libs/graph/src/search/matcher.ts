@@ -115,9 +115,9 @@ export class Matcher {
     accepts?: (fragment: number) => boolean,
   ): void {
     const { scores, masks } = this;
-    const { starts, cells } = postings.byKey;
+    const cells = postings.holders(key);
     let budget = POSTINGS_PER_PROBE;
-    for (let at = starts[key], end = starts[key + 1]; at < end && budget > 0; at++) {
+    for (let at = 0; at < cells.length && budget > 0; at++) {
       const fragment = cells[at] >> WEIGHT_BITS;
       if (accepts && !accepts(fragment)) continue;
       budget--;
@@ -136,12 +136,12 @@ export class Matcher {
 }
 
 function collect(
-  { starts, cells }: SparseRows,
+  { starts, ends, cells }: SparseRows,
   places: Uint8Array,
   fragment: number,
   hits: number[],
 ): number[] {
-  for (let at = starts[fragment], end = starts[fragment + 1]; at < end; at++) {
+  for (let at = starts[fragment], end = ends[fragment]; at < end; at++) {
     const place = places[cells[at] >> WEIGHT_BITS];
     if (place === 0) continue;
     const hit = ((place - 1) << WEIGHT_BITS) | (cells[at] & MAX_WEIGHT);

@@ -13,7 +13,6 @@ export interface Reach {
 
 /** The fragments that share the most of some terms, of which the rarest are read first. */
 export function sharersOf(postings: Postings, terms: number[], reach: Reach, tally: Tally): number[] {
-  const { starts, cells } = postings.byKey;
   const byRarity = terms
     .filter((term) => postings.frequency(term) > 1)
     .sort((left, right) => postings.frequency(left) - postings.frequency(right));
@@ -23,7 +22,8 @@ export function sharersOf(postings: Postings, terms: number[], reach: Reach, tal
     allowance -= postings.frequency(term);
     if (allowance < 0) break;
     termsRead++;
-    for (let at = starts[term]; at < starts[term + 1]; at++) tally.add(cells[at] >> WEIGHT_BITS, 1);
+    const cells = postings.holders(term);
+    for (let at = 0; at < cells.length; at++) tally.add(cells[at] >> WEIGHT_BITS, 1);
   }
   const minShared = Math.max(2, times(termsRead, reach.minShare));
   const best = tally.largest(reach.limit, (fragment) => tally.amounts[fragment] >= minShared);

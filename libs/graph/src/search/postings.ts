@@ -1,5 +1,5 @@
 import { log2 } from '../fixed-point';
-import { rowLength, transpose, type SparseRows } from '../sparse-rows';
+import { cellsOf, packedRows, rowLength, transpose, type SparseRows } from '../sparse-rows';
 
 /** Which fragments hold which keys (terms, or names), readable from either side. */
 export class Postings {
@@ -8,21 +8,23 @@ export class Postings {
   constructor(
     readonly byFragment: SparseRows,
     readonly keyCount: number,
-    readonly byKey = transpose(byFragment, keyCount),
+    private readonly byKey = transpose(byFragment, keyCount),
   ) {
     this.fragmentCount = byFragment.starts.length - 1;
   }
 
   static fromArrays(next: () => Int32Array): Postings {
-    const [byFragment, byKey] = [
-      { starts: next(), cells: next() },
-      { starts: next(), cells: next() },
-    ];
+    const [byFragment, byKey] = [packedRows(next(), next()), packedRows(next(), next())];
     return new Postings(byFragment, byKey.starts.length - 1, byKey);
   }
 
   toArrays(): Int32Array[] {
     return [this.byFragment, this.byKey].flatMap(({ starts, cells }) => [starts, cells]);
+  }
+
+  /** A cell for each fragment that holds the key: the heaviest first, and equals in the fragments' order. */
+  holders(key: number): Int32Array {
+    return cellsOf(this.byKey, key);
   }
 
   frequency(key: number): number {

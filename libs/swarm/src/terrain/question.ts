@@ -87,7 +87,7 @@ export class Question {
       const [{ postings, key }, role] = [this.probes[hit >> WEIGHT_BITS], hit & MAX_WEIGHT];
       if (postings === this.graph.terms || !isSubject(role)) continue;
       const specific = Math.min(ONE, ratio(postings.rarity(key), SPECIFIC_NAME_BITS * ONE));
-      const unrivalled = ratio(ONE, ONE + (this.graph.names.subjectCounts[key] - 1) * RIVAL_SUBJECT_FADE);
+      const unrivalled = ratio(ONE, ONE + (this.graph.names.subjectCount(key) - 1) * RIVAL_SUBJECT_FADE);
       best = Math.max(best, times(times(times(specific, specific), unrivalled), ratio(role, MAX_WEIGHT)));
     }
     return best;
