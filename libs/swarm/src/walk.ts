@@ -82,6 +82,12 @@ export class Walk {
       }));
   }
 
+  /** The corridors alone, without the search for what disputes or repeats them. */
+  corridors(): RunResult['corridors'] {
+    const { terrain } = this.colony;
+    return pickCorridors(terrain, this.chains()).map((chain) => describeCorridor(terrain, chain));
+  }
+
   result(): RunResult {
     const { terrain } = this.colony;
     const corridors = pickCorridors(terrain, this.chains());

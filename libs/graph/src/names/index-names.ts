@@ -100,7 +100,9 @@ function learnNames(corpus: Corpus): LearnedNames {
   for (; fragment < corpus.fragments.count; fragment++) {
     subjectReader.read(fragment);
     const [source, end] = [corpus.zoneStart(fragment, SOURCE), corpus.zoneStart(fragment, SOURCE + 1)];
-    if (source < end && end - source <= MAX_NAME_WORDS) learnSubject(source, end, ROLES.source);
+    // A sender takes part in what a mail tells, so the name in an address links like any other.
+    const isOutlet = source < end && !corpus.fragments.passage(fragment).source?.includes('@');
+    if (isOutlet && end - source <= MAX_NAME_WORDS) learnSubject(source, end, ROLES.source);
     spans.forEach(fragment, learn);
     starts[fragment + 1] = subjects.length;
   }
