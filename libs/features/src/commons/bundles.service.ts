@@ -3,7 +3,7 @@ import type { RunCheck, RunResult } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
 import { SegmentFormatError } from '@trails/graph';
 import {
-  checkRun,
+  checkingRun,
   outlineOf,
   type PackedEvidence,
   type RecordedRun,
@@ -17,6 +17,7 @@ import { GraphErasedError } from '../evidence/graph-versions';
 import { engineBuild } from '../ledger/engine-build';
 import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
+import { inTurns } from '../platform/turns';
 import type { RunScope } from '../runs/run-rows';
 
 /** Lets a run be made or checked again: here, or on a machine that has only a file. */
@@ -30,7 +31,8 @@ export class BundlesService {
   async verify(scope: RunScope): Promise<RunCheck> {
     const run = await this.database.inWorkspace(scope.workspaceId, (tenant) => readRecord(tenant, scope));
     try {
-      return checkRun(await this.graphs.atVersion(scope, run.graphVersion), run);
+      const graph = await this.graphs.atVersion(scope, run.graphVersion);
+      return await inTurns(scope.userId, checkingRun(graph, run));
     } catch (error) {
       if (!(error instanceof GraphErasedError || error instanceof SegmentFormatError)) throw error;
       return uncheckedRun(run.hash, error.message);

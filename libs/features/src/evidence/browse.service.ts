@@ -1,15 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import type { CitedFragment, Link, Page, PageQuery, Source } from '@trails/contracts';
 import { Database } from '@trails/database';
+import type { CaseGraph } from '@trails/graph';
 import { numberCursor, pageOfList, toPage } from '../platform/paging';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
+import { inTurns, type Work } from '../platform/turns';
 import { readCorrector } from './corrections';
 import { citeFragments } from './fragment-rows';
 import { GraphStore } from './graph-store';
 
 const LINKS_PER_FRAGMENT = 20;
 const MAP_LINKS_PER_FRAGMENT = 6;
+
+function* strongestLinks(graph: CaseGraph): Work<Link[]> {
+  const links = new Map<string, Link>();
+  for (let index = 0; index < graph.fragmentCount; index++) {
+    for (const link of graph.links(index, MAP_LINKS_PER_FRAGMENT)) links.set(link.id, link);
+    yield;
+  }
+  return [...links.values()];
+}
 
 /** Reads a case's fragments and links for people to look at. */
 @Injectable()
@@ -100,14 +111,14 @@ export class BrowseService {
     if ((totals.fragmentCount ?? 0) > limit) return { whole: false, fragments: [], links: [] };
     const graph = await this.graphs.current(scope);
     const indexes = Array.from({ length: graph.fragmentCount }, (_, index) => index);
-    const links = indexes.flatMap((index) => graph.links(index, MAP_LINKS_PER_FRAGMENT));
+    const links = await inTurns(scope.userId, strongestLinks(graph));
     return {
       whole: true,
       fragments: await this.cite(
         scope,
         indexes.map((index) => graph.fragment(index).id),
       ),
-      links: [...new Map(links.map((link) => [link.id, link])).values()],
+      links,
     };
   }
 

@@ -1,23 +1,18 @@
-import { setImmediate } from 'node:timers/promises';
 import { type Baseline, COMPARED_RANKS, type RunResult } from '@trails/contracts';
 import { type CaseGraph, rankByBm25 } from '@trails/graph';
-import { admissionFor, type Manifest, Walk, withOneAgent, withoutTrails } from '@trails/swarm';
+import { admissionFor, type Manifest, withOneAgent, withoutTrails } from '@trails/swarm';
+import type { Work } from '../platform/turns';
+import { walking } from './walking';
 
 type Finding = Pick<Baseline, 'ranking' | 'corridor'>;
 
-async function walk(graph: CaseGraph, manifest: Manifest): Promise<Finding> {
-  // Other requests get their turn between walks.
-  await setImmediate();
-  const { ranking, corridors } = new Walk(graph, manifest).finish().result();
+function* walk(graph: CaseGraph, manifest: Manifest): Work<Finding> {
+  const { ranking, corridors } = (yield* walking(graph, manifest)).result();
   return { ranking: ranking.slice(0, COMPARED_RANKS), corridor: corridors.at(0) ?? null };
 }
 
 /** Each keeps the run's graph, scope and suppressed fragments. The walks keep all else in its manifest too. */
-export async function runBaselines(
-  graph: CaseGraph,
-  manifest: Manifest,
-  run: RunResult,
-): Promise<Baseline[]> {
+export function* runBaselines(graph: CaseGraph, manifest: Manifest, run: RunResult): Work<Baseline[]> {
   const ranked = run.ranking.slice(0, COMPARED_RANKS).map(({ fragmentId }) => fragmentId);
   const steps = run.corridors.at(0)?.steps.map(({ fragmentId }) => fragmentId) ?? [];
   const compare = (method: Baseline['method'], { ranking, corridor }: Finding): Baseline => {
@@ -33,8 +28,8 @@ export async function runBaselines(
   };
   const keywordRanking = rankByBm25(graph, manifest.question, COMPARED_RANKS, admissionFor(graph, manifest));
   return [
-    compare('trails-off', await walk(graph, withoutTrails(manifest))),
-    compare('single-agent', await walk(graph, withOneAgent(manifest))),
+    compare('trails-off', yield* walk(graph, withoutTrails(manifest))),
+    compare('single-agent', yield* walk(graph, withOneAgent(manifest))),
     compare('bm25', { ranking: keywordRanking, corridor: null }),
   ];
 }

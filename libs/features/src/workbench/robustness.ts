@@ -1,17 +1,16 @@
-import { setImmediate } from 'node:timers/promises';
 import { type Corridor, type Robustness, ROBUSTNESS_SEEDS } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
-import { type Manifest, Walk } from '@trails/swarm';
+import type { Manifest } from '@trails/swarm';
+import type { Work } from '../platform/turns';
+import { walking } from './walking';
 
 interface Found {
   score: number;
   ids: Set<string>;
 }
 
-async function corridorsOf(graph: CaseGraph, manifest: Manifest): Promise<Found[]> {
-  // Other requests get their turn between walks.
-  await setImmediate();
-  const { corridors } = new Walk(graph, manifest).finish().result();
+function* corridorsOf(graph: CaseGraph, manifest: Manifest): Work<Found[]> {
+  const { corridors } = (yield* walking(graph, manifest)).result();
   return corridors.map(({ score, steps }) => ({
     score,
     ids: new Set(steps.map(({ fragmentId }) => fragmentId)),
@@ -33,17 +32,13 @@ function mostAlike(found: Found[], ids: string[]): Robustness['steps'][0]['witho
 }
 
 /** Varies one thing at a time in a run's own manifest: the seed, or one suppressed step. */
-export async function testRobustness(
-  graph: CaseGraph,
-  manifest: Manifest,
-  corridor: Corridor,
-): Promise<Robustness> {
+export function* testRobustness(graph: CaseGraph, manifest: Manifest, corridor: Corridor): Work<Robustness> {
   const ids = corridor.steps.map(({ fragmentId }) => fragmentId);
   const isSame = (other?: Found): boolean =>
     other?.ids.size === ids.length && ids.every((id) => other.ids.has(id));
   const reseeded: Found[][] = [];
   for (let seed = 1; seed <= ROBUSTNESS_SEEDS; seed++) {
-    reseeded.push(await corridorsOf(graph, { ...manifest, seed: `${manifest.seed}/${seed}` }));
+    reseeded.push(yield* corridorsOf(graph, { ...manifest, seed: `${manifest.seed}/${seed}` }));
   }
   const steps: Robustness['steps'] = [];
   for (const fragmentId of ids) {
@@ -53,7 +48,7 @@ export async function testRobustness(
       fragmentId,
       isStart,
       recurrences: reseeded.filter((found) => found.some((other) => other.ids.has(fragmentId))).length,
-      without: isStart ? null : mostAlike(await corridorsOf(graph, { ...manifest, suppressed }), ids),
+      without: isStart ? null : mostAlike(yield* corridorsOf(graph, { ...manifest, suppressed }), ids),
     });
   }
   return {

@@ -6,6 +6,7 @@ import { type Manifest, ManifestMismatchError } from '@trails/swarm';
 import { citeFragments } from '../evidence/fragment-rows';
 import { GraphStore } from '../evidence/graph-store';
 import { found, Refusal } from '../platform/refusal';
+import { inTurns, type Work } from '../platform/turns';
 import { RunControlService } from '../runs/run-control.service';
 import type { RunScope } from '../runs/run-rows';
 import { fragmentsNamedBy, runBaselines } from './baselines';
@@ -60,12 +61,12 @@ export class WhatIfService {
 
   private async walkAgain<Outcome>(
     scope: RunScope,
-    vary: (graph: CaseGraph, manifest: Manifest, result: RunResult) => Promise<Outcome>,
+    vary: (graph: CaseGraph, manifest: Manifest, result: RunResult) => Work<Outcome>,
   ): Promise<Outcome> {
     const { graph, manifest, result, tick } = await this.load(scope);
     if (tick < manifest.ticks) throw new Refusal(409, 'Only a run that walked to its end can be tested.');
     try {
-      return await vary(graph, manifest, result);
+      return await inTurns(scope.userId, vary(graph, manifest, result));
     } catch (error) {
       throw error instanceof ManifestMismatchError
         ? new Refusal(409, `${error.message} Run it again first.`)

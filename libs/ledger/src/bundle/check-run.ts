@@ -36,6 +36,12 @@ export function uncheckedRun(storedHash: string, reason: string): RunCheck {
 
 /** Walks a run again from its manifest, as far as it had got, and compares. */
 export function checkRun(graph: CaseGraph, run: RecordedRun): RunCheck {
+  const checking = checkingRun(graph, run);
+  for (let next = checking.next(); ; next = checking.next()) if (next.done) return next.value;
+}
+
+/** As `checkRun`, with a pause after every tick. */
+export function* checkingRun(graph: CaseGraph, run: RecordedRun): Generator<void, RunCheck> {
   const { manifest, hash: storedHash } = run;
   if (manifest.engineVersion !== ENGINE_VERSION) {
     const versions = `engine version ${manifest.engineVersion}, and this is version ${ENGINE_VERSION}`;
@@ -51,7 +57,7 @@ export function checkRun(graph: CaseGraph, run: RecordedRun): RunCheck {
     };
   }
   const walk = new Walk(graph, manifest);
-  while (!walk.done && walk.tick < run.tick) walk.step();
+  for (; !walk.done && walk.tick < run.tick; yield) walk.step();
   const truth = recordOf(walk);
   const tick = firstDifferentTick(run.receipts, truth.receipts);
   const reason = tick === null ? otherDifference(run, truth) : `The receipts first differ at tick ${tick}.`;
