@@ -57,6 +57,37 @@ test('both reports hold the conclusion as text, each quotation with its source, 
   );
 });
 
+test('a report tells how analysts marked a step, and says on top that a run is a what-if', async () => {
+  const [first, second] = run.result.corridors[0].steps;
+  const body = {
+    hypothesisId: run.hypothesisId,
+    target: 'fragment',
+    targetId: first.fragmentId,
+    label: 'contradicts',
+  };
+  await analyst.api(routes.setMark, { params, body });
+  const report = strFromU8(await finding({ format: 'html' }));
+  expect(report).toMatch(/Step 1.*Test admin marked it “contradicts”.*Step 2.*Link from step 1/s);
+  expect(report).not.toContain('what-if');
+
+  const { id: runId } = await analyst.api(routes.startWhatIf, {
+    params,
+    body: { suppressed: [second.fragmentId] },
+  });
+  await analyst.settled(params, runId);
+  const varied = await analyst.api(routes.exportFinding, {
+    params: { ...params, runId },
+    body: { format: 'html' },
+  });
+  expect(await varied.text()).toMatch(/is a what-if.*Conclusion.*Left out.*staff\/roster\.txt/s);
+});
+
+test('the Word report leaves no line height fixed, which would crop its map', async () => {
+  const styles = strFromU8(unzipSync(await finding({ format: 'docx' }))['word/styles.xml']);
+  const heights = styles.match(/<w:spacing [^>]*w:line=[^>]*>/g);
+  expect(heights.filter((spacing) => !spacing.includes('w:lineRule="auto"'))).toEqual([]);
+});
+
 test('a picture that is no PNG, and a corridor that does not exist, are refused', async () => {
   expect((await refusalOf(finding({ mapPicture: 'AAAA' }))).detail).toContain('not a PNG');
   expect((await refusalOf(finding({ rank: 99 }))).status).toBe(404);
@@ -85,7 +116,9 @@ test('GraphML and CSV hold every fragment and each link once, and text stays tex
     expect.objectContaining({ document: "'@odd.jsonl", text: `'${formula}` }),
   );
   expect(await table('documents')).toHaveLength(5);
-  expect(await table('corridors')).toHaveLength(run.result.corridors.flatMap(({ steps }) => steps).length);
+  expect((await table('corridors')).filter((row) => row.run === run.id)).toHaveLength(
+    run.result.corridors.flatMap(({ steps }) => steps).length,
+  );
 });
 
 test('erasure takes a quotation out of what people wrote, and keeps their own words', async () => {

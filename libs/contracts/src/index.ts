@@ -7,3 +7,4 @@ export * from './sockets';
 export * from './settings';
 export * from './jobs';
 export * from './warden-record';
+export * from './wording';

@@ -10,7 +10,7 @@ import { Slot } from '../ui/slot';
 import { Term } from '../ui/term';
 import { useUrlState } from '../ui/use-url-state';
 import { Chain } from './chain';
-import { ContraryList, contraryTo } from './contrary-list';
+import { ContraryList, objectionsTo } from './contrary-list';
 
 /** The corridor that the address names, and its place among the run's corridors, from 1. */
 export function useChosenCorridor(run: RunDetail): {
@@ -36,7 +36,7 @@ function Summary({ run, corridor }: { run: RunDetail; corridor: Corridor }): Rea
   const fragments = corridor.steps.map(({ fragmentId }) => fragmentOf(run, fragmentId));
   const documents = new Set(fragments.map(({ documentId }) => documentId));
   const sources = new Set(fragments.map(({ source, documentId }) => source ?? documentId));
-  const contrary = contraryTo({ run, corridor });
+  const contrary = objectionsTo(run, corridor).direct;
   const unmatchedTerms = run.result?.unmatchedTerms ?? [];
   return (
     <Text size="xs" c="dimmed">

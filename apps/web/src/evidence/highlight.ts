@@ -32,7 +32,3 @@ export function excerpt(text: string, words: string[], length: number): string {
   const end = boundaries.find((index) => index >= start + length) ?? text.length;
   return `${start > 0 ? '… ' : ''}${text.slice(start, end).trim()}${end < text.length ? ' …' : ''}`;
 }
-
-/** Drops blank lines, which some files have several of between every two words of a heading. */
-export const tidy = (text: string): string =>
-  text.replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : gap));

@@ -1,8 +1,8 @@
 import { Anchor } from '@mantine/core';
-import type { Fragment } from '@trails/contracts';
+import { type Fragment, tidy } from '@trails/contracts';
 import { type ReactNode, useMemo, useState } from 'react';
 import { splitAtColumnNames } from './citation';
-import { excerpt, splitAtMatches, tidy } from './highlight';
+import { excerpt, splitAtMatches } from './highlight';
 
 const FOLDED_LENGTH = 300;
 

@@ -1,12 +1,11 @@
 import { Anchor, Paper, Title } from '@mantine/core';
 import { IconFileOff } from '@tabler/icons-react';
-import { routes } from '@trails/contracts';
+import { routes, tidy } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi, usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { describePlace } from '../evidence/citation';
 import { useOpenFragment } from '../evidence/fragment-drawer';
-import { tidy } from '../evidence/highlight';
 import { Section } from '../ui/page';
 import { PagedList } from '../ui/paged';
 import { Empty, Loaded } from '../ui/states';

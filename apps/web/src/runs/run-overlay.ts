@@ -1,14 +1,7 @@
-import type { Contrary, Corridor, RunDetail } from '@trails/contracts';
+import { bearsOn, type Corridor, type RunDetail } from '@trails/contracts';
 import type { Overlay } from '../map/types';
 import { overlayAt } from '../replay/overlay-at';
 import { NO_PLAYBACK } from './run-facts';
-
-/** Whether contrary evidence disputes the hypothesis or this corridor, and not only a runner-up. */
-export function bearsOn(corridor: Corridor | undefined, { fragmentId, against }: Contrary): boolean {
-  return (
-    against === null || !!corridor?.steps.some((step) => [fragmentId, against].includes(step.fragmentId))
-  );
-}
 
 /**
  * The corridor is drawn at the last tick only: at an earlier one, the run had not found it yet.

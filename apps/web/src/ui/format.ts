@@ -1,10 +1,12 @@
+import { capitalise } from '@trails/contracts';
+
+export { capitalise, formatPercent, formatScore, formatTimes } from '@trails/contracts';
+
 const numbers = new Intl.NumberFormat('en');
 const moments = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
 
 export const formatNumber = (value: number): string => numbers.format(value);
-export const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
-export const formatScore = (score: number): string => score.toFixed(2).replace('-', '−');
 
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${formatNumber(amount)} ${amount === 1 ? one : many}`;
@@ -32,8 +34,6 @@ export function sentenceCase(name: string): string {
     name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/[-_]/g, ' '),
   );
 }
-
-export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function shorten(text: string, length: number): string {
   const characters = [

@@ -2,9 +2,12 @@ import { Injectable } from '@nestjs/common';
 import type { FindingRequest } from '@trails/contracts';
 import { Database } from '@trails/database';
 import { BundlesService } from '../commons/bundles.service';
+import { MarksService } from '../commons/marks.service';
+import { AssistanceService } from '../models/assistance.service';
 import { found, Refusal } from '../platform/refusal';
 import type { RunScope } from '../runs/run-rows';
 import { RunsService } from '../runs/runs.service';
+import { CaseMeasuresService } from '../warden/case-measures.service';
 import { ConclusionsService } from './conclusions.service';
 import type { Report } from './report/blocks';
 import { composeReport } from './report/compose-report';
@@ -20,6 +23,9 @@ export class FindingService {
     private readonly runs: RunsService,
     private readonly conclusions: ConclusionsService,
     private readonly bundles: BundlesService,
+    private readonly marks: MarksService,
+    private readonly models: AssistanceService,
+    private readonly measures: CaseMeasuresService,
   ) {}
 
   async write(
@@ -39,15 +45,23 @@ export class FindingService {
     const { result } = run;
     if (run.status !== 'finished' || !result) throw new Refusal(409, 'Only a finished run can be reported.');
     const corridor = found(result.corridors.at(rank - 1), 'corridor');
-    const names = await this.database.inWorkspace(scope.workspaceId, async ({ db }) => ({
-      caseTitle: (await db.case.findUniqueOrThrow({ where: { id: scope.caseId } })).title,
-      author: (await db.user.findUniqueOrThrow({ where: { id: scope.userId } })).name,
-    }));
-    const conclusion = await this.conclusions.read(scope);
     const picture = mapPicture ? readPicture(mapPicture) : undefined;
-    return composeReport(
-      { ...names, writtenAt: new Date(), conclusion, run, result, rank, picture },
+    const stored = await this.database.inWorkspace(scope.workspaceId, async (tenant) => ({
+      caseTitle: (await tenant.db.case.findUniqueOrThrow({ where: { id: scope.caseId } })).title,
+      author: (await tenant.db.user.findUniqueOrThrow({ where: { id: scope.userId } })).name,
+      marks: await this.marks.current(tenant, scope.caseId, { hypothesisId: run.hypothesisId }),
+    }));
+    return composeReport({
+      ...stored,
+      writtenAt: new Date(),
+      conclusion: await this.conclusions.read(scope),
+      judgements: await this.models.judgements(scope),
+      revertedContributors: (await this.measures.revertedSources(scope)).contributors,
+      run,
+      result,
       corridor,
-    );
+      rank,
+      picture,
+    });
   }
 }

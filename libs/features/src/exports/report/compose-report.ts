@@ -1,156 +1,85 @@
-import {
-  type CitedFragment,
-  type Contrary,
-  type Corridor,
-  describePlace,
-  describeScoring,
-  type RunDetail,
-  type RunResult,
-} from '@trails/contracts';
-import type { Block, Picture, Report } from './blocks';
+import { capitalise, formatPercent, formatScore, listObjections, type Objection } from '@trails/contracts';
+import { type Block, heading, lead, note, paragraph, type Report, subheading, warning } from './blocks';
+import type { Finding } from './finding';
+import { describeScope, methodBlocks } from './method';
+import { cite, describeMarks, quote } from './quote';
 
-export interface Finding {
-  caseTitle: string;
-  author: string;
-  writtenAt: Date;
-  conclusion: string;
-  run: RunDetail;
-  result: RunResult;
-  /** From 1. */
-  rank: number;
-  picture?: Picture;
-}
+const MAP_CAPTION =
+  'Each dot is a passage, and each tinted area a topic. The numbered path is the chain. ' +
+  'Thinner lines are other links that the search followed, and a red diamond is contrary evidence.';
 
-const CONTRARY_LABELS: Record<Contrary['kind'], string> = {
-  contradicts: 'Contradiction',
-  'possible-conflict': 'Possible conflict',
-  'possibly-superseded': 'Possibly superseded',
-};
-
-const heading = (text: string): Block => ({ kind: 'heading', text });
-const paragraph = (text: string): Block => ({ kind: 'paragraph', text });
-const note = (text: string): Block => ({ kind: 'note', text });
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
-
-function citation({
-  documentName,
-  locator,
-  key,
-  source,
-  date,
-  reliability,
-  withdrawn,
-}: CitedFragment): string {
+/** What a reader who stops at the first page must still be told. */
+function warnings({ run: { request }, corridor, revertedContributors }: Finding): Block[] {
+  const scope = describeScope(request);
+  const reverted = new Intl.ListFormat('en-GB').format(revertedContributors);
   return [
-    [documentName, key ?? describePlace(locator)].filter(Boolean).join(', '),
-    source,
-    date?.replace('T', ' '),
-    reliability !== undefined && `reliability ${percent(reliability)}`,
-    withdrawn && 'since withdrawn from the case',
-  ]
-    .filter(Boolean)
-    .join(' · ');
+    corridor.support === 'weak' &&
+      'The chain below is weak: it covers little of the question, or hangs on a weak link. Treat it as a lead only.',
+    request.suppressed?.length &&
+      'This run is a what-if. It left out evidence, which is listed under Method.',
+    scope && `This run read only evidence ${scope}.`,
+    reverted && `This run stood on work by ${reverted} that has since been reverted.`,
+  ].flatMap((text) => (text ? warning(text) : []));
 }
 
-function quotation({ fragments }: RunDetail, id: string): Block {
-  const fragment = fragments.find((each) => each.id === id);
-  return {
-    kind: 'quotation',
-    text: fragment?.text ?? '[erased]',
-    citation: fragment ? citation(fragment) : id,
-  };
+function stepBlocks(finding: Finding, index: number): Block[] {
+  const { steps, weakestStep } = finding.corridor;
+  const { fragmentId, link } = steps[index];
+  const title = finding.run.fragments.find(({ id }) => id === fragmentId)?.title;
+  const blocks = [subheading(`Step ${index + 1}${title ? `: ${title}` : ''}`)];
+  if (link) {
+    const weakest = index === weakestStep && steps.length > 2 ? ', the weakest in the chain' : '';
+    const reason = `Link from step ${index} (${formatPercent(link.strength)}${weakest}): ${capitalise(link.reason)}.`;
+    blocks.push(lead([reason, ...describeMarks(finding, link.id)].join(' ')));
+  }
+  return [...blocks, quote(finding, fragmentId)];
 }
 
-function corridorBlocks({ run, rank }: Finding, { steps, support, score, weakestStep }: Corridor): Block[] {
-  const which = rank === 1 ? 'The strongest chain that the run found' : `Runner-up ${rank - 1} of the run`;
+function corridorBlocks(finding: Finding): Block[] {
+  const { rank, corridor } = finding;
+  const which = rank === 1 ? 'the best chain that the search found' : `number ${rank} of the chains found`;
   return [
     heading('The chain of evidence'),
     paragraph(
-      `${which} is ${support}, with a score of ${score.toFixed(2)}. The score ranks the strength of a path, not its truth.`,
+      `This is ${which}. It is ${corridor.support}, with a score of ${formatScore(corridor.score)}. ` +
+        'The score ranks the strength of a path, not its truth. ' +
+        'A passage with no judgement under it is unjudged: nobody has said that it supports the hypothesis.',
     ),
-    ...steps.flatMap(({ fragmentId, link, factors, stance, score }, index): Block[] => {
-      const weakest = index === weakestStep ? ', the weakest in the chain' : '';
-      const parts = Object.entries(factors)
-        .filter(([, value]) => value !== 0)
-        .map(([name, value]) => `${name} ${value.toFixed(2)}`);
-      return [
-        {
-          kind: 'subheading',
-          text: `Step ${index + 1}${link ? `: ${link.reason} (${percent(link.strength)} link${weakest})` : ''}`,
-        },
-        quotation(run, fragmentId),
-        note(
-          `Stance: ${stance}. Adds ${score.toFixed(2)}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}.`,
-        ),
-      ];
-    }),
+    ...corridor.steps.flatMap((_, index) => stepBlocks(finding, index)),
   ];
 }
 
-function contraryBlocks({ run, result }: Finding, corridor: Corridor): Block[] {
-  const blocks = result.contrary.flatMap(({ kind, reason, fragmentId, against }): Block[] => {
-    const step = corridor.steps.findIndex((each) => each.fragmentId === against);
-    const target = step >= 0 ? `, against step ${step + 1}` : against ? '' : ', against the hypothesis';
-    return [
-      { kind: 'subheading', text: `${CONTRARY_LABELS[kind]}${target}: ${reason}` },
-      quotation(run, fragmentId),
-      ...(against && step < 0
-        ? [note('It bears on this passage, which is outside the chain:'), quotation(run, against)]
-        : []),
-    ];
-  });
-  const none = paragraph('The run found none. That does not show that there is none.');
-  return [heading('Contrary evidence'), ...(blocks.length > 0 ? blocks : [none])];
-}
-
-function methodBlocks({ run, result }: Finding): Block[] {
-  const { request, manifest, scoring } = run;
-  const { scope } = request;
-  const rows: [string, string | undefined][] = [
-    ['Framings', result.framings.join('\n')],
-    ['Scoring', describeScoring(scoring)],
-    ['Commons', manifest?.commons ? "read: colleagues' runs and marks shaped this run" : 'not read'],
-    ['Words not in the evidence', result.unmatchedTerms.join(', ')],
-    ['Started at', request.start],
-    ['Suppressed', request.suppressed?.join(', ')],
-    [
-      'Limited to',
-      scope &&
-        [scope.from && `from ${scope.from}`, scope.to && `to ${scope.to}`, scope.sources?.join(', ')]
-          .filter(Boolean)
-          .join('; '),
-    ],
-    ['Run', `${run.id}, by ${run.author.name}, ${run.createdAt}`],
-    ['Seed and ticks', `${request.seed}, ${run.tick}`],
-    ['Evidence hash', manifest?.graphHash as string | undefined],
-    ['Run hash', run.hash ?? undefined],
+function contraryBlocks(finding: Finding): Block[] {
+  const nameOf = (id: string): string => `a passage outside the chain (${cite(finding, id)})`;
+  const { direct, elsewhere } = listObjections(finding.corridor, finding.result.contrary, nameOf);
+  const blocksOf = ({ fragmentId, disputes }: Objection): Block[] => [
+    lead(disputes.map(({ claim, reason }) => `${claim}. ${reason.replace(/\.$/, '')}.`).join('\n')),
+    quote(finding, fragmentId, true),
   ];
+  const none = 'The search met nothing that disputes this chain. That does not show that there is nothing.';
   return [
-    heading('Method'),
-    paragraph(
-      'The documents were split into verbatim passages, and passages were linked where they share names or other ties. ' +
-        'Five agents walked those links from three framings of the question, and each chain was scored as a whole. ' +
-        'The same inputs always give the same run: "trails verify" repeats it from its bundle and compares the run hash.',
-    ),
-    { kind: 'facts', rows: rows.filter((row): row is [string, string] => Boolean(row[1])) },
+    heading('Contrary evidence'),
+    ...(direct.length > 0 ? direct.flatMap(blocksOf) : [paragraph(none)]),
+    ...(elsewhere.length > 0 ? [subheading('Disputes elsewhere in the evidence')] : []),
+    ...elsewhere.flatMap(blocksOf),
   ];
 }
 
-export function composeReport(finding: Finding, corridor: Corridor): Report {
+export function composeReport(finding: Finding): Report {
   const { caseTitle, author, writtenAt, conclusion, run, picture } = finding;
   const written = conclusion.split(/\n\s*\n/).filter((text) => text.trim());
-  const caption = 'Each dot is a passage. The numbered path is the chain.';
   return {
     title: run.request.question,
     author,
     blocks: [
       { kind: 'title', text: run.request.question },
-      note(`${caseTitle} · ${author} · ${writtenAt.toISOString().slice(0, 10)}`),
+      note(`${caseTitle} · Finding by ${author} · ${writtenAt.toISOString().slice(0, 10)}`),
+      ...warnings(finding),
       heading('Conclusion'),
       ...(written.length > 0 ? written.map(paragraph) : [note('The analyst has not written a conclusion.')]),
-      ...(picture ? [heading('Map'), { kind: 'picture', picture, caption } as const] : []),
-      ...corridorBlocks(finding, corridor),
-      ...contraryBlocks(finding, corridor),
+      ...(picture ? [heading('Map'), { kind: 'picture', picture, caption: MAP_CAPTION } as const] : []),
+      ...corridorBlocks(finding),
+      ...contraryBlocks(finding),
       ...methodBlocks(finding),
     ],
   };

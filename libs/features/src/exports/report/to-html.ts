@@ -3,30 +3,42 @@ import type { Block, Report } from './blocks';
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const STYLE = `
-@page { margin: 20mm }
-body { max-width: 46em; margin: 3em auto; padding: 0 1em; color: #1c2321; font: 11pt/1.5 Georgia, serif; overflow-wrap: anywhere }
-h1 { font-size: 20pt; line-height: 1.2; margin-bottom: .3em }
-h2 { margin-top: 1.8em; border-bottom: 1px solid #c9cec9; font-size: 14pt }
+@page { margin: 20mm; @bottom-right { content: counter(page) " of " counter(pages); font: 9pt system-ui, sans-serif; color: #49534f } }
+body { max-width: 46em; margin: 3em auto; padding: 0 1em; background: #fff; color: #1c2321; font: 11pt/1.5 Georgia, serif; overflow-wrap: anywhere }
+h1 { font-size: 20pt; line-height: 1.2; margin: 0 0 .3em }
+h2 { margin: 1.6em 0 .6em; border-bottom: 1px solid #c9cec9; font-size: 14pt }
 h3 { margin: 1.4em 0 .3em; font-size: 11pt }
-h1, h2, h3 { break-after: avoid }
+h1, h2, h3, .lead { break-after: avoid }
 p, blockquote, td { white-space: pre-wrap }
-figure { margin: .6em 0; break-inside: avoid }
-blockquote { margin: 0; padding-left: 1em; border-left: 3px solid #b86a00 }
-blockquote + figcaption { padding-left: calc(1.2em + 3px) }
+figure { margin: .5em 0 1em }
+figure, tr { break-inside: avoid }
+blockquote { margin: 0 0 3pt; padding-left: 11pt; border-left: 3px solid #b86a00 }
+blockquote.contrary { border-color: #ad342a }
+blockquote + figcaption { padding-left: calc(11pt + 3px) }
+figcaption i { display: block }
 img { display: block; max-width: 100%; max-height: 150mm; margin: auto }
-.note, figcaption, table { font: 9pt/1.45 system-ui, sans-serif; color: #49534f }
-th { padding-right: 1.5em; text-align: left; vertical-align: top; white-space: nowrap }
+.note, .lead, .warning, figcaption, table { font: 9pt/1.45 system-ui, sans-serif; color: #49534f }
+.lead { margin: .4em 0; color: inherit }
+.warning { color: #ad342a; font-size: 10pt; font-weight: 600 }
+table { border-spacing: 0 3pt }
+th { width: 11em; padding: 0 1em 0 0; text-align: left; vertical-align: top; white-space: nowrap }
 @media print { body { max-width: none; margin: 0; padding: 0 } }`;
 
 const TAGS = { title: 'h1', heading: 'h2', subheading: 'h3', paragraph: 'p' };
 
-const figure = (content: string, caption: string): string =>
-  `<figure>${content}<figcaption>${escape(caption)}</figcaption></figure>`;
+function figure(content: string, caption: string, remarks: string[] = []): string {
+  const said = remarks.map((remark) => `<i dir="auto">${escape(remark)}</i>`);
+  return `<figure>${content}<figcaption>${[escape(caption), ...said].join(' ')}</figcaption></figure>`;
+}
 
 function render(block: Block): string {
   switch (block.kind) {
     case 'quotation':
-      return figure(`<blockquote dir="auto">${escape(block.text)}</blockquote>`, block.citation);
+      return figure(
+        `<blockquote dir="auto"${block.contrary ? ' class="contrary"' : ''}>${escape(block.text)}</blockquote>`,
+        block.citation,
+        block.remarks,
+      );
     case 'picture':
       return figure(
         `<img alt="Map of the run" src="data:image/png;base64,${block.picture.png.toString('base64')}">`,
@@ -39,7 +51,9 @@ function render(block: Block): string {
       return `<table>${rows.join('')}</table>`;
     }
     case 'note':
-      return `<p class="note">${escape(block.text)}</p>`;
+    case 'lead':
+    case 'warning':
+      return `<p class="${block.kind}">${escape(block.text)}</p>`;
     default:
       return `<${TAGS[block.kind]} dir="auto">${escape(block.text)}</${TAGS[block.kind]}>`;
   }

@@ -1,6 +1,5 @@
 import {
   AlignmentType,
-  BorderStyle,
   Document,
   Footer,
   HeadingLevel,
@@ -8,10 +7,17 @@ import {
   Packer,
   PageNumber,
   Paragraph,
+  Table,
+  TableBorders,
+  TableCell,
+  TableLayoutType,
+  TableRow,
   TextRun,
+  WidthType,
 } from 'docx';
 import { fitForXml } from '../xml-text';
 import type { Block, Picture, Report } from './blocks';
+import { styles } from './word-styles';
 
 const PICTURE_BOX_PIXELS = { width: 600, height: 520 };
 const HEADINGS = {
@@ -20,30 +26,9 @@ const HEADINGS = {
   subheading: HeadingLevel.HEADING_2,
 };
 
-// Font sizes are in half-points, spacing and indents in twentieths of a point.
-const heading = (size: number, before: number): object => ({
-  run: { font: 'Georgia', size, bold: true, color: '1C2321' },
-  paragraph: { spacing: { before, after: 100 }, keepNext: true },
-});
-const small = { font: 'Calibri', size: 18, color: '49534F' };
-const styles = {
-  default: {
-    document: { run: { font: 'Georgia', size: 21 }, paragraph: { spacing: { after: 120, line: 276 } } },
-    title: heading(38, 0),
-    heading1: heading(28, 360),
-    heading2: heading(22, 240),
-  },
-  paragraphStyles: [
-    { id: 'Note', name: 'Note', run: small },
-    { id: 'Citation', name: 'Citation', run: small, paragraph: { indent: { left: 280 } } },
-    {
-      id: 'Quote',
-      name: 'Quote',
-      paragraph: { indent: { left: 280 }, keepNext: true, spacing: { after: 40 } },
-    },
-  ],
-};
-const quoteBorder = { left: { style: BorderStyle.SINGLE, size: 18, color: 'B86A00', space: 10 } };
+const STYLES = { note: 'Note', lead: 'Lead', warning: 'Warning', paragraph: undefined };
+/** In twentieths of a point. They fill an A4 page between its margins. */
+const FACT_COLUMNS = [1900, 7100];
 
 function runs(text: string): TextRun[] {
   return fitForXml(text)
@@ -61,33 +46,45 @@ function image({ png, width, height }: Picture): ImageRun {
   });
 }
 
-function render(block: Block): Paragraph[] {
+const styled = (style: string | undefined, text: string): Paragraph =>
+  new Paragraph({ style, children: runs(text) });
+
+function table(rows: string[][]): Table {
+  const cell = (text: string, column: number): TableCell =>
+    new TableCell({
+      width: { size: FACT_COLUMNS[column], type: WidthType.DXA },
+      children: [styled(column === 0 ? 'Label' : 'Note', text)],
+    });
+  return new Table({
+    layout: TableLayoutType.FIXED,
+    columnWidths: FACT_COLUMNS,
+    width: { size: FACT_COLUMNS[0] + FACT_COLUMNS[1], type: WidthType.DXA },
+    borders: TableBorders.NONE,
+    rows: rows.map((row) => new TableRow({ cantSplit: true, children: row.map(cell) })),
+  });
+}
+
+function render(block: Block): (Paragraph | Table)[] {
   switch (block.kind) {
     case 'quotation':
       return [
-        new Paragraph({ style: 'Quote', border: quoteBorder, children: runs(block.text) }),
-        new Paragraph({ style: 'Citation', children: runs(block.citation) }),
+        styled(block.contrary ? 'Objection' : 'Quote', block.text),
+        styled('Citation', block.citation),
+        ...block.remarks.map((remark) => styled('Remark', remark)),
       ];
     case 'picture':
       return [
         new Paragraph({ keepNext: true, alignment: AlignmentType.CENTER, children: [image(block.picture)] }),
-        new Paragraph({ style: 'Note', children: runs(block.caption) }),
+        styled('Note', block.caption),
       ];
     case 'facts':
-      return block.rows.map(
-        ([name, value]) =>
-          new Paragraph({
-            style: 'Note',
-            spacing: { after: 20 },
-            children: [new TextRun({ text: `${name}: `, bold: true }), ...runs(value)],
-          }),
-      );
-    case 'note':
-      return [new Paragraph({ style: 'Note', children: runs(block.text) })];
-    case 'paragraph':
-      return [new Paragraph({ children: runs(block.text) })];
-    default:
+      return [table(block.rows)];
+    case 'title':
+    case 'heading':
+    case 'subheading':
       return [new Paragraph({ heading: HEADINGS[block.kind], children: runs(block.text) })];
+    default:
+      return [styled(STYLES[block.kind], block.text)];
   }
 }
 

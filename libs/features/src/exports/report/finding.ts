@@ -1,0 +1,21 @@
+import type { CaseMark, Corridor, FragmentJudgement, RunDetail, RunResult } from '@trails/contracts';
+import type { Picture } from './blocks';
+
+/** All that a report is written from. */
+export interface Finding {
+  caseTitle: string;
+  author: string;
+  writtenAt: Date;
+  conclusion: string;
+  run: RunDetail;
+  result: RunResult;
+  corridor: Corridor;
+  /** From 1. */
+  rank: number;
+  /** Under the run's hypothesis, as they stand today. */
+  marks: CaseMark[];
+  judgements: FragmentJudgement[];
+  /** People whose contributions the run read, and which have since been reverted. */
+  revertedContributors: string[];
+  picture?: Picture;
+}
