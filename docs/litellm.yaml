@@ -27,7 +27,7 @@ model_list:
       api_base: os.environ/OLLAMA_API_BASE
       # Ollama's default context is shorter than a batch of fragments, and it cuts a prompt without a word.
       num_ctx: 16384
-    model_info:
+      # A model with no price is counted at a high one against the spending cap.
       input_cost_per_token: 0
       output_cost_per_token: 0
 

@@ -7,6 +7,7 @@ import { K } from '../scoring/measures';
 import type { IndexedCorpus } from '../sets/indexed-corpus';
 import { DataError } from '../sets/question-set';
 import { inTurn } from './dense';
+import type { ModelOptions } from './options';
 
 /** Walks under a model's scoring, exactly as `trails search --model` does it. Each question is judged once. */
 export class JudgedWalks {
@@ -14,8 +15,8 @@ export class JudgedWalks {
 
   private constructor(private readonly scorer: OpenScorer) {}
 
-  static async open(model: string): Promise<JudgedWalks> {
-    return new JudgedWalks(await openScorer(model, undefined, new Progress()));
+  static async open(options: ModelOptions): Promise<JudgedWalks> {
+    return new JudgedWalks(await openScorer(options.model, options, new Progress()));
   }
 
   async walk(

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { wholeNumber } from '../../apps/cli/src/options';
+import { dollars, wholeNumber } from '../../apps/cli/src/options';
 import { loadSet } from '../sets/load-set';
 import type { QuestionSet, Split } from '../sets/question-set';
 
@@ -7,6 +7,7 @@ export interface ModelOptions {
   split: Split;
   model: string;
   sample?: number;
+  cap?: number;
 }
 
 export function withModelOptions(command: Command, defaultModel = 'local'): Command {
@@ -16,6 +17,7 @@ export function withModelOptions(command: Command, defaultModel = 'local'): Comm
       new Option('--split <name>', 'the questions to score').choices(['test', 'train']).default('test'),
     )
     .option('--model <name>', 'the scorer: keyword, local, or a model of LITELLM_BASE_URL', defaultModel)
+    .option('--cap <dollars>', 'the most to spend on each model; by default 10', dollars)
     .option(
       '--sample <count>',
       'only this many questions of each set, evenly spaced',

@@ -41,7 +41,7 @@ it('takes an admin from choosing models to a judged run, its cost and its narrat
     };
   await tab.page.goto(casePath(params));
   await tab.field('Ask a question').fill(harbourQuestion);
-  await tab.sees(/Sends 4 fragments to the model\. About \$0\.00/);
+  await tab.sees(/Sends 4 fragments to the model, for about \$0\.00/);
   await tab.button('Suggest framings').click();
   await tab.field('Framing 3').waitFor();
   await tab.review('ask-with-model');
@@ -58,4 +58,13 @@ it('takes an admin from choosing models to a judged run, its cost and its narrat
   await tab.review('narrative');
   await tab.button('[step 1]').first().click();
   await tab.page.waitForURL(/fragment=/);
+
+  const calls = upstream.calls.length;
+  await tab.page.goto(casePath(params));
+  await tab.page.getByRole('button', { name: 'Run', exact: true }).click();
+  await tab.sees(/Sends 1 fragment to stand-in, for about \$0\.00/);
+  await tab.review('estimate-first');
+  expect(upstream.calls).toHaveLength(calls);
+  await tab.button('Run it').click();
+  await tab.sees(/Scored by stand-in · model: 4 of 4/);
 });

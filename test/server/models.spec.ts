@@ -179,6 +179,20 @@ describe('on a case of several batches', () => {
     expect((await settings()).spentUsd).toBe(0.012);
   });
 
+  test.each([{}, { input_cost_per_token: 0, output_cost_per_token: 0 }])(
+    'a model whose price the proxy gives as %j is not free',
+    async (prices) => {
+      Object.assign(upstream, { prices, answer: () => ({ headers: { 'x-litellm-response-cost': 0 } }) });
+      const { scoring } = await admin.run(params, asked);
+      expect(scoring.isPriceAssumed).toBe(true);
+      expect(scoring.costUsd).toBeCloseTo(upstream.calls.length * (1000 * 15e-6 + 100 * 75e-6), 6);
+      await change({ monthlyCapUsd: scoring.costUsd + 0.01 });
+      expect((await admin.run(params, wide)).scoring.notes).toEqual([
+        expect.stringContaining('spending cap'),
+      ]);
+    },
+  );
+
   test('a worker killed midway repeats no paid call', async () => {
     await server.stopWorker();
     const worker = fork(join(projectRoot, 'dist/apps/cli/src/serve/worker-main.js'));

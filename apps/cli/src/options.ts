@@ -7,6 +7,11 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
+export function dollars(text: string): number {
+  if (/^\$?(\d+(\.\d+)?|\.\d+)$/.test(text)) return Number(text.replace('$', ''));
+  throw new InvalidArgumentError('Give an amount in US dollars, such as 2.50.');
+}
+
 export function textUpTo(maxChars: number): (text: string) => string {
   return (text) => {
     if (text.trim() && text.length <= maxChars) return text.trim();

@@ -1,7 +1,7 @@
-import { formatUsd } from '@trails/contracts';
+import { formatCost } from '@trails/contracts';
 import { UnusableReply } from '@trails/models';
 import type { Command } from 'commander';
-import { openCache, openLlm } from '../../../apps/cli/src/models/open-scorer';
+import { openLlm } from '../../../apps/cli/src/models/open-scorer';
 import { answerFrom, matchesAsSubstring } from '../../models/answer';
 import { inTurn } from '../../models/dense';
 import { JudgedWalks } from '../../models/judged-walks';
@@ -22,8 +22,8 @@ export function define(command: Command): void {
 }
 
 async function measure(paths: string[], options: ModelOptions & { reader: string }): Promise<void> {
-  const judged = await JudgedWalks.open(options.model);
-  const llm = await openLlm(options.reader, openCache());
+  const judged = await JudgedWalks.open(options);
+  const llm = await openLlm(options.reader, options);
   const rows = await inTurn(paths, async (path) => {
     const { name, haystacks } = await loadSample(path, options);
     const corpus = await IndexedCorpus.of(haystacks[0].records);
@@ -52,5 +52,5 @@ async function measure(paths: string[], options: ModelOptions & { reader: string
     ];
   });
   console.log(table(['Set', 'Questions', 'SubEM', '95%'], rows));
-  console.error(`The answers cost ${formatUsd(llm.spentUsd)}.`);
+  console.error(`The answers cost ${formatCost(llm.costOf(llm.spentUsd))}.`);
 }

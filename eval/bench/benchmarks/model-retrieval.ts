@@ -26,7 +26,7 @@ export function define(command: Command): void {
 async function measure(paths: string[], options: ModelOptions & { seeds: number }): Promise<void> {
   const { model, seeds } = options;
   const variants = walkVariants(TRAILS_OFF_NOISE);
-  const judged = await JudgedWalks.open(model);
+  const judged = await JudgedWalks.open(options);
   const methods = {
     [`Swarm, ${model}`]: judged.method(variants.swarm),
     [`Trails off, ${model}`]: judged.method(variants['trails-off']),

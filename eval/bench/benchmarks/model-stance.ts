@@ -29,7 +29,7 @@ export function define(command: Command): void {
   withModelOptions(command)
     .description('Stance and contrary evidence, against the `metadata.stance` of each query.')
     .action(async (paths: string[], options: ModelOptions) => {
-      const judged = await JudgedWalks.open(options.model);
+      const judged = await JudgedWalks.open(options);
       for (const path of paths) console.log(describe(path, await judgeSet(path, options, judged)));
     });
 }

@@ -1,7 +1,8 @@
 export type { CacheEntry, JudgementCache } from './cache';
 export { FolderCache } from './folder-cache';
 export { analysePages, type Analysis } from './llm/analyse-pages';
-export { checkModel, Llm, type Meter, UnusableReply } from './llm/llm';
+export { checkModel, Llm, UnusableReply } from './llm/llm';
+export { CommandMeter, type Meter } from './llm/meter';
 export { objectsIn } from './llm/objects-in';
 export { LlmProxy } from './llm/llm-proxy';
 export { LlmScorer } from './llm/llm-scorer';

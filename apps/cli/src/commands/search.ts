@@ -6,7 +6,7 @@ import { UsageError } from '../cli-error';
 import { loadEvidence, type Evidence } from '../evidence/load-evidence';
 import { readQuestions, type Question } from '../evidence/read-questions';
 import type { Judged, OpenScorer } from '../models/open-scorer';
-import { repeatable, textUpTo, wholeNumber } from '../options';
+import { dollars, repeatable, textUpTo, wholeNumber } from '../options';
 import { Progress } from '../output/progress';
 import { report } from '../output/report';
 import { resultJson } from '../output/result-json';
@@ -24,6 +24,7 @@ interface SearchOptions {
   suppress?: string[];
   model?: string;
   cache?: string;
+  cap?: number;
   bundle?: string;
   record?: string;
   json?: boolean;
@@ -56,6 +57,7 @@ export function define(command: Command): void {
       ).conflicts('record'),
     )
     .option('--cache <folder>', "where a model's judgements are kept; by default in ~/.cache")
+    .option('--cap <dollars>', 'the most to spend on a model in this command; by default 10', dollars)
     .addOption(
       new Option('--bundle <file>', 'write the run and its evidence, for `trails verify`').conflicts(
         'questions',
@@ -76,9 +78,9 @@ export function define(command: Command): void {
 async function search(paths: string[], options: SearchOptions): Promise<void> {
   const questions = await questionsOf(options);
   const progress = new Progress();
-  const { model, cache } = options;
+  const { model } = options;
   const scorer = model
-    ? await (await import('../models/open-scorer')).openScorer(model, cache, progress)
+    ? await (await import('../models/open-scorer')).openScorer(model, options, progress)
     : undefined;
   await searchAll(paths, questions, options, progress, scorer).finally(() => scorer?.close());
 }

@@ -37,7 +37,7 @@ const search = (args, settings?) => trails(['search', 'case', '-q', QUESTION, ..
 
 it('judges with an LLM once: the same output, and a bundle that verifies, with the proxy down', async () => {
   const first = await search(['--model', STAND_IN_MODEL, '--json', '--bundle', 'run.bundle']);
-  expect(first.stderr).toMatch(/Sending 6 fragments to stand-in, for about \$0\.00[^]*Cost: \$0\.0040/);
+  expect(first.stderr).toMatch(/Sends 6 fragments to stand-in, for about \$0\.00[^]*Cost: \$0\.0040/);
   expect(JSON.parse(first.stdout).scoring).toMatchObject({ tier: 'llm', byModel: 6 });
   await upstream.whileDown(async () => {
     expect((await search(['--model', STAND_IN_MODEL, '--json'])).stdout).toBe(first.stdout);
@@ -52,6 +52,18 @@ it('falls back to keywords with a warning when the proxy is down', async () => {
   const { value } = await upstream.whileDown(() => search(['--model', STAND_IN_MODEL, '--cache', 'empty']));
   expect(value.stdout).toContain('Scored by keywords, not by stand-in · model: 0 of 6, keyword: 6');
   expect([value.status, value.stderr]).toEqual([0, expect.stringContaining('could not be reached')]);
+});
+
+it('stops at its cap over many questions, and says so', async () => {
+  const lines = ['crates', 'harbour', 'Vann'].map((text) => JSON.stringify({ _id: text, text }));
+  writeFileSync(join(folder, 'questions.jsonl'), lines.join('\n'));
+  upstream.reset();
+  upstream.answer = () => ({ headers: { 'x-litellm-response-cost': 0.02 } });
+  const args = ['--questions', 'questions.jsonl', '--model', STAND_IN_MODEL, '--cap', '0.05'];
+  const { status, stderr } = await trails(['search', 'case', ...args]);
+  expect([status, upstream.calls.length]).toEqual([0, 2]);
+  expect(stderr).toMatch(/could pass the --cap of \$0\.05[^]*Cost: \$0\.04/);
+  upstream.reset();
 });
 
 it('names the setting that is missing or wrong', async () => {

@@ -1,8 +1,10 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import {
+  DEFAULT_CAP_USD,
+  describeEstimate,
   describeScoring,
-  formatUsd,
+  formatCost,
   modelEnvironmentSchema,
   type RunRequest,
   type Scoring,
@@ -11,6 +13,7 @@ import {
 import type { CaseGraph } from '@trails/graph';
 import {
   CATALOG_BYTES,
+  CommandMeter,
   downloadModels,
   FolderCache,
   InferencePool,
@@ -30,7 +33,6 @@ import { createManifest, type Manifest } from '@trails/swarm';
 import { CliError, UsageError } from '../cli-error';
 import type { Progress } from '../output/progress';
 import type { ScoredBy } from '../output/report';
-import { count } from '../output/text';
 import { readSettings } from '../serve/settings';
 
 export interface Judged extends ScoredBy {
@@ -43,6 +45,13 @@ export interface OpenScorer {
   score(graph: CaseGraph, request: RunRequest): Promise<Judged>;
   /** Says what was spent. */
   close(): void;
+}
+
+export interface ScorerOptions {
+  /** The folder of stored judgements. */
+  cache?: string;
+  /** The most that the command may spend, in US dollars. */
+  cap?: number;
 }
 
 type ClosableScorer = Scorer & { close?(): void };
@@ -82,10 +91,10 @@ export async function installModels(progress: Progress, given?: string): Promise
 /** `name` is `keyword`, `local`, or a model of the proxy. */
 export async function openScorer(
   name: string,
-  folder: string | undefined,
+  options: ScorerOptions,
   progress: Progress,
 ): Promise<OpenScorer> {
-  const scorer = await chooseScorer(name, openCache(folder), progress);
+  const scorer = await chooseScorer(name, options, progress);
   return {
     async score(graph, asked) {
       const scored = await scorer.score(graph, asked, (done, total) =>
@@ -109,32 +118,31 @@ export async function openLocalModels(cache: FolderCache, progress: Progress): P
   return new LocalModels(new InferencePool(await installModels(progress)), cache);
 }
 
-export function openLlm(name: string, cache: FolderCache): Promise<Llm> {
+export function openLlm(name: string, { cache, cap = DEFAULT_CAP_USD }: ScorerOptions): Promise<Llm> {
   const settings = readModelSettings();
   if (!settings.LITELLM_BASE_URL) {
     throw new UsageError(
       `--model ${name} needs a LiteLLM proxy: set LITELLM_BASE_URL. --model local needs none.`,
     );
   }
-  return Llm.named(name, new LlmProxy(settings), cache);
+  return Llm.named(name, new LlmProxy(settings), openCache(cache), new CommandMeter(cap));
 }
 
-async function chooseScorer(name: string, cache: FolderCache, progress: Progress): Promise<ClosableScorer> {
+async function chooseScorer(
+  name: string,
+  options: ScorerOptions,
+  progress: Progress,
+): Promise<ClosableScorer> {
   if (name === 'keyword') return keywordScorer;
-  if (name === 'local') return new LocalScorer(await openLocalModels(cache, progress));
-  const llm = await openLlm(name, cache);
+  if (name === 'local') return new LocalScorer(await openLocalModels(openCache(options.cache), progress));
+  const llm = await openLlm(name, options);
   const scorer = new LlmScorer(llm);
   return {
     async score(graph, request) {
-      const { fragments, costUsd } = await scorer.estimate(graph, request);
-      const price =
-        costUsd === null ? 'at a price that the proxy does not know' : `for about ${formatUsd(costUsd)}`;
-      if (fragments > 0) progress.say(`Sending ${count(fragments, 'fragment')} to ${name}, ${price}.`);
+      const estimate = await scorer.estimate(graph, request);
+      if (estimate.fragments > 0) progress.say(describeEstimate(estimate, name));
       return scorer.score(graph, request);
     },
-    close() {
-      const isKnown = llm.spentUsd > 0 || llm.profile.usdPerToken !== null;
-      progress.say(`Cost: ${isKnown ? formatUsd(llm.spentUsd) : 'not known'}.`);
-    },
+    close: () => progress.say(`Cost: ${formatCost(llm.costOf(llm.spentUsd))}.`),
   };
 }

@@ -9,6 +9,7 @@ import { DropArea } from '../evidence/drop-area';
 import { EvidenceSummary, IntakeStatus } from '../evidence/intake-status';
 import { useUpload } from '../evidence/uploads';
 import { ScorerField } from '../models/scorer-field';
+import { useEstimateFirst } from '../models/use-estimate-first';
 import { useWatchRun } from '../runs/use-run';
 import { Page } from '../ui/page';
 import { Empty, ErrorAlert } from '../ui/states';
@@ -29,13 +30,11 @@ function AskForm(): ReactNode {
   const [options, setOptions] = useState<Partial<StartRun>>({ start });
   const [optionsShown, setOptionsShown] = useState(start !== undefined);
   const run = useAction(routes.startRun, { onSuccess: useWatchRun(), inlineError: true });
+  const saved = useEstimateFirst((body) => run.mutate({ params, body }));
   const { settled, total } = useUpload(params.caseId);
   // A run waits for the files that the server has, but cannot know of those still to be sent.
-  const blocked = settled < total || run.isPending;
+  const blocked = settled < total || run.isPending || saved.isPending;
   const changeOptions = (change: Partial<StartRun>): void => setOptions((last) => ({ ...last, ...change }));
-  const begin = (subject: Partial<StartRun>): void => {
-    if (!blocked) run.mutate({ params, body: { ...options, ...subject } });
-  };
   return (
     <>
       {canWrite && (
@@ -45,7 +44,7 @@ function AskForm(): ReactNode {
           shadow="xs"
           onSubmit={(event) => {
             event.preventDefault();
-            begin({ question });
+            if (!blocked) run.mutate({ params, body: { ...options, question } });
           }}
         >
           <Stack gap="sm">
@@ -98,7 +97,11 @@ function AskForm(): ReactNode {
           </Stack>
         </Paper>
       )}
-      <HypothesisList disabled={blocked} onRun={(hypothesisId) => begin({ hypothesisId })} />
+      <HypothesisList
+        disabled={blocked}
+        onRun={(hypothesisId) => saved.begin({ ...options, hypothesisId })}
+      />
+      {saved.dialog}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { useAction } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { FragmentRow } from '../evidence/fragment-card';
 import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useEstimateFirst } from '../models/use-estimate-first';
 import { Cell } from './cell';
 import classes from './matrix.module.css';
 import { isAgainst } from './readings';
@@ -17,6 +18,7 @@ function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
   const text = state.hypotheses.at(index)?.text;
   const cells = matrix.rows.map((row) => row.cells[at]);
   const run = useAction(routes.startRun);
+  const priced = useEstimateFirst((body) => run.mutate({ params, body }));
   return (
     <th scope="col">
       <Text size="xs" lineClamp={4} title={text} mb={6}>
@@ -31,12 +33,13 @@ function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
         <Button
           size="compact-xs"
           disabled={!canWrite}
-          loading={run.isPending}
-          onClick={() => run.mutate({ params, body: { hypothesisId } })}
+          loading={run.isPending || priced.isPending}
+          onClick={() => priced.begin({ hypothesisId })}
         >
           Run H{index + 1}
         </Button>
       )}
+      {priced.dialog}
     </th>
   );
 }

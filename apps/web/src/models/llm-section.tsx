@@ -1,5 +1,11 @@
 import { Alert, Badge, Button, Group, Table, Text } from '@mantine/core';
-import { formatUsd, type LlmProfile, type ProviderState, routes } from '@trails/contracts';
+import {
+  ASSUMED_USD_PER_TOKEN,
+  formatUsd,
+  type LlmProfile,
+  type ProviderState,
+  routes,
+} from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
 import { useAction, useApi } from '../api/hooks';
@@ -24,10 +30,10 @@ function StateBadge({ state, detail }: ProviderState): ReactNode {
   );
 }
 
-function describePrice({ usdPerToken: price }: LlmProfile): string {
-  return price
-    ? `${formatUsd(price.input * MILLION)} in, ${formatUsd(price.output * MILLION)} out`
-    : 'Unknown';
+function describePrice({ usdPerToken }: LlmProfile): string {
+  const { input, output } = usdPerToken ?? ASSUMED_USD_PER_TOKEN;
+  const price = `${formatUsd(input * MILLION)} in, ${formatUsd(output * MILLION)} out`;
+  return usdPerToken ? price : `Unknown, so counted as ${price}`;
 }
 
 function ModelRow({ model, isChosen }: { model: LlmProfile; isChosen: boolean }): ReactNode {

@@ -1,5 +1,5 @@
 import { Anchor, Button, Stack, Text, Title } from '@mantine/core';
-import { formatUsd, routes, type RunDetail, type RunNarrative } from '@trails/contracts';
+import { formatCost, routes, type RunDetail, type RunNarrative } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction, useApi } from '../api/hooks';
 import { useCase, useWorkspace } from '../app/scope';
@@ -40,8 +40,8 @@ function Told({ run, narrative, onOpen }: Props & { narrative: RunNarrative }): 
           </Text>
         ))}
       <Text size="xs" c="dimmed">
-        Written by {narrative.model} for {formatUsd(narrative.costUsd)}. Its citations point into this run,
-        but it can misread them: check each against its source.
+        Written by {narrative.model} for {formatCost(narrative)}. Its citations point into this run, but it
+        can misread them: check each against its source.
       </Text>
     </>
   );

@@ -1,24 +1,17 @@
 import { Button, Group, SegmentedControl, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type Estimate, formatUsd, routes } from '@trails/contracts';
+import { describeEstimate, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useAction, useApi } from '../api/hooks';
 import { useCase, useWorkspace } from '../app/scope';
 import type { AskSlotProps } from '../app/slots';
-import { count } from '../ui/format';
 import { tierLabel } from './tier-label';
 
 const TYPING_PAUSE_MS = 400;
 
 type Props = AskSlotProps & { question: string };
-
-function describe({ fragments, costUsd }: Estimate): string {
-  if (fragments === 0 && costUsd === 0) return 'Nothing new to judge, so no cost.';
-  const price = costUsd === null ? 'The proxy knows no price for it.' : `About ${formatUsd(costUsd)}.`;
-  return `Sends ${count(fragments, 'fragment')} to the model. ${price}`;
-}
 
 function LlmNote({ question, options: { framings, start, scope }, onChange }: Props): ReactNode {
   const { params, state } = useCase();
@@ -37,7 +30,7 @@ function LlmNote({ question, options: { framings, start, scope }, onChange }: Pr
   return (
     <>
       <Text size="xs" c="dimmed" flex={1} role="status">
-        {estimate.data ? describe(estimate.data) : 'The cost is estimated as you type.'}
+        {estimate.data ? describeEstimate(estimate.data, 'the model') : 'The cost is estimated as you type.'}
       </Text>
       <Button
         size="compact-sm"

@@ -5,12 +5,14 @@ import { Link, useNavigate } from 'react-router';
 import { useAction } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { baseName } from '../evidence/citation';
+import { useEstimateFirst } from '../models/use-estimate-first';
 import { count, formatPercent } from '../ui/format';
 
 function Proposal({ text, framings }: ResearchAnalysis['hypotheses'][number]): ReactNode {
   const { params, path, canWrite } = useCase();
   const navigate = useNavigate();
   const run = useAction(routes.startRun, { onSuccess: ({ id }) => navigate(`${path}/runs/${id}`) });
+  const priced = useEstimateFirst((body) => run.mutate({ params, body }));
   return (
     <Group justify="space-between" wrap="nowrap">
       <Text size="sm">{text}</Text>
@@ -19,12 +21,13 @@ function Proposal({ text, framings }: ResearchAnalysis['hypotheses'][number]): R
           size="compact-sm"
           variant="default"
           flex="none"
-          loading={run.isPending}
-          onClick={() => run.mutate({ params, body: { question: text, framings } })}
+          loading={run.isPending || priced.isPending}
+          onClick={() => priced.begin({ question: text, framings })}
         >
           Test it
         </Button>
       )}
+      {priced.dialog}
     </Group>
   );
 }

@@ -5,6 +5,7 @@ import { useNavigate } from 'react-router';
 import { useAction, useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import type { RunSlotProps } from '../app/slots';
+import { useEstimateFirst } from '../models/use-estimate-first';
 import { count } from '../ui/format';
 import { ON_COMMONS_CHANGE } from './refresh';
 
@@ -17,6 +18,7 @@ export default function RevertedNotice({ run }: RunSlotProps): ReactNode {
     ON_COMMONS_CHANGE,
   ).data;
   const again = useAction(routes.startRun, { onSuccess: ({ id }) => navigate(`${path}/runs/${id}`) });
+  const priced = useEstimateFirst((body) => again.mutate({ params, body }));
   if (!reverted?.contributions) return null;
   const body = {
     ...run.request,
@@ -34,12 +36,13 @@ export default function RevertedNotice({ run }: RunSlotProps): ReactNode {
           inherit
           c="inherit"
           underline="always"
-          disabled={again.isPending}
-          onClick={() => again.mutate({ params, body })}
+          disabled={again.isPending || priced.isPending}
+          onClick={() => priced.begin(body)}
         >
           Run it again without them
         </Anchor>
       )}
+      {priced.dialog}
     </Alert>
   );
 }

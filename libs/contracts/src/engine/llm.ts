@@ -18,10 +18,21 @@ export const llmProfileSchema = z
   .meta({ id: 'LlmProfile' });
 export type LlmProfile = z.infer<typeof llmProfileSchema>;
 
+/** What a model of unknown price is taken to cost. It is set high, so that a spending cap still protects. */
+export const ASSUMED_USD_PER_TOKEN = { input: 15e-6, output: 75e-6 };
+/** For a workspace's month, and for one command. */
+export const DEFAULT_CAP_USD = 10;
+
+export const isPriceAssumedSchema = z
+  .boolean()
+  .optional()
+  .describe('The proxy knows no price for the model, so the cost is counted at a high one');
+
 export const estimateSchema = z
   .object({
     fragments: z.int().describe('How many fragments a model has yet to read'),
-    costUsd: z.number().nullable().describe('Null when the proxy knows no price for the model'),
+    costUsd: z.number(),
+    isPriceAssumed: isPriceAssumedSchema,
   })
   .meta({ id: 'Estimate' });
 export type Estimate = z.infer<typeof estimateSchema>;

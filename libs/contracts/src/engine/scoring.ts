@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Estimate, isPriceAssumedSchema } from './llm';
 import { stanceSchema } from './evidence';
 
 export const tierSchema = z.enum(['keyword', 'local', 'llm']);
@@ -42,12 +43,13 @@ export function describeScoring({
   byModel,
   byKeyword,
   costUsd,
-}: Scoring & { costUsd?: number }): string {
+  isPriceAssumed,
+}: Scoring & Partial<Cost>): string {
   const name = scorerName({ tier, model });
   const facts = [
     tier === 'keyword' || byModel > 0 ? `Scored by ${name}` : `Scored by keywords, not by ${name}`,
     tier !== 'keyword' && `model: ${byModel} of ${byModel + byKeyword}, keyword: ${byKeyword}`,
-    tier === 'llm' && costUsd !== undefined && `cost ${formatUsd(costUsd)}`,
+    tier === 'llm' && costUsd !== undefined && `cost ${formatCost({ costUsd, isPriceAssumed })}`,
   ];
   return facts.filter(Boolean).join(' · ');
 }
@@ -57,6 +59,17 @@ export function formatUsd(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
 }
 
+export type Cost = Omit<Estimate, 'fragments'>;
+
+export function formatCost({ costUsd, isPriceAssumed }: Cost): string {
+  return `${formatUsd(costUsd)}${isPriceAssumed && costUsd > 0 ? ' at an assumed price' : ''}`;
+}
+
+export function describeEstimate({ fragments, ...cost }: Estimate, model: string): string {
+  if (fragments === 0 && cost.costUsd === 0) return 'Nothing new to judge, so no cost.';
+  return `Sends ${fragments} fragment${fragments === 1 ? '' : 's'} to ${model}, for about ${formatCost(cost)}.`;
+}
+
 export const runScoringSchema = scoringSchema
   .extend({
     judging: z
@@ -64,6 +77,7 @@ export const runScoringSchema = scoringSchema
       .nullable()
       .describe('Set until the models have finished: how many fragments they have read, of how many'),
     costUsd: z.number().describe('What the calls for this run cost. Stored judgements cost nothing'),
+    isPriceAssumed: isPriceAssumedSchema,
   })
   .meta({ id: 'RunScoring' });
 export type RunScoring = z.infer<typeof runScoringSchema>;

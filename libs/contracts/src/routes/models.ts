@@ -3,6 +3,7 @@ import {
   estimateSchema,
   fragmentJudgementSchema,
   framingsSchema,
+  isPriceAssumedSchema,
   llmProfileSchema,
   narrativeSchema,
   providerStateSchema,
@@ -45,9 +46,10 @@ export type ModelChanges = z.infer<typeof modelChangesSchema>;
 export const llmListSchema = providerStateSchema.extend({ models: z.array(llmProfileSchema) });
 export type LlmList = z.infer<typeof llmListSchema>;
 
-export const runNarrativeSchema = narrativeSchema
-  .extend({ model: z.string(), costUsd: z.number() })
-  .meta({ id: 'RunNarrative' });
+const billSchema = z.object({ model: z.string(), costUsd: z.number(), isPriceAssumed: isPriceAssumedSchema });
+export type Bill = z.infer<typeof billSchema>;
+
+export const runNarrativeSchema = narrativeSchema.extend(billSchema.shape).meta({ id: 'RunNarrative' });
 export type RunNarrative = z.infer<typeof runNarrativeSchema>;
 
 const MODELS_PATH = `${WORKSPACE_PATH}/models`;
@@ -104,7 +106,7 @@ export const modelRoutes = defineRoutes({
     summary: "Have the workspace's LLM propose three framings",
     params: caseParams,
     body: z.object({ question: questionSchema }),
-    response: z.object({ framings: framingsSchema, model: z.string(), costUsd: z.number() }),
+    response: billSchema.extend({ framings: framingsSchema }),
   },
   listJudgements: {
     method: 'GET',

@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Estimate, FragmentJudgement, RunNarrative, RunRequest, RunResult } from '@trails/contracts';
+import type {
+  Bill,
+  Estimate,
+  FragmentJudgement,
+  RunNarrative,
+  RunRequest,
+  RunResult,
+} from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
 import { listJudgements, type Llm, LlmScorer, ModelError, narrate, proposeFramings } from '@trails/models';
 import { type Judgements, RunRequestError } from '@trails/swarm';
@@ -29,10 +36,7 @@ export class AssistanceService {
     );
   }
 
-  suggestFramings(
-    scope: CaseScope,
-    question: string,
-  ): Promise<{ framings: string[]; model: string; costUsd: number }> {
+  suggestFramings(scope: CaseScope, question: string): Promise<Bill & { framings: string[] }> {
     return this.withLlm(scope, async (llm) => ({
       framings: await proposeFramings(llm, question),
       ...billOf(llm),
@@ -106,8 +110,8 @@ export class AssistanceService {
   }
 }
 
-function billOf({ profile, spentUsd }: Llm): { model: string; costUsd: number } {
-  return { model: profile.name, costUsd: spentUsd };
+function billOf(llm: Llm): Bill {
+  return { model: llm.profile.name, ...llm.costOf(llm.spentUsd) };
 }
 
 async function readNarrative(tenant: Tenant, scope: RunScope): Promise<RunNarrative | null> {

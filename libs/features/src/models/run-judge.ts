@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { RunScoring } from '@trails/contracts';
 import { Database, type Prisma, type Tenant } from '@trails/database';
-import { LlmScorer, type Scored, type Scorer } from '@trails/models';
+import { type Llm, LlmScorer, type Scored } from '@trails/models';
 import { checkAccess } from '../access/standing';
 import { GraphStore } from '../evidence/graph-store';
 import { assertNotErased } from '../evidence/graph-versions';
@@ -39,14 +39,14 @@ export class RunJudge implements JobHandler {
       // Pinned first: a job that is taken up again must find the same frontier, and so its stored judgements.
       await this.whileWanted(job, (tenant) => this.update(tenant, job, { graphVersion }));
       const graph = await this.graphs.atVersion(job, graphVersion);
-      const scored = await (
-        await this.scorerFor(job, scoring)
-      ).score(graph, request, (done, total) =>
+      const llm = scoring.model === null ? null : await this.llms.named(job, scoring.model, job.subjectId);
+      const scorer = llm ? new LlmScorer(llm) : this.onDevice.scorer(job);
+      const scored = await scorer.score(graph, request, (done, total) =>
         this.whileWanted(job, (tenant) =>
           this.update(tenant, job, { scoring: { ...scoring, judging: { done, total } } }),
         ),
       );
-      await this.whileWanted(job, (tenant) => this.commit(tenant, job, graphVersion, scored));
+      await this.whileWanted(job, (tenant) => this.commit(tenant, job, graphVersion, scored, llm));
     } catch (error) {
       if (!(error instanceof NoLongerWanted)) await this.advancer.failOn(job, error);
     }
@@ -54,12 +54,6 @@ export class RunJudge implements JobHandler {
 
   giveUp(job: CaseJob): Promise<void> {
     return this.advancer.giveUp(job);
-  }
-
-  private async scorerFor(job: CaseJob, { model }: RunScoring): Promise<Scorer> {
-    return model === null
-      ? this.onDevice.scorer(job)
-      : new LlmScorer(await this.llms.named(job, model, job.subjectId));
   }
 
   /** Runs before each call too, so that nothing more is sent or spent for a run that nobody may have. */
@@ -82,9 +76,19 @@ export class RunJudge implements JobHandler {
     throw new NoLongerWanted();
   }
 
-  private async commit(tenant: Tenant, job: CaseJob, graphVersion: number, scored: Scored): Promise<void> {
+  private async commit(
+    tenant: Tenant,
+    job: CaseJob,
+    graphVersion: number,
+    scored: Scored,
+    llm: Llm | null,
+  ): Promise<void> {
     const { caseId, subjectId: id } = job;
-    const scoring = { ...scored.scoring, judging: null, costUsd: await spentOn(tenant, id) };
+    const scoring = {
+      ...scored.scoring,
+      judging: null,
+      ...(llm?.costOf(await spentOn(tenant, id)) ?? { costUsd: 0 }),
+    };
     await this.update(tenant, job, { graphVersion, scoring, request: scored.request });
     await storeScoreSet(tenant, caseId, id, scored);
     await this.feed.append(tenant, { caseId }, 'run.judged', id);

@@ -1,7 +1,5 @@
-import type { ModelSettings, Tier } from '@trails/contracts';
+import { DEFAULT_CAP_USD, type ModelSettings, type Tier } from '@trails/contracts';
 import type { Tenant } from '@trails/database';
-
-const DEFAULT_MONTHLY_CAP_USD = 10;
 
 export interface StoredSettings {
   defaultTier: Tier;
@@ -21,14 +19,14 @@ export async function readSettings({ db, workspaceId }: Tenant): Promise<StoredS
     downloadedBytes: row?.downloadedBytes ?? 0,
     downloadFailure: row?.downloadFailure ?? null,
     llmModel: row?.llmModel ?? null,
-    monthlyCapUsd: row?.monthlyCapUsd.toNumber() ?? DEFAULT_MONTHLY_CAP_USD,
+    monthlyCapUsd: row?.monthlyCapUsd.toNumber() ?? DEFAULT_CAP_USD,
   };
 }
 
 /** Orders changes of the settings, and charges, until the transaction ends. */
 export async function lockSettings(tenant: Tenant): Promise<StoredSettings> {
   await tenant.db.$executeRaw`
-    INSERT INTO model_settings (monthly_cap_usd) VALUES (${DEFAULT_MONTHLY_CAP_USD})
+    INSERT INTO model_settings (monthly_cap_usd) VALUES (${DEFAULT_CAP_USD})
     ON CONFLICT (workspace_id) DO UPDATE SET default_tier = model_settings.default_tier`;
   return readSettings(tenant);
 }

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import type { LlmList, LlmProfile, Settings } from '@trails/contracts';
+import { ASSUMED_USD_PER_TOKEN, type LlmList, type LlmProfile, type Settings } from '@trails/contracts';
 import type OpenAI from 'openai';
 import { z } from 'zod';
 import { faultOf, ProxyFault } from './proxy-fault';
@@ -20,7 +20,7 @@ export interface Prompt {
 export interface Completion {
   text: string;
   isCutOff: boolean;
-  /** Null when neither the proxy nor the model's price tells. */
+  /** Null when the reply tells neither its cost nor its tokens. */
   costUsd: number | null;
 }
 
@@ -34,7 +34,7 @@ const detailsSchema = z.object({
   data: z.array(
     z.object({
       model_name: z.string(),
-      litellm_params: z.object({ model: z.string() }),
+      litellm_params: z.object({ model: z.string(), input_cost_per_token: z.number().nullish() }),
       model_info: z.object({
         input_cost_per_token: z.number().nullish(),
         output_cost_per_token: z.number().nullish(),
@@ -47,12 +47,9 @@ export function unknownProfile(name: string): LlmProfile {
   return { name, provider: 'unknown', target: name, usdPerToken: null };
 }
 
-export function priceOf(
-  { usdPerToken }: LlmProfile,
-  inputTokens: number,
-  outputTokens: number,
-): number | null {
-  return usdPerToken && usdPerToken.input * inputTokens + usdPerToken.output * outputTokens;
+export function priceOf({ usdPerToken }: LlmProfile, inputTokens: number, outputTokens: number): number {
+  const { input, output } = usdPerToken ?? ASSUMED_USD_PER_TOKEN;
+  return input * inputTokens + output * outputTokens;
 }
 
 /** A LiteLLM proxy, or any other server that speaks OpenAI's API. */
@@ -149,7 +146,7 @@ export class LlmProxy {
       text: choices[0]?.message.content ?? '',
       isCutOff: choices[0]?.finish_reason === 'length',
       costUsd:
-        billed >= 0 ? billed : usage ? priceOf(model, usage.prompt_tokens, usage.completion_tokens) : null,
+        billed > 0 ? billed : usage ? priceOf(model, usage.prompt_tokens, usage.completion_tokens) : null,
     };
   }
 }
@@ -157,10 +154,13 @@ export class LlmProxy {
 function profileOf(row: z.infer<typeof detailsSchema>['data'][number]): LlmProfile {
   const target = row.litellm_params.model;
   const { input_cost_per_token: input, output_cost_per_token: output } = row.model_info;
+  // LiteLLM can report a price that it lacks as 0, so a model is free only where its own entry says so.
+  const isKnown =
+    input != null && output != null && (input + output > 0 || row.litellm_params.input_cost_per_token === 0);
   return {
     name: row.model_name,
     provider: target.includes('/') ? target.split('/')[0] : 'openai',
     target,
-    usdPerToken: input == null || output == null ? null : { input, output },
+    usdPerToken: isKnown ? { input, output } : null,
   };
 }

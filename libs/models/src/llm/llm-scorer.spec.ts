@@ -8,6 +8,7 @@ import { STAND_IN_COST_USD, STAND_IN_MODEL, startStandInLlm } from '../testing/s
 import { Llm } from './llm';
 import { LlmProxy } from './llm-proxy';
 import { LLM_FRONTIER, LlmScorer } from './llm-scorer';
+import { CommandMeter } from './meter';
 
 const framings = ['crates moved', 'harbour gate', 'Isia Vann denial'];
 const request = { question: QUESTION, framings, seed: '1' };
@@ -21,7 +22,7 @@ afterAll(() => upstream.close());
 
 async function llmOn(cache = memoryCache(), seconds = 20) {
   const proxy = new LlmProxy({ LITELLM_BASE_URL: upstream.url, LITELLM_TIMEOUT_SECONDS: seconds });
-  return Llm.named(STAND_IN_MODEL, proxy, cache);
+  return Llm.named(STAND_IN_MODEL, proxy, cache, new CommandMeter(10));
 }
 
 const score = async (graph = small, asked = request, cache?, seconds?) =>

@@ -68,7 +68,7 @@ export class LlmScorer implements Scorer {
     const tasks = batches.map(({ candidates }) => judgeTask(framed, candidates));
     return {
       fragments: batches.reduce((count, { candidates }) => count + candidates.length, 0),
-      costUsd: this.llm.estimate(framings ? tasks : [framing, ...tasks]),
+      ...this.llm.estimate(framings ? tasks : [framing, ...tasks]),
     };
   }
 

@@ -1,19 +1,10 @@
-import type { LlmProfile, ProviderState } from '@trails/contracts';
+import type { Cost, LlmProfile, ProviderState } from '@trails/contracts';
 import { z } from 'zod';
 import { cacheKey, remember, type JudgementCache } from '../cache';
 import { ModelError } from '../model-error';
 import { priceOf, unknownProfile, type Completion, type LlmProxy, type Prompt } from './llm-proxy';
+import type { Meter } from './meter';
 import { ProxyFault } from './proxy-fault';
-
-/** Accounts for calls. A call is opened before it is sent, so that a crash cannot hide it. */
-export interface Meter {
-  /** Throws `ModelError` if the call would pass the cap, or has been opened before. */
-  open(callKey: string, mostUsd: number): Promise<void>;
-  /** `unbilled` forgets the call, so that it may be made again. */
-  close(callKey: string, costUsd: number | 'unbilled'): Promise<void>;
-}
-
-const UNMETERED: Meter = { open: () => Promise.resolve(), close: () => Promise.resolve() };
 
 /** One thing to ask of a model. */
 export interface Task {
@@ -47,7 +38,7 @@ export class Llm {
   ) {}
 
   /** The profile is kept, so that stored judgements are still found while the proxy is down. */
-  static async named(name: string, proxy: LlmProxy, cache: JudgementCache, meter = UNMETERED): Promise<Llm> {
+  static async named(name: string, proxy: LlmProxy, cache: JudgementCache, meter: Meter): Promise<Llm> {
     const key = cacheKey(cache, { provider: 'proxy', model: name, prompt: 'profile/1' });
     const live = (await proxy.list()).models.find((model) => model.name === name);
     if (live) await cache.add([{ key, value: live, documentIds: [] }]);
@@ -63,10 +54,14 @@ export class Llm {
     );
   }
 
-  estimate(tasks: Task[]): number | null {
+  estimate(tasks: Task[]): Cost {
     const inputTokens = tasks.reduce((sum, task) => sum + lengthOf(promptOf(task)) / CHARACTERS_PER_TOKEN, 0);
     const outputTokens = tasks.reduce((sum, task) => sum + task.expectedTokens, 0);
-    return tasks.length === 0 ? 0 : priceOf(this.profile, inputTokens, outputTokens);
+    return this.costOf(priceOf(this.profile, inputTokens, outputTokens));
+  }
+
+  costOf(costUsd: number): Cost {
+    return this.profile.usdPerToken ? { costUsd } : { costUsd, isPriceAssumed: true };
   }
 
   /** One paid call, not cached. */
@@ -139,7 +134,7 @@ async function meteredCall(
   callKey: string,
 ): Promise<Completion> {
   // No tokenizer makes more than one token of a byte, so a call cannot cost more than is set aside for it.
-  const mostUsd = priceOf(profile, lengthOf(prompt), prompt.maxTokens) ?? 0;
+  const mostUsd = priceOf(profile, lengthOf(prompt), prompt.maxTokens);
   await meter.open(callKey, mostUsd);
   const completion = await proxy.complete(profile, prompt).catch(async (fault: ProxyFault) => {
     await meter.close(callKey, fault.mayBeBilled ? mostUsd : 'unbilled');

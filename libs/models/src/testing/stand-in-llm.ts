@@ -4,6 +4,7 @@ import { json } from 'node:stream/consumers';
 
 export const STAND_IN_MODEL = 'stand-in';
 export const STAND_IN_COST_USD = 0.002;
+const PRICES = { input_cost_per_token: 1e-6, output_cost_per_token: 4e-6 };
 
 /** A sound reply to each task, made by rule: a fragment that has "never" in it contradicts. */
 export function soundReply(material) {
@@ -79,10 +80,11 @@ export async function startStandInLlm() {
 
   function listing(path) {
     if (path === '/v1/models') return [200, { data: [{ id: STAND_IN_MODEL }] }];
-    const prices = { input_cost_per_token: 1e-6, output_cost_per_token: 4e-6 };
     return [
       200,
-      { data: [{ model_name: STAND_IN_MODEL, litellm_params: { model: llm.target }, model_info: prices }] },
+      {
+        data: [{ model_name: STAND_IN_MODEL, litellm_params: { model: llm.target }, model_info: llm.prices }],
+      },
     ];
   }
 
@@ -91,10 +93,12 @@ export async function startStandInLlm() {
   const llm = {
     url: `http://127.0.0.1:${port}`,
     target: 'openai/stand-in-1',
+    prices: PRICES,
     calls: [],
     answer: () => undefined,
     judgeCalls: () => llm.calls.filter(({ material }) => material.fragments),
-    reset: () => Object.assign(llm, { calls: [], answer: () => undefined, target: 'openai/stand-in-1' }),
+    reset: () =>
+      Object.assign(llm, { calls: [], answer: () => undefined, target: 'openai/stand-in-1', prices: PRICES }),
     /** Stays on its port and drops each connection, so that nothing else can take the address meanwhile. */
     async whileDown(work) {
       let attempts = 0;

@@ -4,6 +4,7 @@ import { STAND_IN_MODEL, startStandInLlm } from '../../testing/stand-in-llm';
 import { analysePages } from '../analyse-pages';
 import { checkModel, Llm } from '../llm';
 import { LlmProxy } from '../llm-proxy';
+import { CommandMeter } from '../meter';
 import { narrate } from './narrative';
 
 let upstream, proxy, llm;
@@ -13,7 +14,7 @@ beforeAll(async () => {
 });
 beforeEach(async () => {
   upstream.reset();
-  llm = await Llm.named(STAND_IN_MODEL, proxy, memoryCache());
+  llm = await Llm.named(STAND_IN_MODEL, proxy, memoryCache(), new CommandMeter(10));
 });
 afterAll(() => upstream.close());
 
