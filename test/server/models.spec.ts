@@ -69,8 +69,10 @@ test('nothing goes to a model until an admin chooses one, and the choice is logg
 
 test('a run shows its estimate before, and its scorer, rationales, contrary evidence and cost after', async () => {
   await useLlm();
-  const estimate = await admin.api(routes.estimateRun, { params, body: { question: harbourQuestion } });
+  const estimate = await admin.api(routes.estimateRun, { params, body: asked });
   expect(estimate.costUsd).toBeGreaterThan(0);
+  const byDefault = await admin.api(routes.estimateRun, { params, body: { question: harbourQuestion } });
+  expect(byDefault).toEqual({ model: null, fragments: 0, costUsd: 0 });
   expect(upstream.calls).toEqual([]);
 
   const run = await admin.run(params, asked);
@@ -83,6 +85,8 @@ test('a run shows its estimate before, and its scorer, rationales, contrary evid
     costUsd,
   });
   expect((await settings()).spentUsd).toBe(costUsd);
+  const again = { hypothesisId: run.hypothesisId, scorer: 'llm' };
+  expect((await admin.api(routes.estimateRun, { params, body: again })).costUsd).toBe(0);
   expect(run.result.framings).toEqual(run.request.framings);
   const denial = run.fragments.find(({ documentName }) => documentName === 'denial.txt');
   expect(run.result.contrary).toContainEqual(

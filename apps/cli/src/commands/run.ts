@@ -58,25 +58,13 @@ async function run(options: RunOptions): Promise<void> {
   const remote = await connect();
   const params = await findCase(remote, options.case);
   const body = { question, framings, seed, ticks, suppressed, cold: options.cold, scorer: options.scorer };
-  if (question) await sayEstimate(remote, params, question, options);
+  const estimate = question ? await remote.api(routes.estimateRun, { params, body }) : undefined;
+  if (estimate?.model) console.error(printable(describeEstimate(estimate)));
   const runId = followed ?? (await remote.api(routes.startRun, { params, body })).id;
   if (!options.wait) return console.log(runId);
   console.error(`Watch it at ${remote.url}/w/${params.workspaceId}/cases/${params.caseId}/runs/${runId}`);
   const ended = await follow(remote, { ...params, runId });
   console.log(options.json ? JSON.stringify(ended, null, 2) : describe(ended));
-}
-
-/** Says nothing unless an LLM is to score the run. */
-async function sayEstimate(
-  remote: Remote,
-  params: Omit<RunParams, 'runId'>,
-  question: string,
-  { scorer, framing: framings }: RunOptions,
-): Promise<void> {
-  const { defaultTier, llmModel } = await remote.api(routes.getModelSettings, { params });
-  if (llmModel === null || (scorer ?? defaultTier) !== 'llm') return;
-  const estimate = await remote.api(routes.estimateRun, { params, body: { question, framings } });
-  console.error(printable(describeEstimate(estimate, llmModel)));
 }
 
 async function follow(remote: Remote, { runId, ...params }: RunParams): Promise<RunDetail> {

@@ -140,7 +140,7 @@ async function chooseScorer(
   return {
     async score(graph, request) {
       const estimate = await scorer.estimate(graph, request);
-      if (estimate.fragments > 0) progress.say(describeEstimate(estimate, name));
+      if (estimate.fragments > 0) progress.say(describeEstimate(estimate));
       return scorer.score(graph, request);
     },
     close: () => progress.say(`Cost: ${formatCost(llm.costOf(llm.spentUsd))}.`),

@@ -16,7 +16,13 @@ type Props = AskSlotProps & { question: string };
 function LlmNote({ question, options: { framings, start, scope }, onChange }: Props): ReactNode {
   const { params, state } = useCase();
   const [asked] = useDebouncedValue(question.trim(), TYPING_PAUSE_MS);
-  const body = { question: asked, framings: framings?.every(Boolean) ? framings : undefined, start, scope };
+  const body = {
+    question: asked,
+    framings: framings?.every(Boolean) ? framings : undefined,
+    start,
+    scope,
+    scorer: 'llm' as const,
+  };
   const estimate = useQuery({
     queryKey: ['estimate', params, state.fragmentCount, body],
     queryFn: ({ signal }) => api(routes.estimateRun, { params, body, signal }),
@@ -30,7 +36,7 @@ function LlmNote({ question, options: { framings, start, scope }, onChange }: Pr
   return (
     <>
       <Text size="xs" c="dimmed" flex={1} role="status">
-        {estimate.data ? describeEstimate(estimate.data, 'the model') : 'The cost is estimated as you type.'}
+        {estimate.data ? describeEstimate(estimate.data) : 'The cost is estimated as you type.'}
       </Text>
       <Button
         size="compact-sm"

@@ -17,38 +17,26 @@ export interface EstimateFirst {
 
 /** For a button that starts a run in one click. A run that will cost money shows its estimate and asks first. */
 export function useEstimateFirst(start: (body: Body) => void): EstimateFirst {
-  const { params, state } = useCase();
+  const { params } = useCase();
   const {
     mutate,
     isPending,
-    data: price,
+    data: estimate,
     variables,
     reset,
   } = useMutation({
-    async mutationFn({ scorer, hypothesisId, question, framings, start: picked, scope }: Body) {
-      const { defaultTier, llmModel } = await api(routes.getModelSettings, { params });
-      if (llmModel === null || (scorer ?? defaultTier) !== 'llm') return null;
-      const saved = state.hypotheses.find(({ id }) => id === hypothesisId);
-      const body = {
-        question: question ?? saved?.text ?? '',
-        framings: framings ?? (saved?.framings.length ? saved.framings : undefined),
-        start: picked,
-        scope,
-      };
-      const estimate = await api(routes.estimateRun, { params, body });
-      return estimate.costUsd > 0 ? describeEstimate(estimate, llmModel) : null;
-    },
-    onSuccess: (asked, body) => asked ?? start(body),
+    mutationFn: (body: Body) => api(routes.estimateRun, { params, body }),
+    onSuccess: ({ costUsd }, body) => costUsd === 0 && start(body),
     onError: notifyError,
   });
-  const dialog = price && (
+  const dialog = estimate && estimate.costUsd > 0 && (
     <ConfirmDialog
       title="Pay for this run?"
       submitLabel="Run it"
       onConfirm={() => Promise.resolve(start(variables))}
       onClose={reset}
     >
-      {price}
+      {describeEstimate(estimate)}
     </ConfirmDialog>
   );
   return { begin: mutate, isPending, dialog };

@@ -30,6 +30,7 @@ export const isPriceAssumedSchema = z
 
 export const estimateSchema = z
   .object({
+    model: z.string().nullable().describe('The LLM that would score the run. Without one it costs nothing'),
     fragments: z.int().describe('How many fragments a model has yet to read'),
     costUsd: z.number(),
     isPriceAssumed: isPriceAssumedSchema,

@@ -59,13 +59,13 @@ export function formatUsd(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
 }
 
-export type Cost = Omit<Estimate, 'fragments'>;
+export type Cost = Pick<Estimate, 'costUsd' | 'isPriceAssumed'>;
 
 export function formatCost({ costUsd, isPriceAssumed }: Cost): string {
   return `${formatUsd(costUsd)}${isPriceAssumed && costUsd > 0 ? ' at an assumed price' : ''}`;
 }
 
-export function describeEstimate({ fragments, ...cost }: Estimate, model: string): string {
+export function describeEstimate({ model, fragments, ...cost }: Estimate): string {
   if (fragments === 0 && cost.costUsd === 0) return 'Nothing new to judge, so no cost.';
   return `Sends ${fragments} fragment${fragments === 1 ? '' : 's'} to ${model}, for about ${formatCost(cost)}.`;
 }

@@ -8,11 +8,10 @@ import {
   narrativeSchema,
   providerStateSchema,
   questionSchema,
-  runRequestSchema,
   tierSchema,
 } from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, WORKSPACE_PATH, workspaceParams } from '../http';
-import { RUN_PATH, runParams } from './runs';
+import { RUN_PATH, runParams, startRunSchema } from './runs';
 
 const modelNameSchema = z.string().regex(/^[^\p{C}]{1,200}$/u, 'must be 1 to 200 printable characters');
 
@@ -94,9 +93,9 @@ export const modelRoutes = defineRoutes({
     path: `${CASE_PATH}/estimate`,
     access: 'case:write',
     readOnly: true,
-    summary: "Estimate what a run scored by the workspace's LLM would cost. It calls no model",
+    summary: 'Estimate what starting this run would cost. It calls no model',
     params: caseParams,
-    body: runRequestSchema.pick({ question: true, framings: true, start: true, scope: true }),
+    body: startRunSchema,
     response: estimateSchema,
   },
   suggestFramings: {

@@ -6,6 +6,7 @@ import type {
   RunNarrative,
   RunRequest,
   RunResult,
+  StartRun,
 } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
 import { listJudgements, type Llm, LlmScorer, ModelError, narrate, proposeFramings } from '@trails/models';
@@ -18,6 +19,7 @@ import type { CaseScope } from '../platform/scope';
 import { getRunSummary, type RunScope } from '../runs/run-rows';
 import { lockUnerased } from './case-cache';
 import { LlmAccess } from './llm-access';
+import { chooseScoring } from './score-sets';
 import { NOT_USABLE } from './settings-rows';
 
 /** What analysts ask of a model directly, and what one has said about a run. */
@@ -30,9 +32,15 @@ export class AssistanceService {
     private readonly feed: CaseFeed,
   ) {}
 
-  estimate(scope: CaseScope, request: Omit<RunRequest, 'seed'>): Promise<Estimate> {
+  async estimate(scope: CaseScope, choices: StartRun): Promise<Estimate> {
+    const request = await this.database.inWorkspace(scope.workspaceId, async (tenant) =>
+      (await chooseScoring(tenant, choices.scorer))?.tier === 'llm'
+        ? requestOf(tenant, scope, choices)
+        : null,
+    );
+    if (!request) return { model: null, fragments: 0, costUsd: 0 };
     return this.withLlm(scope, async (llm) =>
-      new LlmScorer(llm).estimate(await this.graphs.current(scope), { ...request, seed: 'any' }),
+      new LlmScorer(llm).estimate(await this.graphs.current(scope), request),
     );
   }
 
@@ -108,6 +116,20 @@ export class AssistanceService {
       throw error instanceof ModelError ? new Refusal(424, error.message) : error;
     }
   }
+}
+
+/** What the run would be judged on. A saved hypothesis brings its framings, also when its words are typed again. */
+async function requestOf({ db }: Tenant, { caseId }: CaseScope, choices: StartRun): Promise<RunRequest> {
+  const { hypothesisId: id, question: text, framings, start, scope } = choices;
+  if (!id === !text) throw new Refusal(400, 'Give either a question or a hypothesisId.');
+  const saved = await db.hypothesis.findFirst({ where: { caseId, id, text }, orderBy: { id: 'asc' } });
+  return {
+    question: text ?? found(saved, 'hypothesis').text,
+    framings: framings ?? (saved?.framings.length ? saved.framings : undefined),
+    start,
+    scope,
+    seed: 'any',
+  };
 }
 
 function billOf(llm: Llm): Bill {

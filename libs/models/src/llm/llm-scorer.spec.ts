@@ -69,7 +69,7 @@ describe('a sound model', () => {
     expect(estimate.fragments).toBe(scoring.byModel);
     expect(llm.spentUsd).toBeCloseTo(upstream.calls.length * STAND_IN_COST_USD);
     expect(estimate.costUsd).toBeGreaterThan(llm.spentUsd / 3);
-    expect(await scorer.estimate(large, request)).toEqual({ fragments: 0, costUsd: 0 });
+    expect(await scorer.estimate(large, request)).toMatchObject({ fragments: 0, costUsd: 0 });
   });
 
   it('gives the same run whatever the order of its replies', async () => {

@@ -67,6 +67,7 @@ export class LlmScorer implements Scorer {
     const { framed, batches } = await this.plan(graph, { ...request, framings });
     const tasks = batches.map(({ candidates }) => judgeTask(framed, candidates));
     return {
+      model: this.llm.profile.name,
       fragments: batches.reduce((count, { candidates }) => count + candidates.length, 0),
       ...this.llm.estimate(framings ? tasks : [framing, ...tasks]),
     };
