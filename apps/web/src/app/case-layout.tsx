@@ -6,15 +6,15 @@ import { Outlet, useParams } from 'react-router';
 import { statusOf } from '../api/client';
 import { useApi } from '../api/hooks';
 import { useCaseEvents } from '../api/socket';
-import { Slot } from '../ui/slot';
+import { Presence } from '../teamwork/presence';
 import { Loaded } from '../ui/states';
+import { BrokenChainNotice } from '../warden/broken-chain-notice';
 import { NotFoundPage } from './error-pages';
 import { Navigation, NavigationLink } from './navigation';
 import { casePages } from './pages';
 import { CaseContext, useWorkspace } from './scope';
 import { Shell } from './shell';
 import classes from './shell.module.css';
-import { caseSidebar } from './slots';
 
 export function CaseLayout(): ReactNode {
   const { workspace, path: workspacePath, canContribute } = useWorkspace();
@@ -42,7 +42,8 @@ export function CaseLayout(): ReactNode {
           <Text className={classes.caseTitle} lineClamp={3} title={state.title}>
             {state.title}
           </Text>
-          <Slot of={caseSidebar} props={{}} />
+          <BrokenChainNotice />
+          <Presence />
           <Navigation pages={casePages} base={path} />
         </>
       )}

@@ -1,7 +1,8 @@
 import { Checkbox, Input, NumberInput, SimpleGrid, Stack, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { askOptions, type AskSlotProps } from '../app/slots';
-import { Slot } from '../ui/slot';
+import type { AskProps } from '../app/shared-props';
+import { ColdOption } from '../commons/cold-option';
+import { ScopeFields } from '../corrections/scope-fields';
 import { glossary } from '../ui/term';
 import { StartField } from './start-field';
 
@@ -41,7 +42,7 @@ export function FramingFields({
   );
 }
 
-export function RunOptions({ options, onChange }: AskSlotProps): ReactNode {
+export function RunOptions({ options, onChange }: AskProps): ReactNode {
   return (
     <Stack>
       <FramingFields value={options.framings} onChange={(framings) => onChange({ framings })} />
@@ -75,7 +76,8 @@ export function RunOptions({ options, onChange }: AskSlotProps): ReactNode {
         checked={options.stepped ?? false}
         onChange={(event) => onChange({ stepped: event.currentTarget.checked })}
       />
-      <Slot of={askOptions} props={{ options, onChange }} />
+      <ScopeFields options={options} onChange={onChange} />
+      <ColdOption options={options} onChange={onChange} />
     </Stack>
   );
 }

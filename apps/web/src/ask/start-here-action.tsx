@@ -2,10 +2,10 @@ import { IconFlag } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useCase } from '../app/scope';
-import type { FragmentSlotProps } from '../app/slots';
+import type { FragmentProps } from '../app/shared-props';
 import { CardAction } from '../ui/card-action';
 
-export default function StartHereAction({ fragment, run }: FragmentSlotProps): ReactNode {
+export function StartHereAction({ fragment, run }: FragmentProps): ReactNode {
   const { path, canWrite } = useCase();
   const navigate = useNavigate();
   if (!canWrite) return null;

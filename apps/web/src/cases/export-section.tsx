@@ -6,7 +6,7 @@ import { useCase, useWorkspace } from '../app/scope';
 import { Section } from '../ui/page';
 import { saveFile } from '../ui/save-file';
 
-export default function ExportSection(): ReactNode {
+export function ExportSection(): ReactNode {
   const { params, state } = useCase();
   // Unlike a change, an export is allowed in a closed case.
   const canExport = useWorkspace().canContribute && state.role === 'analyst';

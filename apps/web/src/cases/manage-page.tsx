@@ -1,12 +1,19 @@
 import type { ReactNode } from 'react';
-import { caseSections } from '../app/slots';
+import { TablesSection } from '../finding/tables-section';
+import { CaseSections } from '../teamwork/case-sections';
 import { Page } from '../ui/page';
-import { Slot } from '../ui/slot';
+import { ExportSection } from './export-section';
+import { ProblemsSection } from './problems-section';
+import { ResetSection } from './reset-section';
 
 export default function ManagePage(): ReactNode {
   return (
     <Page title="Manage this case">
-      <Slot of={caseSections} props={{}} />
+      <ProblemsSection />
+      <ExportSection />
+      <TablesSection />
+      <ResetSection />
+      <CaseSections />
     </Page>
   );
 }

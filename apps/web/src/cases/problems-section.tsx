@@ -4,12 +4,13 @@ import { type CaseProblem, routes } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { FragmentDrawer, useOpenFragment } from '../evidence/fragment-drawer';
+import { FragmentDrawer } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { sentenceCase } from '../ui/format';
 import { Section } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
 
-export default function ProblemsSection(): ReactNode {
+export function ProblemsSection(): ReactNode {
   const { params } = useCase();
   const [asked, setAsked] = useState(false);
   const [, openFragment] = useOpenFragment();

@@ -8,7 +8,7 @@ import { ConfirmDialog } from '../ui/dialogs';
 import { count } from '../ui/format';
 import { Section } from '../ui/page';
 
-export default function ResetSection(): ReactNode {
+export function ResetSection(): ReactNode {
   const { params, canWrite } = useCase();
   const [asking, setAsking] = useState(false);
   const reset = async (): Promise<void> => {

@@ -3,10 +3,10 @@ import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/hooks';
 import { useCase } from '../app/scope';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 import { saveFile } from '../ui/save-file';
 
-export default function BundleAction({ run }: RunSlotProps): ReactNode {
+export function BundleAction({ run }: RunProps): ReactNode {
   const { params, canWrite } = useCase();
   const name = `run-${run.hash?.slice(0, 12)}.bundle`;
   const download = useAction(routes.downloadBundle, { onSuccess: (content) => saveFile(name, content) });

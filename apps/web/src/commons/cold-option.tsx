@@ -1,8 +1,8 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { AskSlotProps } from '../app/slots';
+import type { AskProps } from '../app/shared-props';
 
-export default function ColdOption({ options, onChange }: AskSlotProps): ReactNode {
+export function ColdOption({ options, onChange }: AskProps): ReactNode {
   return (
     <Checkbox
       label="Run cold"

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { FragmentSlotProps } from '../app/slots';
+import type { FragmentProps } from '../app/shared-props';
 import { MarkButtons } from './mark-buttons';
 
-export default function FragmentMarks({ fragment, run }: FragmentSlotProps): ReactNode {
+export function FragmentMarks({ fragment, run }: FragmentProps): ReactNode {
   if (!run || fragment.erased || fragment.withdrawn) return null;
   return <MarkButtons hypothesisId={run.hypothesisId} target="fragment" targetId={fragment.id} />;
 }

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { useAction, useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 import { formatShare } from './shares';
 import { WhoseTrails } from './whose-trails';
 
@@ -19,7 +19,7 @@ function nameContributors({ contributors }: RunCommons): string {
   return new Intl.ListFormat('en-GB').format(names);
 }
 
-function WarmNotice({ run, commons }: RunSlotProps & { commons: RunCommons }): ReactNode {
+function WarmNotice({ run, commons }: RunProps & { commons: RunCommons }): ReactNode {
   const { params, path, canWrite } = useCase();
   const navigate = useNavigate();
   const [open, setOpen] = useState(false);
@@ -46,7 +46,7 @@ function WarmNotice({ run, commons }: RunSlotProps & { commons: RunCommons }): R
   );
 }
 
-export default function WarmthNotice({ run }: RunSlotProps): ReactNode {
+export function WarmthNotice({ run }: RunProps): ReactNode {
   const params = { ...useCase().params, runId: run.id };
   const refreshOn = ({ subjectId }: CaseEvent): boolean => subjectId === run.id;
   const commons = useApi(routes.getRunCommons, { params }, { refreshOn }).data;

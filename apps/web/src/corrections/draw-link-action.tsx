@@ -5,7 +5,7 @@ import { routes } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
-import type { FragmentSlotProps } from '../app/slots';
+import type { FragmentProps } from '../app/shared-props';
 import { baseName } from '../evidence/citation';
 import { CardAction } from '../ui/card-action';
 import { shorten } from '../ui/format';
@@ -47,7 +47,7 @@ function DrawLinkDialog({ from, onClose }: { from: string; onClose: () => void }
   );
 }
 
-export default function DrawLinkAction({ fragment }: FragmentSlotProps): ReactNode {
+export function DrawLinkAction({ fragment }: FragmentProps): ReactNode {
   const [open, setOpen] = useState(false);
   if (!useCase().canWrite || fragment.erased) return null;
   return (

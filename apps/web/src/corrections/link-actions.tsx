@@ -7,7 +7,7 @@ import { ConfirmDialog } from '../ui/dialogs';
 import { LinkDialog } from './link-dialog';
 import { APPLIES_TO_NEW_RUNS, useEdit } from './use-edit';
 
-export default function LinkActions({ link }: { link: Link }): ReactNode {
+export function LinkActions({ link }: { link: Link }): ReactNode {
   const edit = useEdit();
   const [dialog, setDialog] = useState<'change' | 'cut'>();
   const close = (): void => setDialog(undefined);

@@ -85,7 +85,7 @@ function SplitDialog({ name, onClose }: DialogProps): ReactNode {
   );
 }
 
-export default function NameActions({ name }: { name: string }): ReactNode {
+export function NameActions({ name }: { name: string }): ReactNode {
   const [dialog, setDialog] = useState<'merge' | 'split'>();
   const close = (): void => setDialog(undefined);
   if (!useCase().canWrite) return null;

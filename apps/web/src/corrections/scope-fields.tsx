@@ -3,9 +3,9 @@ import { routes, type Scope } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
-import type { AskSlotProps } from '../app/slots';
+import type { AskProps } from '../app/shared-props';
 
-export default function ScopeFields({ options: { scope = {} }, onChange }: AskSlotProps): ReactNode {
+export function ScopeFields({ options: { scope = {} }, onChange }: AskProps): ReactNode {
   const sources = useApi(routes.listSources, { params: useCase().params, query: { limit: 1000 } });
   const change = (part: Scope): void => {
     const next = { ...scope, ...part };

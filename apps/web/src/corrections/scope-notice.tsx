@@ -1,10 +1,10 @@
 import { Alert } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 import { formatSourceDate } from '../ui/format';
 
-export default function ScopeNotice({ run }: RunSlotProps): ReactNode {
+export function ScopeNotice({ run }: RunProps): ReactNode {
   const { from, to, includeUndated, sources } = run.request.scope ?? {};
   const limits = [
     sources && `by ${sources.join(' or ')}`,

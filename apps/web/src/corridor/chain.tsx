@@ -3,15 +3,15 @@ import { useDisclosure } from '@mantine/hooks';
 import type { Corridor, CorridorStep, Link, RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useCase } from '../app/scope';
-import { linkActions } from '../app/slots';
+import { LinkMarks } from '../commons/link-marks';
 import { useMarks } from '../commons/mark-buttons';
+import { LinkActions } from '../corrections/link-actions';
 import { FragmentCard } from '../evidence/fragment-card';
 import { type Crossing, crossingBetween } from '../map/scene';
 import type { Layout } from '../map/types';
 import { fragmentOf } from '../runs/run-facts';
 import { capitalise, formatPercent, formatScore } from '../ui/format';
 import { MoreToggle } from '../ui/more-toggle';
-import { Slot } from '../ui/slot';
 import { Term } from '../ui/term';
 import classes from './corridor.module.css';
 import { Factors } from './factors';
@@ -44,7 +44,8 @@ function LinkReason({ run, link, weakest, crossing }: ReasonProps): ReactNode {
       </div>
       {actionsShown && (
         <Group gap={2} mt={4}>
-          <Slot of={linkActions} props={{ link, run }} />
+          <LinkMarks link={link} run={run} />
+          <LinkActions link={link} />
         </Group>
       )}
     </div>

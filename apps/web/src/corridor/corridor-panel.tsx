@@ -1,14 +1,17 @@
 import { Alert, Anchor, Badge, Divider, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
 import type { Corridor, RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
-import { runNotices } from '../app/slots';
+import { WarmthNotice } from '../commons/warmth-notice';
+import { ScopeNotice } from '../corrections/scope-notice';
 import type { Layout } from '../map/types';
+import { ScoringNotice } from '../models/scoring-notice';
 import { fragmentOf } from '../runs/run-facts';
 import { CorridorComments } from '../teamwork/corridor-comments';
 import { capitalise, count, formatScore } from '../ui/format';
-import { Slot } from '../ui/slot';
 import { Term } from '../ui/term';
 import { useUrlState } from '../ui/use-url-state';
+import { RevertedNotice } from '../warden/reverted-notice';
+import { WhatIfNotice } from '../what-if/what-if-notice';
 import { Chain } from './chain';
 import { ContraryList, objectionsTo } from './contrary-list';
 
@@ -94,7 +97,11 @@ export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout
           )}
         </Group>
         <Summary run={run} corridor={corridor} />
-        <Slot of={runNotices} props={{ run }} />
+        <ScoringNotice run={run} />
+        <WhatIfNotice run={run} />
+        <ScopeNotice run={run} />
+        <WarmthNotice run={run} />
+        <RevertedNotice run={run} />
         {corridor.support === 'weak' && (
           <Alert color="red" p="xs" role="note">
             Treat this as a lead only: it covers little of the question, or hangs on a weak link.

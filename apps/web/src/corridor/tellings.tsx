@@ -3,7 +3,7 @@ import type { RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { baseName, describeSource } from '../evidence/citation';
 import { FragmentRow } from '../evidence/fragment-card';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { fragmentOf } from '../runs/run-facts';
 import { formatNumber } from '../ui/format';
 import classes from './corridor.module.css';

@@ -4,7 +4,7 @@ import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { DocumentMenu } from './document-menu';
 
-export default function DocumentActions({ documentId }: { documentId: string }): ReactNode {
+export function DocumentActions({ documentId }: { documentId: string }): ReactNode {
   const { data } = useApi(routes.getDocument, { params: { ...useCase().params, documentId } });
   return data && <DocumentMenu document={data} />;
 }

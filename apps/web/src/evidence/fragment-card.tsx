@@ -4,15 +4,20 @@ import type { CitedFragment } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useCase } from '../app/scope';
-import { fragmentActions, type FragmentSlotProps } from '../app/slots';
-import { Slot } from '../ui/slot';
+import type { FragmentProps } from '../app/shared-props';
+import { StartHereAction } from '../ask/start-here-action';
+import { FragmentMarks } from '../commons/fragment-marks';
+import { DrawLinkAction } from '../corrections/draw-link-action';
+import { Rationale } from '../models/rationale';
+import { CommentAction } from '../teamwork/comment-action';
+import { SuppressAction } from '../what-if/suppress-action';
 import { baseName, describePlace, describeSource, sourcePath } from './citation';
 import classes from './evidence.module.css';
 import { Quotation } from './quotation';
 
 const NO_TERMS: string[] = [];
 
-interface CardProps extends FragmentSlotProps {
+interface CardProps extends FragmentProps {
   /** Words to highlight. */
   terms?: string[];
   /** Never folds a long passage. */
@@ -71,7 +76,12 @@ export function FragmentCard({
       {children}
       <Group gap={2} ml={-4}>
         {actions}
-        <Slot of={fragmentActions} props={{ fragment, run }} />
+        <Rationale fragment={fragment} run={run} />
+        <FragmentMarks fragment={fragment} run={run} />
+        <CommentAction fragment={fragment} run={run} />
+        <SuppressAction fragment={fragment} run={run} />
+        <StartHereAction fragment={fragment} run={run} />
+        <DrawLinkAction fragment={fragment} run={run} />
       </Group>
     </Stack>
   );

@@ -4,18 +4,15 @@ import { type ReplyOf, routes, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { linkActions } from '../app/slots';
+import { LinkMarks } from '../commons/link-marks';
+import { LinkActions } from '../corrections/link-actions';
 import { NameLinks } from '../explore/name-links';
 import { useExpanded } from '../map/use-expanded';
 import { capitalise, formatPercent } from '../ui/format';
-import { Slot } from '../ui/slot';
 import { Loaded } from '../ui/states';
-import { useUrlState } from '../ui/use-url-state';
 import { FragmentCard, FragmentRow } from './fragment-card';
+import { useOpenFragment } from './use-open-fragment';
 import { useReading } from './use-reading';
-
-/** The fragment that the page's `FragmentDrawer` shows. */
-export const useOpenFragment = (): ReturnType<typeof useUrlState> => useUrlState('fragment');
 
 interface DrawerProps {
   run?: RunDetail;
@@ -59,7 +56,8 @@ function Links({
               onClick={() => open(other.id)}
             />
             <Group gap={2} px={4}>
-              <Slot of={linkActions} props={{ link, run }} />
+              <LinkMarks link={link} run={run} />
+              <LinkActions link={link} />
             </Group>
           </Box>
         );

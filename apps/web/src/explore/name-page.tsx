@@ -5,10 +5,9 @@ import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { nameActions } from '../app/slots';
+import { NameActions } from '../corrections/name-actions';
 import { count } from '../ui/format';
 import { Page } from '../ui/page';
-import { Slot } from '../ui/slot';
 import { Empty } from '../ui/states';
 import { HitList, HITS_PER_PAGE } from './hit-list';
 import { NameLinks } from './name-links';
@@ -24,7 +23,7 @@ export default function NamePage(): ReactNode {
       <Button component={Link} to={`${path}/timeline?q=${encodeURIComponent(name)}`} variant="default">
         On the timeline
       </Button>
-      <Slot of={nameActions} props={{ name, fragmentIds: mentions.items.map(({ id }) => id) }} />
+      <NameActions name={name} />
     </>
   );
   return (

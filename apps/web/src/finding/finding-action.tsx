@@ -4,10 +4,10 @@ import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/hooks';
 import { useCase, useWorkspace } from '../app/scope';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 import { FindingDialog } from './finding-dialog';
 
-export default function FindingAction({ run }: RunSlotProps): ReactNode {
+export function FindingAction({ run }: RunProps): ReactNode {
   const { params, state } = useCase();
   const { canContribute } = useWorkspace();
   // Read at each opening, so that a stale copy never overwrites what another tab saved.

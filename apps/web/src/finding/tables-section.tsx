@@ -6,7 +6,7 @@ import { useCase, useWorkspace } from '../app/scope';
 import { capitalise } from '../ui/format';
 import { Section } from '../ui/page';
 
-export default function TablesSection(): ReactNode {
+export function TablesSection(): ReactNode {
   const { params, state } = useCase();
   const { canContribute } = useWorkspace();
   if (state.role !== 'analyst' || !canContribute) return null;

@@ -3,7 +3,7 @@ import { IconFilter } from '@tabler/icons-react';
 import type { CitedFragment } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { FragmentRow } from '../evidence/fragment-card';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import type { Layout } from './types';
 
 const PAGE_SIZE = 50;

@@ -4,7 +4,7 @@ import { IconFocusCentered, IconMinus, IconPlus } from '@tabler/icons-react';
 import type { CitedFragment } from '@trails/contracts';
 import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { baseName } from '../evidence/citation';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { shorten } from '../ui/format';
 import classes from './map.module.css';
 import { type Palette, palettes } from './palette';

@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { useAction } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { FragmentRow } from '../evidence/fragment-card';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { useEstimateFirst } from '../models/use-estimate-first';
 import { Cell } from './cell';
 import classes from './matrix.module.css';

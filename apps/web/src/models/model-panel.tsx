@@ -1,15 +1,15 @@
 import { Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 import { FragmentRow } from '../evidence/fragment-card';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { fragmentOf } from '../runs/run-facts';
 import { capitalise, formatScore } from '../ui/format';
 import { Loaded } from '../ui/states';
 import { NarrativeSection } from './narrative-section';
 import { useJudgements } from './use-judgements';
 
-export default function ModelPanel({ run }: RunSlotProps): ReactNode {
+export function ModelPanel({ run }: RunProps): ReactNode {
   const judgements = useJudgements(run);
   const [, openFragment] = useOpenFragment();
   return (

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import type { RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
-import type { FragmentSlotProps } from '../app/slots';
+import type { FragmentProps } from '../app/shared-props';
 import { useJudgements } from './use-judgements';
 
 function RationaleOf({ run, fragmentId }: { run: RunDetail; fragmentId: string }): ReactNode {
@@ -14,6 +14,6 @@ function RationaleOf({ run, fragmentId }: { run: RunDetail; fragmentId: string }
   );
 }
 
-export default function Rationale({ fragment, run }: FragmentSlotProps): ReactNode {
+export function Rationale({ fragment, run }: FragmentProps): ReactNode {
   return run?.scoring.byModel ? <RationaleOf run={run} fragmentId={fragment.id} /> : null;
 }

@@ -6,12 +6,12 @@ import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useAction, useApi } from '../api/hooks';
 import { useCase, useWorkspace } from '../app/scope';
-import type { AskSlotProps } from '../app/slots';
+import type { AskProps } from '../app/shared-props';
 import { tierLabel } from './tier-label';
 
 const TYPING_PAUSE_MS = 400;
 
-type Props = AskSlotProps & { question: string };
+type Props = AskProps & { question: string };
 
 function LlmNote({ question, options: { framings, start, scope }, onChange }: Props): ReactNode {
   const { params, state } = useCase();

@@ -1,10 +1,10 @@
 import { Text } from '@mantine/core';
 import { describeScoring } from '@trails/contracts';
 import type { ReactNode } from 'react';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 
 /** Says who scored the run, what that cost, and why any of it fell back to keywords. */
-export default function ScoringNotice({ run: { scoring } }: RunSlotProps): ReactNode {
+export function ScoringNotice({ run: { scoring } }: RunProps): ReactNode {
   return (
     <Text size="xs" c="dimmed">
       {describeScoring(scoring)}

@@ -5,15 +5,15 @@ import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { documentActions } from '../app/slots';
 import { baseName, describeSource } from '../evidence/citation';
+import { DocumentActions } from '../evidence/document-actions';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { useReading } from '../evidence/use-reading';
 import { count } from '../ui/format';
 import { Page } from '../ui/page';
-import { Slot } from '../ui/slot';
 import { Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
+import { DocumentRevert } from '../warden/document-revert';
 import { OriginalPage } from './original-page';
 import { InContext, Passages, PASSAGES_PER_PAGE } from './passages';
 import classes from './reader.module.css';
@@ -49,7 +49,8 @@ function Reader({ document }: { document: CaseDocument }): ReactNode {
           Original
         </Button>
       )}
-      <Slot of={documentActions} props={{ documentId: document.id }} />
+      <DocumentActions documentId={document.id} />
+      <DocumentRevert documentId={document.id} />
     </>
   );
   return (

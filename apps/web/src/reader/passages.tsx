@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { useApi, usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { describePlace } from '../evidence/citation';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { Section } from '../ui/page';
 import { PagedList } from '../ui/paged';
 import { Empty, Loaded } from '../ui/states';

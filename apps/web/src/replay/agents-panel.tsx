@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Factors } from '../corridor/factors';
 import { fragmentLabel } from '../evidence/citation';
 import { FragmentRow } from '../evidence/fragment-card';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { usePalette } from '../map/map-canvas';
 import { agentColour, agentName } from '../map/palette';
 import { fragmentOf } from '../runs/run-facts';

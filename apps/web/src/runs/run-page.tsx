@@ -3,12 +3,12 @@ import type { RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useCase } from '../app/scope';
-import { runActions } from '../app/slots';
+import { BundleAction } from '../commons/bundle-action';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
+import { FindingAction } from '../finding/finding-action';
 import { SMALL_CASE_FRAGMENTS } from '../map/use-case-map';
 import { Bench, BenchMain } from '../ui/bench';
 import { formatMoment, shorten } from '../ui/format';
-import { Slot } from '../ui/slot';
 import { Loaded } from '../ui/states';
 import { Term } from '../ui/term';
 import { RunControls } from './run-controls';
@@ -43,8 +43,13 @@ export default function RunPage(): ReactNode {
           actions={
             <>
               <RunControls run={run} />
-              {hasWalk(run) && <VerifyAction run={run} />}
-              {hasWalk(run) && <Slot of={runActions} props={{ run }} />}
+              {hasWalk(run) && (
+                <>
+                  <BundleAction run={run} />
+                  <VerifyAction run={run} />
+                  <FindingAction run={run} />
+                </>
+              )}
             </>
           }
         >

@@ -4,7 +4,7 @@ import { routes, type RunCheck } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/hooks';
 import { useCase } from '../app/scope';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 
 const OUTCOMES: Record<RunCheck['outcome'], [title: string, color: string]> = {
   same: ['The hashes match', 'pine'],
@@ -22,7 +22,7 @@ function Hash({ label, hash }: { label: string; hash: string | null }): ReactNod
   );
 }
 
-export function VerifyAction({ run }: RunSlotProps): ReactNode {
+export function VerifyAction({ run }: RunProps): ReactNode {
   const params = { ...useCase().params, runId: run.id };
   const { data: check, mutate, reset, isPending } = useAction(routes.verifyRun);
   if (run.status !== 'finished') return null;

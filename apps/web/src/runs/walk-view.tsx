@@ -1,8 +1,7 @@
 import { Tabs } from '@mantine/core';
 import type { RunDetail } from '@trails/contracts';
-import { memo, type ReactNode, Suspense, useMemo } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 import { useLocation } from 'react-router';
-import { runPanels } from '../app/slots';
 import { CorridorPanel, useChosenCorridor } from '../corridor/corridor-panel';
 import { useLayers } from '../map/layers';
 import { Caption, Legend } from '../map/legend';
@@ -10,13 +9,15 @@ import { MapCanvas } from '../map/map-canvas';
 import { NO_OVERLAY, type Overlay } from '../map/types';
 import { useGround } from '../map/use-case-map';
 import { type PlacedMap, useMap } from '../map/use-map';
+import { ModelPanel } from '../models/model-panel';
 import { AgentsPanel, useChosenAgent } from '../replay/agents-panel';
 import { PlayerBar } from '../replay/player-bar';
 import { usePlayer } from '../replay/use-player';
 import { BenchMain, BenchPanel, BenchScroll } from '../ui/bench';
 import { count } from '../ui/format';
-import { Loaded, Loading } from '../ui/states';
+import { Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
+import { WhatIfPanel } from '../what-if/what-if-panel';
 import { graphOfRun, NO_PLAYBACK } from './run-facts';
 import { RunFragments } from './run-fragments';
 import { runOverlay } from './run-overlay';
@@ -26,7 +27,8 @@ const SteadyCorridorPanel = memo(CorridorPanel);
 
 const TABS = [
   { id: 'corridor', label: 'Corridor' },
-  ...runPanels,
+  { id: 'what-if', label: 'What if' },
+  { id: 'model', label: 'Model' },
   { id: 'agents', label: 'Agents' },
   { id: 'fragments', label: 'Fragments' },
 ];
@@ -49,7 +51,6 @@ function Panels({
   tick: number;
 }): ReactNode {
   const [tab, setTab] = useTab();
-  const Panel = runPanels.find(({ id }) => id === tab)?.Panel;
   return (
     <Tabs value={tab} onChange={setTab} display="contents">
       <Tabs.List px="sm" pt={4}>
@@ -64,7 +65,8 @@ function Panels({
           {tab === 'corridor' && <SteadyCorridorPanel run={run} layout={map?.layout} />}
           {tab === 'agents' && <AgentsPanel run={run} playback={run.playback ?? NO_PLAYBACK} tick={tick} />}
           {tab === 'fragments' && map && <RunFragments run={run} {...map} overlay={overlay} />}
-          <Suspense fallback={<Loading />}>{Panel && <Panel run={run} />}</Suspense>
+          {tab === 'what-if' && <WhatIfPanel run={run} />}
+          {tab === 'model' && <ModelPanel run={run} />}
         </Tabs.Panel>
       </BenchScroll>
     </Tabs>

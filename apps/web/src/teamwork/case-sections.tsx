@@ -40,7 +40,7 @@ function EditCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-export default function CaseSections(): ReactNode {
+export function CaseSections(): ReactNode {
   const { state, canWrite } = useCase();
   const { isAdmin, canContribute, path } = useWorkspace();
   const navigate = useNavigate();

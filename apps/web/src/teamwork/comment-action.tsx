@@ -4,13 +4,13 @@ import { routes } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
-import type { FragmentSlotProps } from '../app/slots';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import type { FragmentProps } from '../app/shared-props';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { CardAction } from '../ui/card-action';
 import { count } from '../ui/format';
 import { changesComments, CommentThread } from './comment-thread';
 
-export default function CommentAction({ fragment: { id: fragmentId } }: FragmentSlotProps): ReactNode {
+export function CommentAction({ fragment: { id: fragmentId } }: FragmentProps): ReactNode {
   const { params, canWrite } = useCase();
   const total =
     useApi(routes.countComments, { params }, { refreshOn: changesComments }).data?.byFragment[fragmentId] ??

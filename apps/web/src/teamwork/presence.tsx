@@ -9,7 +9,7 @@ import { useAccount, useCase } from '../app/scope';
 
 const FACES = 5;
 
-export default function Presence(): ReactNode {
+export function Presence(): ReactNode {
   const { params, state } = useCase();
   const { id: ownId } = useAccount();
   const { data } = useApi(

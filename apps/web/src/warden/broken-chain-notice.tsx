@@ -5,7 +5,7 @@ import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { ON_COMMONS_CHANGE } from './refresh';
 
-export default function BrokenChainNotice(): ReactNode {
+export function BrokenChainNotice(): ReactNode {
   const { data } = useApi(routes.getCaseSweep, { params: useCase().params }, ON_COMMONS_CHANGE);
   return (
     data?.fault && (

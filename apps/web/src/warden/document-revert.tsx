@@ -6,7 +6,7 @@ import { useCase, useWorkspace } from '../app/scope';
 import { EffectsPreview, MeasureButton } from './measure-button';
 import { FRESH, ON_COMMONS_CHANGE } from './refresh';
 
-export default function DocumentRevert({ documentId }: { documentId: string }): ReactNode {
+export function DocumentRevert({ documentId }: { documentId: string }): ReactNode {
   const { isAdmin, canContribute } = useWorkspace();
   const params = { ...useCase().params, documentId };
   const options = { ...FRESH, ...ON_COMMONS_CHANGE, enabled: isAdmin && canContribute };

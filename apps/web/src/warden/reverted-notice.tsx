@@ -4,12 +4,12 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useAction, useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 import { useEstimateFirst } from '../models/use-estimate-first';
 import { count } from '../ui/format';
 import { ON_COMMONS_CHANGE } from './refresh';
 
-export default function RevertedNotice({ run }: RunSlotProps): ReactNode {
+export function RevertedNotice({ run }: RunProps): ReactNode {
   const { params, path, canWrite } = useCase();
   const navigate = useNavigate();
   const reverted = useApi(

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { FragmentRow } from '../evidence/fragment-card';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { changesEvidence } from '../map/use-case-map';
 import { ErrorAlert, Loading } from '../ui/states';
 

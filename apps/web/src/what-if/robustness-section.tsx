@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { fragmentLabel } from '../evidence/citation';
-import { useOpenFragment } from '../evidence/fragment-drawer';
+import { useOpenFragment } from '../evidence/use-open-fragment';
 import { changesEvidence } from '../map/use-case-map';
 import { fragmentOf } from '../runs/run-facts';
 import { count, formatScore } from '../ui/format';

@@ -2,13 +2,13 @@ import { Menu } from '@mantine/core';
 import { IconEyeOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useCase } from '../app/scope';
-import type { FragmentSlotProps } from '../app/slots';
+import type { FragmentProps } from '../app/shared-props';
 import { baseName } from '../evidence/citation';
 import { CardAction } from '../ui/card-action';
 import { shorten } from '../ui/format';
 import { useWhatIf } from './use-what-if';
 
-export default function SuppressAction({ fragment, run }: FragmentSlotProps): ReactNode {
+export function SuppressAction({ fragment, run }: FragmentProps): ReactNode {
   const { canWrite, state } = useCase();
   const { isPending, without } = useWhatIf(run?.id ?? '');
   const { id: fragmentId, documentId, documentName, source } = fragment;

@@ -2,10 +2,10 @@ import { Alert, Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useCase } from '../app/scope';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 import { describeSuppressed } from './describe-suppressed';
 
-export default function WhatIfNotice({ run }: RunSlotProps): ReactNode {
+export function WhatIfNotice({ run }: RunProps): ReactNode {
   const { path } = useCase();
   if (!run.request.suppressed?.length) return null;
   return (

@@ -1,11 +1,11 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { RunSlotProps } from '../app/slots';
+import type { RunProps } from '../app/shared-props';
 import { useChosenCorridor } from '../corridor/corridor-panel';
 import { BaselinesSection } from './baselines-section';
 import { RobustnessSection } from './robustness-section';
 
-export default function WhatIfPanel({ run }: RunSlotProps): ReactNode {
+export function WhatIfPanel({ run }: RunProps): ReactNode {
   const { corridor, rank } = useChosenCorridor(run);
   if (!corridor || run.status !== 'finished') {
     return (
