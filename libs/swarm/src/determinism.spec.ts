@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = 'e41018f977d71ea96905a54afff8df98634e8554a09cd43f4089432b43bdac5b';
+const GOLDEN_HASH = '79decd81db53778b68f7b4fff041930cd988925a1d78549554638584ac9c376f';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

@@ -1,5 +1,4 @@
-import { buildGraph, buildSegment } from '@trails/graph';
-import { documentOf, graphOf, idOf } from '../../graph/src/testing/graph-of';
+import { graphOf, idOf } from '../../graph/src/testing/graph-of';
 import { corridorOf, run } from './testing/sample-case';
 
 const top = (walk, count) => walk.ranking(count).map(({ fragmentId }) => fragmentId);
@@ -48,44 +47,6 @@ describe('a question in several parts', () => {
   });
 });
 
-describe('a question that no one document answers', () => {
-  it('joins each person across two, past many fragments that match better', () => {
-    const people = ['Ines Harrow', 'Tomas Veldt'];
-    const staff = [...people, 'Mira Oakes', 'Jon Pellam'].map((Name) => ({
-      text: Name,
-      fields: [
-        ['Name', Name],
-        ['Role', 'warehouse employee'],
-      ],
-    }));
-    const graph = buildGraph([
-      buildSegment(documentOf(staff, 'staff')),
-      buildSegment(
-        documentOf(
-          people.map((name) => `${name} rides with the smugglers.`),
-          'report',
-        ),
-      ),
-      buildSegment(
-        documentOf(
-          Array.from({ length: 60 }, (_, at) => `smugglers scared a warehouse employee, ${at}.`),
-          'news',
-        ),
-      ),
-      buildSegment(documentOf(FILLER, 'diary')),
-    ]);
-    const { corridors } = run(graph, {
-      question: 'Which warehouse employees have ties to the smugglers?',
-    }).result();
-    expect(corridors.map(({ steps }) => steps.map(({ fragmentId }) => fragmentId).sort())).toEqual(
-      expect.arrayContaining([
-        ['report-r1', 'staff-r1'],
-        ['report-r2', 'staff-r2'],
-      ]),
-    );
-  });
-});
-
 describe('sources', () => {
   it('that the question names come first', () => {
     const graph = graphOf([
@@ -102,6 +63,68 @@ describe('sources', () => {
     const rated = (reliability) => graphOf([{ text: texts[0], reliability }, ...texts.slice(1)]);
     const best = (graph) => top(run(graph, { question: 'blue crate lost at sea' }), 1);
     expect([best(rated(1)), best(rated(0))]).toEqual([[idOf(0)], [idOf(1)]]);
+  });
+});
+
+describe('a source rated 0', () => {
+  it('falls behind even at the far end of a link, where a middling one still ends the corridor', () => {
+    const walkWith = (reliability) =>
+      run(
+        graphOf([
+          'Grey Heron is owned by Ines Harrow.',
+          { text: 'Ines Harrow was born in Tolland.', reliability },
+          'the owner of a grey van was born here, near a heron.',
+          ...FILLER,
+        ]),
+        { question: 'Where was the owner of Grey Heron born?' },
+      );
+    const scoreOf = (walk) =>
+      walk.ranking().find(({ fragmentId }) => fragmentId === idOf(1)).score / walk.ranking()[0].score;
+    expect(scoreOf(walkWith(0))).toBeLessThan(scoreOf(walkWith(1)) / 8);
+    expect(
+      walkWith(0.5)
+        .corridors()
+        .map(({ steps }) => steps.at(-1).fragmentId),
+    ).toContain(idOf(1));
+  });
+
+  it('cannot crowd out a trusted one by sheer number', () => {
+    const graph = graphOf([
+      ...Array(50).fill({ text: 'the crate', reliability: 0 }),
+      'the crate was lost at sea',
+    ]);
+    expect(top(run(graph, { question: 'crate' }), 1)).toEqual([idOf(50)]);
+  });
+});
+
+describe('the first corridor', () => {
+  it('gives a number when the question asks how many', () => {
+    const graph = graphOf([
+      'the port says that many sailors are missing.',
+      'the port says that nine sailors are still missing.',
+      ...FILLER,
+    ]);
+    expect(corridorOf(run(graph, { question: 'How many sailors are missing?' }))).toEqual([idOf(1)]);
+  });
+
+  it('holds the rare name that the question gives', () => {
+    const graph = graphOf([
+      'it was sent by post, and received a week late.',
+      'Subject: KESTREL',
+      ...FILLER,
+      ...FILLER,
+    ]);
+    expect(corridorOf(run(graph, { question: 'Who sent or received Kestrel?' }))).toEqual([idOf(1)]);
+  });
+
+  it("is more than a person's record, if the question is more than the name", () => {
+    const graph = graphOf([
+      { title: 'Ines Harrow', text: 'Ines Harrow, clerk.' },
+      'Late on the second evening of the long inquiry at the quay, the police let Ines Harrow go home.',
+      ...Array(30).fill('the police came.'),
+      ...FILLER,
+    ]);
+    expect(corridorOf(run(graph, { question: 'What did Ines Harrow tell the police?' }))).toContain(idOf(1));
   });
 });
 

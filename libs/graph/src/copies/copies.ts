@@ -1,12 +1,14 @@
 import { BoundedCache } from '../bounded-cache';
 import { compareText } from '../canonical-json';
 import type { Corpus } from '../corpus';
+import { ratio } from '../fixed-point';
 import { sharersOf } from '../search/neighbours';
 import type { Postings } from '../search/postings';
+import { PROSE } from '../segment/segment';
 import { columnsOf } from '../sparse-rows';
 import { Tally } from '../tally';
 import { isTableRow, readKeywords, withoutByline, wordingOf, type Wording } from '../text/wording';
-import { copyLikeness, stillResembles } from './likeness';
+import { areCopies, stillResembles } from './likeness';
 
 /** Two people can write the same short sentence without one copying the other. */
 const MIN_KEYWORDS = 8;
@@ -14,18 +16,13 @@ const REACH = { postings: 600, minShare: 3500, limit: 32 };
 const MAX_COPIES_LISTED = 200;
 const CACHED_WORDINGS = 5000;
 const UNKNOWN = -1;
-
-interface Matches {
-  fragments: number[];
-  /** The sum of their likenesses. A garbled copy is less like the others than their source is. */
-  centrality: number;
-}
-const NO_MATCHES: Matches = { fragments: [], centrality: 0 };
+const NEIGHBOURS = 4;
+const NO_MATCHES: number[] = [];
 
 /** Finds passages that repeat another, word for word or rewritten. Each is looked at when first asked for. */
 export class Copies {
   private readonly originals: Int32Array;
-  private readonly matches: (Matches | undefined)[];
+  private readonly matches: (number[] | undefined)[];
   private readonly tally: Tally;
   private readonly wordings = new BoundedCache<Wording>(CACHED_WORDINGS);
 
@@ -35,7 +32,7 @@ export class Copies {
   ) {
     const { count } = corpus.fragments;
     this.originals = new Int32Array(count).fill(UNKNOWN);
-    this.matches = new Array<Matches | undefined>(count);
+    this.matches = new Array<number[] | undefined>(count);
     this.tally = new Tally(count);
   }
 
@@ -43,7 +40,7 @@ export class Copies {
   originalOf(fragment: number): number {
     if (this.originals[fragment] === UNKNOWN) {
       const originals = this.matchesOf(fragment)
-        .fragments.filter((match) => this.compare(match, fragment) < 0)
+        .filter((match) => this.compare(match, fragment) < 0)
         .map((match) => this.originalOf(match))
         .filter((original) => stillResembles(this.wording(fragment), this.wording(original)));
       this.originals[fragment] = originals.sort((left, right) => this.compare(left, right))[0] ?? fragment;
@@ -51,12 +48,17 @@ export class Copies {
     return this.originals[fragment];
   }
 
+  /** The same for running text. A record that repeats another is still an entry of its own, to be found as such. */
+  originalOfProse(fragment: number): number {
+    return this.corpus.fragments.shapes[fragment] === PROSE ? this.originalOf(fragment) : fragment;
+  }
+
   /** The fragments that speak with one voice with this one, itself among them. The original is first. */
   voiceOf(fragment: number): number[] {
     const original = this.originalOf(fragment);
     const voice = new Set([original, fragment]);
     for (const member of voice) {
-      for (const match of this.matchesOf(member).fragments) {
+      for (const match of this.matchesOf(member)) {
         if (voice.size < MAX_COPIES_LISTED && this.originalOf(match) === original) voice.add(match);
       }
     }
@@ -68,16 +70,29 @@ export class Copies {
     const dateOf = (fragment: number): string => this.corpus.fragments.passage(fragment).date ?? 'undated';
     return (
       compareText(dateOf(left), dateOf(right)) ||
-      this.matchesOf(right).centrality - this.matchesOf(left).centrality ||
+      this.tersenessOf(right) - this.tersenessOf(left) ||
       left - right
     );
   }
 
-  private matchesOf(fragment: number): Matches {
+  /** The share of keywords in a passage and its neighbours. Rewriting by machine pads a text with small words. */
+  private tersenessOf(fragment: number): number {
+    const { corpus } = this;
+    let [keywords, words] = [0, 0];
+    for (let near = fragment - NEIGHBOURS; near <= fragment + NEIGHBOURS; near++) {
+      if (near !== fragment && !corpus.fragments.shareDocumentAs(PROSE, fragment, near)) continue;
+      for (let at = corpus.bodyStart(near), end = corpus.bodyEnd(near); at < end; at++, words++) {
+        if (!corpus.isStopWord(corpus.tokens[at])) keywords++;
+      }
+    }
+    return ratio(keywords, words);
+  }
+
+  private matchesOf(fragment: number): number[] {
     return (this.matches[fragment] ??= this.search(fragment));
   }
 
-  private search(fragment: number): Matches {
+  private search(fragment: number): number[] {
     const { terms } = this;
     if (!this.canBeCopy(fragment)) return NO_MATCHES;
     const candidates = sharersOf(terms, columnsOf(terms.byFragment, fragment), REACH, this.tally).filter(
@@ -85,13 +100,7 @@ export class Copies {
     );
     const wording = candidates.length > 0 ? this.wording(fragment) : undefined;
     if (!wording || wording.size < MIN_KEYWORDS) return NO_MATCHES;
-    const matches: Matches = { fragments: [], centrality: 0 };
-    for (const other of candidates) {
-      const likeness = copyLikeness(wording, this.wording(other));
-      if (likeness > 0) matches.fragments.push(other);
-      matches.centrality += likeness;
-    }
-    return matches.centrality > 0 ? matches : NO_MATCHES;
+    return candidates.filter((other) => areCopies(wording, this.wording(other)));
   }
 
   private wording(fragment: number): Wording {

@@ -21,10 +21,10 @@ function overlapOf(own: Wording, other: Wording): { shared: Weights; unshared: W
 }
 
 /**
- * How alike two texts are, or 0 unless one is a copy of the other. A rewrite changes the ordinary words
+ * Whether one text is a copy of the other. A rewrite changes the ordinary words
  * and keeps the names and figures. A form filled in twice does the opposite, and is two voices.
  */
-export function copyLikeness(one: Wording, other: Wording): number {
+export function areCopies(one: Wording, other: Wording): boolean {
   const [left, right] = [overlapOf(one, other), overlapOf(other, one)];
   const likeness = (...kinds: KeywordKind[]): number => {
     const shared = kinds.reduce((sum, kind) => sum + left.shared[kind] + right.shared[kind], 0);
@@ -34,12 +34,13 @@ export function copyLikeness(one: Wording, other: Wording): number {
   const differOn = (kind: KeywordKind): boolean => left.unshared[kind] > 0 && right.unshared[kind] > 0;
 
   const overall = likeness('plain', 'name', 'negation', 'figure');
-  if (overall < LIKENESS.rewrite || likeness('name', 'figure') < LIKENESS.namesAndFigures) return 0;
-  if (differOn('figure') || haveOwnSubjects(one, other)) return 0;
+  if (overall < LIKENESS.rewrite || likeness('name', 'figure') < LIKENESS.namesAndFigures) return false;
+  if (differOn('figure') || haveOwnSubjects(one, other)) return false;
   const isVerbatim = likeness('plain') >= LIKENESS.verbatim;
-  if (differOn('name') && (isVerbatim || likeness('plain') - likeness('name') > LIKENESS.nameLoss)) return 0;
-  if (isVerbatim && likeness('negation') < ONE) return 0;
-  return shareInOrder(one, other) >= LIKENESS.inOrder ? overall : 0;
+  if (differOn('name') && (isVerbatim || likeness('plain') - likeness('name') > LIKENESS.nameLoss))
+    return false;
+  if (isVerbatim && likeness('negation') < ONE) return false;
+  return shareInOrder(one, other) >= LIKENESS.inOrder;
 }
 
 /** Outlets break paragraphs in different places, so a copy of a copy can drift on to the next paragraph. */

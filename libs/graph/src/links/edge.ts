@@ -6,7 +6,7 @@ export interface Edge {
   type: string;
   /** Fixed-point, from 0 to 1. */
   strength: number;
-  /** The name or term that the two ends share, by `type`; otherwise `NO_KEY`. */
+  /** The name, term or date that the two ends share, by `type`; otherwise `NO_KEY`. */
   key: number;
   /** Given for a link that somebody declared. Other reasons are worded on demand. */
   reason?: string;
@@ -19,11 +19,20 @@ export const NO_KEY = -1;
 export const SHARED_NAME = 'shared-name';
 export const SHARED_SURNAME = 'shared-surname';
 export const SHARED_TERM = 'shared-term';
+export const SHARED_DATE = 'shared-date';
 export const ADJACENT = 'adjacent';
 export const CONTRADICTS = 'contradicts';
 export const SIMILAR_MEANING = 'similar-meaning';
 
-const BUILT_IN_TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, ADJACENT, CONTRADICTS, SIMILAR_MEANING];
+const BUILT_IN_TYPES = [
+  SHARED_NAME,
+  SHARED_SURNAME,
+  SHARED_TERM,
+  SHARED_DATE,
+  ADJACENT,
+  CONTRADICTS,
+  SIMILAR_MEANING,
+];
 const TYPE_HASH_LETTERS = 10;
 
 /** A link that somebody states, in place of one derived from the text. */

@@ -7,21 +7,26 @@ import type { Postings } from '../search/postings';
 import { PROSE, ROW } from '../segment/segment';
 import { columnsOf, MAX_WEIGHT, rowLength, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
+import { looksLikeYear } from '../text/dates';
 import { isCaseless, wordOf } from '../text/tokens';
-import { ADJACENT, NO_KEY, SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
+import { ADJACENT, NO_KEY, SHARED_DATE, SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
 import { fading, LINK_WEIGHTS, nameReach, nameStrength, termStrength } from './link-strength';
+import { SharedDates } from './shared-dates';
 
-const TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, ADJACENT];
-const [BY_NAME, BY_SURNAME, BY_TERM, BY_POSITION] = TYPES.keys();
+const TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, SHARED_DATE, ADJACENT];
+const [BY_NAME, BY_SURNAME, BY_TERM, BY_DATE, BY_POSITION] = TYPES.keys();
+const TYPE_BITS = 3;
 const TERMS_PER_LENGTH = 128;
 const IDENTIFIER = 1;
-const WORD = 2;
+const YEAR = 2;
+const WORD = 3;
 
 /** Derives a fragment's strongest links from the postings. The work is bounded whatever the case's size. */
 export class LinkFinder {
   private readonly fragments: FragmentTable;
-  /** By term, once it has been looked at: `IDENTIFIER` or `WORD`. */
+  /** By term, once it has been looked at: `IDENTIFIER`, `YEAR` or `WORD`. */
   private readonly termKinds: Uint8Array;
+  private readonly dates: SharedDates;
   private readonly strengths: Tally;
   /** For each fragment in the tally, the key and the type of its strongest link. */
   private readonly causes: Int32Array;
@@ -33,6 +38,7 @@ export class LinkFinder {
   ) {
     this.fragments = corpus.fragments;
     this.termKinds = new Uint8Array(terms.keyCount);
+    this.dates = new SharedDates(corpus, terms);
     this.strengths = new Tally(this.fragments.count);
     this.causes = new Int32Array(this.fragments.count);
   }
@@ -50,8 +56,8 @@ export class LinkFinder {
   }
 
   private edgeTo(from: number, to: number): Edge {
-    const type = this.causes[to] & 3;
-    const key = this.causes[to] >> 2;
+    const type = this.causes[to] & ((1 << TYPE_BITS) - 1);
+    const key = this.causes[to] >> TYPE_BITS;
     // A long fragment shares something with almost any other.
     const lengths = 1 + Math.floor(rowLength(this.terms.byFragment, to) / TERMS_PER_LENGTH);
     const isNamed = type === BY_NAME || type === BY_SURNAME;
@@ -67,7 +73,7 @@ export class LinkFinder {
   /** The strongest cause makes the link; each other one closes a little of the gap to full strength. */
   private offer(to: number, strength: number, type: number, key: number): void {
     const known = this.strengths.amounts[to];
-    if (strength > known) this.causes[to] = (key << 2) | type;
+    if (strength > known) this.causes[to] = (key << TYPE_BITS) | type;
     const stronger = Math.max(known, strength);
     const extra = times(times(ONE - stronger, Math.min(known, strength)), LINK_WEIGHTS.corroboration);
     this.strengths.add(to, stronger + extra - known);
@@ -103,20 +109,35 @@ export class LinkFinder {
     const { rareTermFrequency, caselessTermFrequency, hubFrequency } = LINK_WEIGHTS;
     const hasNoCapitals = isCaseless(corpus.tokens, corpus.bodyStart(fragment), corpus.bodyEnd(fragment));
     const wordLimit = hasNoCapitals ? caselessTermFrequency : rareTermFrequency;
+    const leastStrength = this.strengths.size > 1 && !hasNoCapitals ? LINK_WEIGHTS.leastTermBesideNames : 0;
     const ofSplitNames = this.termsOfSplitNames(fragment);
     for (let at = byFragment.starts[fragment]; at < byFragment.ends[fragment]; at++) {
       const term = byFragment.cells[at] >> WEIGHT_BITS;
       const frequency = terms.frequency(term);
-      if (frequency < 2 || frequency > hubFrequency || ofSplitNames.includes(term)) continue;
-      const isIdentifier =
-        (this.termKinds[term] ||= looksLikeIdentifier(corpus.terms[term]) ? IDENTIFIER : WORD) === IDENTIFIER;
-      if (frequency > wordLimit && !isIdentifier) continue;
-      const strength = termStrength(frequency, terms.rarity(term), isIdentifier);
+      if (frequency < 2) continue;
+      const kind = (this.termKinds[term] ||= kindOf(corpus.terms[term]));
+      if (kind === YEAR) this.offerDates(fragment, term);
+      if (frequency > (kind === IDENTIFIER ? hubFrequency : wordLimit) || ofSplitNames.includes(term))
+        continue;
+      const strength = termStrength(frequency, terms.rarity(term), kind === IDENTIFIER);
+      if (strength < leastStrength) continue;
       const holders = terms.holders(term);
       for (let other = 0; other < frequency; other++) {
         this.offer(holders[other] >> WEIGHT_BITS, strength, BY_TERM, term);
       }
     }
+  }
+
+  private offerDates(fragment: number, yearTerm: number): void {
+    const { date, dateFrequency, mentionFade, sameTable } = LINK_WEIGHTS;
+    this.dates.forEach(fragment, yearTerm, (day, holders) => {
+      if (holders.length > dateFrequency) return;
+      const strength = times(date, fading(holders.length - 1, mentionFade));
+      for (const to of holders) {
+        const share = this.fragments.shareDocumentAs(ROW, fragment, to) ? sameTable : ONE;
+        this.offer(to, times(strength, share), BY_DATE, day);
+      }
+    });
   }
 
   /** An analyst has said that such a name means two things, so its words must not link them again. */
@@ -135,6 +156,11 @@ export class LinkFinder {
     if (!this.fragments.shareDocumentAs(PROSE, fragment, neighbour)) return;
     this.offer(neighbour, LINK_WEIGHTS.adjacent, BY_POSITION, NO_KEY);
   }
+}
+
+function kindOf(term: string): number {
+  if (looksLikeYear(term)) return YEAR;
+  return looksLikeIdentifier(term) ? IDENTIFIER : WORD;
 }
 
 /** An account number, say. Five characters leave out years, and a round figure identifies nothing. */

@@ -1,14 +1,16 @@
 import type { Corpus } from '../corpus';
 import type { NameIndex } from '../names/index-names';
 import { HEADING, ZONES } from '../segment/segment';
+import { spellDate } from '../text/dates';
 import { wordOf } from '../text/tokens';
-import { SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
+import { SHARED_DATE, SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
 
 export function linkReason(corpus: Corpus, names: NameIndex, edge: Edge): string {
   if (edge.reason !== undefined) return edge.reason;
   if (edge.type === SHARED_NAME) return `both name ${names.spell(edge.key)}`;
   if (edge.type === SHARED_SURNAME) return `they share only the surname ${names.spell(edge.key)}`;
   if (edge.type === SHARED_TERM) return `both use the rare word "${spellTerm(corpus, edge.to, edge.key)}"`;
+  if (edge.type === SHARED_DATE) return `both give the date ${spellDate(edge.key)}`;
   return 'they stand next to each other in one document';
 }
 

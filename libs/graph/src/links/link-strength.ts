@@ -40,12 +40,16 @@ export const LINK_WEIGHTS = {
   /** What each further shared name or word adds. */
   corroboration: 3000,
   term: 4600,
+  /** In a small case most words are infrequent by chance. They link only a fragment that no name does. */
+  leastTermBesideNames: 2500,
   identifier: 7000,
+  date: 4600,
   adjacent: 5000,
   /** A name in more fragments than this is a hub: it links only to the fragments about it. */
   hubFrequency: 40,
   rareTermFrequency: 4,
   caselessTermFrequency: 16,
+  dateFrequency: 8,
   perFragment: 24,
 };
 

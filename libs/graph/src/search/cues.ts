@@ -1,7 +1,7 @@
 import { spellTokens, wordKey, type Corpus } from '../corpus';
 import type { NameDictionary } from '../names/name-dictionary';
 import { inflectedStems, languageOf } from '../text/languages';
-import { CONNECTING_WORDS, STOP_WORDS } from '../text/stop-words';
+import { CONNECTING_WORDS, INDEFINITES, STOP_WORDS } from '../text/stop-words';
 import { tokenize, type TokenizedText } from '../text/tokenizer';
 import { hasCapital, isAllCapitals, wordOf } from '../text/tokens';
 
@@ -19,6 +19,8 @@ export interface Cue {
   /** The stems of the word's other forms, in a language that the index does not stem. */
   inflections?: string[];
   inCapitals: boolean;
+  /** Set on the first keyword after "how many": the question asks for a number. */
+  counted?: true;
 }
 
 const CONNECTING_TERMS = new Set(tokenize(CONNECTING_WORDS).terms);
@@ -46,9 +48,11 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
   const language = languageOf(
     text.words.filter((word, number) => STOP_WORDS.has(word) || !named.has(number)),
   );
+  const { asking, counted } = readAsking(text);
   text.terms.forEach((key, number) => {
     if (key === '' || cues.has(key)) return;
     const isNamed = named.has(number);
+    if (!isNamed && asking.includes(number)) return;
     if (!isNamed && language?.functionWords.has(text.words[number]) && text.terms.length > 1) return;
     cues.set(key, {
       kind: 'term',
@@ -58,9 +62,24 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
       inflections: language && inflectedStems(text.words[number], language),
       connecting: !isNamed && (CONNECTING_TERMS.has(key) || /^[a-z]$/.test(text.spellings[number])),
       inCapitals: false,
+      ...(number === counted && { counted: true }),
     });
   });
   return [...cues.values()];
+}
+
+/** "Someone", or the "many" of "how many": no answer would use them. They count if the question has no others. */
+function readAsking({ tokens, words, terms }: TokenizedText): { asking: number[]; counted?: number } {
+  const numbers = Array.from(tokens, wordOf);
+  const quantifier = numbers.findIndex(
+    (word, at) => words[numbers[at - 1]] === 'how' && /^(many|much)$/.test(words[word]),
+  );
+  const asking = numbers.filter((word, at) => at === quantifier || INDEFINITES.has(words[word]));
+  const isKeyword = (word: number): boolean => terms[word] !== '' && !asking.includes(word);
+  return {
+    asking: numbers.some(isKeyword) ? asking : [],
+    counted: quantifier < 0 ? undefined : numbers.slice(quantifier).find(isKeyword),
+  };
 }
 
 /** A name's key, as cues and edits hold it. */

@@ -1,10 +1,14 @@
 import { NO_TERM, type Corpus } from '../corpus';
-import { NO_KEY, type Edge } from '../links/edge';
+import { ONE, times } from '../fixed-point';
+import { NO_KEY, SHARED_DATE, type Edge } from '../links/edge';
 import type { NameIndex } from '../names/index-names';
+import { BODY, HEADING, PROSE } from '../segment/segment';
 import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import { Tally } from '../tally';
+import { readFigures } from '../text/figures';
 import { wordOf } from '../text/tokens';
 import { findJoins } from './joins';
+import { findMeeting, type Meeting } from './meetings';
 import type { Postings } from './postings';
 
 /** A cue, found in one graph. */
@@ -17,6 +21,8 @@ export interface Probe {
 export interface ShortlistLimits {
   best: number;
   joins: number;
+  /** Fixed-point: the share of its score that a fragment loses if its source is rated 0. */
+  unreliability: number;
 }
 
 export interface Shortlist {
@@ -28,6 +34,8 @@ export interface Shortlist {
 /** Shared by the many calls that find nothing. */
 const NOTHING: number[] = [];
 const MASK_BITS = 31;
+/** In words. */
+const NUMBER_REACH = 3;
 /** How many of a cue's heaviest postings are read. It bounds the cost of a search in any size of case. */
 const POSTINGS_PER_PROBE = 800;
 
@@ -65,9 +73,20 @@ export class Matcher {
     const found = { scores, masks, weights };
     const groupings = segments.length > 1 ? [this.names.subjects, this.names.families] : [];
     const joined = groupings.flatMap((groups) => findJoins(found, groups, segmentOf, limits.joins));
+    this.discountDoubtful(limits.unreliability);
     const best = scores.largest(limits.best);
     scores.clear();
     return { best, joined };
+  }
+
+  /** The share of its worth that a fragment loses. It is squared, so a middling source still makes a corridor. */
+  doubtAbout(fragment: number, unreliability: number): number {
+    const lack = ONE - this.corpus.fragments.reliabilities[fragment];
+    return lack === 0 ? 0 : times(times(lack, lack), unreliability);
+  }
+
+  meetingOf(people: number[], accepts: (fragment: number) => boolean): Meeting | undefined {
+    return findMeeting(this.names, this.corpus.fragments, people, accepts);
   }
 
   /** For each probe that the fragment holds, a cell: the probe's place and how strongly it is held. */
@@ -92,10 +111,26 @@ export class Matcher {
     return found;
   }
 
+  hasNumberNear(fragment: number, tokens: number[]): boolean {
+    const { corpus } = this;
+    const figures = readFigures(corpus, corpus.bodyStart(fragment), corpus.bodyEnd(fragment));
+    return figures.some(
+      ({ kind, start, end }) =>
+        kind === 'number' &&
+        tokens.some((token) => end > token - NUMBER_REACH && start <= token + NUMBER_REACH),
+    );
+  }
+
+  /** A record's title is part of it. A headline stands over every passage of its text, and tells none apart. */
+  ownTextStart(fragment: number): number {
+    const { corpus } = this;
+    return corpus.zoneStart(fragment, corpus.fragments.shapes[fragment] === PROSE ? BODY : HEADING);
+  }
+
   /** Whether the probes hold the word, the name or every keyword of the name that makes a link. */
-  holdsCause(probes: readonly Probe[], { key, fromToken }: Edge): boolean {
+  holdsCause(probes: readonly Probe[], { key, type, fromToken }: Edge): boolean {
     if (probes !== this.loaded) this.load(probes);
-    if (key === NO_KEY) return false;
+    if (key === NO_KEY || type === SHARED_DATE) return false;
     if (fromToken === NO_KEY) return this.termPlaces[key] !== 0;
     if (this.namePlaces[key] !== 0) return true;
     const { tokens, termOfWord } = this.corpus;
@@ -123,6 +158,15 @@ export class Matcher {
       budget--;
       masks[fragment] = scores.amounts[fragment] === 0 ? bit : masks[fragment] | bit;
       scores.add(fragment, weight * (cells[at] & MAX_WEIGHT));
+    }
+  }
+
+  /** Otherwise one prolific source that nobody trusts could fill the shortlist. */
+  private discountDoubtful(unreliability: number): void {
+    const { amounts, keys, size } = this.scores;
+    for (let at = 0; at < size; at++) {
+      const doubt = this.doubtAbout(keys[at], unreliability);
+      if (doubt > 0) amounts[keys[at]] -= times(amounts[keys[at]] - 1, doubt);
     }
   }
 

@@ -12,7 +12,7 @@ export interface Figure {
   end: number;
 }
 
-const MONTHS = wordList(
+export const MONTHS = wordList(
   'January February March April May June July August September October November December',
 );
 const WEEKDAYS = wordList('Monday Tuesday Wednesday Thursday Friday Saturday Sunday');

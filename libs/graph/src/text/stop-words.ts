@@ -24,5 +24,8 @@ export const CONNECTING_WORDS = `
   association affiliation evidence know known mention happen
 `;
 
+/** In a question these stand for the unknown, as "who" does. */
+export const INDEFINITES = wordSet('someone somebody something somewhere anyone anybody anything anywhere');
+
 /** A line with one of these in it is a sentence, not a heading. */
 export const AUXILIARIES = wordSet('is are was were has have had will can did does');

@@ -7,7 +7,7 @@ import { DEFAULT_PARAMETERS, type Parameters } from './parameters';
 /** Raise it whenever the same manifest would give other receipts. */
 export const ENGINE_VERSION = 1;
 
-export interface WeightedCue extends Omit<Cue, 'connecting' | 'inCapitals'> {
+export interface WeightedCue extends Omit<Cue, 'inCapitals'> {
   /** Fixed-point. The weights of a run's cues add up to about 1. */
   weight: number;
   /** Bit `f` is set when framing `f` holds the cue. */

@@ -33,6 +33,12 @@ export const DEFAULT_PARAMETERS = {
   aboutBonus: 1800,
   /** Lost by a start whose cues lie scattered, beside the start that has them closest together. */
   scatterCost: 2500,
+  /** Where the question asks how many, the share of its relevance that a start gains by giving a number. */
+  numberBonus: 2500,
+  /** Where the question has a rare name, lost by a start that holds no word of any of its names. */
+  namelessCost: 2500,
+  /** The share of a copy's match that its original may lack and still start in its place. */
+  originalSlack: 5500,
 
   // A step
   /** What a stronger hold on a cue that the chain already has is worth, beside a first hold. */
@@ -47,9 +53,12 @@ export const DEFAULT_PARAMETERS = {
   enteringContext: 2000,
   /** For the step from one half of a join to the other. */
   joinBonus: 1500,
+  /** For the step on to a fragment that brings together people whom joins have found. */
+  meetingBonus: 6000,
   stepCost: 1500,
   stepCostGrowth: 700,
-  unreliability: 5000,
+  /** The share of its gain that a step loses if its source is rated 0. */
+  unreliability: 8000,
   superseded: 4000,
   /** How far a model's relevance replaces the keywords' at a start, and how much of that a later step gets. */
   modelWeight: 5000,

@@ -18,7 +18,7 @@ export function weighCues(
   const angles = typedFramings?.map((framing) => graph.cues(framing)) ?? deriveAngles(asked);
   const cues = new Map<string, WeightedCue>();
   const add = (cue: Cue, share: number, framings: number, rarityCap = Infinity): void => {
-    const { kind, key, text, named } = cue;
+    const { kind, key, text, named, connecting, counted } = cue;
     const known = cues.get(kind + key);
     if (known) {
       known.framings |= framings;
@@ -27,7 +27,16 @@ export function weighCues(
     const rarity = Math.min(graph.probe(cue)?.weight ?? 0, rarityCap);
     const worth = times(times(rarity, emphasisOf(cue, parameters)), share);
     const weight = rarity > 0 ? Math.max(1, worth) : 0;
-    cues.set(kind + key, { kind, key, text, weight, framings, named });
+    cues.set(kind + key, {
+      kind,
+      key,
+      text,
+      weight,
+      framings,
+      named,
+      connecting,
+      ...(counted && { counted }),
+    });
   };
   for (const cue of asked) add(cue, ONE, 0);
   angles.forEach((angle, framing) =>

@@ -22,7 +22,9 @@ export function pickCorridors(terrain: Terrain, chains: Chain[]): Chain[] {
   const strongestFirst = (left: Chain, right: Chain): number =>
     strengthOf(terrain, right) - strengthOf(terrain, left) || compareChains(left, right);
   const candidates = chains
-    .filter((chain) => !chain.contrary && endsOnSomething(terrain, chain))
+    .filter(
+      (chain) => !chain.contrary && endsOnSomething(terrain, chain) && !onlyNames(terrain, chain, chains),
+    )
     .sort(strongestFirst);
   const best = candidates.find((chain) => !repeatsItself(terrain, chain));
   if (!best) return [];
@@ -59,6 +61,24 @@ function isDistinct(terrain: Terrain, chain: Chain, picked: Chain[]): boolean {
 function repeatsItself({ graph }: Terrain, chain: Chain): boolean {
   return (
     new Set(stepsOf(chain).map(({ place }) => graph.copies.originalOf(place.fragment))).size < chain.length
+  );
+}
+
+/** A staff record matches a person's name best, but answers nothing while another passage has the name and more. */
+function onlyNames({ question, manifest }: Terrain, lone: Chain, chains: Chain[]): boolean {
+  const { hits } = lone.place;
+  if (
+    lone.previous ||
+    manifest.start !== null ||
+    hits.length === 0 ||
+    question.hasHint(hits, question.noHolds)
+  )
+    return false;
+  return chains.some(
+    (chain) =>
+      !chain.previous &&
+      question.hasHint(chain.place.hits, question.noHolds) &&
+      question.newCoverage(hits, chain.holds(question), 0) === 0,
   );
 }
 

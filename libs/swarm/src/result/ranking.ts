@@ -1,6 +1,7 @@
 import { halved, ONE, times } from '@trails/graph';
 import type { Chain } from '../terrain/chain';
-import { ownWorth, type Place, type Terrain } from '../terrain/terrain';
+import { ownWorth, type Place } from '../terrain/place';
+import type { Terrain } from '../terrain/terrain';
 
 export interface Ranked {
   fragment: number;

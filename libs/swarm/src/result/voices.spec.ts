@@ -1,5 +1,5 @@
 import { buildGraph, buildSegment } from '@trails/graph';
-import { run } from '../testing/sample-case';
+import { corridorOf, run } from '../testing/sample-case';
 
 const report = (count) =>
   `The ferry Marlin struck the harbour wall at Port Ennor in thick fog, and ${count} passengers were taken to hospital with minor injuries.`;
@@ -25,6 +25,22 @@ describe('voices in a result', () => {
     expect(about(run(graph, request).result().contrary, 'against')).toEqual([
       expect.objectContaining({ kind: 'possible-conflict', fragmentId: 'rival-l1' }),
     ]);
+  });
+
+  it('starts from the original of a copy that matches better, unless the original is suppressed', () => {
+    const tellings = [report('twelve'), report('twelve').replace('struck', 'rammed')];
+    const news = buildGraph(
+      tellings.map((text, at) =>
+        buildSegment({
+          id: `d${at}`,
+          passages: [{ text, date: `2024-03-0${at + 1}`, locator: { start: 0 } }],
+        }),
+      ),
+    );
+    const question =
+      'Which ferry rammed the harbour wall at Port Ennor in thick fog, with passengers taken to hospital with minor injuries?';
+    expect(corridorOf(run(news, { question }))).toEqual(['d0-o0']);
+    expect(corridorOf(run(news, { question, suppressed: ['d0-o0'] }))).toEqual(['d1-o0']);
   });
 
   it('names nothing that is suppressed', () => {

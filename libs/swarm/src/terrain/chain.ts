@@ -1,7 +1,7 @@
 import { CONTRADICTS, times, type Edge } from '@trails/graph';
 import { mix } from '../tick/lots';
-import { withHolds, type Holds, type Question } from './question';
-import type { Place } from './terrain';
+import type { Place } from './place';
+import type { Holds, Question } from './question';
 
 /** What one step adds to its chain. The step's score is their sum. */
 export const STEP_FACTORS = [
@@ -66,7 +66,7 @@ export class Chain {
   }
 
   holds(question: Question): Holds {
-    return (this.cachedHolds ??= withHolds(
+    return (this.cachedHolds ??= question.withHolds(
       this.previous?.holds(question) ?? question.noHolds,
       this.place.hits,
     ));

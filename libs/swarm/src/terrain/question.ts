@@ -31,6 +31,9 @@ export class Question {
   readonly noHolds: Holds;
   /** By cue, what a full hold on it adds to relevance. */
   private worths: number[];
+  private readonly hasRareName: boolean;
+  /** By cue, the lighter cues that are other forms of the same word. */
+  private readonly kindred: number[][];
 
   constructor(
     private readonly graph: CaseGraph,
@@ -39,6 +42,14 @@ export class Question {
     this.probes = cues.map((cue) => ({ ...graph.probe(cue)!, weight: cue.weight }));
     this.worths = cues.map(({ weight }) => weight);
     this.noHolds = cues.map(() => 0);
+    this.kindred = cues.map(() => []);
+    cues.forEach(({ kind, text }, form) => {
+      const main = cues.findIndex((cue) => cue.kind === kind && cue.text === text);
+      if (main < form) this.kindred[main].push(form);
+    });
+    this.hasRareName = this.probes.some(
+      ({ postings, key }) => postings !== graph.terms && postings.rarity(key) >= SPECIFIC_NAME_BITS * ONE,
+    );
   }
 
   /** Gives the best match a relevance of 1, so that one set of weights serves long and short questions. */
@@ -49,6 +60,17 @@ export class Question {
 
   hitsIn(fragment: number): Hits {
     return this.graph.matcher.match(this.probes, fragment);
+  }
+
+  /** To hold "employee" is to hold its kindred form "employ" as well, so no later step gains by that. */
+  withHolds(holds: Holds, hits: Hits): Holds {
+    const next = holds.slice();
+    for (const hit of hits) {
+      const [cue, hold] = [hit >> WEIGHT_BITS, hit & MAX_WEIGHT];
+      next[cue] = Math.max(next[cue], hold);
+      for (const form of this.kindred[cue]) next[form] = Math.max(next[form], hold);
+    }
+    return next;
   }
 
   /** BM25 over the cues. */
@@ -93,6 +115,11 @@ export class Question {
     return best;
   }
 
+  /** Whether the question has a rare name, and the hits hold no word of any of its names. */
+  lacksNames(hits: Hits): boolean {
+    return this.hasRareName && !hits.some((hit) => this.cues[hit >> WEIGHT_BITS].named);
+  }
+
   namesSource(hits: Hits): boolean {
     for (const hit of hits) {
       if ((hit & MAX_WEIGHT) === ROLES.source && this.cues[hit >> WEIGHT_BITS].kind === 'name') return true;
@@ -103,7 +130,7 @@ export class Question {
   /** The most that the keywords within any one stretch of a fragment's text are worth. */
   densestStretch(fragment: number): number {
     const { corpus, matcher } = this.graph;
-    const found = matcher.occurrences(this.probes, corpus.zoneStart(fragment, 0), corpus.bodyEnd(fragment));
+    const found = matcher.occurrences(this.probes, matcher.ownTextStart(fragment), corpus.bodyEnd(fragment));
     const counts = this.noHolds.slice();
     let [worth, best, oldest] = [0, 0, 0];
     for (let at = 0; at < found.length; at += 2) {
@@ -114,6 +141,16 @@ export class Question {
       best = Math.max(best, worth);
     }
     return best;
+  }
+
+  /** Whether a number stands beside one of the question's words, outside its names. */
+  givesNumber(fragment: number): boolean {
+    const { corpus, matcher } = this.graph;
+    const found = matcher.occurrences(this.probes, corpus.bodyStart(fragment), corpus.bodyEnd(fragment));
+    return matcher.hasNumberNear(
+      fragment,
+      found.filter((_, at) => at % 2 === 0 && !this.cues[found[at + 1]].named),
+    );
   }
 
   /** Whether the question already holds what the link's ends share. */
@@ -143,10 +180,4 @@ export class Question {
   private isHint(cue: number, holds: Holds): boolean {
     return holds[cue] === 0 && !this.cues[cue].named;
   }
-}
-
-export function withHolds(holds: Holds, hits: Hits): Holds {
-  const next = holds.slice();
-  for (const hit of hits) next[hit >> WEIGHT_BITS] = Math.max(next[hit >> WEIGHT_BITS], hit & MAX_WEIGHT);
-  return next;
 }

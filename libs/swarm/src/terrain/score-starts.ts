@@ -1,22 +1,25 @@
 import { ONE, ratio, times } from '@trails/graph';
 import { Chain } from './chain';
-import { withHolds, type Holds } from './question';
+import type { Holds } from './question';
 import type { Terrain } from './terrain';
 
 /** The one-step chains that a run can begin with. */
 export function startChains(terrain: Terrain): Chain[] {
   const { starts, question, parameters } = terrain;
-  const densities = starts.map(({ fragment }) => question.densestStretch(fragment));
+  const densities = starts.map(({ matchedIn }) => question.densestStretch(matchedIn));
+  const asksNumber = terrain.manifest.cues.some(({ counted }) => counted);
   const densest = Math.max(...densities);
   let heldByBetterStarts = question.noHolds;
   return starts.map((place, at) => {
     const start = new Chain(null, null, place);
     start.coverage = place.relevance;
-
     start.context = times(ratio(densities[at] - densest, densest), parameters.scatterCost);
     start.anchor = anchor(terrain, start, heldByBetterStarts);
+    if (question.lacksNames(place.hits)) start.context -= parameters.namelessCost;
+    if (asksNumber && question.givesNumber(place.fragment))
+      start.context += times(place.relevance, parameters.numberBonus);
     start.model = place.model;
-    heldByBetterStarts = withHolds(heldByBetterStarts, place.hits);
+    heldByBetterStarts = question.withHolds(heldByBetterStarts, place.hits);
     return start.total();
   });
 }

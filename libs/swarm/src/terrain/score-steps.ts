@@ -1,7 +1,8 @@
 import { halved, log2, NO_KEY, ONE, positionOfName, ratio, times, type Edge } from '@trails/graph';
 import { Chain, passesThrough, stepScore } from './chain';
+import { ownWorth } from './place';
 import type { Holds } from './question';
-import { ownWorth, type Terrain } from './terrain';
+import type { Terrain } from './terrain';
 
 /** How many words before and after the start of a name are its context. */
 const LEAVING_WINDOW = { before: 4, after: 3 };
@@ -14,15 +15,15 @@ export function extensionsOf(terrain: Terrain, chain: Chain): Chain[] {
   if (chain.extensions) return chain.extensions;
   const extensions: Chain[] = [];
   if (!chain.contrary && chain.length < terrain.parameters.maxChainLength) {
-    const holds = chain.holds(terrain.question);
     for (const edge of terrain.edges(chain.place.fragment)) {
       if (!isWorthWeighing(terrain, chain, edge, extensions.length)) continue;
       if (!terrain.allows(edge.to) || passesThrough(chain, edge.to)) continue;
-      extensions.push(scoreStep(terrain, chain, holds, edge));
+      const anchor = completesJoin(terrain, chain, edge) ? terrain.parameters.joinBonus : 0;
+      extensions.push(scoreStep(terrain, chain, edge, anchor));
     }
     sharePromise(chain, extensions, terrain.parameters.rivalHalfLife);
     // The other half of a join is what its start was chosen for, so no rival takes from it.
-    for (const step of extensions) if (step.anchor > 0) step.promise = chain.promise;
+    for (const step of extensions) if (step.anchor > 0) step.promise = chain.promise + step.reliability;
     if (terrain.manifest.start !== null) for (const step of extensions) renewPromise(terrain, step);
   }
   return (chain.extensions = extensions);
@@ -44,8 +45,9 @@ function completesJoin({ partners }: Terrain, { previous, place }: Chain, edge: 
  * A step is scored by what it adds to its chain, not by how well it matches alone: the fragment that
  * bridges two topics is by its nature a poor match for the question.
  */
-function scoreStep(terrain: Terrain, previous: Chain, holds: Holds, edge: Edge): Chain {
+export function scoreStep(terrain: Terrain, previous: Chain, edge: Edge, anchor: number): Chain {
   const { parameters, question } = terrain;
+  const holds = previous.holds(question);
   const place = terrain.place(edge.to);
   const step = new Chain(previous, edge, place);
 
@@ -60,9 +62,7 @@ function scoreStep(terrain: Terrain, previous: Chain, holds: Holds, edge: Edge):
   const isAsked = question.asksFor(edge);
   step.link = isAsked ? times(link, parameters.askedLinkShare) : link;
   step.context = isAsked || edge.fromToken === NO_KEY ? 0 : context(terrain, step, holds);
-
-  step.anchor = completesJoin(terrain, previous, edge) ? parameters.joinBonus : 0;
-
+  step.anchor = anchor;
   step.cost = 0 - parameters.stepCost - parameters.stepCostGrowth * (previous.length - 1);
   step.commons = terrain.guidance.linkBias(previous.place.fragment, edge);
   step.model = times(place.model, parameters.modelStepShare);
@@ -97,12 +97,14 @@ function context(
 /**
  * Divides a chain's promise among its next steps and stopping, which scores 0: a softmax, in the log
  * domain. A step with no good rival keeps nearly all of it. One of twenty alike, as at a hub, keeps little.
+ * Reliability is left out of the division, so that a doubtful step loses even where it has no rival.
  */
 function sharePromise(chain: Chain, steps: Chain[], halfLife: number): void {
+  const claimOf = (step: Chain): number => stepScore(step) - step.reliability;
   let best = 0;
-  for (const step of steps) best = Math.max(best, stepScore(step));
+  for (const step of steps) best = Math.max(best, claimOf(step));
   let shares = halved(best, halfLife) >> SHARE_SHIFT;
-  for (const step of steps) shares += halved(best - stepScore(step), halfLife) >> SHARE_SHIFT;
+  for (const step of steps) shares += halved(best - claimOf(step), halfLife) >> SHARE_SHIFT;
   const doublings = log2(shares) - (30 - SHARE_SHIFT) * ONE;
   const lostToRivals = best + times(doublings, halfLife);
   for (const step of steps) step.promise = chain.promise + stepScore(step) - lostToRivals;

@@ -1,5 +1,5 @@
 import { compareChains, type Chain } from '../terrain/chain';
-import type { Place } from '../terrain/terrain';
+import type { Place } from '../terrain/place';
 
 /** The mark that agents leave on a fragment that they have read. */
 export interface Visit {
@@ -14,6 +14,10 @@ export class Frontier {
   /** Best first. */
   readonly options: Chain[] = [];
   readonly visits = new Map<Place, Visit>();
+  /** The joins that have been walked. Each marks a person. */
+  private readonly joins: Chain[] = [];
+  private joinsConsidered = 1;
+  private readonly meetings: Chain[] = [];
   private readonly taken = new Set<Chain>();
 
   constructor(
@@ -32,9 +36,21 @@ export class Frontier {
   advance(chain: Chain, extensions: Chain[]): void {
     if (this.taken.has(chain)) return;
     this.taken.add(chain);
+    if (chain.length === 2 && chain.anchor > 0) this.joins.push(chain);
     const at = this.options.indexOf(chain);
     if (at >= 0) this.options.splice(at, 1);
     for (const extension of extensions) this.open(extension);
+  }
+
+  /** After new joins, opens the steps to where their people meet, unless the same steps are open already. */
+  openMeetings(stepsFrom: (joins: Chain[]) => Chain[]): void {
+    if (this.joins.length <= this.joinsConsidered) return;
+    this.joinsConsidered = this.joins.length;
+    for (const step of stepsFrom(this.joins)) {
+      if (this.meetings.some(({ key, anchor }) => key === step.key && anchor === step.anchor)) continue;
+      this.meetings.push(step);
+      this.open(step);
+    }
   }
 
   private open(option: Chain): void {

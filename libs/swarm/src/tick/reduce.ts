@@ -3,6 +3,7 @@ import type { Chain } from '../terrain/chain';
 import { extensionsOf } from '../terrain/score-steps';
 import type { Colony } from './colony';
 import type { Proposal } from './forage';
+import { stepsToMeeting } from './meetings';
 
 export interface Move extends Proposal {
   /** What the agent offered to each link of its chain, before the caps. */
@@ -22,6 +23,8 @@ export function reduce(colony: Colony, proposals: readonly Proposal[]): TickReco
   const moves = proposals
     .toSorted((left, right) => left.agent - right.agent)
     .map((each) => apply(colony, each));
+  for (const frontier of colony.frontiers)
+    frontier.openMeetings((joins) => stepsToMeeting(colony.terrain, joins));
   colony.trails.evaporate();
   colony.tick++;
   return { tick: colony.tick, moves, trailLevels: colony.trails.all.map(({ level }) => level) };
