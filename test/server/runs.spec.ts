@@ -42,8 +42,8 @@ test('a question that matches nothing has no corridor', async () => {
 });
 
 test('a stepped run resumes after a restart and an upload, and ends as the same run made at once', async () => {
-  const whole = await analyst.run(params, asked);
-  const stepped = await analyst.run(params, { ...asked, stepped: true });
+  const whole = await analyst.run(params, { ...asked, cold: true });
+  const stepped = await analyst.run(params, { ...asked, stepped: true, cold: true });
   expect(stepped).toMatchObject({ status: 'paused', tick: 0 });
   await analyst.api(routes.stepRun, { ...of(stepped), body: { ticks: 2 } });
   await analyst.api(routes.stepRun, { ...of(stepped), body: {} });

@@ -58,13 +58,23 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
 
   private async process(job: Job<JobData>, token?: string): Promise<void> {
     const stopTimer = this.metrics.jobSeconds.startTimer({ name: job.name });
-    if ((await this.handlerOf(job.name).handle(jobDataSchema.parse(job.data))) === 'later') {
+    const data = jobDataSchema.parse(job.data);
+    const others = await this.outbox.gather({ ...data, name: job.name });
+    const otherSubjectIds = others.map(({ subjectId }) => subjectId);
+    if ((await this.handlerOf(job.name).handle(data, otherSubjectIds)) === 'later') {
       await this.outbox.standAside(job.id as string);
       await job.moveToDelayed(Date.now() + LATER_MS, token);
       throw new DelayedError();
     }
     stopTimer();
-    await this.outbox.settle(job.id as string);
+    await this.settle(job, others);
+  }
+
+  private settle(
+    { id, name, data: { workspaceId } }: Job<JobData>,
+    others: { id: string }[] = [],
+  ): Promise<void> {
+    return this.outbox.settle([id as string, ...others.map((other) => other.id)], { name, workspaceId });
   }
 
   private async countFailure(job: Job<JobData>, cause: Error): Promise<void> {
@@ -76,7 +86,7 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
     try {
       if ((await this.outbox.countFailure(job.id as string)) < FAILURES_ALLOWED) return;
       await this.handlerOf(job.name).giveUp(job.data);
-      await this.outbox.settle(job.id as string);
+      await this.settle(job);
     } catch (error) {
       this.log.error("A job's failure was not recorded", error, fields);
     }

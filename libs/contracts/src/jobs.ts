@@ -28,6 +28,9 @@ export const jobQueues = {
 } as const satisfies Record<string, QueueName>;
 export type JobName = keyof typeof jobQueues;
 
+/** Nobody waits for these, so a busy server gathers each case's and does them together. */
+export const gatheredJobs: readonly JobName[] = ['run.twin'];
+
 /** A job carries ids only. What it is to do is in Postgres. */
 export const jobDataSchema = z.object({
   workspaceId: z.uuid(),

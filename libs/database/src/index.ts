@@ -1,4 +1,5 @@
 export * from './database';
+export * from './tenant';
 export { Prisma } from './generated/client';
 export type * as Rows from './generated/client';
 export { prepareDatabase } from './prepare-database';

@@ -52,7 +52,7 @@ export class AccessService {
     }
 
     const ids = readIds(access.startsWith('case:'), target);
-    const standing = await this.database.inWorkspace(ids.workspaceId, (tenant) =>
+    const standing = await this.database.sqlInWorkspace(ids.workspaceId, (tenant) =>
       readStanding(tenant, userId, ids.caseId),
     );
     const refusal =

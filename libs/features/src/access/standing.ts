@@ -1,14 +1,14 @@
 import type { CaseAccess, WorkspaceAccess } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import type { SqlTenant } from '@trails/database';
 import type { Refusal } from '../platform/refusal';
 import { judgeAccess, type Standing } from './access-rules';
 
 export async function readStanding(
-  tenant: Tenant,
+  tenant: SqlTenant,
   userId: string,
   caseId?: string,
 ): Promise<Standing | null> {
-  const rows = await tenant.db.$queryRaw<Standing[]>`
+  const rows = await tenant.sql<Standing>`
     SELECT m.role AS "workspaceRole", m.revoked_reason AS "revokedReason",
            w.suspended, w.requests_per_minute AS "requestsPerMinute",
            c.id IS NOT NULL AS "caseExists", c.closed IS TRUE AS "caseClosed", cm.role AS "caseRole"
@@ -22,7 +22,7 @@ export async function readStanding(
 
 /** The rule that routes and socket events meet, for a job's commit. Null means allowed. */
 export async function checkAccess(
-  tenant: Tenant,
+  tenant: SqlTenant,
   access: WorkspaceAccess | CaseAccess,
   { userId, caseId }: { userId: string; caseId?: string },
 ): Promise<Refusal | null> {

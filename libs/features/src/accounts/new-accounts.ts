@@ -1,4 +1,4 @@
-import { enterWorkspace, type Prisma, type Queries, type Tenant } from '@trails/database';
+import { enterWorkspace, type Prisma, type Queries, sqlThrough, type Tenant } from '@trails/database';
 import { Refusal } from '../platform/refusal';
 
 export class AddressTaken extends Refusal {
@@ -17,7 +17,7 @@ export async function addUser(db: Queries, data: Prisma.UserCreateManyInput): Pr
 /** Leaves the transaction inside the new workspace. */
 export async function foundWorkspace(db: Queries, name: string, adminId: string): Promise<void> {
   const { id: workspaceId } = await db.workspace.create({ data: { name } });
-  await enterWorkspace(db, workspaceId);
+  await enterWorkspace(sqlThrough(db), workspaceId);
   await db.membership.create({ data: { workspaceId, userId: adminId, role: 'admin' } });
 }
 
@@ -26,8 +26,8 @@ export async function amongAccounts<Result>(
   { db, workspaceId }: Tenant,
   work: (db: Queries) => Promise<Result>,
 ): Promise<Result> {
-  await enterWorkspace(db, '');
+  await enterWorkspace(sqlThrough(db), '');
   const result = await work(db);
-  await enterWorkspace(db, workspaceId);
+  await enterWorkspace(sqlThrough(db), workspaceId);
   return result;
 }

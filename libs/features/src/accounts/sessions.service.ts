@@ -31,10 +31,12 @@ export class SessionsService {
   }
 
   async find(token: string): Promise<Actor | null> {
-    const rows = await this.database.global.$queryRaw<Actor[]>`
+    const rows = await this.database.globalSql(
+      (sql) => sql<Actor>`
       SELECT s.id AS "sessionId", u.id AS "userId", u.operator, NULL::json AS token
       FROM sessions s JOIN users u ON u.id = s.user_id
-      WHERE s.token_hash = ${hashToken(token)} AND s.expires_at > now()`;
+      WHERE s.token_hash = ${hashToken(token)} AND s.expires_at > now()`,
+    );
     return rows.at(0) ?? null;
   }
 

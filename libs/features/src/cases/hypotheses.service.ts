@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Hypothesis } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
+import { Database, type SqlTenant, type Tenant } from '@trails/database';
+import { v7 as timeOrderedId } from 'uuid';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
@@ -16,8 +17,10 @@ export async function listHypotheses({ db }: Tenant, caseId: string): Promise<Hy
   return db.hypothesis.findMany({ where: { caseId }, select, orderBy: { id: 'asc' } });
 }
 
-export async function getHypothesis({ db }: Tenant, caseId: string, id: string): Promise<Hypothesis> {
-  return found(await db.hypothesis.findFirst({ where: { caseId, id }, select }), 'hypothesis');
+export async function getHypothesis({ sql }: SqlTenant, caseId: string, id: string): Promise<Hypothesis> {
+  const rows = await sql<Hypothesis>`
+    SELECT id, text, framings, revision FROM hypotheses WHERE case_id = ${caseId}::uuid AND id = ${id}::uuid`;
+  return found(rows.at(0), 'hypothesis');
 }
 
 @Injectable()
@@ -59,19 +62,23 @@ export class HypothesesService {
 
   /** The same words are the same hypothesis, so its runs and marks stay together. Needs the case's lock. */
   async findOrAdd(
-    tenant: Tenant,
+    tenant: SqlTenant,
     scope: CaseScope,
     { text, framings }: HypothesisFields,
   ): Promise<Hypothesis> {
     const { caseId } = scope;
-    const where = { caseId, text, framings: framings && { equals: framings } };
-    const known = await tenant.db.hypothesis.findFirst({ where, select, orderBy: { id: 'asc' } });
-    if (known) return known;
-    const added = await tenant.db.hypothesis.create({
-      data: { caseId, text, framings: framings ?? [] },
-      select,
-    });
-    await this.feed.append(tenant, scope, 'hypothesis.created', added.id);
+    const known = await tenant.sql<Hypothesis>`
+      SELECT id, text, framings, revision FROM hypotheses
+      WHERE case_id = ${caseId}::uuid AND text = ${text} AND coalesce(framings = ${framings ?? null}::text[], true)
+      ORDER BY id LIMIT 1`;
+    if (known.length > 0) return known[0];
+    const added = { id: timeOrderedId(), text, framings: framings ?? [], revision: 1 };
+    await Promise.all([
+      tenant.sql`
+        INSERT INTO hypotheses (id, case_id, text, framings)
+        VALUES (${added.id}::uuid, ${caseId}::uuid, ${text}, ${added.framings}::text[])`,
+      this.feed.append(tenant, scope, 'hypothesis.created', added.id),
+    ]);
     return added;
   }
 }

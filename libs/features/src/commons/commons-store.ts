@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Tenant } from '@trails/database';
+import type { SqlTenant } from '@trails/database';
 import { Commons, type Counted, type Moment, utcDay } from '@trails/ledger';
 import { absentDocuments } from '../evidence/graph-versions';
 import { Ledger } from '../ledger/ledger';
@@ -19,10 +19,13 @@ export class CommonsStore {
   constructor(private readonly ledger: Ledger) {}
 
   /** Null where the chain is broken. The fold advances in place, so read it before the next `await`. */
-  async open(tenant: Tenant, caseId: string): Promise<CaseCommons | null> {
-    const skippedDocuments = new Set((await absentDocuments(tenant, caseId)).keys());
-    const state = await this.ledger.read(tenant, caseId);
+  async open(tenant: SqlTenant, caseId: string): Promise<CaseCommons | null> {
+    const [absent, state] = await Promise.all([
+      absentDocuments(tenant, caseId),
+      this.ledger.read(tenant, caseId),
+    ]);
     if (!state) return null;
+    const skippedDocuments = new Set(absent.keys());
     const { counted, version } = state;
     const fold = this.folds.get(counted) ?? { commons: new Commons(), length: 0 };
     while (fold.length < counted.length) fold.commons.add(counted[fold.length++]);

@@ -51,7 +51,7 @@ export class MarksService {
       }
       const data = { ...mark, target: own?.target ?? mark.target, caseId, authorId: userId, topic };
       const row = await tenant.db.mark.create({ data });
-      await this.ledger.contribute(tenant, caseId, markContribution(markOf(row)));
+      await this.ledger.contribute(tenant, caseId, [markContribution(markOf(row))]);
       await this.feed.append(tenant, scope, label ? 'mark.set' : 'mark.undone', hypothesisId);
     });
   }

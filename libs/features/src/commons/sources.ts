@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { DepositTarget, MarkLabel, Topic } from '@trails/contracts';
-import type { Rows, Tenant } from '@trails/database';
+import type { Rows, SqlTenant } from '@trails/database';
 import { type Mark, utcDay } from '@trails/ledger';
 import type { Manifest } from '@trails/swarm';
 
@@ -12,26 +12,27 @@ export interface StoredColdRun {
 }
 
 /** The secret behind a case's salted hashes. It is made on first use, and no route returns it. */
-export async function caseSalt({ db }: Tenant, caseId: string): Promise<string> {
-  const known = await db.caseSalt.findUnique({ where: { caseId } });
-  if (known) return known.salt;
-  await db.caseSalt.createMany({
-    data: { caseId, salt: randomBytes(16).toString('hex') },
-    skipDuplicates: true,
-  });
-  return (await db.caseSalt.findUniqueOrThrow({ where: { caseId } })).salt;
+export async function caseSalt({ sql }: SqlTenant, caseId: string): Promise<string> {
+  const read = async (): Promise<string | undefined> =>
+    (await sql<{ salt: string }>`SELECT salt FROM case_salts WHERE case_id = ${caseId}::uuid`).at(0)?.salt;
+  const known = await read();
+  if (known) return known;
+  await sql`
+    INSERT INTO case_salts (case_id, salt) VALUES (${caseId}::uuid, ${randomBytes(16).toString('hex')})
+    ON CONFLICT DO NOTHING`;
+  return (await read()) as string;
 }
 
 /** The run behind a contribution; undefined when it is missing or pruned. */
 export async function readColdRun(
-  { db }: Tenant,
+  { sql }: SqlTenant,
   caseId: string,
   id: string,
 ): Promise<StoredColdRun | undefined> {
-  const row = await db.coldRun.findFirst({ where: { caseId, id } });
-  if (!row?.manifest || !row.receipts) return undefined;
-  const { contributorId, graphVersion, manifest, receipts } = row;
-  return { contributorId, graphVersion, manifest: manifest as unknown as Manifest, receipts };
+  const [row] = await sql<StoredColdRun | undefined>`
+    SELECT contributor_id AS "contributorId", graph_version AS "graphVersion", manifest, receipts
+    FROM cold_runs WHERE case_id = ${caseId}::uuid AND id = ${id}::uuid`;
+  return row?.manifest && row.receipts ? row : undefined;
 }
 
 export function markOf(row: Rows.Mark): Mark {

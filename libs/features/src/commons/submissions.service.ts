@@ -39,7 +39,8 @@ export class SubmissionsService {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       const fingerprint = saltedHash(await caseSalt(tenant, caseId), 'submission', canonicalJson(submission));
       const run = { key: { fingerprint }, contributorId, graphVersion, manifest, receipts, deposits };
-      const row = await this.coldRuns.contribute(tenant, caseId, run);
+      const [id] = await this.coldRuns.contribute(tenant, caseId, [run]);
+      const row = await tenant.db.coldRun.findUniqueOrThrow({ where: { id }, omit: { receipts: true } });
       const described = (await this.describer(tenant, caseId, [row]))(row);
       // The ledger shows committed entries only.
       return { ...described, status: described.status ?? 'pending' };

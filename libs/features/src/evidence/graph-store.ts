@@ -61,7 +61,9 @@ export class GraphStore implements OnModuleDestroy {
 
   /** Throws `GraphErasedError` for a version that held erased evidence. */
   async atVersion({ workspaceId, caseId }: CaseKey, version: number): Promise<CaseGraph> {
-    const erasedCount = await this.database.inWorkspace(workspaceId, (tenant) => countErased(tenant, caseId));
+    const erasedCount = await this.database.sqlInWorkspace(workspaceId, (tenant) =>
+      countErased(tenant, caseId),
+    );
     return this.fetch({ workspaceId, caseId, version, erasedCount });
   }
 
@@ -72,9 +74,9 @@ export class GraphStore implements OnModuleDestroy {
   }
 
   async current({ workspaceId, caseId }: CaseKey): Promise<CaseGraph> {
-    const rows = await this.database.inWorkspace(
+    const rows = await this.database.sqlInWorkspace(
       workspaceId,
-      ({ db }) => db.$queryRaw<{ version: number; erasedCount: number }[]>`
+      ({ sql }) => sql<{ version: number; erasedCount: number }>`
         SELECT graph_version AS version,
           (SELECT count(*) FROM documents WHERE case_id = c.id AND status = 'erased')::integer AS "erasedCount"
         FROM cases c WHERE id = ${caseId}::uuid`,
@@ -100,7 +102,7 @@ export class GraphStore implements OnModuleDestroy {
       if (!counts.has(caseId)) {
         counts.set(
           caseId,
-          await this.database.inWorkspace(workspaceId, (tenant) => countErased(tenant, caseId)),
+          await this.database.sqlInWorkspace(workspaceId, (tenant) => countErased(tenant, caseId)),
         );
       }
       if (counts.get(caseId) !== wanted.erasedCount) this.cache.delete(key);

@@ -1,5 +1,5 @@
 import type { GraphEdit } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import type { SqlTenant, Tenant } from '@trails/database';
 import { lockCase } from '../platform/case-feed';
 import { Refusal } from '../platform/refusal';
 
@@ -22,16 +22,21 @@ export function documentIdsOf(id: string): string[] {
 }
 
 /** What a graph version is made of. Throws `GraphErasedError` where part of that is erased. */
-export async function readVersion({ db }: Tenant, caseId: string, version: number): Promise<VersionContents> {
-  const documents = await db.$queryRaw<{ id: string; status: string }[]>`
-    SELECT id, status FROM documents
-    WHERE case_id = ${caseId}::uuid AND added_in <= ${version}
-      AND (toggled_in = '{}' OR (SELECT count(*) % 2 = 0 FROM unnest(toggled_in) AS at WHERE at <= ${version}))`;
-  const edits = await db.graphEdit.findMany({
-    where: { caseId, addedIn: { lte: version }, OR: [{ removedIn: null }, { removedIn: { gt: version } }] },
-    select: { prepared: true },
-    orderBy: { addedIn: 'asc' },
-  });
+export async function readVersion(
+  { sql }: SqlTenant,
+  caseId: string,
+  version: number,
+): Promise<VersionContents> {
+  const [documents, edits] = await Promise.all([
+    sql<{ id: string; status: string }>`
+      SELECT id, status FROM documents
+      WHERE case_id = ${caseId}::uuid AND added_in <= ${version}
+        AND (toggled_in = '{}' OR (SELECT count(*) % 2 = 0 FROM unnest(toggled_in) AS at WHERE at <= ${version}))`,
+    sql<{ prepared: GraphEdit | null }>`
+      SELECT nullif(prepared::text, 'null')::json AS prepared FROM graph_edits
+      WHERE case_id = ${caseId}::uuid AND added_in <= ${version} AND coalesce(removed_in > ${version}, true)
+      ORDER BY added_in`,
+  ]);
   if (documents.some((row) => row.status === 'erased') || edits.some((row) => row.prepared === null)) {
     throw new GraphErasedError();
   }
@@ -41,28 +46,28 @@ export async function readVersion({ db }: Tenant, caseId: string, version: numbe
   };
 }
 
-export async function countErased({ db }: Tenant, caseId: string): Promise<number> {
-  return db.document.count({ where: { caseId, status: 'erased' } });
+export async function countErased({ sql }: SqlTenant, caseId: string): Promise<number> {
+  const [{ count }] = await sql<{ count: number }>`
+    SELECT count(*)::integer FROM documents WHERE case_id = ${caseId}::uuid AND status = 'erased'`;
+  return count;
 }
 
 /**
  * Call under the case's lock, before storing anything that was computed from a graph version.
  * An erasure may have committed while it was being computed.
  */
-export async function assertNotErased(tenant: Tenant, caseId: string, version: number): Promise<void> {
+export async function assertNotErased(tenant: SqlTenant, caseId: string, version: number): Promise<void> {
   if ((await countErased(tenant, caseId)) > 0) await readVersion(tenant, caseId, version);
 }
 
 /** The documents that no longer count, by id. */
 export async function absentDocuments(
-  { db }: Tenant,
+  { sql }: SqlTenant,
   caseId: string,
 ): Promise<Map<string, 'withdrawn' | 'erased'>> {
-  const rows = await db.document.findMany({
-    where: { caseId, status: { in: ['withdrawn', 'erased'] } },
-    select: { id: true, status: true },
-  });
-  return new Map(rows.map(({ id, status }) => [id, status as 'withdrawn' | 'erased']));
+  const rows = await sql<{ id: string; status: 'withdrawn' | 'erased' }>`
+    SELECT id, status FROM documents WHERE case_id = ${caseId}::uuid AND status IN ('withdrawn', 'erased')`;
+  return new Map(rows.map(({ id, status }) => [id, status]));
 }
 
 /** Locks the case and opens its next graph version. */

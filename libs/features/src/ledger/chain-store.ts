@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Checkpoint, LedgerEvent } from '@trails/contracts';
-import { Prisma, type Tenant } from '@trails/database';
+import type { SqlTenant } from '@trails/database';
 import {
   BrokenChainError,
   EMPTY_CHAIN,
@@ -12,11 +12,11 @@ import {
   sealEntries,
   verifySignature,
 } from '@trails/ledger';
+import { LRUCache } from 'lru-cache';
 import { SigningKeys } from '../platform/signing-keys';
 
 const PAGE_SIZE = 5000;
-/** For sweeps only, which then need not fetch the text. What a run reads is hashed by this process. */
-const BODY_HASH = Prisma.sql`encode(sha256(convert_to(body, 'UTF8')), 'hex')`;
+const REMEMBERED_HEADS = 1000;
 
 /** A case's head as storage has it. The signature is null for a case with no entries yet. */
 export interface StoredHead extends Checkpoint {
@@ -29,14 +29,17 @@ export interface StoredHead extends Checkpoint {
 
 /** A page comes as one text, which is several times faster than rows. No honest entry holds a tab or a line break. */
 async function readPage(
-  { db }: Tenant,
+  { sql }: SqlTenant,
   caseId: string,
   after: number,
   last: number,
-  content: Prisma.Sql,
+  content: 'body' | 'bodyHash',
 ): Promise<[sequence: number, hash: string, content: string][]> {
-  const [{ lines }] = await db.$queryRaw<{ lines: string | null }[]>`
-    SELECT string_agg(sequence || E'\\t' || hash || E'\\t' || ${content}, E'\\n' ORDER BY sequence) AS lines FROM (
+  const [{ lines }] = await sql<{ lines: string | null }>`
+    SELECT string_agg(sequence || E'\\t' || hash || E'\\t' ||
+      CASE WHEN ${content === 'body'}::boolean THEN body ELSE encode(sha256(convert_to(body, 'UTF8')), 'hex') END,
+      E'\\n' ORDER BY sequence
+    ) AS lines FROM (
       SELECT sequence, hash, body FROM ledger_entries
       WHERE case_id = ${caseId}::uuid AND sequence > ${after} AND sequence <= ${Math.min(after + PAGE_SIZE, last)}
       ORDER BY sequence OFFSET 0
@@ -50,13 +53,16 @@ async function readPage(
 /** The rows of a case's chain, and the signature on its head. */
 @Injectable()
 export class ChainStore {
+  /** The message of each signature that this process has lately made or verified. */
+  private readonly signed = new LRUCache<string, string>({ max: REMEMBERED_HEADS });
+
   constructor(private readonly keys: SigningKeys) {}
 
-  async readHead({ db }: Tenant, caseId: string): Promise<StoredHead> {
-    const [head] = await db.$queryRaw<StoredHead[]>`
+  async readHead({ sql }: SqlTenant, caseId: string): Promise<StoredHead> {
+    const [head] = await sql<StoredHead>`
       SELECT coalesce(h.sequence, 0) AS sequence, coalesce(h.hash, ${EMPTY_CHAIN.hash}) AS hash,
         h.key_id AS "keyId", h.signature, s.fault,
-        (SELECT coalesce(max(sequence), 0) FROM ledger_entries WHERE case_id = c.id) AS "lastStoredSequence"
+        coalesce((SELECT sequence FROM ledger_entries WHERE case_id = c.id ORDER BY 1 DESC LIMIT 1), 0) AS "lastStoredSequence"
       FROM (SELECT ${caseId}::uuid AS id) c
       LEFT JOIN ledger_heads h ON h.case_id = c.id
       LEFT JOIN sweeps s ON s.case_id = c.id`;
@@ -67,32 +73,36 @@ export class ChainStore {
     const { keyId, signature: value } = head;
     if (value === null && head.lastStoredSequence === 0) return;
     if (keyId === null || value === null) throw new BrokenChainError('The signed head is missing.');
-    if (!verifySignature(headMessage(caseId, head), { keyId, value }, this.keys.publicKeys())) {
+    const message = headMessage(caseId, head);
+    const isKnown = this.signed.get(`${keyId}/${value}`) === message;
+    if (!isKnown && !verifySignature(message, { keyId, value }, this.keys.publicKeys())) {
       throw new BrokenChainError("The head's signature is not valid.");
     }
+    this.signed.set(`${keyId}/${value}`, message);
     if (head.lastStoredSequence > head.sequence) {
       throw new BrokenChainError('There are entries past the signed head.');
     }
   }
 
   /** The entries after one sequence number, up to and including another. */
-  async entries(tenant: Tenant, caseId: string, after: number, last: number): Promise<SealedEntry[]> {
+  async entries(tenant: SqlTenant, caseId: string, after: number, last: number): Promise<SealedEntry[]> {
     const entries: SealedEntry[] = [];
     for (let from = after; from < last; from += PAGE_SIZE) {
-      const page = await readPage(tenant, caseId, from, last, Prisma.sql`body`);
+      const page = await readPage(tenant, caseId, from, last, 'body');
       for (const [sequence, hash, body] of page) entries.push({ sequence, hash, body });
     }
     return entries;
   }
 
   /** Reads every stored entry again, whatever is cached. Returns the head, or throws `BrokenChainError`. */
-  async verifyWhole(tenant: Tenant, caseId: string, lastSeen: Checkpoint): Promise<Checkpoint> {
+  async verifyWhole(tenant: SqlTenant, caseId: string, lastSeen: Checkpoint): Promise<Checkpoint> {
     const head = await this.readHead(tenant, caseId);
     this.requireSigned(caseId, head);
     requireNoRollback([], head, lastSeen);
     let reached = EMPTY_CHAIN;
     for (let from = 0; from < head.sequence; from += PAGE_SIZE) {
-      const rows = await readPage(tenant, caseId, from, head.sequence, BODY_HASH);
+      // A sweep need not fetch the text. What a run reads is hashed by this process.
+      const rows = await readPage(tenant, caseId, from, head.sequence, 'bodyHash');
       const page = rows.map(([sequence, hash, bodyHash]) => ({ sequence, hash, bodyHash }));
       reached = followChain(reached, page);
       requireNoRollback(page, head, lastSeen);
@@ -102,12 +112,19 @@ export class ChainStore {
   }
 
   /** The caller holds the case's lock. Only a signed head is built on, so no edit is ever vouched for. */
-  async append(tenant: Tenant, caseId: string, head: StoredHead, events: LedgerEvent[]): Promise<Checkpoint> {
+  async append(
+    tenant: SqlTenant,
+    caseId: string,
+    head: StoredHead,
+    events: LedgerEvent[],
+  ): Promise<Checkpoint> {
     this.requireSigned(caseId, head);
     const entries = sealEntries(head, events, new Date().toISOString());
     const { sequence, hash } = entries[entries.length - 1];
-    const { keyId, value: signature } = this.keys.sign(headMessage(caseId, { sequence, hash }));
-    await tenant.db.$executeRaw`
+    const message = headMessage(caseId, { sequence, hash });
+    const { keyId, value: signature } = this.keys.sign(message);
+    this.signed.set(`${keyId}/${signature}`, message);
+    await tenant.sql`
       WITH entries AS (
         INSERT INTO ledger_entries (case_id, sequence, hash, body)
         SELECT ${caseId}::uuid, * FROM json_to_recordset(${JSON.stringify(entries)}::json)

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import type { Tenant } from '@trails/database';
+import type { SqlTenant } from '@trails/database';
 import { BrokenChainError, LedgerState } from '@trails/ledger';
 import { LRUCache } from 'lru-cache';
 import { ChainStore, type StoredHead } from './chain-store';
@@ -8,7 +8,8 @@ import { ChainStore, type StoredHead } from './chain-store';
 const CACHED_DEPOSITS = 2_000_000;
 const CACHED_CASES = 1000;
 
-const keyOf = ({ workspaceId }: Tenant, caseId: string): string => `${workspaceId}/${caseId}`.toLowerCase();
+const keyOf = ({ workspaceId }: SqlTenant, caseId: string): string =>
+  `${workspaceId}/${caseId}`.toLowerCase();
 
 /** Verified chains, by case. Each entry is verified once, and an unchanged head costs nothing. */
 @Injectable()
@@ -26,12 +27,15 @@ export class StateCache {
    * The state at the head that `readHead` gives, which must be a committed one. Throws
    * `BrokenChainError`. Readers of a case that is behind take turns, so a long chain is fetched once.
    */
-  async at(tenant: Tenant, caseId: string, readHead: () => Promise<StoredHead>): Promise<LedgerState> {
+  async at(tenant: SqlTenant, caseId: string, readHead: () => Promise<StoredHead>): Promise<LedgerState> {
     const key = keyOf(tenant, caseId);
     const head = await readHead();
     const known = this.states.get(key);
     if (known && isDeepStrictEqual(known.head, head)) return known.state;
-    const catchUp = async (): Promise<LedgerState> => this.catchUp(tenant, caseId, await readHead());
+    // Another reader may since have taken the state past that head.
+    const isAhead = (): boolean => head.sequence > (this.states.get(key)?.head.sequence ?? -1);
+    const catchUp = async (): Promise<LedgerState> =>
+      this.catchUp(tenant, caseId, isAhead() ? head : await readHead());
     const turn = (this.loading.get(key) ?? Promise.resolve()).then(catchUp, catchUp);
     this.loading.set(key, turn);
     try {
@@ -41,7 +45,7 @@ export class StateCache {
     }
   }
 
-  private async catchUp(tenant: Tenant, caseId: string, head: StoredHead): Promise<LedgerState> {
+  private async catchUp(tenant: SqlTenant, caseId: string, head: StoredHead): Promise<LedgerState> {
     this.chains.requireSigned(caseId, head);
     const key = keyOf(tenant, caseId);
     const advance = async (state: LedgerState): Promise<LedgerState> => {

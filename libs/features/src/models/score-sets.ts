@@ -1,5 +1,5 @@
 import { KEYWORD_SCORING, type RunScoring, type Tier } from '@trails/contracts';
-import type { Prisma, Tenant } from '@trails/database';
+import type { Prisma, SqlTenant, Tenant } from '@trails/database';
 import type { Scored } from '@trails/models';
 import { documentIdsOf } from '../evidence/graph-versions';
 import { Refusal } from '../platform/refusal';
@@ -9,7 +9,7 @@ export const SCORED_BY_KEYWORD: RunScoring = { ...KEYWORD_SCORING, judging: null
 
 /** The scoring that a new run starts with; undefined for keywords, which need no judging. */
 export async function chooseScoring(
-  tenant: Tenant,
+  tenant: SqlTenant,
   asked: Tier | undefined,
 ): Promise<RunScoring | undefined> {
   if (asked === 'keyword') return undefined;
@@ -48,8 +48,8 @@ export async function storeScoreSet(
   });
 }
 
-export async function copyScoreSet({ db }: Tenant, fromRunId: string, toRunId: string): Promise<void> {
-  await db.$executeRaw`
+export async function copyScoreSet({ sql }: SqlTenant, fromRunId: string, toRunId: string): Promise<void> {
+  await sql`
     INSERT INTO score_sets (run_id, case_id, judgements, rationales, document_ids)
     SELECT ${toRunId}::uuid, case_id, judgements, rationales, document_ids FROM score_sets WHERE run_id = ${fromRunId}::uuid`;
 }

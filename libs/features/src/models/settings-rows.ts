@@ -1,5 +1,5 @@
 import { DEFAULT_CAP_USD, type ModelSettings, type Tier } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import type { SqlTenant, Tenant } from '@trails/database';
 
 export interface StoredSettings {
   defaultTier: Tier;
@@ -10,17 +10,22 @@ export interface StoredSettings {
   monthlyCapUsd: number;
 }
 
+const DEFAULT_SETTINGS: StoredSettings = {
+  defaultTier: 'keyword',
+  localState: 'off',
+  downloadedBytes: 0,
+  downloadFailure: null,
+  llmModel: null,
+  monthlyCapUsd: DEFAULT_CAP_USD,
+};
+
 /** A workspace has no row until its settings are first locked. */
-export async function readSettings({ db, workspaceId }: Tenant): Promise<StoredSettings> {
-  const row = await db.modelSettings.findUnique({ where: { workspaceId } });
-  return {
-    defaultTier: (row?.defaultTier ?? 'keyword') as Tier,
-    localState: (row?.localState ?? 'off') as StoredSettings['localState'],
-    downloadedBytes: row?.downloadedBytes ?? 0,
-    downloadFailure: row?.downloadFailure ?? null,
-    llmModel: row?.llmModel ?? null,
-    monthlyCapUsd: row?.monthlyCapUsd.toNumber() ?? DEFAULT_CAP_USD,
-  };
+export async function readSettings({ sql, workspaceId }: SqlTenant): Promise<StoredSettings> {
+  const rows = await sql<StoredSettings>`
+    SELECT default_tier AS "defaultTier", local_state AS "localState", downloaded_bytes::float8 AS "downloadedBytes",
+      download_failure AS "downloadFailure", llm_model AS "llmModel", monthly_cap_usd::float8 AS "monthlyCapUsd"
+    FROM model_settings WHERE workspace_id = ${workspaceId}::uuid`;
+  return rows.at(0) ?? { ...DEFAULT_SETTINGS };
 }
 
 /** Orders changes of the settings, and charges, until the transaction ends. */

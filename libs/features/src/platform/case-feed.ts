@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { CaseEvent } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import type { SqlTenant } from '@trails/database';
 import { Realtime } from './realtime';
 import { found } from './refusal';
 
@@ -8,8 +8,8 @@ import { found } from './refusal';
  * Takes the lock that orders all changes to a case, until the transaction ends. Take it before
  * changing any other row of the case, so that two transactions never wait for each other.
  */
-export async function lockCase(tenant: Tenant, caseId: string): Promise<{ graphVersion: number }> {
-  const rows = await tenant.db.$queryRaw<{ graphVersion: number }[]>`
+export async function lockCase(tenant: SqlTenant, caseId: string): Promise<{ graphVersion: number }> {
+  const rows = await tenant.sql<{ graphVersion: number }>`
     SELECT graph_version AS "graphVersion" FROM cases WHERE id = ${caseId}::uuid FOR NO KEY UPDATE`;
   return found(rows.at(0), 'case');
 }
@@ -20,13 +20,13 @@ export class CaseFeed {
   constructor(private readonly realtime: Realtime) {}
 
   async append(
-    tenant: Tenant,
+    tenant: SqlTenant,
     { caseId, userId }: { caseId: string; userId?: string },
     type: string,
     subjectId: string | null = null,
   ): Promise<void> {
     const actorId = userId ?? null;
-    const rows = await tenant.db.$queryRaw<{ sequence: number; createdAt: Date }[]>`
+    const rows = await tenant.sql<{ sequence: number; createdAt: Date }>`
       WITH counted AS (
         UPDATE cases SET event_sequence = event_sequence + 1 WHERE id = ${caseId}::uuid
         RETURNING id, event_sequence

@@ -1,12 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { type JobName, jobQueues, queueConcurrency } from '@trails/contracts';
-import { Database, type Rows, type Tenant } from '@trails/database';
+import { gatheredJobs, type JobName, jobQueues, queueConcurrency } from '@trails/contracts';
+import { Database, type Rows, type Sql, type SqlTenant } from '@trails/database';
+import { v7 as timeOrderedId } from 'uuid';
 import { Log } from './log';
+import { Pace } from './pace';
 import { Queues } from './queues';
 
 const RELAY_PAGE_SIZE = 500;
+const MOST_GATHERED = 50;
+const BUSY = { jobs: 20, withinMs: 2000 };
 
 type Deliverable = Pick<Rows.OutboxJob, 'id' | 'name' | 'workspaceId' | 'caseId' | 'subjectId'>;
+type Gathered = Pick<Rows.OutboxJob, 'id' | 'subjectId'>;
+type Kind = Pick<Rows.OutboxJob, 'name' | 'workspaceId'>;
 
 /**
  * A job is a row, written in the transaction that asks for the work and deleted when the work is
@@ -17,14 +23,20 @@ type Deliverable = Pick<Rows.OutboxJob, 'id' | 'name' | 'workspaceId' | 'caseId'
  */
 @Injectable()
 export class Outbox {
+  private readonly pace = new Pace(BUSY.jobs, BUSY.withinMs);
+
   constructor(
     private readonly database: Database,
     private readonly queues: Queues,
     private readonly log: Log,
   ) {}
 
-  async add(tenant: Tenant, name: JobName, caseId: string | null, subjectId: string): Promise<void> {
-    await tenant.db.outboxJob.createMany({ data: { name, caseId, subjectId } });
+  async add(tenant: SqlTenant, name: JobName, caseId: string | null, subjectId: string): Promise<void> {
+    await tenant.sql`
+      INSERT INTO outbox_jobs (id, name, case_id, subject_id)
+      VALUES (${timeOrderedId()}::uuid, ${name}, ${caseId}::uuid, ${subjectId})`;
+    // The relay releases these a few seconds on, when others have joined them.
+    if (gatheredJobs.includes(name) && this.pace.isFastAt(performance.now())) return;
     // The reply does not wait for the queue: if this delivery fails, the relay makes another.
     tenant.afterCommit(() => {
       this.release({ workspaceId: tenant.workspaceId, name }).catch((error: unknown) =>
@@ -52,12 +64,28 @@ export class Outbox {
     for (const kind of held) await this.release(kind);
   }
 
+  /** Takes the jobs of the same name and case that are still held back. Unless settled, each is relayed by itself. */
+  async gather({ workspaceId, caseId, name }: Kind & { caseId: string | null }): Promise<Gathered[]> {
+    if (!gatheredJobs.includes(name as JobName)) return [];
+    return this.database.globalSql(
+      (sql) => sql<Gathered>`
+        UPDATE outbox_jobs SET released = true WHERE id = ANY (ARRAY(
+          SELECT id FROM outbox_jobs
+          WHERE workspace_id = ${workspaceId}::uuid AND NOT released AND name = ${name} AND case_id = ${caseId}::uuid
+          ORDER BY id LIMIT ${MOST_GATHERED} FOR UPDATE SKIP LOCKED
+        )) RETURNING id, subject_id AS "subjectId", set_config('synchronous_commit', 'off', true)`,
+    );
+  }
+
   /** Where this commit is lost in a crash the job is only delivered again, so it does not wait for the disk. */
-  async settle(id: string): Promise<void> {
-    const rows = await this.database.global.$queryRaw<{ workspaceId: string; name: string }[]>`
-      DELETE FROM outbox_jobs WHERE id = ${id}::uuid
-      RETURNING workspace_id AS "workspaceId", name, set_config('synchronous_commit', 'off', true)`;
-    for (const row of rows) await this.release(row);
+  async settle(ids: string[], kind: Kind): Promise<void> {
+    const [, next] = await this.database.globalSql((sql) =>
+      Promise.all([
+        sql`DELETE FROM outbox_jobs WHERE id = ANY (${ids}::uuid[]) RETURNING set_config('synchronous_commit', 'off', true)`,
+        releaseJobs(sql, kind),
+      ]),
+    );
+    for (const row of next) await this.deliver(row);
   }
 
   /** Gives a job's place to its workspace's next, while it waits for other work or to be retried. */
@@ -79,18 +107,22 @@ export class Outbox {
     return row?.failures ?? 0;
   }
 
-  private async release({ workspaceId, name }: { workspaceId: string; name: string }): Promise<void> {
-    const queue = jobQueues[name as JobName];
-    const names = (Object.keys(jobQueues) as JobName[]).filter((other) => jobQueues[other] === queue);
-    const share = queueConcurrency[queue] / queueConcurrency.runs;
-    const rows = await this.database.global.$queryRaw<Deliverable[]>`
-      SELECT id, name, workspace_id AS "workspaceId", case_id AS "caseId", subject_id AS "subjectId"
-      FROM release_jobs(${workspaceId}::uuid, ${names}::text[], ${share}::float8) ORDER BY id`;
-    for (const row of rows) await this.deliver(row);
+  private async release(kind: Kind): Promise<void> {
+    for (const row of await this.database.globalSql((sql) => releaseJobs(sql, kind))) await this.deliver(row);
   }
 
   private async deliver({ id, name, workspaceId, caseId, subjectId }: Deliverable): Promise<void> {
     const options = { jobId: id, removeOnComplete: true, removeOnFail: true };
     await this.queues.get(jobQueues[name as JobName]).add(name, { workspaceId, caseId, subjectId }, options);
   }
+}
+
+/** Marks as many of a workspace's jobs as its share of their queue has room for, and returns them. */
+function releaseJobs(sql: Sql, { workspaceId, name }: Kind): Promise<Deliverable[]> {
+  const queue = jobQueues[name as JobName];
+  const names = (Object.keys(jobQueues) as JobName[]).filter((other) => jobQueues[other] === queue);
+  const share = queueConcurrency[queue] / queueConcurrency.runs;
+  return sql<Deliverable>`
+    SELECT id, name, workspace_id AS "workspaceId", case_id AS "caseId", subject_id AS "subjectId"
+    FROM release_jobs(${workspaceId}::uuid, ${names}::text[], ${share}::float8) ORDER BY id`;
 }

@@ -9,6 +9,12 @@ import { PostgresFanOut } from './postgres-fan-out';
 
 export type SocketServer = Server<ClientToServerEvents, ServerToClientEvents>;
 
+/** No event holds bytes, and the adapter's own MessagePack takes several times as long. */
+const JSON_PARSER = {
+  encode: JSON.stringify,
+  decode: (message: Buffer): unknown => JSON.parse(String(message)),
+};
+
 export const rooms = {
   case: (caseId: string): string => `case:${caseId}`,
   workspace: (workspaceId: string): string => `workspace:${workspaceId}`,
@@ -34,7 +40,9 @@ export class Realtime {
       const connect = (): Redis => new Redis(url, { maxRetriesPerRequest: null }).on('error', report);
       const [publisher, subscriber] = (this.redisClients = [connect(), connect()]);
       subscriber.once('ready', () => subscriber.on('ready', dropSockets));
-      this.server = new Server({ adapter: createRedisAdapter(publisher, subscriber) });
+      this.server = new Server({
+        adapter: createRedisAdapter(publisher, subscriber, { parser: JSON_PARSER }),
+      });
     } else {
       const events = { onError: report, onReconnect: dropSockets };
       this.server = new Server({

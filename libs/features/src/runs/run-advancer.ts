@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { RunRequest, RunScoring } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
+import type { Playback, RunRequest, RunResult, RunScoring } from '@trails/contracts';
+import { Database, type SqlTenant } from '@trails/database';
 import { withJudgements } from '@trails/models';
 import {
   createManifest,
@@ -25,6 +25,7 @@ const FRAME_MS = 16;
 const RUN_FAULTS = [RunRequestError, ManifestMismatchError, GraphErasedError];
 
 interface Assignment extends WarmingChoice {
+  authorId: string;
   request: RunRequest;
   manifest: Manifest | null;
   scoring: RunScoring | null;
@@ -35,8 +36,10 @@ interface Assignment extends WarmingChoice {
 }
 
 interface Progress {
+  authorId: string;
   walk: Walk;
-  manifest: Manifest;
+  playback: Playback;
+  result: RunResult;
   graphVersion: number;
   /** Present when the manifest is new. */
   reading?: CommonsReading;
@@ -69,9 +72,10 @@ export class RunAdvancer implements JobHandler {
         : await this.warmer.warm(job, assignment, withJudgements(createManifest(graph, request), judgements));
       const walk = new Walk(graph, manifest);
       await this.walkAndStream(job, walk, assignment);
-      await this.database.inWorkspace(job.workspaceId, (tenant) =>
-        this.commit(tenant, job, { walk, manifest, graphVersion, reading }),
-      );
+      // Before the case is locked.
+      const [playback, result] = [walk.playback(), walk.result()];
+      const progress = { walk, playback, result, graphVersion, reading, authorId: assignment.authorId };
+      await this.database.sqlInWorkspace(job.workspaceId, (tenant) => this.commit(tenant, job, progress));
     } catch (error) {
       await this.failOn(job, error);
     }
@@ -87,18 +91,18 @@ export class RunAdvancer implements JobHandler {
     job: CaseJob,
     failure = 'The worker failed repeatedly on this run. Start it again.',
   ): Promise<void> {
-    await this.database.inWorkspace(job.workspaceId, async (tenant) => {
+    await this.database.sqlInWorkspace(job.workspaceId, async (tenant) => {
       await lockCase(tenant, job.caseId);
       await this.fail(tenant, job, failure);
     });
   }
 
   async load({ workspaceId, caseId, subjectId }: CaseJob): Promise<Assignment | 'later' | undefined> {
-    const [run] = await this.database.inWorkspace(
+    const [run] = await this.database.sqlInWorkspace(
       workspaceId,
-      ({ db }) => db.$queryRaw<(Assignment & { waits: boolean })[]>`
-      SELECT r.request, r.manifest, r.tick, r.target_tick AS "targetTick", r.cold, r.parent_run_id AS "parentRunId",
-        r.scoring, s.judgements, coalesce(r.graph_version, c.graph_version) AS "graphVersion",
+      ({ sql }) => sql<Assignment & { waits: boolean }>`
+      SELECT r.author_id AS "authorId", r.request, r.manifest, r.tick, r.target_tick AS "targetTick", r.cold,
+        r.parent_run_id AS "parentRunId", r.scoring, s.judgements, coalesce(r.graph_version, c.graph_version) AS "graphVersion",
         r.graph_version IS NULL AND EXISTS (
           SELECT FROM documents d WHERE d.case_id = c.id AND d.status = 'pending' AND d.created_at <= r.created_at
         ) AS waits
@@ -127,41 +131,41 @@ export class RunAdvancer implements JobHandler {
   }
 
   private async commit(
-    tenant: Tenant,
+    tenant: SqlTenant,
     job: CaseJob,
-    { walk, manifest, graphVersion, reading }: Progress,
+    { authorId, walk, playback, result, graphVersion, reading }: Progress,
   ): Promise<void> {
     const { caseId, subjectId: id } = job;
-    await lockCase(tenant, caseId);
-    // Another delivery of this job, or a later step, may have got here first.
-    const [run] = await tenant.db.$queryRaw<{ authorId: string; targetTick: number | null }[]>`
-      SELECT author_id AS "authorId", target_tick AS "targetTick" FROM runs
-      WHERE id = ${id}::uuid AND case_id = ${caseId}::uuid AND status = 'queued' AND tick <= ${walk.tick}::integer
-        AND coalesce(graph_version = ${graphVersion}::integer, true)`;
+    const scope = { caseId, userId: authorId };
+    const [, [run], refusal] = await Promise.all([
+      lockCase(tenant, caseId),
+      // Another delivery of this job, or a later step, may have got here first.
+      tenant.sql<{ targetTick: number | null } | undefined>`
+        SELECT target_tick AS "targetTick" FROM runs
+        WHERE id = ${id}::uuid AND case_id = ${caseId}::uuid AND status = 'queued' AND tick <= ${walk.tick}::integer
+          AND coalesce(graph_version = ${graphVersion}::integer, true)`,
+      checkAccess(tenant, 'case:write', scope),
+      assertNotErased(tenant, caseId, graphVersion),
+    ]);
     if (!run) return;
-    await assertNotErased(tenant, caseId, graphVersion);
-    const scope = { caseId, userId: run.authorId };
-    if (await checkAccess(tenant, 'case:write', scope)) {
-      return this.fail(tenant, job, 'Its author lost write access before it finished.');
-    }
+    if (refusal) return this.fail(tenant, job, 'Its author lost write access before it finished.');
     const status = walk.done ? 'finished' : walk.tick === run.targetTick ? 'paused' : 'queued';
-    const playback = walk.playback();
-    // As text, because Prisma would otherwise visit and copy every node of each.
-    await tenant.db.$executeRaw`
-      UPDATE runs SET status = ${status}, graph_version = ${graphVersion}::integer, tick = ${walk.tick}::integer,
-        hash = ${walk.headHash()}, receipts = ${walk.receipts()}, manifest = ${JSON.stringify(manifest)}::json,
-        playback = ${JSON.stringify(playback)}::json, result = ${JSON.stringify(walk.result())}::json
-      WHERE id = ${id}::uuid`;
-    await this.warmer.record(tenant, job, walk, reading);
-    await recordReadings(tenant, caseId, visitedIn(playback));
-    await this.feed.append(tenant, scope, `run.${status}`, id);
+    await Promise.all([
+      tenant.sql`
+        UPDATE runs SET status = ${status}, graph_version = ${graphVersion}::integer, tick = ${walk.tick}::integer,
+          hash = ${walk.headHash()}, receipts = ${walk.receipts()}, manifest = ${JSON.stringify(walk.manifest)}::json,
+          playback = ${JSON.stringify(playback)}::json, result = ${JSON.stringify(result)}::json
+        WHERE id = ${id}::uuid`,
+      this.feed.append(tenant, scope, `run.${status}`, id),
+      this.warmer.record(tenant, job, walk, reading),
+      recordReadings(tenant, caseId, visitedIn(playback)),
+    ]);
   }
 
-  private async fail(tenant: Tenant, { caseId, subjectId: id }: CaseJob, failure: string): Promise<void> {
-    const { count } = await tenant.db.run.updateMany({
-      where: { id, caseId, status: 'queued' },
-      data: { status: 'failed', failure },
-    });
-    if (count > 0) await this.feed.append(tenant, { caseId }, 'run.failed', id);
+  private async fail(tenant: SqlTenant, { caseId, subjectId: id }: CaseJob, failure: string): Promise<void> {
+    const failed = await tenant.sql`
+      UPDATE runs SET status = 'failed', failure = ${failure}
+      WHERE id = ${id}::uuid AND case_id = ${caseId}::uuid AND status = 'queued' RETURNING id`;
+    if (failed.length > 0) await this.feed.append(tenant, { caseId }, 'run.failed', id);
   }
 }

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Hypothesis, Run, RunRequest, RunScoring, StartRun } from '@trails/contracts';
-import { Database, type Prisma, type Tenant } from '@trails/database';
+import { Database, type Prisma, type SqlTenant, type Tenant } from '@trails/database';
+import { v7 as timeOrderedId } from 'uuid';
 import { getHypothesis, HypothesesService } from '../cases/hypotheses.service';
 import { chooseScoring, copyScoreSet, inheritedScoring } from '../models/score-sets';
 import { CaseFeed, lockCase } from '../platform/case-feed';
@@ -34,16 +35,19 @@ export class RunControlService {
   ) {}
 
   async start(scope: CaseScope, choices: StartRun): Promise<Run> {
-    return this.database.inWorkspace(scope.workspaceId, (tenant) => this.startIn(tenant, scope, choices));
+    return this.database.sqlInWorkspace(scope.workspaceId, (tenant) => this.startIn(tenant, scope, choices));
   }
 
   async startIn(
-    tenant: Tenant,
+    tenant: SqlTenant,
     scope: CaseScope,
     { hypothesisId, stepped, cold, scorer, waitForDocuments, ...choices }: StartRun,
   ): Promise<Run> {
-    const { graphVersion } = await lockCase(tenant, scope.caseId);
-    const hypothesis = await this.hypothesisFor(tenant, scope, hypothesisId, choices);
+    const [{ graphVersion }, hypothesis, scoring] = await Promise.all([
+      lockCase(tenant, scope.caseId),
+      this.hypothesisFor(tenant, scope, hypothesisId, choices),
+      chooseScoring(tenant, scorer),
+    ]);
     const request = {
       ...choices,
       question: hypothesis.text,
@@ -56,7 +60,7 @@ export class RunControlService {
       graphVersion: waitForDocuments ? null : graphVersion,
       targetTick: stepped ? 0 : undefined,
       cold,
-      scoring: await chooseScoring(tenant, scorer),
+      scoring,
     });
   }
 
@@ -110,7 +114,7 @@ export class RunControlService {
   }
 
   private async hypothesisFor(
-    tenant: Tenant,
+    tenant: SqlTenant,
     scope: CaseScope,
     id: string | undefined,
     { question, framings }: Partial<RunRequest>,
@@ -120,17 +124,36 @@ export class RunControlService {
     throw new Refusal(400, 'Give either a question or a hypothesisId.');
   }
 
-  private async add(tenant: Tenant, scope: CaseScope, run: NewRun): Promise<Run> {
-    const { caseId, userId: authorId } = scope;
-    const [runId] = await makeOnce(tenant, scope, async () => {
-      await requireFragments(tenant, caseId, run.request);
-      const row = await tenant.db.run.create({ data: { caseId, authorId, ...run }, select: { id: true } });
-      await this.feed.append(tenant, scope, 'run.queued', row.id);
-      if (run.scoring && run.parentRunId) await copyScoreSet(tenant, run.parentRunId, row.id);
-      await this.outbox.add(tenant, run.scoring?.judging ? 'run.judge' : 'run.advance', caseId, row.id);
-      return [row.id];
-    });
+  private async add(tenant: SqlTenant, scope: CaseScope, run: NewRun): Promise<Run> {
+    const [runId] = await makeOnce(tenant, scope, async () => [await this.insert(tenant, scope, run)]);
     return toRun(await getRunSummary(tenant, { ...scope, runId }));
+  }
+
+  private async insert(tenant: SqlTenant, scope: CaseScope, run: NewRun): Promise<string> {
+    const { caseId, userId } = scope;
+    const {
+      hypothesisId,
+      request,
+      graphVersion,
+      targetTick = null,
+      cold = false,
+      parentRunId = null,
+      scoring,
+    } = run;
+    const id = timeOrderedId();
+    await Promise.all([
+      this.feed.append(tenant, scope, 'run.queued', id),
+      requireFragments(tenant, caseId, request),
+      tenant.sql`
+        INSERT INTO runs
+          (id, case_id, author_id, hypothesis_id, parent_run_id, request, scoring, graph_version, target_tick, cold)
+        VALUES (${id}::uuid, ${caseId}::uuid, ${userId}::uuid, ${hypothesisId}::uuid, ${parentRunId}::uuid,
+          ${JSON.stringify(request)}::json, ${scoring ? JSON.stringify(scoring) : null}::json,
+          ${graphVersion}::integer, ${targetTick}::integer, ${cold})`,
+      scoring && parentRunId && copyScoreSet(tenant, parentRunId, id),
+      this.outbox.add(tenant, scoring?.judging ? 'run.judge' : 'run.advance', caseId, id),
+    ]);
+    return id;
   }
 
   private async changeOpenRun(
@@ -151,13 +174,14 @@ export class RunControlService {
 }
 
 async function requireFragments(
-  { db }: Tenant,
+  { sql }: SqlTenant,
   caseId: string,
   { start, suppressed = [] }: RunRequest,
 ): Promise<void> {
   const ids = start ? [start, ...suppressed] : suppressed;
   if (ids.length === 0) return;
-  const rows = await db.fragment.findMany({ where: { caseId, id: { in: ids } }, select: { id: true } });
+  const rows = await sql<{ id: string }>`
+    SELECT id FROM fragments WHERE case_id = ${caseId}::uuid AND id = ANY(${ids}::text[])`;
   const known = new Set(rows.map((row) => row.id));
   const unknown = ids.find((id) => !known.has(id));
   if (unknown) throw new Refusal(422, `This case has no fragment "${unknown}".`);

@@ -1,5 +1,5 @@
 import type { Run, RunRequest, RunScoring, RunStatus } from '@trails/contracts';
-import type { Prisma, Tenant } from '@trails/database';
+import type { Prisma, SqlTenant } from '@trails/database';
 import { SCORED_BY_KEYWORD } from '../models/score-sets';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
@@ -11,7 +11,10 @@ export const runSummary = {
   omit: { manifest: true, receipts: true, playback: true, result: true },
   include: { author: { select: { id: true, name: true } } },
 } as const;
-export type RunSummaryRow = Prisma.RunGetPayload<typeof runSummary>;
+export type RunSummaryRow = Omit<
+  Prisma.RunGetPayload<typeof runSummary>,
+  'workspaceId' | 'caseId' | 'authorId' | 'cold'
+>;
 
 export function toRun(row: RunSummaryRow): Run {
   const { id, hypothesisId, tick, hash, failure, graphVersion, parentRunId, archived, author } = row;
@@ -32,6 +35,11 @@ export function toRun(row: RunSummaryRow): Run {
   };
 }
 
-export async function getRunSummary({ db }: Tenant, { caseId, runId }: RunScope): Promise<RunSummaryRow> {
-  return found(await db.run.findFirst({ where: { caseId, id: runId }, ...runSummary }), 'run');
+export async function getRunSummary({ sql }: SqlTenant, { caseId, runId }: RunScope): Promise<RunSummaryRow> {
+  const rows = await sql<RunSummaryRow>`
+    SELECT r.id, hypothesis_id AS "hypothesisId", parent_run_id AS "parentRunId", request, scoring, status, failure,
+      graph_version AS "graphVersion", tick, target_tick AS "targetTick", hash, archived, r.created_at AS "createdAt",
+      json_build_object('id', u.id, 'name', u.name) AS author
+    FROM runs r JOIN users u ON u.id = author_id WHERE case_id = ${caseId}::uuid AND r.id = ${runId}::uuid`;
+  return found(rows.at(0), 'run');
 }

@@ -1,19 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { Contribution, RunContribution } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
+import type { Contribution, RunContribution, VerdictAction } from '@trails/contracts';
+import { Database, type SqlTenant, type Tenant } from '@trails/database';
 import { type CaseGraph, SegmentFormatError } from '@trails/graph';
 import { actionFor, type Finding, judgeMark, judgeRun, planVerdict } from '@trails/ledger';
 import { caseSalt, readColdRun } from '../commons/sources';
 import { GraphStore } from '../evidence/graph-store';
 import { engineBuild } from '../ledger/engine-build';
-import { Ledger } from '../ledger/ledger';
+import { contributionIdsOf, Ledger } from '../ledger/ledger';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
 import { Refusal } from '../platform/refusal';
 import { Enforcer } from './enforcer';
 import { RecordStore } from './record-store';
 
-/** Checks one new contribution. The walk is repeated outside any lock; the outcome is one transaction. */
+/** Checks new contributions. Each walk is repeated outside any lock, and each outcome is one transaction. */
 @Injectable()
 export class ContributionChecker implements JobHandler {
   constructor(
@@ -25,40 +26,77 @@ export class ContributionChecker implements JobHandler {
   ) {}
 
   async handle(job: CaseJob): Promise<void> {
-    // The claim comes from the verified chain, so nobody can be framed by a row.
-    const standing = await this.database.inWorkspace(job.workspaceId, async (tenant) =>
-      (await this.ledger.read(tenant, job.caseId))?.contribution(job.subjectId),
+    const { workspaceId, caseId } = job;
+    const ids = contributionIdsOf(job);
+    const [state, salt, runs] = await this.database.sqlInWorkspace(workspaceId, (tenant) =>
+      Promise.all([
+        this.ledger.read(tenant, caseId),
+        caseSalt(tenant, caseId),
+        Promise.all(ids.map((id) => readColdRun(tenant, caseId, id))),
+      ]),
     );
-    if (standing?.verdict !== null) return;
-    const { sequence: _sequence, ...claim } = standing.contribution;
-    const finding = await this.judge(job, claim);
-    await this.database.inWorkspace(job.workspaceId, (tenant) =>
-      this.act(tenant, job.caseId, claim, finding),
-    );
+    const graphs = new Map<number, CaseGraph | null>();
+    const backed = new Map<string, Finding>();
+    for (const [at, id] of ids.entries()) {
+      // The claim comes from the verified chain, so nobody can be framed by a row.
+      const standing = state?.contribution(id);
+      if (standing?.verdict !== null) continue;
+      const { sequence: _sequence, ...claim } = standing.contribution;
+      const finding =
+        claim.kind === 'mark'
+          ? judgeMark(claim)
+          : judgeRun(claim, {
+              engineBuild: engineBuild(),
+              salt,
+              run: runs[at] ?? null,
+              graph: await this.graphOf(job, claim, graphs),
+            });
+      if (finding.verdict === 'backed') backed.set(id, finding);
+      else
+        await this.database.inWorkspace(workspaceId, (tenant) =>
+          this.setAside(tenant, caseId, claim, finding),
+        );
+      await setImmediate();
+    }
+    if (backed.size > 0)
+      await this.database.sqlInWorkspace(workspaceId, (tenant) => this.count(tenant, caseId, backed));
   }
 
   /** It stays pending, and so does not count. The next sweep asks for the check again. */
   async giveUp(): Promise<void> {}
 
-  private async judge(job: CaseJob, claim: Contribution): Promise<Finding> {
-    if (claim.kind === 'mark') return judgeMark(claim);
-    const { salt, run } = await this.database.inWorkspace(job.workspaceId, async (tenant) => ({
-      salt: await caseSalt(tenant, job.caseId),
-      run: (await readColdRun(tenant, job.caseId, claim.id)) ?? null,
-    }));
-    return judgeRun(claim, { engineBuild: engineBuild(), salt, run, graph: await this.graphOf(job, claim) });
+  private async graphOf(
+    job: CaseJob,
+    { graphVersion }: RunContribution,
+    known: Map<number, CaseGraph | null>,
+  ): Promise<CaseGraph | null> {
+    const graph =
+      known.get(graphVersion) ??
+      (await this.graphs.atVersion(job, graphVersion).catch((error: unknown) => {
+        if (error instanceof Refusal || error instanceof SegmentFormatError) return null;
+        throw error;
+      }));
+    known.set(graphVersion, graph);
+    return graph;
   }
 
-  private async graphOf(job: CaseJob, { graphVersion }: RunContribution): Promise<CaseGraph | null> {
-    try {
-      return await this.graphs.atVersion(job, graphVersion);
-    } catch (error) {
-      if (error instanceof Refusal || error instanceof SegmentFormatError) return null;
-      throw error;
-    }
+  private async count(tenant: SqlTenant, caseId: string, findings: Map<string, Finding>): Promise<void> {
+    const ledgers = await this.enforcer.lockCase(tenant, caseId);
+    const verdicts = [...findings].flatMap(
+      ([contributionId, finding]) =>
+        planVerdict(ledgers, { caseId, contributionId, recordId: randomUUID() }, finding)?.appends.get(
+          caseId,
+        ) ?? [],
+    );
+    if (verdicts.length > 0) await this.enforcer.append(tenant, caseId, verdicts);
   }
 
-  private async act(tenant: Tenant, caseId: string, claim: Contribution, finding: Finding): Promise<void> {
+  private async setAside(
+    tenant: Tenant,
+    caseId: string,
+    claim: Contribution,
+    finding: Finding,
+  ): Promise<void> {
     const { id: contributionId, contributorId: personId } = claim;
     const ledgers =
       actionFor(claim, finding.verdict) === 'reverted+revoked'
@@ -67,10 +105,8 @@ export class ContributionChecker implements JobHandler {
     const recordId = randomUUID();
     const plan = planVerdict(ledgers, { caseId, contributionId, recordId }, finding);
     if (!plan) return;
-    const { action, appends, revert } = plan;
-    if (action === 'counted')
-      return void (await this.enforcer.append(tenant, caseId, appends.get(caseId) ?? []));
-
+    const { appends, revert } = plan;
+    const action = plan.action as Exclude<VerdictAction, 'counted'>;
     const effects = await this.enforcer.apply(tenant, ledgers, appends);
     if (revert) await this.enforcer.setRevoked(tenant, personId, FORGERY_REASON);
     await this.records.add(tenant, {

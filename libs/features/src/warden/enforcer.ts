@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { CaseEffect, LedgerEvent } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import type { SqlTenant, Tenant } from '@trails/database';
 import { type Appends, foreseeChange, type Ledgers, type LedgerState } from '@trails/ledger';
 import { lockWorkspace } from '../accounts/members.service';
 import { Ledger } from '../ledger/ledger';
@@ -29,15 +29,14 @@ export class Enforcer {
     private readonly realtime: Realtime,
   ) {}
 
-  async read(tenant: Tenant, caseIds: string[]): Promise<Ledgers> {
+  async read(tenant: SqlTenant, caseIds: string[]): Promise<Ledgers> {
     const ledgers = new Map<string, LedgerState | null>();
     for (const caseId of caseIds) ledgers.set(caseId, await this.ledger.read(tenant, caseId));
     return ledgers;
   }
 
-  async lockCase(tenant: Tenant, caseId: string): Promise<Ledgers> {
-    await lockCase(tenant, caseId);
-    return this.read(tenant, [caseId]);
+  async lockCase(tenant: SqlTenant, caseId: string): Promise<Ledgers> {
+    return (await Promise.all([lockCase(tenant, caseId), this.read(tenant, [caseId])]))[1];
   }
 
   /** Stops a person from contributing anywhere until the transaction ends, and returns all their cases. */
@@ -89,15 +88,13 @@ export class Enforcer {
     return effects;
   }
 
-  async append(tenant: Tenant, caseId: string, events: LedgerEvent[]): Promise<CaseEffect['ledger']> {
-    const head = await this.ledger.append(tenant, caseId, events);
+  async append(tenant: SqlTenant, caseId: string, events: LedgerEvent[]): Promise<CaseEffect['ledger']> {
     const [first] = events;
-    await this.feed.append(
-      tenant,
-      { caseId },
-      'commons.changed',
-      first.kind === 'verdict' ? first.contributionId : null,
-    );
+    const subjectId = first.kind === 'verdict' ? first.contributionId : null;
+    const [head] = await Promise.all([
+      this.ledger.append(tenant, caseId, events),
+      this.feed.append(tenant, { caseId }, 'commons.changed', subjectId),
+    ]);
     return head;
   }
 }

@@ -4,7 +4,7 @@ import type { Checkpoint } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
 import { BrokenChainError, EMPTY_CHAIN, type LedgerState, owedReverts } from '@trails/ledger';
 import { ChainStore } from '../ledger/chain-store';
-import { Ledger } from '../ledger/ledger';
+import { contributionIdsOf, Ledger } from '../ledger/ledger';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
 import { Outbox } from '../platform/outbox';
@@ -75,7 +75,7 @@ export class Sweeper implements JobHandler {
     const unchecked = state.contributions().filter(({ verdict }) => verdict === null);
     if (unchecked.length === 0) return;
     const jobs = await tenant.db.outboxJob.findMany({ where: { caseId, name: 'warden.check' } });
-    const queued = new Set(jobs.map((job) => job.subjectId));
+    const queued = new Set(jobs.flatMap(contributionIdsOf));
     for (const { contribution } of unchecked) {
       if (!queued.has(contribution.id))
         await this.outbox.add(tenant, 'warden.check', caseId, contribution.id);

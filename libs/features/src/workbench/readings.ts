@@ -1,9 +1,13 @@
 import type { Playback } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import type { SqlTenant } from '@trails/database';
 
 /** Ids that name no fragment of the case are dropped. Needs the case's lock. */
-export async function recordReadings({ db }: Tenant, caseId: string, fragmentIds: string[]): Promise<void> {
-  await db.$executeRaw`
+export async function recordReadings(
+  { sql }: SqlTenant,
+  caseId: string,
+  fragmentIds: string[],
+): Promise<void> {
+  await sql`
     INSERT INTO readings (case_id, fragment_id)
     SELECT case_id, id FROM fragments WHERE case_id = ${caseId}::uuid AND id = ANY(${fragmentIds}::text[])
     ON CONFLICT DO NOTHING`;
