@@ -56,6 +56,14 @@ test('the stance model reads word order, in a short premise and at the end of a 
   expect(far.contradiction).toBeGreaterThan(Math.max(0, far.entailment));
 });
 
+test('the stance model keeps a verdict that rounding all tokens on one scale would flip', async () => {
+  const [{ contradiction }] = await models.entail(
+    pairs(['Isia Vann was in Lisbon for the whole of March.', 'Isia Vann was in Kiel on 12 March']),
+  );
+  // 3.68 is what the same weights give in floats throughout.
+  expect(contradiction).toBeCloseTo(3.68, 0);
+});
+
 test('a question finds a passage that shares none of its words, and nonsense finds nothing', async () => {
   const { corridors } = await ask('Which doctor took money for lying about how someone died?');
   expect(corridors[0].steps[0].fragmentId).toBe(graph.fragment(1).id);

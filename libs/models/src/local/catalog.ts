@@ -12,7 +12,7 @@ export interface CatalogModel {
 
 export type Catalog = Record<Role, CatalogModel>;
 
-/** All three are under the Apache 2.0 licence. Their bytes are pinned, so a mirror need not be trusted. */
+/** They are under the Apache 2.0 or MIT licence. Their bytes are pinned, so a mirror need not be trusted. */
 export const CATALOG: Catalog = {
   embed: {
     name: 'sentence-transformers/all-MiniLM-L6-v2',
@@ -59,24 +59,24 @@ export const CATALOG: Catalog = {
     },
   },
   entail: {
-    name: 'cross-encoder/nli-deberta-v3-xsmall',
-    revision: 'a150876415327c80daeff35ca6f68f5ed8cf5c24',
+    name: 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli',
+    revision: '6f5cf0a2b59cabb106aca4c287eed12e357e90eb',
     files: {
       'config.json': {
-        bytes: 1_053,
-        sha256: '8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342',
+        bytes: 1_090,
+        sha256: 'a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57',
       },
       'tokenizer.json': {
-        bytes: 8_656_624,
-        sha256: '5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964',
+        bytes: 8_656_646,
+        sha256: '05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202',
       },
       'tokenizer_config.json': {
-        bytes: 1_346,
-        sha256: 'f3eecd07c370ef0bf7dd3780d3cd68cf9c8b00c267e21a208ddcd8f82bfec1a6',
+        bytes: 1_284,
+        sha256: '557b3d33d3f41b81ad769244e506549e98a1857d41dd58160aacd4d98d710b5a',
       },
       'model.safetensors': {
-        bytes: 283_353_172,
-        sha256: '4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9',
+        bytes: 368_877_646,
+        sha256: '06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707',
       },
     },
   },

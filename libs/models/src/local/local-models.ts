@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { CaseGraph } from '@trails/graph';
 import { cacheKey, remember, type CacheEntry, type Judge, type JudgementCache } from '../cache';
 import { readableOf, type Readable } from '../readable';
@@ -25,6 +26,7 @@ const FRAGMENTS_PER_ENTRY = 64;
 /** How much embedding is done between two saves, and so the most that a crash can lose. */
 const FRAGMENTS_PER_SAVE = 256;
 const ENTRIES_PER_READ = 500;
+const ENTRIES_PER_TURN = 50;
 
 type Batch = Omit<CacheEntry, 'value'> & { texts: string[] };
 
@@ -56,16 +58,16 @@ export class LocalModels {
     return (await this.classify('rerank', pairs)).map(([logit]) => logit);
   }
 
-  /** For each passage and claim, the log-odds, against neither, that it contradicts and that it entails the claim. */
+  /** For each passage and claim, the log-odds that it contradicts and that it entails the claim. */
   async entail(pairs: Pair[]): Promise<Entailment[]> {
-    return (await this.classify('entail', pairs)).map(([contradiction, entailment, neutral]) => ({
-      contradiction: contradiction - neutral,
-      entailment: entailment - neutral,
+    return (await this.classify('entail', pairs)).map(([entailment, neutral, contradiction]) => ({
+      contradiction: logOdds(contradiction, entailment, neutral),
+      entailment: logOdds(entailment, contradiction, neutral),
     }));
   }
 
   private async buildIndex(graph: CaseGraph, onProgress?: OnProgress): Promise<VectorIndex> {
-    const batches = this.batchesOf(graph);
+    const batches = await this.batchesOf(graph);
     const stored = await this.read(batches);
     const missing = batches.filter(({ key }) => !stored.has(key));
     const total = countTexts(missing);
@@ -77,7 +79,7 @@ export class LocalModels {
       group.forEach(({ key }, at) => stored.set(key, values[at]));
       done += countTexts(group);
     }
-    return new VectorIndex(
+    return VectorIndex.of(
       batches.flatMap(({ key, texts }) => unpack(stored.get(key) as string, texts.length)),
     );
   }
@@ -112,16 +114,18 @@ export class LocalModels {
     return stored;
   }
 
-  private batchesOf(graph: CaseGraph): Batch[] {
+  private async batchesOf(graph: CaseGraph): Promise<Batch[]> {
     const batches: Batch[] = [];
     const { firsts, segments } = graph.fragments;
-    segments.forEach(({ documentId }, at) => {
+    for (const [at, { documentId }] of segments.entries()) {
       for (let start = firsts[at]; start < firsts[at + 1]; start += FRAGMENTS_PER_ENTRY) {
         const length = Math.min(FRAGMENTS_PER_ENTRY, firsts[at + 1] - start);
         const texts = Array.from({ length }, (_, offset) => readableOf(graph, start + offset).text);
         batches.push(this.batchOf(texts, [documentId]));
+        // Hashing a large case takes seconds, and the worker has other jobs.
+        if (batches.length % ENTRIES_PER_TURN === 0) await setImmediate();
       }
-    });
+    }
     return batches;
   }
 
@@ -134,6 +138,10 @@ export function pairOf(question: string, { text, documentId }: Readable): Pair {
   return { texts: [question, text], documentIds: [documentId] };
 }
 
+function logOdds(logit: number, ...rivals: number[]): number {
+  return logit - Math.log(rivals.reduce((sum, rival) => sum + Math.exp(rival), 0));
+}
+
 function judgeOf(role: Role): Judge {
   const { name, revision } = CATALOG[role];
   return { provider: 'local', model: `${name}@${revision}`, prompt: `${role}/${ENCODER_VERSION}` };
@@ -144,7 +152,7 @@ function countTexts(batches: Batch[]): number {
 }
 
 function unpack(value: string, count: number): Int8Array[] {
-  const bytes = Int8Array.from(Buffer.from(value, 'base64'));
+  const bytes = new Int8Array(Buffer.from(value, 'base64'));
   const width = bytes.length / count;
   return Array.from({ length: count }, (_, at) => bytes.subarray(at * width, (at + 1) * width));
 }

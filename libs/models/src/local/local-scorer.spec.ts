@@ -9,13 +9,16 @@ import { LocalScorer } from './local-scorer';
 
 const SUBJECTS = [/crates|cargo/i, /soup/i, /zeppelin/i];
 
-/** Models made by rule: a text's vector is its subject, "never" contradicts, and "hardly" leans that way. */
+/** Models made by rule: a text's vector is its subject, "never" contradicts both ways, and "hardly" one way. */
 function ruleModels(cache = memoryCache()) {
   const asked = { embed: [], rerank: [], entail: [] };
   const rules = {
     embed: (text) => SUBJECTS.flatMap((subject) => Array(9).fill(subject.test(text) ? 1 / 3 : 0)),
-    rerank: (_question, text) => [/cargo/.test(text) ? 9 : -9],
-    entail: (text) => (/never/.test(text) ? [3, -3, 0] : /hardly/.test(text) ? [-4, -8, 0] : [-9, 2, 0]),
+    rerank: (_question, text) => [
+      /cargo/.test(text) ? 9 : /elsewhere/.test(text) ? -3 : /crates/.test(text) ? 3 : -9,
+    ],
+    entail: (premise, claim) =>
+      /never/.test(premise + claim) || /hardly/.test(premise) ? [-3, 0, 4] : [4, 0, -3],
   };
   const run = async (role, inputs) => {
     asked[role].push(...inputs);
@@ -52,26 +55,31 @@ it('says that nothing matches when nothing is near either', async () => {
   expect(resultOf(graph, await ruleModels().score(graph, { question: 'zeppelin' })).outcome).toBe('no-match');
 });
 
-it('shows contradictions and doubts apart, judges a long passage by one sentence, and leaves other subjects unjudged', async () => {
-  const long = `${'The weather was fair all week. '.repeat(14)}Isia Vann never moved crates. It rained later.`;
+it('says "contradicts" only of what bears on the statement and denies it both ways, and leaves other subjects unjudged', async () => {
+  const long = `${'The weather was fair and '.repeat(20)}warm. Isia Vann never moved crates. It rained later.`;
   const graph = graphOfTexts([
     'Isia Vann took crates.',
     long,
     'The crates hardly moved.',
     'Isia Vann never had soup.',
+    'Crates are never kept elsewhere.',
   ]);
   const scored = await ruleModels().score(graph, { question: QUESTION });
-  const ids = [0, 1, 2, 3].map((at) => graph.fragment(at).id);
+  const ids = [0, 1, 2, 3, 4].map((at) => graph.fragment(at).id);
   expect(Object.fromEntries(scored.judgements.stances)).toEqual({
     [ids[0]]: 'supports',
     [ids[1]]: 'contradicts',
     [ids[2]]: 'neutral',
+    [ids[4]]: 'neutral',
   });
   expect(resultOf(graph, scored).contrary.filter(({ against }) => against === null)).toMatchObject([
     { fragmentId: ids[1], kind: 'contradicts' },
     { fragmentId: ids[2], kind: 'possible-conflict' },
+    { fragmentId: ids[4], kind: 'possible-conflict' },
   ]);
-  expect([...scored.rationales]).toEqual([[ids[1], 'Judged on “Isia Vann never moved crates.”']]);
+  expect([...scored.rationales]).toEqual([
+    [ids[1], 'Judged on “Isia Vann never moved crates. It rained later.”'],
+  ]);
 });
 
 it('compares no more fragments in a large case than in a small one', async () => {
@@ -121,5 +129,7 @@ it.each([
   ['Vann moved the crates', true],
   ['Isia moved them.', true],
   ['who moved the crates', false],
+  ['List the drivers of the van', false],
+  ['Isia Vann', false],
   ['The crates went where?” ', false],
 ])('takes "%s" for a statement: %s', (text, expected) => expect(isStatement(text)).toBe(expected));

@@ -12,7 +12,7 @@ import type { LocalModels } from './local-models';
 
 const SCOUTED = 18;
 const LINKED = 4;
-const QUOTED_CHARACTERS = 300;
+const QUOTED_CHARACTERS = 460;
 
 export class LocalScorer implements Scorer {
   /** `prepare` runs before the models are used, to fetch their files. */
@@ -51,12 +51,13 @@ async function judge(
 ): Promise<Pick<Scored, 'judgements' | 'rationales'>> {
   const idOf = (fragment: number): string => inquiry.graph.fragments.id(fragment);
   const blend = blendFor(inquiry);
-  const [relevance, links, verdicts] = await Promise.all([
+  const [relevance, links] = await Promise.all([
     judgeRelevance(inquiry, scouted, blend),
     linkByMeaning(inquiry, scouted.slice(0, LINKED)),
-    isStatement(inquiry.question) ? judgeStance(inquiry) : [],
   ]);
   if (relevance.size === 0) return { rationales: new Map() };
+  // After relevance, whose pairs it then finds in the cache.
+  const verdicts = isStatement(inquiry.question) ? await judgeStance(inquiry, scouted) : [];
   const decided = verdicts.filter(({ stance, isDoubt }) => stance !== 'neutral' || isDoubt);
   return {
     judgements: {

@@ -1,5 +1,9 @@
+import { Sketches } from './sketches';
+
 /** Unit vectors are kept as bytes. No part of one comes near 0.5, so this scale loses about 0.001 of a cosine. */
 const VECTOR_SCALE = 256;
+/** However large the case, a search compares about this many whole vectors. */
+const SHORTLIST = 2048;
 
 export function toBytes(vector: Float32Array): Int8Array {
   return Int8Array.from(vector, (part) => Math.max(-127, Math.min(127, Math.round(part * VECTOR_SCALE))));
@@ -13,21 +17,28 @@ export function cosine(one: Int8Array, other: Int8Array): number {
 
 /** The vector of each fragment of one graph. */
 export class VectorIndex {
-  constructor(readonly vectors: Int8Array[]) {}
+  private constructor(
+    readonly vectors: Int8Array[],
+    private readonly sketches: Sketches,
+  ) {}
 
-  /** The nearest fragments, nearest first. It compares with every fragment that `accepts` lets through. */
-  nearest(target: Int8Array, limit: number, accepts?: (fragment: number) => boolean): number[] {
-    const best: { fragment: number; closeness: number }[] = [];
-    this.vectors.forEach((vector, fragment) => {
-      const closeness = cosine(target, vector);
-      if (best.length === limit && closeness <= best[limit - 1].closeness) return;
-      if (accepts && !accepts(fragment)) return;
-      best.splice(best.findLastIndex((other) => other.closeness >= closeness) + 1, 0, {
-        fragment,
-        closeness,
-      });
-      best.length = Math.min(best.length, limit);
-    });
-    return best.map(({ fragment }) => fragment);
+  static async of(vectors: Int8Array[]): Promise<VectorIndex> {
+    return new VectorIndex(vectors, await Sketches.of(vectors));
+  }
+
+  /** Of the fragments that `accepts` lets through. It is exact where they are no more than the shortlist. */
+  nearest(target: Int8Array, limit: number, accepts: (fragment: number) => boolean): number[] {
+    return this.nearestAmong(this.sketches.shortlist(target, SHORTLIST, accepts), target, limit);
+  }
+
+  /** Nearest first. */
+  nearestAmong(fragments: Iterable<number>, target: Int8Array, limit: number): number[] {
+    return Array.from(fragments, (fragment) => ({
+      fragment,
+      closeness: cosine(target, this.vectors[fragment]),
+    }))
+      .sort((left, right) => right.closeness - left.closeness || left.fragment - right.fragment)
+      .slice(0, limit)
+      .map(({ fragment }) => fragment);
   }
 }

@@ -43,15 +43,21 @@ function shapesOf(type, labels) {
   return shapes;
 }
 
-function safetensors(shapes) {
+/** As in the published files, the stance model's floats have 16 bits. These bits make values up to a half. */
+function safetensors(shapes, dtype) {
   const header = {};
+  const bytes = dtype === 'F16' ? 2 : 4;
   let count = 0;
   for (const [name, shape] of Object.entries(shapes)) {
     const start = count;
     count += shape.reduce((product, size) => product * size);
-    header[name] = { dtype: 'F32', shape, data_offsets: [4 * start, 4 * count] };
+    header[name] = { dtype, shape, data_offsets: [bytes * start, bytes * count] };
   }
-  const values = Float32Array.from({ length: count }, (_, at) => Math.sin(at * at) / 2);
+  const floats = Float32Array.from({ length: count }, (_, at) => Math.sin(at * at) / 2);
+  const values =
+    dtype === 'F32'
+      ? floats
+      : Uint16Array.from(floats, (value) => (value < 0 ? 0xb000 : 0x3000) + Math.abs(value) * 0x1000);
   const text = Buffer.from(JSON.stringify(header));
   return Buffer.concat([
     Buffer.from(BigUint64Array.of(BigInt(text.length)).buffer),
@@ -81,7 +87,10 @@ export function writeTinyModels(folder) {
     writeFileSync(join(path, 'config.json'), JSON.stringify(config));
     writeFileSync(join(path, 'tokenizer.json'), JSON.stringify(tokenizer));
     writeFileSync(join(path, 'tokenizer_config.json'), '{}');
-    writeFileSync(join(path, 'model.safetensors'), safetensors(shapesOf(type, labels)));
+    writeFileSync(
+      join(path, 'model.safetensors'),
+      safetensors(shapesOf(type, labels), role === 'entail' ? 'F16' : 'F32'),
+    );
   }
   return folder;
 }

@@ -30,13 +30,19 @@ export class Layers {
     return this.graph.constant(values, shape);
   }
 
-  /** Multiplies in 8-bit integers, which is about three times as fast as in floats. */
+  /** Multiplies in 8-bit integers, which takes about a third off a model's time. */
   linear(input: string, name: string): string {
+    const { graph } = this;
     const matrix = this.weights.tensor(`${name}.weight`);
     const { values, scales } = quantize(matrix);
-    const weight = this.graph.constant(values, matrix.shape.toReversed());
+    const weight = [graph.constant(values, matrix.shape.toReversed()), graph.constant(scales)];
     const bias = this.constant(`${name}.bias`);
-    return this.graph.fused('DynamicQuantizeMatMul', [input, weight, this.graph.constant(scales), '', bias]);
+    if (this.config.model_type === 'bert')
+      return graph.fused('DynamicQuantizeMatMul', [input, ...weight, '', bias]);
+    // In DeBERTa a few tokens have huge values. On one scale with them the rest round to nothing, and verdicts flip.
+    const largest = graph.apply('ReduceMax', [graph.apply('Abs', [input])], { axes: { integers: [1] } });
+    const product = graph.fused('DynamicQuantizeMatMul', [graph.apply('Div', [input, largest]), ...weight]);
+    return graph.apply('Add', [graph.apply('Mul', [product, largest]), bias]);
   }
 
   exactLinear(input: string, name: string): string {

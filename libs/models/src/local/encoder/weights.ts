@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { openSync, readSync } from 'node:fs';
 
 interface TensorEntry {
   dtype: string;
@@ -11,8 +11,15 @@ export interface Matrix {
   shape: number[];
 }
 
-const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
 const HEADER_LENGTH_BYTES = 8;
+
+/** The value of each 16-bit float, by its bits: a sign, five of exponent and ten of fraction. Node 20 has no such type. */
+const HALF_FLOATS = Float32Array.from({ length: 2 ** 16 }, (_, bits) => {
+  const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
+  return (
+    (bits >> 15 ? -1 : 1) * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15))
+  );
+});
 
 /** The tensors of a safetensors file, read only when asked for: a table of word vectors never enters memory. */
 export class Weights {
@@ -35,31 +42,34 @@ export class Weights {
   }
 
   tensor(name: string): Matrix {
-    const { shape, data_offsets: offsets } = this.entry(name);
-    const values = new Float32Array((offsets[1] - offsets[0]) / FLOAT_BYTES);
-    return { values: this.read(values, this.dataStart + offsets[0]), shape };
+    const entry = this.entry(name);
+    const count = entry.shape.reduce((product, size) => product * size);
+    return { values: this.floats(entry, 0, count), shape: entry.shape };
   }
 
   /** The rows of a table, one after another. */
   rows(name: string, rows: number[]): Matrix {
-    const { shape, data_offsets: offsets } = this.entry(name);
-    const width = shape[1];
+    const entry = this.entry(name);
+    const width = entry.shape[1];
     const values = new Float32Array(rows.length * width);
-    rows.forEach((row, at) => {
-      const position = this.dataStart + offsets[0] + row * width * FLOAT_BYTES;
-      this.read(values.subarray(at * width, (at + 1) * width), position);
-    });
+    rows.forEach((row, at) => values.set(this.floats(entry, row * width, width), at * width));
     return { values, shape: [rows.length, width] };
-  }
-
-  close(): void {
-    closeSync(this.file);
   }
 
   private entry(name: string): TensorEntry {
     const entry = this.entries.get(name);
-    if (entry?.dtype !== 'F32') throw new Error(`The model has no 32-bit tensor "${name}".`);
+    if (entry?.dtype !== 'F32' && entry?.dtype !== 'F16')
+      throw new Error(`The model has no tensor "${name}" of 16- or 32-bit floats.`);
     return entry;
+  }
+
+  private floats({ dtype, data_offsets: [offset] }: TensorEntry, first: number, count: number): Float32Array {
+    const stored = dtype === 'F32' ? new Float32Array(count) : new Uint16Array(count);
+    this.read(stored, this.dataStart + offset + first * stored.BYTES_PER_ELEMENT);
+    if (stored instanceof Float32Array) return stored;
+    const values = new Float32Array(count);
+    for (let at = 0; at < count; at++) values[at] = HALF_FLOATS[stored[at]];
+    return values;
   }
 
   private read<View extends NodeJS.ArrayBufferView>(into: View, position: number): View {
