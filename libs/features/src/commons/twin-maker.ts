@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
 import { coldManifest, executeRun } from '@trails/ledger';
@@ -6,6 +5,7 @@ import { type Manifest, ManifestMismatchError } from '@trails/swarm';
 import { GraphStore } from '../evidence/graph-store';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
 import { Refusal } from '../platform/refusal';
+import { inSpareTurn } from '../platform/turns';
 import { ColdRuns, type NewColdRun } from './cold-runs';
 
 interface FinishedRun {
@@ -52,9 +52,9 @@ export class TwinMaker implements JobHandler {
     for (const { id, manifest: warm, ...run } of runs) {
       if (!warm) continue;
       const manifest = coldManifest(warm);
-      const output = executeRun(await this.graphs.beforeCommit(job, run.graphVersion), manifest);
+      const graph = await this.graphs.beforeCommit(job, run.graphVersion);
+      const output = await inSpareTurn(() => executeRun(graph, manifest));
       if (output.deposits.length > 0) twins.push({ ...run, key: { runId: id }, manifest, ...output });
-      await setImmediate();
     }
     if (twins.length === 0) return;
     await this.database.sqlInWorkspace(workspaceId, (tenant) =>

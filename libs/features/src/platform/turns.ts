@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { TooOften } from './refusal';
 
@@ -11,6 +11,7 @@ export const MOST_WORK_PER_PERSON = 24;
 
 // There is one event loop, so there is one queue for it however many modules ask.
 const slices = new PQueue({ concurrency: 1 });
+const spareTurns = new PQueue({ concurrency: 1 });
 const lines = new Map<string, { queue: PQueue; workCount: number }>();
 
 async function slice<Outcome>(work: Work<Outcome>): Promise<IteratorResult<void, Outcome>> {
@@ -40,4 +41,12 @@ export async function inTurns<Outcome>(userId: string, work: Work<Outcome>): Pro
   } finally {
     if (--line.workCount === 0) lines.delete(userId);
   }
+}
+
+/** For a short computation that nobody waits for. The pause before it lets several round trips of others' work by. */
+export async function inSpareTurn<Outcome>(compute: () => Outcome): Promise<Outcome> {
+  return spareTurns.add(async () => {
+    await sleep(SLICE_MS);
+    return compute();
+  });
 }

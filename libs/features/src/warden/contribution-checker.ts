@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Contribution, RunContribution, VerdictAction } from '@trails/contracts';
 import { Database, type SqlTenant, type Tenant } from '@trails/database';
@@ -11,6 +10,7 @@ import { engineBuild } from '../ledger/engine-build';
 import { contributionIdsOf, Ledger } from '../ledger/ledger';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
 import { Refusal } from '../platform/refusal';
+import { inSpareTurn } from '../platform/turns';
 import { Enforcer } from './enforcer';
 import { RecordStore } from './record-store';
 
@@ -42,21 +42,15 @@ export class ContributionChecker implements JobHandler {
       const standing = state?.contribution(id);
       if (standing?.verdict !== null) continue;
       const { sequence: _sequence, ...claim } = standing.contribution;
+      const graph = claim.kind === 'run' ? await this.graphOf(job, claim, graphs) : null;
+      const inputs = { engineBuild: engineBuild(), salt, run: runs[at] ?? null, graph };
       const finding =
-        claim.kind === 'mark'
-          ? judgeMark(claim)
-          : judgeRun(claim, {
-              engineBuild: engineBuild(),
-              salt,
-              run: runs[at] ?? null,
-              graph: await this.graphOf(job, claim, graphs),
-            });
+        claim.kind === 'run' ? await inSpareTurn(() => judgeRun(claim, inputs)) : judgeMark(claim);
       if (finding.verdict === 'backed') backed.set(id, finding);
       else
         await this.database.inWorkspace(workspaceId, (tenant) =>
           this.setAside(tenant, caseId, claim, finding),
         );
-      await setImmediate();
     }
     if (backed.size > 0)
       await this.database.sqlInWorkspace(workspaceId, (tenant) => this.count(tenant, caseId, backed));
