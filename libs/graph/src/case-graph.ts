@@ -6,8 +6,8 @@ import { Conflicts } from './conflicts/conflicts';
 import { Copies } from './copies/copies';
 import type { Corpus } from './corpus';
 import { ONE } from './fixed-point';
-import { FragmentTable } from './fragment-table';
-import { deriveIndex, loadIndex } from './graph-index';
+import type { FragmentTable } from './fragment-table';
+import type { GraphIndex } from './graph-index';
 import { DeclaredLinks } from './links/declared-links';
 import { linkId, type Edge } from './links/edge';
 import { LinkFinder } from './links/link-finder';
@@ -18,7 +18,6 @@ import { Revisions } from './revisions';
 import { readCues, type Cue } from './search/cues';
 import { Matcher, type Probe } from './search/matcher';
 import type { Postings } from './search/postings';
-import type { Segment } from './segment/segment';
 import { columnsOf } from './sparse-rows';
 
 /** Raise it whenever the same segments would give other names, links or weights. */
@@ -29,8 +28,6 @@ const CACHED_FRAGMENTS = 50_000;
 export class CaseGraph {
   readonly hash: string;
   readonly fragmentCount: number;
-  /** False when no index was given, or the one given did not fit and was passed over. */
-  readonly usedStoredIndex: boolean;
   readonly fragments: FragmentTable;
   readonly corpus: Corpus;
   readonly terms: Postings;
@@ -43,18 +40,14 @@ export class CaseGraph {
   private readonly finder: LinkFinder;
   private readonly edgeCache = new BoundedCache<readonly Edge[]>(CACHED_FRAGMENTS);
 
-  constructor(segments: readonly Segment[], edits: readonly GraphEdit[], storedIndex?: Uint8Array) {
-    this.fragments = new FragmentTable(segments, edits);
+  constructor({ corpus, names, terms }: GraphIndex, edits: readonly GraphEdit[]) {
+    this.corpus = corpus;
+    this.names = names;
+    this.terms = terms;
+    this.fragments = corpus.fragments;
     this.fragmentCount = this.fragments.count;
     const segmentHashes = this.fragments.segments.map((segment) => segment.hash);
     this.hash = hash('sha256', canonicalJson(['graph', BUILDER_VERSION, segmentHashes, edits]));
-    const loaded = storedIndex && loadIndex(this.fragments, this.hash, storedIndex);
-    this.usedStoredIndex = loaded !== undefined;
-    ({
-      corpus: this.corpus,
-      names: this.names,
-      terms: this.terms,
-    } = loaded ?? deriveIndex(this.fragments, edits));
     this.matcher = new Matcher(this.corpus, this.terms, this.names);
     this.declared = new DeclaredLinks(this.fragments, edits);
     this.revisions = new Revisions(this.corpus, this.names);
@@ -104,22 +97,9 @@ export class CaseGraph {
 
   /** The cue weighted by its rarity; undefined when no fragment holds it. */
   probe(cue: Pick<Cue, 'kind' | 'key'>): Probe | undefined {
-    const key =
-      cue.kind === 'term' ? this.corpus.termNumbers.get(cue.key) : this.names.dictionary.find(cue.key);
+    const key = cue.kind === 'term' ? this.corpus.termNumber(cue.key) : this.names.dictionary.find(cue.key);
     const postings = cue.kind === 'term' ? this.terms : this.names.postings;
     if (key === undefined || key === NO_NAME || postings.frequency(key) === 0) return undefined;
     return { postings, key, weight: postings.rarity(key) };
   }
-}
-
-/**
- * `edits` are in the order in which they were made, each passed through `prepareEdit`. A `storedIndex` from
- * `encodeGraphIndex` saves most of the work. It is taken on trust, so whatever checks a run leaves it out.
- */
-export function buildGraph(
-  segments: readonly Segment[],
-  edits: readonly GraphEdit[] = [],
-  storedIndex?: Uint8Array,
-): CaseGraph {
-  return new CaseGraph(segments, edits, storedIndex);
 }

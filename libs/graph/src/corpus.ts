@@ -1,60 +1,46 @@
 import type { FragmentTable } from './fragment-table';
+import { entryOf, SPELLING } from './segment/lexicon';
 import { BODY, CONTEXT, ZONES } from './segment/segment';
-import { NAME_PARTICLES } from './text/stop-words';
-import { gapBefore, TOKEN_SHIFT, wordOf } from './text/tokens';
+import { gapBefore, renumber, wordOf } from './text/tokens';
 import type { TokenizedText } from './text/tokenizer';
-import { NO_TERM, wordKey, type Vocabulary } from './vocabulary';
+import { NO_TERM, UNKNOWN_WORD, wordKey, type Vocabulary } from './vocabulary';
 
 export { NO_TERM, wordKey };
 
-const FLAG_MASK = (1 << TOKEN_SHIFT) - 1;
+/** Where each of a fragment's zones starts, and where the last ends. */
+export const BOUNDS_PER_FRAGMENT = ZONES + 1;
 
-/** The tokens of every segment in one stream, renumbered over one vocabulary. */
+/**
+ * The tokens of one version's fragments, over one vocabulary. Versions share the stream and the vocabulary,
+ * so positions and the numbers of words and terms follow the order of arrival: no result may depend on them.
+ */
 export class Corpus {
-  readonly tokens: Int32Array;
-  /** Zone `z` of fragment `f` starts at token `zoneStarts[f * ZONES + z]`. */
-  readonly zoneStarts: Int32Array;
-  readonly words: string[];
-  readonly wordNumbers: Map<string, number>;
-  readonly termNumbers: Map<string, number>;
-  /** Each term's stem. */
-  readonly terms: string[];
-  readonly tokenCount: number;
+  /** Folded, by number. */
+  readonly words: readonly string[];
+  /** Stemmed, by number. */
+  readonly terms: readonly string[];
   readonly termOfWord: Int32Array;
-  readonly isParticle: Uint8Array;
+  readonly wordCount: number;
+  readonly termCount: number;
+  readonly tokenCount: number;
 
   constructor(
     readonly fragments: FragmentTable,
-    readonly vocabulary: Vocabulary,
+    private readonly vocabulary: Vocabulary,
+    readonly tokens: Int32Array,
+    readonly zoneStarts: Int32Array,
   ) {
-    const { segments, firsts, count } = fragments;
-    ({
-      wordNumbers: this.wordNumbers,
-      termNumbers: this.termNumbers,
-      termOfWord: this.termOfWord,
-    } = vocabulary);
-    this.words = [...this.wordNumbers.keys()];
-    this.tokens = new Int32Array(segments.reduce((sum, segment) => sum + segment.tokens.length, 0));
-    this.terms = [...this.termNumbers.keys()];
-    this.tokenCount = this.tokens.length;
-    this.zoneStarts = new Int32Array(count * ZONES + 1);
-    let [tokenOffset, wordOffset] = [0, 0];
-    segments.forEach(({ tokens, words, zoneStarts }, at) => {
-      renumber(tokens, vocabulary.segmentWords.subarray(wordOffset), this.tokens.subarray(tokenOffset));
-      for (let zone = 0; zone < zoneStarts.length; zone++) {
-        this.zoneStarts[firsts[at] * ZONES + zone] = tokenOffset + zoneStarts[zone];
-      }
-      tokenOffset += tokens.length;
-      wordOffset += words.length;
-    });
-    this.isParticle = new Uint8Array(this.termOfWord.length);
-    for (const particle of NAME_PARTICLES) {
-      if (this.wordNumbers.has(particle)) this.isParticle[this.wordNumbers.get(particle)!] = 1;
-    }
+    this.words = vocabulary.words.spellings;
+    this.terms = vocabulary.terms.spellings;
+    this.termOfWord = vocabulary.termOfWord.items;
+    this.wordCount = this.words.length;
+    this.termCount = this.terms.length;
+    this.tokenCount = fragments.segments.reduce((sum, segment) => sum + segment.tokens.length, 0);
   }
 
+  /** For `ZONES`, the end of the fragment's last zone. */
   zoneStart(fragment: number, zone: number): number {
-    return this.zoneStarts[fragment * ZONES + zone];
+    return this.zoneStarts[fragment * BOUNDS_PER_FRAGMENT + zone];
   }
 
   bodyStart(fragment: number): number {
@@ -72,9 +58,33 @@ export class Corpus {
     return Math.min(at, limit);
   }
 
-  /** The term of a folded word; `NO_TERM` for a stop word, or one that the case lacks. */
+  /** The first position at which the fragment has the words of these tokens, or -1. */
+  findPhrase(fragment: number, phrase: Int32Array): number {
+    const { tokens } = this;
+    const first = wordOf(phrase[0]);
+    const last = this.zoneStart(fragment, ZONES) - phrase.length;
+    for (let at = this.zoneStart(fragment, 0); at <= last; at++) {
+      if (wordOf(tokens[at]) !== first) continue;
+      let length = 1;
+      while (length < phrase.length && wordOf(tokens[at + length]) === wordOf(phrase[length])) length++;
+      if (length === phrase.length) return at;
+    }
+    return -1;
+  }
+
+  wordNumber(key: string): number {
+    const number = this.vocabulary.words.find(key) ?? UNKNOWN_WORD;
+    return number < this.wordCount ? number : UNKNOWN_WORD;
+  }
+
+  termNumber(stem: string): number | undefined {
+    const number = this.vocabulary.terms.find(stem);
+    return number !== undefined && number < this.termCount ? number : undefined;
+  }
+
+  /** The term of a folded word, or `NO_TERM`. It may be a term that no fragment holds. */
   termOf(word: string): number {
-    return this.termOfWord[this.wordNumbers.get(word) ?? this.wordNumbers.size];
+    return this.termOfWord[this.wordNumber(word)];
   }
 
   isStopWord(token: number): boolean {
@@ -83,9 +93,7 @@ export class Corpus {
 
   /** An outside text's tokens in this corpus's numbering. */
   translate(text: TokenizedText): Int32Array {
-    const numbers = text.words.map(
-      (_, at) => this.wordNumbers.get(wordKey(text, at)) ?? this.wordNumbers.size,
-    );
+    const numbers = text.words.map((_, at) => this.wordNumber(wordKey(text, at)));
     return renumber(text.tokens, numbers, new Int32Array(text.tokens.length));
   }
 
@@ -93,19 +101,17 @@ export class Corpus {
   spell(fragment: number, start: number, end: number): string {
     const at = this.fragments.segmentOf[fragment];
     const offset = this.zoneStart(this.fragments.firsts[at], 0);
-    return spellTokens(this.fragments.segments[at], start - offset, end - offset);
+    const { tokens, lexicon } = this.fragments.segments[at];
+    return spellWith((word) => entryOf(lexicon, word, SPELLING), tokens, start - offset, end - offset);
   }
 }
 
 export function spellTokens({ tokens, spellings }: TokenizedText, start: number, end: number): string {
-  let text = '';
-  for (let at = start; at < end; at++) text += (at === start ? '' : ' ') + spellings[wordOf(tokens[at])];
-  return text;
+  return spellWith((word) => spellings[word], tokens, start, end);
 }
 
-function renumber(tokens: Int32Array, numbers: ArrayLike<number>, into: Int32Array): Int32Array {
-  for (let at = 0; at < tokens.length; at++) {
-    into[at] = (numbers[tokens[at] >> TOKEN_SHIFT] << TOKEN_SHIFT) | (tokens[at] & FLAG_MASK);
-  }
-  return into;
+function spellWith(spell: (word: number) => string, tokens: Int32Array, start: number, end: number): string {
+  let text = '';
+  for (let at = start; at < end; at++) text += (at === start ? '' : ' ') + spell(wordOf(tokens[at]));
+  return text;
 }

@@ -1,8 +1,9 @@
 import type { Fragment, GraphEdit } from '@trails/contracts';
-import { compareText } from './canonical-json';
+import { canonicalJson, compareText } from './canonical-json';
+import { editsOfKind } from './edits';
 import { toFixedPoint } from './fixed-point';
 import { fragmentIdOf, type Segment, type StoredPassage } from './segment/segment';
-import { correctedPassages } from './source-details';
+import { sourceCorrector } from './source-details';
 
 /** Numbers the fragments of all segments: by document id, then in reading order. */
 export class FragmentTable {
@@ -15,17 +16,19 @@ export class FragmentTable {
   readonly reliabilities: Int16Array;
   /** `RECORD`, `PROSE` or `ROW`. */
   readonly shapes: Uint8Array;
-  private readonly passages: StoredPassage[][];
+  private readonly corrections: string;
+  private readonly correct: ReturnType<typeof sourceCorrector>;
   private readonly segmentByDocument = new Map<string, number>();
   private readonly indexesById: Map<string, number>[] = [];
 
-  constructor(segments: readonly Segment[], edits: readonly GraphEdit[]) {
+  /** An `earlier` version only saves work. */
+  constructor(segments: readonly Segment[], edits: readonly GraphEdit[], earlier?: FragmentTable) {
     this.segments = segments
       .toSorted(
         (left, right) => compareText(left.documentId, right.documentId) || compareText(left.hash, right.hash),
       )
       .filter((segment, at, sorted) => segment.documentId !== sorted[at - 1]?.documentId);
-    this.passages = correctedPassages(this.segments, edits);
+    this.correct = sourceCorrector(edits);
     this.firsts = new Int32Array(this.segments.length + 1);
     this.segments.forEach((segment, at) => {
       this.firsts[at + 1] = this.firsts[at] + segment.passages.length;
@@ -37,14 +40,25 @@ export class FragmentTable {
     this.shapes = new Uint8Array(this.count);
     this.segments.forEach(({ shapes }, at) => this.shapes.set(shapes, this.firsts[at]));
     this.reliabilities = new Int16Array(this.count);
-    for (let index = 0; index < this.count; index++) {
-      this.reliabilities[index] = toFixedPoint(this.passage(index).reliability ?? 1);
-    }
+    this.corrections = canonicalJson([
+      editsOfKind(edits, 'rate-source'),
+      editsOfKind(edits, 'describe-document'),
+    ]);
+    const alike = earlier?.corrections === this.corrections ? earlier : undefined;
+    this.segments.forEach((segment, at) =>
+      this.reliabilities.set(alike?.ratingsOf(segment) ?? this.rate(at), this.firsts[at]),
+    );
   }
 
+  /** With the analysts' corrections. */
   passage(index: number): StoredPassage {
+    return this.correct(this.segments[this.segmentOf[index]].documentId, this.writtenPassage(index));
+  }
+
+  /** As its document has it, and as it was tokenized. */
+  writtenPassage(index: number): StoredPassage {
     const at = this.segmentOf[index];
-    return this.passages[at][index - this.firsts[at]];
+    return this.segments[at].passages[index - this.firsts[at]];
   }
 
   id(index: number): string {
@@ -82,5 +96,16 @@ export class FragmentTable {
     const [date, otherDate] = [this.passage(index).date, this.passage(other).date];
     if (date !== undefined && otherDate !== undefined && date !== otherDate) return date > otherDate;
     return this.segmentOf[index] === this.segmentOf[other] && index > other;
+  }
+
+  private rate(at: number): number[] {
+    const { documentId, passages } = this.segments[at];
+    return passages.map((passage) => toFixedPoint(this.correct(documentId, passage).reliability ?? 1));
+  }
+
+  private ratingsOf({ documentId, hash }: Segment): Int16Array | undefined {
+    const at = this.segmentByDocument.get(documentId);
+    if (at === undefined || this.segments[at].hash !== hash) return undefined;
+    return this.reliabilities.subarray(this.firsts[at], this.firsts[at + 1]);
   }
 }

@@ -1,9 +1,9 @@
 export { canonicalJson, compareText } from './canonical-json';
 export { caseFileToDocument, graphToCaseFile } from './case-file';
-export { BUILDER_VERSION, buildGraph, CaseGraph } from './case-graph';
+export { BUILDER_VERSION, CaseGraph } from './case-graph';
 export { prepareEdit } from './edits';
 export { halved, log2, ONE, ratio, times, toFixedPoint } from './fixed-point';
-export { encodeGraphIndex } from './graph-index';
+export { buildGraph, GraphBuilder } from './graph-builder';
 export { IntList } from './int-list';
 export {
   CONTRADICTS,

@@ -1,4 +1,4 @@
-/** A growing list of 32-bit integers, off the JavaScript heap. */
+/** A growing list of 32-bit integers, off the JavaScript heap. Growing leaves the earlier `items` as they were. */
 export class IntList {
   items: Int32Array;
   length = 0;
@@ -8,18 +8,23 @@ export class IntList {
   }
 
   push(value: number): void {
-    if (this.length === this.items.length) {
-      const larger = new Int32Array(this.length + (this.length >> 1) + 1);
-      larger.set(this.items);
-      this.items = larger;
-    }
+    if (this.length === this.items.length) this.reserve(1);
     this.items[this.length++] = value;
   }
 
-  /** Takes the array over, in place of what the list holds. */
-  adopt(items: Int32Array): void {
-    this.items = items;
-    this.length = items.length;
+  /** Makes room for this many more, and to spare. Room that is never written to takes no memory. */
+  reserve(count: number): void {
+    const needed = this.length + count;
+    if (needed <= this.items.length) return;
+    const larger = new Int32Array(needed + (needed >> 1));
+    larger.set(this.items.subarray(0, this.length));
+    this.items = larger;
+  }
+
+  /** Lengthens a list that has never been shortened, with zeros. */
+  padTo(length: number): void {
+    this.reserve(length - this.length);
+    this.length = Math.max(this.length, length);
   }
 
   toArray(): Int32Array {

@@ -1,6 +1,6 @@
 import type { GraphEdit } from '@trails/contracts';
 import { editsOfKind } from './edits';
-import type { Segment, StoredPassage } from './segment/segment';
+import type { StoredPassage } from './segment/segment';
 
 type SourceDetails = Pick<StoredPassage, 'date' | 'source' | 'reliability'>;
 
@@ -18,6 +18,7 @@ export function sourceCorrector(
       reliability: reliability ?? earlier?.reliability,
     });
   }
+  if (ratings.size + corrections.size === 0) return (_, details) => details;
   return (documentId, details) => {
     const correction = corrections.get(documentId);
     const source = correction?.source ?? details.source;
@@ -25,12 +26,4 @@ export function sourceCorrector(
     if (!correction && reliability === details.reliability) return details;
     return { ...details, date: correction?.date ?? details.date, source, reliability };
   };
-}
-
-/** Each segment's passages, corrected. */
-export function correctedPassages(segments: Segment[], edits: readonly GraphEdit[]): StoredPassage[][] {
-  const correct = sourceCorrector(edits);
-  return segments.map(({ documentId, passages }) =>
-    edits.length === 0 ? passages : passages.map((passage) => correct(documentId, passage)),
-  );
 }

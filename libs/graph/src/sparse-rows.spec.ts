@@ -13,7 +13,14 @@ describe('the fast structures agree with naive ones', () => {
           .flatMap((entries, at) => entries.map(([column, weight]) => ({ at, column, weight })))
           .sort((left, right) => left.column - right.column || right.weight - left.weight)
           .map(({ at, weight }) => (at << WEIGHT_BITS) | weight);
-        const result = transpose({ starts: Int32Array.from(starts), cells: Int32Array.from(cells) }, 4);
+        const result = transpose(
+          {
+            starts: Int32Array.from(starts),
+            ends: Int32Array.from(starts.slice(1)),
+            cells: Int32Array.from(cells),
+          },
+          4,
+        );
         expect([...result.cells]).toEqual(expected);
       }),
       { seed: 1 },

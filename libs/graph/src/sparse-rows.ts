@@ -28,26 +28,25 @@ export function columnsOf(rows: SparseRows, row: number): number[] {
   return columnsIn(cellsOf(rows, row));
 }
 
-/** Rows that lie end to end. `bounds` has one more entry than there are rows. */
-export function packedRows(bounds: Int32Array, cells: Int32Array): SparseRows {
-  return { starts: bounds, ends: bounds.subarray(1), cells };
-}
-
 /** Swaps rows and columns. Each new row has its heaviest cells first, so that readers can stop early. */
-export function transpose({ starts, cells }: SparseRows, columnCount: number): SparseRows {
-  const result = packedRows(new Int32Array(columnCount + 1), new Int32Array(cells.length));
-  for (let at = 0; at < cells.length; at++) result.starts[(cells[at] >> WEIGHT_BITS) + 1]++;
-  for (let column = 0; column < columnCount; column++) result.starts[column + 1] += result.starts[column];
-  const next = result.starts.slice();
-  for (let row = 0; row < starts.length - 1; row++) {
-    for (let at = starts[row]; at < starts[row + 1]; at++) {
-      result.cells[next[cells[at] >> WEIGHT_BITS]++] = (row << WEIGHT_BITS) | (cells[at] & MAX_WEIGHT);
+export function transpose({ starts, ends, cells }: SparseRows, columnCount: number): SparseRows {
+  // Each column's count goes two places on. Summed, and then used up as cursors, the counts become the bounds.
+  const bounds = new Int32Array(columnCount + 2);
+  for (let row = 0; row < ends.length; row++) {
+    for (let at = starts[row]; at < ends[row]; at++) bounds[(cells[at] >> WEIGHT_BITS) + 2]++;
+  }
+  for (let at = 1; at < bounds.length; at++) bounds[at] += bounds[at - 1];
+  const result = { starts: bounds, ends: bounds.subarray(1, -1), cells: new Int32Array(bounds.at(-1)!) };
+  for (let row = 0; row < ends.length; row++) {
+    for (let at = starts[row]; at < ends[row]; at++) {
+      result.cells[bounds[(cells[at] >> WEIGHT_BITS) + 1]++] =
+        (row << WEIGHT_BITS) | (cells[at] & MAX_WEIGHT);
     }
   }
-  const spare = new Int32Array(starts.length);
+  const spare = new Int32Array(ends.length);
   for (let row = 0; row < columnCount; row++) {
     const sort = rowLength(result, row) < 32 ? sortByInsertion : sortByCounting;
-    sort(result.cells, result.starts[row], result.starts[row + 1], spare);
+    sort(result.cells, result.starts[row], result.ends[row], spare);
   }
   return result;
 }

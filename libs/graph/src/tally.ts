@@ -9,6 +9,11 @@ export class Tally {
     this.keys = new Int32Array(keyCount);
   }
 
+  /** Itself if it is large enough, or else a larger one. */
+  withRoomFor(keyCount: number): Tally {
+    return keyCount <= this.amounts.length ? this : new Tally(keyCount + (keyCount >> 2));
+  }
+
   add(key: number, amount: number): void {
     if (amount <= 0) return;
     if (this.amounts[key] === 0) this.keys[this.size++] = key;

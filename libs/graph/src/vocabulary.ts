@@ -1,43 +1,51 @@
 import { IntList } from './int-list';
-import type { Segment } from './segment/segment';
-import { STOP_WORDS } from './text/stop-words';
-import type { TokenizedText } from './text/tokenizer';
+import { entryOf, packLexicon, SPELLING, TERM, WORD, wordCountOf, type Lexicon } from './segment/lexicon';
+import { SpellingTable } from './text/spelling-table';
+import { NAME_PARTICLES, STOP_WORDS } from './text/stop-words';
+import { tokenize, type TokenizedText } from './text/tokenizer';
 
 export const NO_TERM = -1;
+/** Stands for any word that the case lacks. */
+export const UNKNOWN_WORD = 0;
 
-/** One numbering of the words and terms of all segments. */
-export interface Vocabulary {
-  wordNumbers: Map<string, number>;
-  termNumbers: Map<string, number>;
-  /** Each word's term, or `NO_TERM` for a stop word. One last entry stands for any word that the case lacks. */
-  termOfWord: Int32Array;
-  /** The number of each segment's words, one segment after another. */
-  segmentWords: Int32Array;
-}
+const PARTICLES = packLexicon(tokenize([...NAME_PARTICLES].join(' ')));
 
-export function learnVocabulary(segments: Segment[]): Vocabulary {
-  const [wordNumbers, termNumbers] = [new Map<string, number>(), new Map<string, number>()];
-  const [termOfWord, segmentWords] = [new IntList(), new IntList()];
-  for (const segment of segments) {
-    segment.terms.forEach((term, at) => {
-      const number = numberFor(wordNumbers, wordKey(segment, at));
-      if (number === termOfWord.length) termOfWord.push(term ? numberFor(termNumbers, term) : NO_TERM);
-      segmentWords.push(number);
-    });
+/** One numbering of the words and terms of all segments, in the order of their arrival. It only grows. */
+export class Vocabulary {
+  readonly words = new SpellingTable();
+  readonly terms = new SpellingTable();
+  /** Each word's term, or `NO_TERM` for a stop word. */
+  readonly termOfWord = new IntList();
+
+  constructor() {
+    this.words.add('');
+    this.termOfWord.push(NO_TERM);
+    this.learn(PARTICLES);
   }
-  termOfWord.push(NO_TERM);
-  return { wordNumbers, termNumbers, termOfWord: termOfWord.toArray(), segmentWords: segmentWords.toArray() };
+
+  /** Returns the number of each of the lexicon's words. */
+  learn(lexicon: Lexicon): Int32Array {
+    const numbers = new Int32Array(wordCountOf(lexicon));
+    for (let at = 0; at < numbers.length; at++) {
+      const term = entryOf(lexicon, at, TERM);
+      const word = entryOf(lexicon, at, WORD);
+      numbers[at] = this.words.add(isAcronym(word, term) ? entryOf(lexicon, at, SPELLING) : word);
+      if (numbers[at] === this.termOfWord.length) this.termOfWord.push(term ? this.terms.add(term) : NO_TERM);
+    }
+    return numbers;
+  }
 }
 
-/** "US" folds to a stop word but is not one, so it needs a number of its own. */
+/** Whether it is a word such as "of" or "van", which can stand inside a name. Those are numbered first. */
+export function isParticle(word: number): boolean {
+  return word !== UNKNOWN_WORD && word <= NAME_PARTICLES.size;
+}
+
 export function wordKey({ words, terms, spellings }: TokenizedText, at: number): string {
-  const word = words[at];
-  return word.length <= 3 && terms[at] !== '' && STOP_WORDS.has(word) ? spellings[at] : word;
+  return isAcronym(words[at], terms[at]) ? spellings[at] : words[at];
 }
 
-function numberFor(numbers: Map<string, number>, key: string): number {
-  const known = numbers.get(key);
-  if (known !== undefined) return known;
-  numbers.set(key, numbers.size);
-  return numbers.size - 1;
+/** "US" folds to a stop word but is not one, so it goes by its spelling. */
+function isAcronym(word: string, term: string): boolean {
+  return word.length <= 3 && term !== '' && STOP_WORDS.has(word);
 }

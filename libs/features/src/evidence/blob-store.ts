@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Tenant } from '@trails/database';
+import { Database, type SqlTenant, type Tenant } from '@trails/database';
 import { ObjectStore, requireStore } from '../files/object-store';
 import { Config } from '../platform/config';
 import { Outbox } from '../platform/outbox';
 import type { CaseKey } from '../platform/scope';
 
 const BLOB_KINDS = ['original', 'segment', 'boxes'] as const;
-/** The last two belong to a graph version, whose name stands in for a document's id. */
-export type BlobKind = (typeof BLOB_KINDS)[number] | 'index' | 'index-signature';
+export type BlobKind = (typeof BLOB_KINDS)[number];
 
 // Postgres and its driver hold a whole value, several times over, so large files are cut up.
 const CHUNK_BYTES = 4 * 2 ** 20;
@@ -96,7 +95,7 @@ export class BlobStore {
 
   /** What Postgres holds. Ids that have no blob there are absent from the result. */
   async get(
-    { db }: Tenant,
+    { sql }: SqlTenant,
     caseId: string,
     kind: BlobKind,
     documentIds: string[],
@@ -104,11 +103,10 @@ export class BlobStore {
     const pieces = new Map<string, Uint8Array[]>();
     for (let start = 0; start < documentIds.length; start += ROWS_PER_STATEMENT) {
       const ids = documentIds.slice(start, start + ROWS_PER_STATEMENT);
-      const chunks = await db.blobChunk.findMany({
-        where: { caseId, kind, documentId: { in: ids } },
-        select: { documentId: true, bytes: true },
-        orderBy: [{ documentId: 'asc' }, { position: 'asc' }],
-      });
+      const chunks = await sql<Omit<Chunk, 'position'>>`
+        SELECT document_id AS "documentId", bytes FROM blob_chunks
+        WHERE case_id = ${caseId}::uuid AND kind = ${kind} AND document_id = ANY(${ids}::text[])
+        ORDER BY document_id, position`;
       for (const { documentId, bytes } of chunks) {
         pieces.set(documentId, [...(pieces.get(documentId) ?? []), bytes]);
       }

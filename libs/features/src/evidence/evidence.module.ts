@@ -6,7 +6,6 @@ import { EditsService } from './edits.service';
 import { ErasureService } from './erasure/erasure.service';
 import { EvidenceHooks } from './evidence-hooks';
 import { GraphStore } from './graph-store';
-import { IndexStore } from './index-store';
 import { Intake } from './intake';
 import { OriginalsService } from './originals.service';
 import { Readers } from './readers';
@@ -22,7 +21,6 @@ const providers = [
   ErasureService,
   EvidenceHooks,
   GraphStore,
-  IndexStore,
   Intake,
   OriginalsService,
   Readers,

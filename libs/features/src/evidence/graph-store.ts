@@ -1,46 +1,41 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { GraphEdit } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
-import { buildGraph, type CaseGraph, decodeSegment, type Segment } from '@trails/graph';
+import { Database, type SqlTenant } from '@trails/database';
+import { type CaseGraph, decodeSegment, type Segment } from '@trails/graph';
 import { LRUCache } from 'lru-cache';
 import { Log } from '../platform/log';
 import { found } from '../platform/refusal';
 import type { CaseKey } from '../platform/scope';
 import { BlobStore } from './blob-store';
-import { countErased, readVersion } from './graph-versions';
-import { IndexStore } from './index-store';
+import { CaseGraphs, type VersionInputs } from './case-graphs';
+import { assertNotErased, countErased, readVersion, type VersionContents } from './graph-versions';
 
 const CACHED_FRAGMENTS = 1_500_000;
-const CACHED_GRAPHS = 100;
+const CACHED_CASES = 100;
+/** It bounds the encoded segments that are in memory at once. */
+const FRAGMENTS_PER_FETCH = 20_000;
 /** How soon a process that did not make an erasure drops the erased text from its memory. */
 const SWEEP_MS = 10_000;
 
-interface Wanted extends CaseKey {
-  version: number;
+interface HeldCase extends CaseKey {
   erasedCount: number;
+  graphs: CaseGraphs;
 }
 
-interface LoadedGraph {
-  graph: CaseGraph;
-  segments: Map<string, Segment>;
-  wanted: Wanted;
-}
+const keyOf = ({ workspaceId, caseId }: CaseKey): string => `${workspaceId}/${caseId}`;
 
 /**
- * Case graphs by version. Only an erasure can outdate one, so the number of erased documents is
- * part of the cache's key.
+ * Case graphs by version. Only an erasure can outdate one. The versions of a case share their words, so
+ * it outdates them all.
  */
 @Injectable()
 export class GraphStore implements OnModuleDestroy {
-  private readonly cache = new LRUCache<string, LoadedGraph, Wanted>({
-    max: CACHED_GRAPHS,
+  private readonly cache = new LRUCache<string, HeldCase>({
+    max: CACHED_CASES,
     maxSize: CACHED_FRAGMENTS,
-    sizeCalculation: ({ graph }) => Math.min(graph.fragmentCount + 1, CACHED_FRAGMENTS),
-    ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context }) => this.build(context),
+    sizeCalculation: ({ graphs }) => Math.min(graphs.fragmentCount + 1, CACHED_FRAGMENTS),
   });
   private sweeping?: Promise<void>;
-  private storing = Promise.resolve();
   private readonly timer = setInterval(() => {
     this.sweeping ??= this.dropErased()
       .catch((error: unknown) => this.log.error('Cached graphs were not checked for erasures', error))
@@ -50,13 +45,12 @@ export class GraphStore implements OnModuleDestroy {
   constructor(
     private readonly database: Database,
     private readonly blobs: BlobStore,
-    private readonly indexes: IndexStore,
     private readonly log: Log,
   ) {}
 
   async onModuleDestroy(): Promise<void> {
     clearInterval(this.timer);
-    await Promise.all([this.sweeping, this.storing]);
+    await this.sweeping;
   }
 
   /** Throws `GraphErasedError` for a version that held erased evidence. */
@@ -64,13 +58,12 @@ export class GraphStore implements OnModuleDestroy {
     const erasedCount = await this.database.sqlInWorkspace(workspaceId, (tenant) =>
       countErased(tenant, caseId),
     );
-    return this.fetch({ workspaceId, caseId, version, erasedCount });
+    return this.fetch({ workspaceId, caseId }, version, erasedCount);
   }
 
   /** As `atVersion`, with no query where the graph is cached. The caller must `assertNotErased` when it commits. */
   async beforeCommit(key: CaseKey, version: number): Promise<CaseGraph> {
-    const prefix = `${key.workspaceId}/${key.caseId}/${version}/`;
-    return this.cache.find((_, cached) => cached.startsWith(prefix))?.graph ?? this.atVersion(key, version);
+    return this.cache.get(keyOf(key))?.graphs.cached(version) ?? this.atVersion(key, version);
   }
 
   async current({ workspaceId, caseId }: CaseKey): Promise<CaseGraph> {
@@ -81,61 +74,69 @@ export class GraphStore implements OnModuleDestroy {
           (SELECT count(*) FROM documents WHERE case_id = c.id AND status = 'erased')::integer AS "erasedCount"
         FROM cases c WHERE id = ${caseId}::uuid`,
     );
-    return this.fetch({ workspaceId, caseId, ...found(rows.at(0), 'case') });
+    const { version, erasedCount } = found(rows.at(0), 'case');
+    return this.fetch({ workspaceId, caseId }, version, erasedCount);
   }
 
   /** A version's encoded segments, by document id, and its edits: all that builds it again elsewhere. */
   async contents(
-    tenant: Tenant,
+    tenant: SqlTenant,
     caseId: string,
     version: number,
   ): Promise<{ segments: Map<string, Uint8Array>; edits: GraphEdit[] }> {
-    const { documentIds, edits } = await readVersion(tenant, caseId, version);
+    const { documents, edits } = await readVersion(tenant, caseId, version);
+    const documentIds = documents.map(({ id }) => id);
     return { segments: await this.blobs.get(tenant, caseId, 'segment', documentIds), edits };
   }
 
   /** Drops from this process's memory each graph that was loaded before its case's latest erasure. */
   async dropErased(): Promise<void> {
-    const counts = new Map<string, number>();
-    for (const [key, { wanted }] of [...this.cache.entries()]) {
-      const { workspaceId, caseId } = wanted;
-      if (!counts.has(caseId)) {
-        counts.set(
-          caseId,
-          await this.database.sqlInWorkspace(workspaceId, (tenant) => countErased(tenant, caseId)),
-        );
+    for (const [key, { workspaceId, caseId, erasedCount }] of [...this.cache.entries()]) {
+      const count = await this.database.sqlInWorkspace(workspaceId, (tenant) => countErased(tenant, caseId));
+      if (count !== erasedCount && this.cache.peek(key)?.erasedCount === erasedCount) this.cache.delete(key);
+    }
+  }
+
+  private async fetch(key: CaseKey, version: number, erasedCount: number): Promise<CaseGraph> {
+    let held = this.cache.get(keyOf(key));
+    if (!held || held.erasedCount < erasedCount) {
+      held = { ...key, erasedCount, graphs: new CaseGraphs((...wanted) => this.load(key, ...wanted)) };
+      this.cache.set(keyOf(key), held);
+    }
+    const { graphs } = held;
+    const countBefore = graphs.fragmentCount;
+    const graph = await graphs.at(version);
+    // The cache weighs only a value that is new to it.
+    const latest = graphs.fragmentCount !== countBefore && this.cache.peek(keyOf(key));
+    if (latest && latest.graphs === graphs) this.cache.set(keyOf(key), { ...latest });
+    return graph;
+  }
+
+  private async load(
+    { workspaceId, caseId }: CaseKey,
+    version: number,
+    atHand: Map<string, Segment>,
+  ): Promise<VersionInputs> {
+    return this.database.sqlInWorkspace(workspaceId, async (tenant) => {
+      const { documents, edits } = await readVersion(tenant, caseId, version);
+      const segments = documents.flatMap(({ id }) => atHand.get(id) ?? []);
+      for (const ids of inBatches(documents.filter(({ id }) => !atHand.has(id)))) {
+        const stored = await this.blobs.get(tenant, caseId, 'segment', ids);
+        if (stored.size < ids.length) await assertNotErased(tenant, caseId, version);
+        for (const id of ids) segments.push(decodeSegment(found(stored.get(id), 'stored segment')));
       }
-      if (counts.get(caseId) !== wanted.erasedCount) this.cache.delete(key);
-    }
+      return { segments, edits };
+    });
   }
+}
 
-  private async fetch(context: Wanted): Promise<CaseGraph> {
-    const key = `${context.workspaceId}/${context.caseId}/${context.version}/${context.erasedCount}`;
-    return (await this.cache.forceFetch(key, { context })).graph;
+function* inBatches(documents: VersionContents['documents']): Generator<string[]> {
+  let [ids, total] = [[] as string[], 0];
+  for (const { id, fragmentCount } of documents) {
+    ids.push(id);
+    if ((total += fragmentCount) < FRAGMENTS_PER_FETCH) continue;
+    yield ids;
+    [ids, total] = [[], 0];
   }
-
-  private async build(wanted: Wanted): Promise<LoadedGraph> {
-    const { workspaceId, caseId, version } = wanted;
-    // Another version of the case shares most of its segments with this one.
-    const known = this.cache.find((_, key) => key.startsWith(`${workspaceId}/${caseId}/`))?.segments;
-    const { documentIds, edits, stored, index } = await this.database.inWorkspace(
-      workspaceId,
-      async (tenant) => {
-        const contents = await readVersion(tenant, caseId, version);
-        const missing = contents.documentIds.filter((id) => !known?.has(id));
-        const index = await this.indexes.find(tenant, caseId, version);
-        return { ...contents, index, stored: await this.blobs.get(tenant, caseId, 'segment', missing) };
-      },
-    );
-    const segments = new Map(
-      documentIds.map((id) => [id, known?.get(id) ?? decodeSegment(found(stored.get(id), 'stored segment'))]),
-    );
-    const graph = buildGraph([...segments.values()], edits, index);
-    if (!index) {
-      this.storing = this.storing
-        .then(() => this.indexes.keep(wanted, version, graph))
-        .catch((error: unknown) => this.log.error("A graph's index was not stored", error));
-    }
-    return { graph, segments, wanted };
-  }
+  if (ids.length > 0) yield ids;
 }

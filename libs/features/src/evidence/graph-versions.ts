@@ -11,7 +11,7 @@ export class GraphErasedError extends Refusal {
 }
 
 export interface VersionContents {
-  documentIds: string[];
+  documents: { id: string; fragmentCount: number }[];
   /** In order, and ready for `buildGraph`. */
   edits: GraphEdit[];
 }
@@ -28,8 +28,8 @@ export async function readVersion(
   version: number,
 ): Promise<VersionContents> {
   const [documents, edits] = await Promise.all([
-    sql<{ id: string; status: string }>`
-      SELECT id, status FROM documents
+    sql<{ id: string; status: string; fragmentCount: number }>`
+      SELECT id, status, fragment_count AS "fragmentCount" FROM documents
       WHERE case_id = ${caseId}::uuid AND added_in <= ${version}
         AND (toggled_in = '{}' OR (SELECT count(*) % 2 = 0 FROM unnest(toggled_in) AS at WHERE at <= ${version}))`,
     sql<{ prepared: GraphEdit | null }>`
@@ -41,7 +41,7 @@ export async function readVersion(
     throw new GraphErasedError();
   }
   return {
-    documentIds: documents.map((row) => row.id),
+    documents,
     edits: edits.map((row) => row.prepared as GraphEdit),
   };
 }

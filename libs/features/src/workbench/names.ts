@@ -43,13 +43,28 @@ export function isEcho(graph: CaseGraph, name: number): boolean {
   });
 }
 
+/** Unlike the names' numbers, this order is the same in every process. */
+function inReadingOrder({ names: { postings }, fragmentCount }: CaseGraph): number[] {
+  const { starts, ends, cells } = postings.byFragment;
+  const seen = new Uint8Array(postings.keyCount);
+  const names: number[] = [];
+  for (let fragment = 0; fragment < fragmentCount; fragment++) {
+    for (let at = starts[fragment]; at < ends[fragment]; at++) {
+      const name = cells[at] >> WEIGHT_BITS;
+      if (seen[name] === 0) names.push(name);
+      seen[name] = 1;
+    }
+  }
+  return names;
+}
+
 export function commonestNames(graph: CaseGraph): number[] {
   const { postings } = graph.names;
   const names =
     namesByGraph.get(graph) ??
-    [...Array(postings.keyCount).keys()]
-      .filter((name) => postings.frequency(name) > 0 && !isEcho(graph, name))
-      .sort((left, right) => postings.frequency(right) - postings.frequency(left) || left - right);
+    inReadingOrder(graph)
+      .filter((name) => !isEcho(graph, name))
+      .sort((left, right) => postings.frequency(right) - postings.frequency(left));
   namesByGraph.set(graph, names);
   return names;
 }

@@ -1,73 +1,106 @@
-import type { GraphEdit } from '@trails/contracts';
+import { BoundedCache } from '../bounded-cache';
 import type { Corpus } from '../corpus';
-import { IntList } from '../int-list';
-import { Postings } from '../search/postings';
-import { PROSE, RECORD, SOURCE } from '../segment/segment';
-import { MAX_WEIGHT, packedRows, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
-import { Acronyms } from './acronyms';
-import { applyNameEdits } from './identities';
-import { findMentions, type LearnedNames } from './mentions';
-import { NameDictionary, NO_NAME } from './name-dictionary';
-import { MAX_NAME_WORDS, NameSpans } from './name-spans';
-import { isSubject, ROLES } from './roles';
-import { ShortForms } from './short-forms';
-import { SubjectReader } from './subjects';
+import type { Postings } from '../search/postings';
+import { RECORD } from '../segment/segment';
+import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
+import { hasCapital, isAllCapitals } from '../text/tokens';
+import type { NameDictionary } from './name-dictionary';
+import { isSubject } from './roles';
 
-export interface NameIndex extends StoredNames {
-  /** How many fragments are about the name. They lead its postings. */
-  subjectCount(name: number): number;
-  /** How many documents or records have the name. One table or text counts once. */
-  spread(name: number): number;
-  spell(name: number): string;
-}
-
-export function openNames(names: StoredNames): NameIndex {
-  return {
-    ...names,
-    subjectCount: (name) => names.subjectCounts[name],
-    spread: (name) => names.spreads[name],
-    spell: (name) => names.dictionary.spell(name),
-  };
-}
-
-interface StoredNames extends NameSummary {
-  dictionary: NameDictionary;
-  /** Weighted by role. */
-  postings: Postings;
+interface ByFragment {
   /** Beside each cell of `postings.byFragment`, the token at which the name stands. */
-  positions: Int32Array;
+  positions: SparseRows;
   /** The names that an analyst has split, and those that stand in for them. */
   splitNames: Int32Array;
-}
-
-interface NameSummary {
-  /** For each name, how many fragments are about it. They lead its postings. */
-  subjectCounts: Int32Array;
-  /** For each name, how many documents or records have it. One table or text counts once. */
-  spreads: Int32Array;
   /** For each fragment, its subject's surname or else its subject, if that is a proper name; or `NO_NAME`. */
   families: Int32Array;
   /** For each fragment, its subject, if that is a proper name; or `NO_NAME`. */
   subjects: Int32Array;
 }
 
-/** Learns every name in one pass, then finds each of them everywhere in a second. */
-export function indexNames(corpus: Corpus, edits: readonly GraphEdit[]): NameIndex {
-  const learned = learnNames(corpus);
-  const { dictionary } = learned;
-  const splits = applyNameEdits(corpus, dictionary, edits);
-  const splitNames = Int32Array.from(
-    new Set([...splits.values()].flatMap((namesakes) => [...namesakes].flat())),
-  );
-  const mentions = findMentions(corpus, learned, splits);
-  const postings = new Postings(mentions, dictionary.count);
-  return openNames({
-    dictionary,
-    postings,
-    positions: mentions.positions,
-    splitNames,
-    ...summarise(corpus, mentions, learned),
-  });
+const CACHED_SPELLINGS = 50_000;
+const SPELLINGS_COMPARED = 8;
+/** A name in more documents than this is no more of a hub. */
+const MAX_SPREAD = 1024;
+
+/** The names of one version. What is said of a name as a whole is worked out from its postings when asked for. */
+export class NameIndex implements ByFragment {
+  readonly positions: SparseRows;
+  readonly splitNames: Int32Array;
+  readonly families: Int32Array;
+  readonly subjects: Int32Array;
+  /** By name, each plus one once it is known. */
+  private readonly subjectCounts: Int32Array;
+  private readonly spreads: Uint16Array;
+  private readonly spellings = new BoundedCache<string>(CACHED_SPELLINGS);
+
+  constructor(
+    private readonly corpus: Corpus,
+    readonly dictionary: NameDictionary,
+    /** Weighted by role. */
+    readonly postings: Postings,
+    byFragment: ByFragment,
+  ) {
+    this.positions = byFragment.positions;
+    this.splitNames = byFragment.splitNames;
+    this.families = byFragment.families;
+    this.subjects = byFragment.subjects;
+    this.subjectCounts = new Int32Array(postings.keyCount);
+    this.spreads = new Uint16Array(postings.keyCount);
+  }
+
+  /** How many fragments are about the name. They lead its postings. */
+  subjectCount(name: number): number {
+    return (this.subjectCounts[name] ||= this.countSubjects(name) + 1) - 1;
+  }
+
+  /** How many documents or records have the name. One table or text counts once. */
+  spread(name: number): number {
+    return (this.spreads[name] ||= this.countSpread(name) + 1) - 1;
+  }
+
+  /** As the fragments that are most about the name write it: with a capital, and not in capitals if any does. */
+  spell(name: number): string {
+    return this.spellings.get(name, () => this.findSpelling(name));
+  }
+
+  private countSubjects(name: number): number {
+    const holders = this.postings.holders(name);
+    let count = 0;
+    while (count < holders.length && isSubject(holders[count] & MAX_WEIGHT)) count++;
+    return count;
+  }
+
+  private countSpread(name: number): number {
+    const { shapes, segmentOf } = this.corpus.fragments;
+    const holders = this.postings.holders(name);
+    let [records, lastSegment] = [0, -1];
+    let segments: Set<number> | undefined;
+    for (let at = 0; at < holders.length && records + (segments?.size ?? 0) < MAX_SPREAD; at++) {
+      const fragment = holders[at] >> WEIGHT_BITS;
+      if (shapes[fragment] === RECORD) records++;
+      else if (segmentOf[fragment] !== lastSegment)
+        (segments ??= new Set()).add((lastSegment = segmentOf[fragment]));
+    }
+    return records + (segments?.size ?? 0);
+  }
+
+  private findSpelling(name: number): string {
+    const { corpus, dictionary } = this;
+    const phrase = dictionary.tokensOf(name);
+    let best: { fragment: number; at: number; flaws: number } | undefined;
+    let compared = 0;
+    for (const cell of this.postings.holders(name)) {
+      const fragment = cell >> WEIGHT_BITS;
+      const at = corpus.findPhrase(fragment, phrase);
+      if (at < 0) continue;
+      const tokens = corpus.tokens.subarray(at, at + phrase.length);
+      const flaws = hasCapital(tokens[0]) ? Number(tokens.some(isAllCapitals)) : 2;
+      if (!best || flaws < best.flaws) best = { fragment, at, flaws };
+      if (flaws === 0 || ++compared === SPELLINGS_COMPARED) break;
+    }
+    return best ? corpus.spell(best.fragment, best.at, best.at + phrase.length) : dictionary.keyOf(name);
+  }
 }
 
 /** The token at which a fragment that has the name first has it. */
@@ -75,65 +108,5 @@ export function positionOfName({ postings, positions }: NameIndex, name: number,
   const { starts, cells } = postings.byFragment;
   let at = starts[fragment];
   while (cells[at] >> WEIGHT_BITS !== name) at++;
-  return positions[at];
-}
-
-function learnNames(corpus: Corpus): LearnedNames {
-  const dictionary = new NameDictionary(corpus);
-  const spans = new NameSpans(corpus);
-  const acronyms = new Acronyms(corpus, dictionary);
-  const shortForms = new ShortForms(corpus, spans);
-  const starts = new Int32Array(corpus.fragments.count + 1);
-  const subjects = new IntList();
-  let fragment = 0;
-  const learn = (start: number, end: number): void => {
-    const name = dictionary.learn(fragment, start, end);
-    acronyms.consider(fragment, name, start, end);
-    if (corpus.fragments.shapes[fragment] === PROSE) shortForms.consider(fragment, name, start, end);
-  };
-  const learnSubject = (start: number, end: number, role: number): void => {
-    if (end - start === 1 && corpus.isStopWord(corpus.tokens[start])) return;
-    subjects.push((dictionary.learn(fragment, start, end) << WEIGHT_BITS) | role);
-    if (isSubject(role) && spans.endsInSurname(start, end)) dictionary.learn(fragment, end - 1, end);
-  };
-  const subjectReader = new SubjectReader(corpus, spans, learnSubject);
-  for (; fragment < corpus.fragments.count; fragment++) {
-    subjectReader.read(fragment);
-    const [source, end] = [corpus.zoneStart(fragment, SOURCE), corpus.zoneStart(fragment, SOURCE + 1)];
-    // A sender takes part in what a mail tells, so the name in an address links like any other.
-    const isOutlet = source < end && !corpus.fragments.passage(fragment).source?.includes('@');
-    if (isOutlet && end - source <= MAX_NAME_WORDS) learnSubject(source, end, ROLES.source);
-    spans.forEach(fragment, learn);
-    starts[fragment + 1] = subjects.length;
-  }
-  acronyms.merge();
-  return { dictionary, subjects: packedRows(starts, subjects.items), shortForms, spans };
-}
-
-function summarise(
-  corpus: Corpus,
-  { starts, cells }: SparseRows,
-  { dictionary, spans }: LearnedNames,
-): NameSummary {
-  const nameCount = dictionary.count;
-  const { count, shapes, segmentOf } = corpus.fragments;
-  const subjectCounts = new Int32Array(nameCount);
-  const spreads = new Int32Array(nameCount);
-  const families = new Int32Array(count).fill(NO_NAME);
-  const subjects = families.slice();
-  const lastSegments = new Int32Array(nameCount).fill(-1);
-  for (let fragment = 0; fragment < count; fragment++) {
-    for (let at = starts[fragment]; at < starts[fragment + 1]; at++) {
-      const name = cells[at] >> WEIGHT_BITS;
-      const role = cells[at] & MAX_WEIGHT;
-      if (shapes[fragment] === RECORD || lastSegments[name] !== segmentOf[fragment]) spreads[name]++;
-      lastSegments[name] = segmentOf[fragment];
-      if (isSubject(role)) subjectCounts[name]++;
-      if (role < ROLES.subjectSurname || !dictionary.tokensOf(name).every((token) => spans.isProper(token)))
-        continue;
-      families[fragment] = name;
-      if (isSubject(role)) subjects[fragment] = name;
-    }
-  }
-  return { subjectCounts, spreads, families, subjects };
+  return positions.cells[positions.starts[fragment] + at - starts[fragment]];
 }

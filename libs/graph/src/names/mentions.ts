@@ -1,78 +1,51 @@
 import type { Corpus } from '../corpus';
-import { IntList } from '../int-list';
 import { HEADING, PROSE, SOURCE } from '../segment/segment';
-import { MAX_WEIGHT, packedRows, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
+import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import { Tally } from '../tally';
-import type { Splits } from './identities';
-import { NO_NAME, type MatchVisitor, type NameDictionary } from './name-dictionary';
-import type { NameSpans } from './name-spans';
+import { wordOf } from '../text/tokens';
+import { NO_NAME, type MatchVisitor } from './name-dictionary';
+import type { LearnedNames } from './name-learner';
 import { isSubject, ROLES } from './roles';
-import type { ShortForms } from './short-forms';
+import { ShortForms } from './short-forms';
 
-export interface Mentions extends SparseRows {
-  /** Beside each cell, the token at which the fragment's text first has the name. */
-  positions: Int32Array;
-}
-
-/** What the first pass over the corpus learned. */
-export interface LearnedNames {
-  dictionary: NameDictionary;
-  /** By fragment: what it is about, and its source. */
-  subjects: SparseRows;
-  shortForms: ShortForms;
-  spans: NameSpans;
-}
-
-/** Lists each fragment's names, each once, with the role that it has there. */
-export function findMentions(corpus: Corpus, learned: LearnedNames, splits: Splits): Mentions {
-  const starts = new Int32Array(corpus.fragments.count + 1);
-  const cells = new IntList(corpus.tokens.length >> 2);
-  const positions = new IntList(corpus.tokens.length >> 2);
-  const found = new FragmentNames(corpus, learned);
-  for (let fragment = 0; fragment < corpus.fragments.count; fragment++) {
-    found.read(fragment);
-    const namesakes = splits.get(fragment);
-    for (let at = 0; at < found.roles.size; at++) {
-      const name = found.roles.keys[at];
-      cells.push(((namesakes?.get(name) ?? name) << WEIGHT_BITS) | found.roleOf(name));
-      positions.push(found.positions[name]);
-    }
-    starts[fragment + 1] = cells.length;
-  }
-  return { ...packedRows(starts, cells.toArray()), positions: positions.toArray() };
-}
-
-/** The names of one fragment at a time. */
-class FragmentNames implements MatchVisitor {
-  readonly roles: Tally;
-  readonly positions: Int32Array;
+/** The names of one fragment at a time, on scratch arrays that serve version after version. */
+export class FragmentNames implements MatchVisitor {
+  roles = new Tally(0);
+  /** By name, the token at which the fragment's text first has it. */
+  positions = new Int32Array(0);
   /** By name, its role as a piece of a longer name in this fragment, or 0. */
-  private readonly pieceRoles: Uint8Array;
+  private pieceRoles = new Uint8Array(0);
+  private corpus!: Corpus;
+  private learned!: LearnedNames;
+  private sightings!: SparseRows;
+  private shortForms!: ShortForms;
   private fragment = 0;
   private source = NO_NAME;
   private readonly outer = { name: 0, start: 0, end: 0 };
 
-  constructor(
-    private readonly corpus: Corpus,
-    private readonly learned: LearnedNames,
-  ) {
-    this.roles = new Tally(learned.dictionary.count);
-    this.positions = new Int32Array(learned.dictionary.count);
-    this.pieceRoles = new Uint8Array(learned.dictionary.count);
+  open(corpus: Corpus, learned: LearnedNames, sightings: SparseRows): void {
+    this.corpus = corpus;
+    this.learned = learned;
+    this.sightings = sightings;
+    this.shortForms = new ShortForms(corpus, learned.dictionary, sightings);
+    this.roles = this.roles.withRoomFor(learned.dictionary.count);
+    if (this.positions.length === this.roles.amounts.length) return;
+    this.positions = new Int32Array(this.roles.amounts.length);
+    this.pieceRoles = new Uint8Array(this.roles.amounts.length);
   }
 
   read(fragment: number): void {
     const { corpus } = this;
-    const { dictionary, subjects } = this.learned;
+    const { dictionary } = this.learned;
+    const { starts, ends, cells } = this.sightings;
     const start = corpus.zoneStart(fragment, HEADING);
     this.roles.clear();
     this.fragment = fragment;
     this.source = NO_NAME;
-    for (let at = subjects.starts[fragment]; at < subjects.starts[fragment + 1]; at++) {
-      const [name, role] = [
-        dictionary.meaningOf(subjects.cells[at] >> WEIGHT_BITS),
-        subjects.cells[at] & MAX_WEIGHT,
-      ];
+    for (let at = starts[fragment]; at < ends[fragment]; at++) {
+      const role = cells[at] & MAX_WEIGHT;
+      if (role < ROLES.source) continue;
+      const name = dictionary.meaningOf(cells[at] >> WEIGHT_BITS);
       if (role === ROLES.source) this.source = name;
       this.note(name, role, role === ROLES.source ? corpus.zoneStart(fragment, SOURCE) : start);
     }
@@ -86,7 +59,7 @@ class FragmentNames implements MatchVisitor {
     outer.start = start;
     outer.end = end;
     if (end - start > 1 || corpus.fragments.shapes[fragment] !== PROSE) return;
-    const full = this.learned.shortForms.fullNameOf(fragment, name, corpus.tokens[start]);
+    const full = this.shortForms.fullNameOf(fragment, wordOf(corpus.tokens[start]));
     if (full === NO_NAME) return;
     this.note(this.learned.dictionary.meaningOf(full), ROLES.mention, start);
     this.pieceRoles[name] ||= ROLES.part;

@@ -1,9 +1,16 @@
+import { compareText } from '../canonical-json';
 import type { Corpus } from '../corpus';
-import { IntList } from '../int-list';
 import { GAP_JOINED, GAP_SENTENCE, gapBefore, hasCapital, isCaseless, wordOf } from '../text/tokens';
-import { NO_NODE, PhraseTrie } from './phrase-trie';
+import { NO_NAME, NO_NODE, type PhraseTrie } from './phrase-trie';
 
-export const NO_NAME = -1;
+export { NO_NAME };
+
+/** Bits of a name's state. A phrase that no fragment of the version spells out as a name has none. */
+export const SPELLED_OUT = 1;
+export const WRITTEN_IN_LOWER_CASE = 2;
+const HAS_ALIASES = 4;
+/** Above those stands the number of binary digits in how often running text uses it. */
+export const USE_SHIFT = 3;
 
 export interface MatchVisitor {
   whole(name: number, start: number, end: number): void;
@@ -16,98 +23,93 @@ export interface MatchVisitor {
  * finds "Isia Vann" in `isia.vann@example.org`, in a lower-case chat and in a question.
  */
 export class NameDictionary {
-  private readonly trie: PhraseTrie;
-  private readonly nameOfNode = new IntList();
-  /** For each name, the fragment and the tokens where it was first met. */
-  private readonly origins = new IntList();
-  private readonly writtenInLowerCase = new IntList();
-  /** For each name, the name that it is an alias of, or itself. */
-  private readonly meanings = new IntList();
+  /** For each name that has aliases, all of its spellings: itself first. */
+  readonly groups = new Map<number, number[]>();
+  private readonly meanings = new Map<number, number>();
+  private readonly aliasWords = new Map<number, number[]>();
+  private namesakeEnd = 0;
 
-  constructor(private readonly corpus: Corpus) {
-    this.trie = new PhraseTrie(corpus.termOfWord.length);
-    this.nameOfNode.push(NO_NAME);
-  }
+  constructor(
+    private readonly corpus: Corpus,
+    private readonly trie: PhraseTrie,
+    private readonly states: Uint8Array,
+  ) {}
 
-  static fromArrays(corpus: Corpus, next: () => Int32Array): NameDictionary {
-    const dictionary = new NameDictionary(corpus);
-    dictionary.trie.adopt(next);
-    for (const list of dictionary.lists()) list.adopt(next());
-    return dictionary;
-  }
-
-  toArrays(): Int32Array[] {
-    return [...this.trie.toArrays(), ...this.lists().map((list) => list.toArray())];
-  }
-
+  /** One more than the highest number of a name. Some lower numbers are of no name in this version. */
   get count(): number {
-    return this.writtenInLowerCase.length;
+    return Math.max(this.states.length, this.namesakeEnd);
   }
 
-  learn(fragment: number, start: number, end: number): number {
-    const node = this.trie.insert(this.corpus.tokens, start, end);
-    while (this.nameOfNode.length < this.trie.nodeCount) this.nameOfNode.push(NO_NAME);
-    if (this.nameOfNode.items[node] === NO_NAME) this.nameOfNode.items[node] = this.add(fragment, start, end);
-    const name = this.nameOfNode.items[node];
-    if (!hasCapital(this.corpus.tokens[start])) this.writtenInLowerCase.items[name] = 1;
-    return name;
+  /** What decides where the name matches, and what short forms stand for it. */
+  stateOf(name: number): number {
+    return name >= 0 && name < this.states.length ? this.states[name] & ~HAS_ALIASES : 0;
   }
 
   /** The name with this key, seen through any alias; or `NO_NAME`. */
   find(key: string): number {
-    const { wordNumbers } = this.corpus;
-    const node = this.trie.find(key.split(' ').map((word) => wordNumbers.get(word) ?? wordNumbers.size));
-    return this.nameOfNode.items[node] === NO_NAME ? NO_NAME : this.meaningOf(this.nameOfNode.items[node]);
+    const name = this.trie.find(key.split(' ').map((word) => this.corpus.wordNumber(word)));
+    return this.stateOf(name) === 0 ? NO_NAME : this.meaningOf(name);
+  }
+
+  /** The state of the name that is this word alone. */
+  stateOfWord(word: number): number {
+    return this.stateOf(this.trie.nameAt(this.trie.first(word)));
   }
 
   meaningOf(name: number): number {
-    while (this.meanings.items[name] !== name) name = this.meanings.items[name];
-    return name;
+    return this.hasAliases(name) ? (this.meanings.get(name) ?? name) : name;
   }
 
   merge(alias: number, name: number): void {
-    this.meanings.items[this.meaningOf(alias)] = this.meaningOf(name);
+    const [from, to] = [this.meaningOf(alias), this.meaningOf(name)];
+    if (from === to) return;
+    const aliases = [...(this.groups.get(to)?.slice(1) ?? []), ...(this.groups.get(from) ?? [from])];
+    this.groups.delete(from);
+    this.groups.set(to, [
+      to,
+      ...aliases.sort((one, other) => compareText(this.keyOf(one), this.keyOf(other))),
+    ]);
+    for (const each of aliases) this.meanings.set(each, to);
+    this.states[from] |= HAS_ALIASES;
+    this.states[to] |= HAS_ALIASES;
   }
 
-  /** For each name that has aliases, all of its spellings. */
-  aliasGroups(): Map<number, number[]> {
-    const groups = new Map<number, number[]>();
-    for (let alias = 0; alias < this.count; alias++) {
-      const name = this.meaningOf(alias);
-      if (name !== alias) groups.set(name, [...(groups.get(name) ?? [name]), alias]);
+  admitNamesake(namesake: number): void {
+    this.namesakeEnd = Math.max(this.namesakeEnd, namesake + 1);
+  }
+
+  /** The words of all of a name's spellings, if it has several. */
+  wordsOfAliases(name: number): readonly number[] | undefined {
+    if (!this.hasAliases(name)) return undefined;
+    if (!this.aliasWords.has(name)) {
+      const words = this.groups.get(name)!.flatMap((alias) => Array.from(this.tokensOf(alias), wordOf));
+      this.aliasWords.set(name, words);
     }
-    return groups;
+    return this.aliasWords.get(name);
   }
 
-  /** A new name with the same spelling, which no text matches by itself. */
-  addNamesake(name: number): number {
-    const [fragment, start, end] = this.origins.items.subarray(3 * name);
-    return this.add(fragment, start, end);
-  }
-
-  /** The position in the corpus where the name was first met. */
+  /** A position in the stream of tokens that has the name's words. Its case and gaps say nothing. */
   firstToken(name: number): number {
-    return this.origins.items[3 * name + 1];
+    return this.trie.origins.items[2 * name];
   }
 
   wordCount(name: number): number {
-    return this.origins.items[3 * name + 2] - this.origins.items[3 * name + 1];
+    return this.trie.origins.items[2 * name + 1];
   }
 
   tokensOf(name: number): Int32Array {
-    return this.corpus.tokens.subarray(this.origins.items[3 * name + 1], this.origins.items[3 * name + 2]);
+    const start = this.firstToken(name);
+    return this.corpus.tokens.subarray(start, start + this.wordCount(name));
   }
 
-  spell(name: number): string {
-    const { items } = this.origins;
-    return this.corpus.spell(items[3 * name], items[3 * name + 1], items[3 * name + 2]);
+  /** The name's folded words. */
+  keyOf(name: number): string {
+    return Array.from(this.tokensOf(name), (token) => this.corpus.words[wordOf(token)]).join(' ');
   }
 
   /** Visits the two longest names that start at each position. */
   match(tokens: Int32Array, start: number, limit: number, visit: MatchVisitor): void {
     const { trie } = this;
-    const nameOfNode = this.nameOfNode.items;
-    const lowerCase = this.writtenInLowerCase.items;
     const ignoresCase = isCaseless(tokens, start, limit);
     let coveredUntil = start;
     for (let at = start; at < limit; at++) {
@@ -117,8 +119,9 @@ export class NameDictionary {
       let shorter = NO_NAME;
       let shorterEnd = at;
       for (let end = at + 1; node !== NO_NODE; end++) {
-        const name = nameOfNode[node];
-        if (name !== NO_NAME && (ignoresCase || lowerCase[name] === 1 || looksLikeName(tokens, at, end))) {
+        const name = trie.nameAt(node);
+        const state = this.stateOf(name);
+        if (state !== 0 && (ignoresCase || state & WRITTEN_IN_LOWER_CASE || looksLikeName(tokens, at, end))) {
           shorter = longest;
           shorterEnd = longestEnd;
           longest = name;
@@ -135,17 +138,8 @@ export class NameDictionary {
     }
   }
 
-  private lists(): IntList[] {
-    return [this.nameOfNode, this.origins, this.writtenInLowerCase, this.meanings];
-  }
-
-  private add(fragment: number, start: number, end: number): number {
-    this.meanings.push(this.count);
-    this.writtenInLowerCase.push(0);
-    this.origins.push(fragment);
-    this.origins.push(start);
-    this.origins.push(end);
-    return this.count - 1;
+  private hasAliases(name: number): boolean {
+    return name < this.states.length && (this.states[name] & HAS_ALIASES) !== 0;
   }
 }
 

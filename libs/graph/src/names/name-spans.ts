@@ -1,6 +1,7 @@
 import type { Corpus } from '../corpus';
 import { PROSE } from '../segment/segment';
 import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital, isAllCapitals, wordOf } from '../text/tokens';
+import { isParticle } from '../vocabulary';
 
 export const MAX_NAME_WORDS = 12;
 const MAX_PERSON_WORDS = 4;
@@ -10,22 +11,24 @@ type Visit = (start: number, end: number) => void;
 
 /** Finds what looks like a name: a run of capitalised words, with particles such as "of" or "van" inside. */
 export class NameSpans {
-  /** For each word, its capitalised uses inside a sentence less its lower-case uses. */
-  private readonly capitalLead: Int32Array;
+  constructor(
+    private readonly corpus: Corpus,
+    /** For each word, its capitalised uses inside a sentence less its lower-case uses. Only the sign is read. */
+    private readonly capitalLead: Int32Array,
+  ) {}
 
-  constructor(private readonly corpus: Corpus) {
-    const { tokens } = corpus;
-    const lead = (this.capitalLead = new Int32Array(corpus.termOfWord.length));
+  /** Adds a fragment's uses to the leads, or with a `gain` of -1 takes them back. */
+  countCapitals(fragment: number, gain: number): void {
+    const { tokens } = this.corpus;
+    const lead = this.capitalLead;
     const count = (start: number, end: number): void => {
       for (let at = start; at < end; at++) {
         const token = tokens[at];
-        if (!hasCapital(token)) lead[wordOf(token)]--;
-        else if (gapBefore(token) !== GAP_SENTENCE && !isAllCapitals(token)) lead[wordOf(token)]++;
+        if (!hasCapital(token)) lead[wordOf(token)] -= gain;
+        else if (gapBefore(token) !== GAP_SENTENCE && !isAllCapitals(token)) lead[wordOf(token)] += gain;
       }
     };
-    for (let fragment = 0; fragment < corpus.fragments.count; fragment++) {
-      this.forEachStretch(fragment, (start, end) => this.isTitleCased(start, end), count);
-    }
+    this.forEachStretch(fragment, (start, end) => this.isTitleCased(start, end), count);
   }
 
   /** False for a word such as "Officials", which has a capital only where any word would. */
@@ -79,13 +82,13 @@ export class NameSpans {
 
   /** The end of the run that starts with the capitalised word at `start`. */
   runEnd(start: number, limit: number): number {
-    const { tokens, isParticle } = this.corpus;
+    const { tokens } = this.corpus;
     let end = start + 1;
     for (let at = end; at < limit && at - start < MAX_NAME_WORDS; at++) {
       const token = tokens[at];
       if (gapBefore(token) >= GAP_PAUSE || wordOf(token) === wordOf(tokens[start])) break;
       if (hasCapital(token)) end = at + 1;
-      else if (!isParticle[wordOf(token)]) break;
+      else if (!isParticle(wordOf(token))) break;
     }
     return end;
   }

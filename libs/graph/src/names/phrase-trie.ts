@@ -1,60 +1,97 @@
+import { IntList } from '../int-list';
 import { wordOf } from '../text/tokens';
 
 export const NO_NODE = 0;
-const ROOT = 0;
+export const NO_NAME = -1;
+const MAX_LOAD = 0.6;
 
-/** Sequences of word numbers. A node's number identifies the phrase that ends there. */
+/**
+ * Every phrase that any version of a case took for a name, numbered in the order of arrival. It only grows:
+ * which of them are names in one version is for that version's dictionary to say.
+ */
 export class PhraseTrie {
-  nodeCount = 1;
-  private firstWords: Int32Array;
+  /** For each name, the position and the number of the tokens where it was first met. */
+  readonly origins = new IntList();
+  /** For each node: its name, and one bit for each class of word that can follow it. */
+  private readonly nodes = new IntList();
+  private readonly firstWords = new IntList();
   /** Open addressing over (parent, word, child) triples. */
   private edges: Int32Array = new Int32Array(3 * 256);
+  private edgeCount = 0;
   private mask = 255;
 
-  constructor(wordCount: number) {
-    this.firstWords = new Int32Array(wordCount);
+  constructor() {
+    this.addNode();
   }
 
-  /** Takes over what `toArrays` gave. Such a trie is only read. */
-  adopt(next: () => Int32Array): void {
-    this.firstWords = next();
-    this.edges = next();
-    this.mask = this.edges.length / 3 - 1;
+  get nameCount(): number {
+    return this.origins.length >> 1;
   }
 
-  toArrays(): Int32Array[] {
-    return [this.firstWords, this.edges];
+  makeRoomFor(wordCount: number): void {
+    this.firstWords.padTo(wordCount);
   }
 
   first(word: number): number {
-    return this.firstWords[word];
+    return this.firstWords.items[word];
   }
 
+  /** Most words continue no name, and the node's bits say so without a look into a table too large to be cached. */
   next(node: number, word: number): number {
+    if ((this.nodes.items[2 * node + 1] & (1 << word)) === 0) return NO_NODE;
     return this.edges[this.slotFor(node, word) + 2];
+  }
+
+  nameAt(node: number): number {
+    return this.nodes.items[2 * node];
   }
 
   find(words: number[]): number {
     let node = this.first(words[0]);
     for (let at = 1; at < words.length && node !== NO_NODE; at++) node = this.next(node, words[at]);
-    return node;
+    return this.nameAt(node);
   }
 
+  /** Returns the phrase's name. */
   insert(tokens: Int32Array, start: number, end: number): number {
-    let node = (this.firstWords[wordOf(tokens[start])] ||= this.nodeCount++);
+    let node = (this.firstWords.items[wordOf(tokens[start])] ||= this.addNode());
     for (let at = start + 1; at < end; at++) {
       const word = wordOf(tokens[at]);
-      node = this.next(node, word) || this.addEdge(node, word, this.nodeCount++);
-      if (this.nodeCount * 2 > this.mask) this.grow();
+      node = this.next(node, word) || this.addChild(node, word);
     }
-    return node;
+    if (this.nameAt(node) === NO_NAME) this.nodes.items[2 * node] = this.addName(start, end - start);
+    return this.nameAt(node);
+  }
+
+  /** A new name with the same words, which no text matches by itself. */
+  addNamesake(name: number): number {
+    return this.addName(this.origins.items[2 * name], this.origins.items[2 * name + 1]);
+  }
+
+  private addName(start: number, length: number): number {
+    this.origins.push(start);
+    this.origins.push(length);
+    return this.nameCount - 1;
+  }
+
+  private addNode(): number {
+    this.nodes.push(NO_NAME);
+    this.nodes.push(0);
+    return (this.nodes.length >> 1) - 1;
+  }
+
+  private addChild(node: number, word: number): number {
+    if (++this.edgeCount > MAX_LOAD * this.mask) this.grow();
+    this.nodes.items[2 * node + 1] |= 1 << word;
+    return this.addEdge(node, word, this.addNode());
   }
 
   private slotFor(node: number, word: number): number {
     const { edges, mask } = this;
     const hash = Math.imul(Math.imul(node, 0x9e3779b1) ^ word, 0x85ebca6b);
-    let slot = (hash ^ (hash >>> 15)) & mask;
-    while (edges[3 * slot] !== ROOT && (edges[3 * slot] !== node || edges[3 * slot + 1] !== word)) {
+    // The high bits, so that growing writes the new table from front to back.
+    let slot = hash >>> Math.clz32(mask);
+    while (edges[3 * slot] !== NO_NODE && (edges[3 * slot] !== node || edges[3 * slot + 1] !== word)) {
       slot = (slot + 1) & mask;
     }
     return 3 * slot;
@@ -72,7 +109,7 @@ export class PhraseTrie {
     this.edges = new Int32Array(old.length * 2);
     this.mask = this.mask * 2 + 1;
     for (let slot = 0; slot < old.length; slot += 3) {
-      if (old[slot] !== ROOT) this.addEdge(old[slot], old[slot + 1], old[slot + 2]);
+      if (old[slot] !== NO_NODE) this.addEdge(old[slot], old[slot + 1], old[slot + 2]);
     }
   }
 }

@@ -1,41 +1,65 @@
+import { Change } from '../building/change';
+import { PostingsWriter } from '../building/postings-writer';
+import { inSteps, type Steps } from '../building/steps';
 import { NO_TERM, type Corpus } from '../corpus';
-import { IntList } from '../int-list';
+import { FragmentTable } from '../fragment-table';
 import type { NameIndex } from '../names/index-names';
 import { ROLES } from '../names/roles';
 import { BODY, CONTEXT, HEADING, SOURCE, ZONES } from '../segment/segment';
-import { MAX_WEIGHT, packedRows, WEIGHT_BITS } from '../sparse-rows';
+import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
 import { wordOf } from '../text/tokens';
-import { Postings } from './postings';
+import type { Postings } from './postings';
 
 /** BM25's k1 and b, in hundredths, and what an occurrence in a heading counts for. */
 export const TERM_WEIGHTS = { saturation: 120, lengthEffect: 75, heading: 2 };
+const AVERAGE_LENGTH_BITS = 4;
 
 /** Weighs each term in each fragment by BM25's saturating term frequency. */
-export function indexTerms(corpus: Corpus, names: NameIndex): Postings {
-  const fragmentCount = corpus.fragments.count;
-  const { saturation, lengthEffect, heading } = TERM_WEIGHTS;
-  const starts = new Int32Array(fragmentCount + 1);
-  const cells = new IntList(corpus.tokens.length >> 1);
-  const counts = new Tally(corpus.termNumbers.size);
-  const aliases = names.dictionary.aliasGroups();
-  const averageLength = Math.max(1, Math.floor(corpus.tokens.length / Math.max(1, fragmentCount)));
-  for (let fragment = 0; fragment < fragmentCount; fragment++) {
+export class TermIndexer {
+  private writer = new PostingsWriter();
+  private counts = new Tally(0);
+  private averageLength = 0;
+
+  *update(change: Change, corpus: Corpus, names: NameIndex, stale: Int32Array): Steps<Postings> {
+    if (averageLengthOf(corpus) !== this.averageLength) {
+      this.averageLength = averageLengthOf(corpus);
+      this.writer = new PostingsWriter();
+      change = new Change(new FragmentTable([], []), change.after);
+      stale = change.added;
+    }
+    this.counts = this.counts.withRoomFor(corpus.termCount);
+    this.writer.open(change, change.added.length * this.averageLength);
+    yield* inSteps(stale, (fragment) => this.weigh(corpus, names, fragment));
+    return this.writer.close(corpus.termCount);
+  }
+
+  private weigh(corpus: Corpus, names: NameIndex, fragment: number): void {
+    const { counts, writer, averageLength } = this;
+    const { saturation, lengthEffect, heading } = TERM_WEIGHTS;
     countZone(corpus, fragment, HEADING, heading, counts);
     countZone(corpus, fragment, BODY, 1, counts);
     countZone(corpus, fragment, CONTEXT, 1, counts);
     countZone(corpus, fragment, SOURCE, 1, counts);
-    if (aliases.size > 0) countAliases(corpus, names, aliases, fragment, counts);
+    countAliases(corpus, names, fragment, counts);
     const length = corpus.zoneStart(fragment, ZONES) - corpus.zoneStart(fragment, HEADING);
     const damping = saturation * (100 - lengthEffect + Math.floor((lengthEffect * length) / averageLength));
     for (let at = 0; at < counts.size; at++) {
       const count = counts.amounts[counts.keys[at]] * 10_000;
-      cells.push((counts.keys[at] << WEIGHT_BITS) | Math.ceil((MAX_WEIGHT * count) / (count + damping)));
+      writer.rows.push(
+        (counts.keys[at] << WEIGHT_BITS) | Math.ceil((MAX_WEIGHT * count) / (count + damping)),
+      );
     }
     counts.clear();
-    starts[fragment + 1] = cells.length;
+    writer.replace(fragment);
   }
-  return new Postings(packedRows(starts, cells.toArray()), corpus.termNumbers.size);
+}
+
+/** Rounded to within 6%, because every weight has to be worked out again when it moves. */
+function averageLengthOf({ tokenCount, fragments }: Corpus): number {
+  const average = Math.max(1, Math.floor(tokenCount / Math.max(1, fragments.count)));
+  const step = 1 << Math.max(0, 32 - Math.clz32(average) - AVERAGE_LENGTH_BITS);
+  return average - (average % step) + (step >> 1);
 }
 
 function countZone(corpus: Corpus, fragment: number, zone: number, amount: number, counts: Tally): void {
@@ -50,19 +74,18 @@ function countZone(corpus: Corpus, fragment: number, zone: number, amount: numbe
 /** A fragment that says "POK" also holds the words of "Protectors of Kronos", and the other way round. */
 function countAliases(
   corpus: Corpus,
-  names: NameIndex,
-  aliases: Map<number, number[]>,
+  { dictionary, postings }: NameIndex,
   fragment: number,
   counts: Tally,
 ): void {
-  const { starts, cells } = names.postings.byFragment;
-  for (let at = starts[fragment]; at < starts[fragment + 1]; at++) {
-    const spellings =
-      (cells[at] & MAX_WEIGHT) >= ROLES.mention ? aliases.get(cells[at] >> WEIGHT_BITS) : undefined;
-    if (!spellings) continue;
-    for (const token of spellings.flatMap((name) => [...names.dictionary.tokensOf(name)])) {
-      const term = corpus.termOfWord[wordOf(token)];
+  const { starts, ends, cells } = postings.byFragment;
+  for (let at = starts[fragment]; at < ends[fragment]; at++) {
+    if ((cells[at] & MAX_WEIGHT) < ROLES.mention) continue;
+    for (const word of dictionary.wordsOfAliases(cells[at] >> WEIGHT_BITS) ?? NO_WORDS) {
+      const term = corpus.termOfWord[word];
       if (term !== NO_TERM && counts.amounts[term] === 0) counts.add(term, 1);
     }
   }
 }
+
+const NO_WORDS: readonly number[] = [];

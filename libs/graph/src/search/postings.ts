@@ -1,38 +1,73 @@
+import { BoundedCache } from '../bounded-cache';
 import { log2 } from '../fixed-point';
-import { cellsOf, packedRows, rowLength, transpose, type SparseRows } from '../sparse-rows';
+import { cellsOf, MAX_WEIGHT, rowLength, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
+import type { PostingsLog } from './postings-log';
 
-/** Which fragments hold which keys (terms, or names), readable from either side. */
+const CACHED_KEYS = 100_000;
+
+/** Which fragments hold which keys (terms, or names) in one version, readable from either side. */
 export class Postings {
-  private readonly fragmentCount: number;
+  private readonly logLength: number;
+  private readonly editionCount: number;
+  private readonly merged = new BoundedCache<Int32Array>(CACHED_KEYS);
+  /** By edition: its fragment plus one, or 0 where this version has another. */
+  private owners: Int32Array | undefined;
 
   constructor(
     readonly byFragment: SparseRows,
     readonly keyCount: number,
-    private readonly byKey = transpose(byFragment, keyCount),
+    private readonly log: PostingsLog,
+    /** By fragment: its edition plus one. Absent for the version at which the log was sorted. */
+    private readonly editions?: Int32Array,
   ) {
-    this.fragmentCount = byFragment.starts.length - 1;
-  }
-
-  static fromArrays(next: () => Int32Array): Postings {
-    const [byFragment, byKey] = [packedRows(next(), next()), packedRows(next(), next())];
-    return new Postings(byFragment, byKey.starts.length - 1, byKey);
-  }
-
-  toArrays(): Int32Array[] {
-    return [this.byFragment, this.byKey].flatMap(({ starts, cells }) => [starts, cells]);
+    this.logLength = log.length;
+    this.editionCount = log.editionCount;
   }
 
   /** A cell for each fragment that holds the key: the heaviest first, and equals in the fragments' order. */
   holders(key: number): Int32Array {
-    return cellsOf(this.byKey, key);
+    return this.editions ? this.merged.get(key, () => this.merge(key)) : cellsOf(this.log.sorted, key);
   }
 
   frequency(key: number): number {
-    return rowLength(this.byKey, key);
+    return this.editions ? this.log.frequency(key, this.logLength) : rowLength(this.log.sorted, key);
   }
 
   /** BM25's inverse document frequency, in fixed-point bits. */
   rarity(key: number): number {
-    return Math.max(1, log2(2 * this.fragmentCount + 2) - log2(2 * this.frequency(key) + 1));
+    return Math.max(1, log2(2 * this.byFragment.ends.length + 2) - log2(2 * this.frequency(key) + 1));
   }
+
+  private merge(key: number): Int32Array {
+    const owners = (this.owners ??= this.findOwners());
+    const cellOf = (posting: number): number =>
+      ((owners[posting >> WEIGHT_BITS] - 1) << WEIGHT_BITS) | (posting & MAX_WEIGHT);
+    const added = this.log
+      .addedPostings(key, this.logLength)
+      .map(cellOf)
+      .filter((cell) => cell >= 0)
+      .sort(compareCells);
+    const sorted = this.log.sortedPostings(key);
+    const cells = new Int32Array(this.frequency(key));
+    let [length, taken] = [0, 0];
+    for (let at = 0; at < sorted.length; at++) {
+      const cell = cellOf(sorted[at]);
+      if (cell < 0) continue;
+      while (taken < added.length && compareCells(added[taken], cell) < 0) cells[length++] = added[taken++];
+      cells[length++] = cell;
+    }
+    while (taken < added.length) cells[length++] = added[taken++];
+    return cells;
+  }
+
+  private findOwners(): Int32Array {
+    const editions = this.editions!;
+    const owners = new Int32Array(this.editionCount + 1);
+    for (let fragment = 0; fragment < editions.length; fragment++) owners[editions[fragment]] = fragment + 1;
+    return owners.subarray(1);
+  }
+}
+
+function compareCells(left: number, right: number): number {
+  return (right & MAX_WEIGHT) - (left & MAX_WEIGHT) || left - right;
 }

@@ -13,7 +13,7 @@ import {
   type Segment,
   type StoredPassage,
 } from './segment';
-import { hashSegment } from './segment-codec';
+import { sealSegment } from './segment-codec';
 import type { Passage, SourceDocument } from './source-document';
 
 export function buildSegment(document: SourceDocument): Segment {
@@ -33,7 +33,7 @@ export function buildSegment(document: SourceDocument): Segment {
     tokenizer.add(passage.source ?? '');
   });
   zoneStarts[zoneStarts.length - 1] = tokenizer.tokenCount;
-  const content = {
+  return sealSegment({
     ...tokenizer.finish(),
     documentId: document.id,
     passages: document.passages.map(toStored),
@@ -43,8 +43,7 @@ export function buildSegment(document: SourceDocument): Segment {
     links: (document.links ?? []).map(({ from, to, type, strength, reason }) => {
       return { from, to, type, strength, reason };
     }),
-  };
-  return { ...content, hash: hashSegment(content) };
+  });
 }
 
 const DETAILS = ['key', 'title', 'date', 'source', 'reliability', 'kind', 'topic'] as const;

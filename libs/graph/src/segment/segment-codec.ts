@@ -1,5 +1,6 @@
 import { createHash, hash } from 'node:crypto';
 import { bytesOf, copyIntegers, frameParts, splitParts, versionOf } from '../parts';
+import { packLexicon, unpackLexicon, type WordTables } from './lexicon';
 import type { Segment, StoredPassage } from './segment';
 
 export const SEGMENT_VERSION = 1;
@@ -9,7 +10,7 @@ const PASSAGES_PER_PART = 2000;
 
 export class SegmentFormatError extends Error {}
 
-type SegmentContent = Omit<Segment, 'hash'>;
+type SegmentContent = Omit<Segment, 'hash' | 'lexicon'> & WordTables;
 
 function* parts(segment: SegmentContent): Generator<Uint8Array> {
   const { documentId, links, spellings, words, terms, passages } = segment;
@@ -24,14 +25,18 @@ function chunks(segment: SegmentContent): Iterable<Uint8Array> {
   return frameParts(MAGIC, SEGMENT_VERSION, parts(segment));
 }
 
-export function hashSegment(segment: SegmentContent): string {
+export function sealSegment(segment: SegmentContent): Segment {
   const digest = createHash('sha256');
   for (const chunk of chunks(segment)) digest.update(chunk);
-  return digest.digest('hex');
+  return withHash(segment, digest.digest('hex'));
+}
+
+function withHash({ spellings, words, terms, ...rest }: SegmentContent, digest: string): Segment {
+  return { ...rest, lexicon: packLexicon({ spellings, words, terms }), hash: digest };
 }
 
 export function encodeSegment(segment: Segment): Uint8Array {
-  return Buffer.concat([...chunks(segment)]);
+  return Buffer.concat([...chunks({ ...segment, ...unpackLexicon(segment.lexicon) })]);
 }
 
 /** The hash is taken from the bytes, so a segment altered in storage yields another graph hash. */
@@ -44,7 +49,7 @@ export function decodeSegment(bytes: Uint8Array): Segment {
     );
   }
   try {
-    return { ...readContent(splitParts(bytes)), hash: hash('sha256', bytes) };
+    return withHash(readContent(splitParts(bytes)), hash('sha256', bytes));
   } catch (cause) {
     throw new SegmentFormatError('This segment is damaged.', { cause });
   }

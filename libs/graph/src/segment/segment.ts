@@ -1,5 +1,5 @@
 import type { CaseFile, Fragment, Locator } from '@trails/contracts';
-import type { TokenizedText } from '../text/tokenizer';
+import type { Lexicon } from './lexicon';
 import type { Passage } from './source-document';
 
 /** Each passage's tokens come in four zones. Context can match a question but holds no names. */
@@ -17,11 +17,14 @@ export const ROW = 2;
 export type StoredPassage = Omit<Passage, 'fields'>;
 
 /** One document, tokenized once and never changed. Nothing in it depends on the rest of the case. */
-export interface Segment extends TokenizedText {
+export interface Segment {
   documentId: string;
   /** SHA-256 of the encoded segment. */
   hash: string;
   passages: StoredPassage[];
+  /** Their word numbers index the lexicon. */
+  tokens: Int32Array;
+  lexicon: Lexicon;
   /** Zone `z` of passage `p` starts at token `zoneStarts[p * ZONES + z]`. */
   zoneStarts: Int32Array;
   /** For each passage, how many earlier ones have the same locator. Almost always 0. */

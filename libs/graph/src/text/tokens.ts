@@ -32,3 +32,12 @@ export function isCaseless(tokens: Int32Array, start: number, limit: number): bo
   }
   return true;
 }
+
+/** Copies tokens, giving each word the number that `numbers` has for it. */
+export function renumber(tokens: Int32Array, numbers: ArrayLike<number>, into: Int32Array): Int32Array {
+  const flags = (1 << TOKEN_SHIFT) - 1;
+  for (let at = 0; at < tokens.length; at++) {
+    into[at] = (numbers[wordOf(tokens[at])] << TOKEN_SHIFT) | (tokens[at] & flags);
+  }
+  return into;
+}

@@ -57,7 +57,7 @@ export function scoreStep(terrain: Terrain, previous: Chain, edge: Edge, anchor:
   step.coverage = times(found + times(place.relevance, parameters.relevanceShare), trust);
 
   // Leaving by the name that led here only reaches what the previous step could.
-  const repeatsCause = edge.key !== NO_KEY && edge.key === previous.edge?.key;
+  const repeatsCause = previous.edge !== null && haveOneCause(edge, previous.edge);
   const link = repeatsCause ? 0 : times(times(edge.strength, edge.strength), parameters.linkWeight);
   const isAsked = question.asksFor(edge);
   step.link = isAsked ? times(link, parameters.askedLinkShare) : link;
@@ -117,4 +117,10 @@ function sharePromise(chain: Chain, steps: Chain[], halfLife: number): void {
 function renewPromise({ parameters, approaches }: Terrain, step: Chain): void {
   const worth = Math.max(ownWorth(step.place), approaches.get(step.place.fragment) ?? 0);
   step.promise = Math.max(step.promise, times(worth, parameters.renewedPromiseShare));
+}
+
+/** Names, terms and dates are numbered apart, so equal keys alone are a coincidence. */
+function haveOneCause(one: Edge, other: Edge): boolean {
+  if (one.key === NO_KEY || one.key !== other.key) return false;
+  return one.type === other.type || (one.fromToken !== NO_KEY && other.fromToken !== NO_KEY);
 }

@@ -1,0 +1,39 @@
+import { IntList } from '../int-list';
+import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
+import { Acronyms } from './acronyms';
+import { SPELLED_OUT, USE_SHIFT, WRITTEN_IN_LOWER_CASE } from './name-dictionary';
+import { SIGHTINGS } from './sightings';
+
+const [ALL, IN_LOWER_CASE, IN_PROSE, COUNTS_PER_NAME] = [0, 1, 2, 3];
+
+/** Sums the sightings of each name over the case, so that a fragment's can be taken back. */
+export class NameCensus {
+  readonly acronyms = new Acronyms();
+  private readonly counts = new IntList();
+  private states = new Uint8Array(0);
+
+  /** Starts the next version, and returns its states by name. `count` keeps them true. */
+  open(nameCount: number): Uint8Array {
+    const states = new Uint8Array(nameCount);
+    states.set(this.states);
+    this.counts.padTo(nameCount * COUNTS_PER_NAME);
+    return (this.states = states);
+  }
+
+  /** Adds a fragment's sightings, or with a `gain` of -1 takes them back. */
+  count(row: Int32Array, gain: number): void {
+    const counts = this.counts.items;
+    for (let at = 0; at < row.length; at++) {
+      const [name, kind] = [row[at] >> WEIGHT_BITS, row[at] & MAX_WEIGHT];
+      const own = name * COUNTS_PER_NAME;
+      counts[own + ALL] += gain;
+      if (kind === SIGHTINGS.inLowerCase) counts[own + IN_LOWER_CASE] += gain;
+      if (kind === SIGHTINGS.inProse || kind === SIGHTINGS.fullName) counts[own + IN_PROSE] += gain;
+      if (kind === SIGHTINGS.acronym) this.acronyms.count(name, row[at - 1] >> WEIGHT_BITS, gain);
+      this.states[name] =
+        (counts[own + ALL] > 0 ? SPELLED_OUT : 0) |
+        (counts[own + IN_LOWER_CASE] > 0 ? WRITTEN_IN_LOWER_CASE : 0) |
+        ((32 - Math.clz32(counts[own + IN_PROSE])) << USE_SHIFT);
+    }
+  }
+}
