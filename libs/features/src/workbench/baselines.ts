@@ -7,8 +7,8 @@ import { walking } from './walking';
 type Finding = Pick<Baseline, 'ranking' | 'corridor'>;
 
 function* walk(graph: CaseGraph, manifest: Manifest): Work<Finding> {
-  const { ranking, corridors } = (yield* walking(graph, manifest)).result();
-  return { ranking: ranking.slice(0, COMPARED_RANKS), corridor: corridors.at(0) ?? null };
+  const walked = yield* walking(graph, manifest);
+  return { ranking: walked.ranking(COMPARED_RANKS), corridor: walked.corridors().at(0) ?? null };
 }
 
 /** Each keeps the run's graph, scope and suppressed fragments. The walks keep all else in its manifest too. */

@@ -10,7 +10,7 @@ interface Found {
 }
 
 function* corridorsOf(graph: CaseGraph, manifest: Manifest): Work<Found[]> {
-  const { corridors } = (yield* walking(graph, manifest)).result();
+  const corridors = (yield* walking(graph, manifest)).corridors();
   return corridors.map(({ score, steps }) => ({
     score,
     ids: new Set(steps.map(({ fragmentId }) => fragmentId)),

@@ -6,6 +6,7 @@ import { citeFragments } from '../evidence/fragment-rows';
 import { GraphStore } from '../evidence/graph-store';
 import { pageOfList } from '../platform/paging';
 import type { CaseScope } from '../platform/scope';
+import { inTurns } from '../platform/turns';
 import { commonestNames, mentionsOf } from './names';
 import { TextSearch } from './text-search';
 
@@ -24,7 +25,7 @@ export class SearchService {
   async search(scope: CaseScope, query: FilterQuery): Promise<HitPage> {
     const graph = await this.graphs.current(scope);
     const search = new TextSearch(query.q);
-    return this.page(scope, graph, search.run(graph), search, query);
+    return this.page(scope, graph, await inTurns(scope.userId, search.run(graph)), search, query);
   }
 
   /** One page of some fragments of `graph`, with the words of `search` picked out. */
@@ -51,7 +52,7 @@ export class SearchService {
   async drawAround(scope: CaseScope, words: string): Promise<{ fragments: CitedFragment[]; links: Link[] }> {
     const graph = await this.graphs.current(scope);
     const centres = words
-      ? new TextSearch(words).run(graph).slice(0, MAP.matches)
+      ? (await inTurns(scope.userId, new TextSearch(words).run(graph))).slice(0, MAP.matches)
       : commonestNames(graph)
           .slice(0, MAP.names)
           .flatMap((name) => mentionsOf(graph, name).slice(0, MAP.matches / MAP.names));

@@ -1,5 +1,7 @@
 import { type CaseGraph, MAX_WEIGHT, type Probe, tokenize, WEIGHT_BITS } from '@trails/graph';
+import type { Work } from '../platform/turns';
 
+const TEXTS_PER_TURN = 500;
 const QUOTED = /["“„«]([^"“”„«»]+)["”“»]/g;
 
 function phrasePattern(phrase: string): RegExp {
@@ -22,14 +24,17 @@ export class TextSearch {
   }
 
   /** The fragments that match, best first. An empty search matches all, in reading order. */
-  run(graph: CaseGraph): number[] {
+  *run(graph: CaseGraph): Work<number[]> {
     const candidates =
       this.terms.size > 0 ? this.holdingEveryTerm(graph) : [...Array(graph.fragmentCount).keys()];
     if (this.phrases.length === 0) return candidates;
-    return candidates.filter((index) => {
+    const matching: number[] = [];
+    for (const [at, index] of candidates.entries()) {
       const { title = '', text } = graph.fragments.passage(index);
-      return this.phrases.every((phrase) => phrase.test(text) || phrase.test(title));
-    });
+      if (this.phrases.every((phrase) => phrase.test(text) || phrase.test(title))) matching.push(index);
+      if (at % TEXTS_PER_TURN === 0) yield;
+    }
+    return matching;
   }
 
   /** What to highlight in a text that matched. */

@@ -4,6 +4,7 @@ import { type CaseGraph, compareText } from '@trails/graph';
 import { GraphStore } from '../evidence/graph-store';
 import { pageOfList } from '../platform/paging';
 import type { CaseScope } from '../platform/scope';
+import { inTurns, type Work } from '../platform/turns';
 import { type FilterQuery, SearchService } from './search.service';
 import { TextSearch } from './text-search';
 
@@ -15,27 +16,35 @@ interface Entry {
   further: number;
 }
 
+interface Entries {
+  entries: Entry[];
+  undated: number;
+}
+
+const FRAGMENTS_PER_TURN = 1000;
+const wholeTimelines = new WeakMap<CaseGraph, Entries>();
+
 /** The passages of one article share its date and make one entry. Each row of a table is its own. */
-function entriesOf(graph: CaseGraph, indexes: number[]): { entries: Entry[]; undated: number } {
-  const entries = new Map<string | number, Entry>();
+function* entriesOf(graph: CaseGraph, search: TextSearch): Work<Entries> {
+  const byDate = new Map<string, Map<number, Entry>>();
   let undated = 0;
-  for (const index of indexes) {
+  for (const [at, index] of (yield* search.run(graph)).entries()) {
+    if (at % FRAGMENTS_PER_TURN === 0) yield;
     const { date, locator } = graph.fragments.passage(index);
     if (date === undefined) {
       undated++;
       continue;
     }
-    const key = locator.row === undefined ? `${graph.fragments.segmentOf[index]} ${date}` : index;
+    const entries = byDate.get(date) ?? new Map<number, Entry>();
+    const key = locator.row === undefined ? -1 - graph.fragments.segmentOf[index] : index;
     const entry = entries.get(key);
     if (entry) entry.further++;
-    else entries.set(key, { index, date, further: 0 });
+    else byDate.set(date, entries.set(key, { index, date, further: 0 }));
   }
-  return {
-    entries: [...entries.values()].sort(
-      (left, right) => compareText(left.date, right.date) || left.index - right.index,
-    ),
-    undated,
-  };
+  const entries = [...byDate]
+    .sort(([left], [right]) => compareText(left, right))
+    .flatMap(([, ofDate]) => [...ofDate.values()].sort((left, right) => left.index - right.index));
+  return { entries, undated };
 }
 
 /** Counts by the coarsest of year, month and day that tells the entries apart. */
@@ -58,7 +67,10 @@ export class TimelineService {
   async read(scope: CaseScope, query: FilterQuery & { period?: string }): Promise<Timeline> {
     const graph = await this.graphs.current(scope);
     const search = new TextSearch(query.q);
-    const { entries: all, undated } = entriesOf(graph, search.run(graph));
+    const { entries: all, undated } =
+      (query.q ? undefined : wholeTimelines.get(graph)) ??
+      (await inTurns(scope.userId, entriesOf(graph, search)));
+    if (!query.q) wholeTimelines.set(graph, { entries: all, undated });
     const entries = all.filter(({ date }) => date.startsWith(query.period ?? ''));
     const page = await this.search.page(
       scope,

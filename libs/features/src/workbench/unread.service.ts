@@ -4,6 +4,7 @@ import { Database } from '@trails/database';
 import { GraphStore } from '../evidence/graph-store';
 import { lockCase } from '../platform/case-feed';
 import type { CaseScope } from '../platform/scope';
+import { inTurns } from '../platform/turns';
 import { recordReadings } from './readings';
 import { type FilterQuery, SearchService } from './search.service';
 import { TextSearch } from './text-search';
@@ -23,10 +24,11 @@ export class UnreadService {
     );
     const read = new Set(rows.map(({ fragmentId }) => graph.indexOf(fragmentId)));
     const search = new TextSearch(query.q);
+    const matching = await inTurns(scope.userId, search.run(graph));
     return this.search.page(
       scope,
       graph,
-      search.run(graph).filter((index) => !read.has(index)),
+      matching.filter((index) => !read.has(index)),
       search,
       query,
     );
