@@ -1,4 +1,4 @@
-import type { CaseDocument, CitedFragment, Fragment, Locator } from '@trails/contracts';
+import { type CaseDocument, type CitedFragment, type Fragment, type Locator, tidy } from '@trails/contracts';
 import { formatPercent, formatSourceDate, shorten } from '../ui/format';
 
 export function describePlace({ page, sheet, row, line }: Locator): string {
@@ -33,15 +33,24 @@ export function valuesOf(fragment: Fragment): string {
 }
 
 /** A headline in capitals would shout over the rest of the map. */
-function calm(text: string): string {
-  return /\p{Ll}/u.test(text) || !/\p{Lu}{4}.* /u.test(text)
-    ? text
-    : text.charAt(0) + text.slice(1).toLowerCase();
+export function calm(text: string): string {
+  const shouts = !/\p{Ll}/u.test(text) && /\p{Lu}{4}.* /u.test(text);
+  return shouts ? text.replace(/(?<=[\p{L}'’])\p{Lu}+/gu, (rest) => rest.toLowerCase()) : text;
+}
+
+const MASTHEAD = { lines: 6, lineLength: 40 };
+
+/** A text without the outlet, headline, byline and date that open it, which its title and citation repeat. */
+export function withoutMasthead({ text, title, date }: Fragment): string {
+  const lines = tidy(text).split('\n');
+  const headline = date === undefined ? -1 : lines.slice(0, MASTHEAD.lines).indexOf(title ?? '');
+  const body = lines.findIndex((line, index) => index > headline && line.length > MASTHEAD.lineLength);
+  return lines.slice(headline < 0 || body < 0 || body > MASTHEAD.lines ? 0 : body).join('\n');
 }
 
 /** A few words by which to tell a fragment from its neighbours. */
 export function fragmentLabel(fragment: CitedFragment, length = 34): string {
-  return shorten(calm(fragment.title ?? valuesOf(fragment).slice(0, 400)), length);
+  return shorten(calm(fragment.title ?? valuesOf(fragment).slice(0, 400).replaceAll('; ', ', ')), length);
 }
 
 export function sourcePath(casePath: string, fragment: CitedFragment): string {

@@ -7,7 +7,9 @@ import type { Point } from './types';
 
 const FADED_BELOW = 0.07;
 const STEP_RADIUS = 11;
-const LABEL_ALL_ABOVE_ZOOM = 2;
+/** The longest that there is room for is written. */
+const LABEL_LENGTHS = [30, 19, 11];
+const LABEL_ALL_ABOVE_ZOOM = 1.6;
 
 function connect(pen: Pen, view: View, ends: (string | null)[], stroke: Parameters<Pen['curve']>[2]): void {
   const [from, to] = ends.map((id) => locate(view, id));
@@ -139,12 +141,15 @@ function drawCrossings(pen: Pen, view: View): void {
   corridor.slice(1).forEach((id, index) => {
     const [from, to] = [locate(view, corridor[index]), locate(view, id)];
     if (!from || !to || !crossingBetween(view.layout, corridor[index], id)) return;
-    pen.label('Crossing', along(from, to, 0.5), {
-      gap: 0,
-      font: '650 10.5px',
-      colour: pen.palette.paper,
-      fill: pen.palette.ink,
-    });
+    pen.labelAt(
+      'Crossing',
+      [0.5, 0.35, 0.65].map((share) => along(from, to, share)),
+      {
+        font: '650 10.5px',
+        colour: pen.palette.paper,
+        fill: pen.palette.ink,
+      },
+    );
   });
 }
 
@@ -159,8 +164,11 @@ function drawFragmentLabels(pen: Pen, view: View, ids: string[], font: string): 
   const wanted = new Set(ids);
   for (const fragment of view.graph.fragments) {
     const at = wanted.has(fragment.id) && locate(view, fragment.id);
-    if (at && pen.sees(at))
-      pen.label(fragmentLabel(fragment, 30), at, { gap: STEP_RADIUS + 2, font, colour: pen.palette.ink });
+    if (!at || !pen.sees(at)) continue;
+    const style = { font, colour: pen.palette.ink };
+    for (const length of LABEL_LENGTHS) {
+      if (pen.labelBeside(fragmentLabel(fragment, length), at, STEP_RADIUS + 2, style)) break;
+    }
   }
 }
 

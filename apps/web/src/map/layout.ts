@@ -2,6 +2,7 @@ import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY
 import { polygonHull } from 'd3-polygon';
 import { findClusters, type Grouping } from './clusters';
 import { clusterPair, type Layout, type MapGraph, type MapLink, type Point } from './types';
+import { untangle } from './untangle';
 
 /** The distance between neighbouring fragments, in layout units. */
 const SPACING = 44;
@@ -9,6 +10,8 @@ const STEPS = 120;
 /** A crowd settles into a plain disc, and sooner. */
 const CROWD = { bodies: 100, steps: 40 };
 const TURNS = 12;
+/** Only in a small island can single links be told apart, and only strong ones are walked. */
+const UNTANGLED = { bodies: 20, stiffness: 0.1 };
 
 interface Body {
   id: string;
@@ -19,6 +22,9 @@ interface Body {
 
 interface Island extends Body {
   bodies: Body[];
+  springs: Spring[];
+  /** Its links to other islands. */
+  ties: { own: Body; far: Point; stiffness: number }[];
 }
 
 interface Spring {
@@ -32,6 +38,9 @@ const body = (id: string, radius: number): Body => ({ id, radius, x: NaN, y: NaN
 
 /** Strong links decide the picture: they are the ones that agents walk. */
 const stiffnessOf = ({ strength }: MapLink): number => strength ** 3 + 0.01;
+
+/** A small island can afford room for its fragments' labels. */
+const roomFor = ({ length }: unknown[]): number => SPACING * (length <= UNTANGLED.bodies ? 0.75 : 0.5);
 
 function settle(bodies: Body[], springs: Spring[], pull: Point, charge: number): void {
   const steps = bodies.length > CROWD.bodies ? CROWD.steps : STEPS;
@@ -59,7 +68,7 @@ function settle(bodies: Body[], springs: Spring[], pull: Point, charge: number):
 }
 
 /** Turns an island about its centre until its links to other islands are as short as they get. */
-function turn(island: Island, ties: { own: Body; far: Point; stiffness: number }[]): void {
+function turn(island: Island): void {
   const turned = ({ x, y }: Body, step: number): Point => {
     const angle = (2 * Math.PI * step) / TURNS;
     const mirrored = step < TURNS ? x : -x;
@@ -69,7 +78,7 @@ function turn(island: Island, ties: { own: Body; far: Point; stiffness: number }
     ];
   };
   const lengths = Array.from({ length: 2 * TURNS }, (_, step) =>
-    ties.reduce((sum, { own, far, stiffness }) => {
+    island.ties.reduce((sum, { own, far, stiffness }) => {
       const [x, y] = turned(own, step);
       return sum + stiffness * Math.hypot(island.x + x - far[0], island.y + y - far[1]);
     }, 0),
@@ -78,12 +87,27 @@ function turn(island: Island, ties: { own: Body; far: Point; stiffness: number }
   for (const each of island.bodies) [each.x, each.y] = turned(each, best);
 }
 
+function untangleIsland({ x, y, bodies, springs, ties }: Island): void {
+  const outward = ties.map(({ own, far, stiffness }) => ({
+    source: own,
+    target: { x: far[0] - x, y: far[1] - y },
+    stiffness,
+  }));
+  const cords = [...springs, ...outward].filter(({ stiffness }) => stiffness >= UNTANGLED.stiffness);
+  for (const size of new Set(bodies.map(({ radius }) => radius))) {
+    untangle(
+      bodies.filter(({ radius }) => radius === size),
+      cords,
+    );
+  }
+}
+
 function arrange(groups: Grouping[], links: MapLink[], prominent: string[] = []): Island[] {
-  const islands = groups.map(({ members }, index) => ({
+  const islands = groups.map(({ members }, index): Island => ({
     ...body(String(index), 0),
-    bodies: members.map(({ id }) => body(id, prominent.includes(id) ? SPACING * 1.4 : SPACING / 2)),
-    springs: [] as Spring[],
-    ties: [] as Parameters<typeof turn>[1],
+    bodies: members.map(({ id }) => body(id, prominent.includes(id) ? SPACING * 1.2 : roomFor(members))),
+    springs: [],
+    ties: [],
   }));
   const homes = new Map(
     islands.flatMap((island) => island.bodies.map((own) => [own.id, { island, own }] as const)),
@@ -115,7 +139,10 @@ function arrange(groups: Grouping[], links: MapLink[], prominent: string[] = [])
     from.island.ties.push({ own: from.own, far: [to.island.x, to.island.y], stiffness });
     to.island.ties.push({ own: to.own, far: [from.island.x, from.island.y], stiffness });
   }
-  for (const island of islands) turn(island, island.ties);
+  for (const island of islands) {
+    turn(island);
+    if (island.bodies.length <= UNTANGLED.bodies) untangleIsland(island);
+  }
   return islands;
 }
 

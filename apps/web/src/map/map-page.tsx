@@ -34,6 +34,10 @@ export default function MapPage(): ReactNode {
   const map = useMap(source.data, { alsoShow: strongest });
   const overlay = useMemo(() => ({ ...NO_OVERLAY, commons }), [commons]);
 
+  const byCluster = useMemo(() => {
+    const clusterOf = ({ id }: { id: string }): number => map.data?.layout.places.get(id)?.cluster ?? -1;
+    return map.data?.graph.fragments.toSorted((left, right) => clusterOf(left) - clusterOf(right)) ?? [];
+  }, [map.data]);
   const around = q ? 'the best matches' : 'the commonest names';
   const details = partial
     ? `${formatNumber(map.data?.graph.fragments.length ?? 0)} of ${count(state.fragmentCount, 'fragment')}, around ${around}. Double-click one to add its neighbours.`
@@ -71,7 +75,7 @@ export default function MapPage(): ReactNode {
         <BenchScroll>
           {map.data && (
             <FragmentList
-              fragments={map.data.graph.fragments}
+              fragments={byCluster}
               layout={map.data.layout}
               noteOf={(id) => describeAmount(commons, id)}
             />

@@ -2,7 +2,7 @@ export const palettes = {
   light: {
     paper: '#f8f7f3',
     islands: ['#e6eee8', '#f1ebdd', '#e6ebf1', '#f1e8e6', '#ebeedd', '#ece8f0', '#e2eeee'],
-    islandLabel: '#5f665f',
+    islandLabels: ['#446350', '#74613a', '#4a5f7a', '#7d544d', '#5e6838', '#665379', '#3d6666'],
     link: 'rgba(70, 80, 72, 0.13)',
     deadEnd: '#b5b3a9',
     node: '#aeb2a8',
@@ -18,7 +18,7 @@ export const palettes = {
   dark: {
     paper: '#151a18',
     islands: ['#1c2722', '#26241b', '#1c232b', '#28201f', '#22261b', '#231f29', '#1a2728'],
-    islandLabel: '#9aa59e',
+    islandLabels: ['#93b8a2', '#c2b388', '#97aec9', '#c9a09a', '#adba88', '#b3a0ca', '#8bbcbe'],
     link: 'rgba(200, 215, 205, 0.11)',
     deadEnd: '#4f5853',
     node: '#55605a',

@@ -24,6 +24,12 @@ interface Stroke {
   dash?: number[];
 }
 
+interface LabelStyle {
+  font: string;
+  colour: string;
+  fill?: string;
+}
+
 type Box = [left: number, top: number, right: number, bottom: number];
 
 /** The map's few shapes, in screen pixels. It remembers where it wrote, so that labels never overlap. */
@@ -83,19 +89,10 @@ export class Pen {
     this.taken.push([x - radius, y - radius, x + radius, y + radius]);
   }
 
-  /** Writes beside `at`, on the first side that is free, or not at all. A `gap` of 0 centres it. */
-  label(
-    text: string,
-    [x, y]: Point,
-    style: { gap: number; font: string; colour: string; fill?: string },
-  ): void {
-    const { context } = this;
-    context.font = `${style.font} ${FONT}`;
-    const [halfWidth, halfHeight] = [
-      context.measureText(text).width / 2 + (style.fill ? 8 : 2),
-      style.fill ? 10 : 8,
-    ];
-    const [across, down] = [style.gap + halfWidth, style.gap + halfHeight];
+  /** Writes beside `at`, on the first side that is free, or not at all. */
+  labelBeside(text: string, [x, y]: Point, gap: number, style: LabelStyle): boolean {
+    const [halfWidth, halfHeight] = this.measure(text, style);
+    const [across, down] = [gap + halfWidth, gap + halfHeight];
     const sides = [
       [0, down],
       [0, -down],
@@ -106,23 +103,40 @@ export class Pen {
       [halfWidth, -down],
       [-halfWidth, down],
     ];
-    for (const [dx, dy] of style.gap === 0 ? [[0, 0], ...sides] : sides) {
-      const box: Box = [x + dx - halfWidth, y + dy - halfHeight, x + dx + halfWidth, y + dy + halfHeight];
-      if (!this.isFree(box)) continue;
-      this.taken.push(box);
-      if (style.fill) {
-        context.beginPath();
-        context.roundRect(box[0], box[1], 2 * halfWidth, 2 * halfHeight, halfHeight);
-        this.finish(style.fill);
-      } else {
-        context.setLineDash([]);
-        Object.assign(context, { strokeStyle: this.palette.paper, lineWidth: 3.5, globalAlpha: 0.85 });
-        context.strokeText(text, x + dx, y + dy);
-      }
-      Object.assign(context, { fillStyle: style.colour, globalAlpha: 1 });
-      context.fillText(text, x + dx, y + dy + (style.fill ? 0.5 : 0));
-      return;
+    return this.labelAt(
+      text,
+      sides.map(([dx, dy]) => [x + dx, y + dy]),
+      style,
+    );
+  }
+
+  /** Writes centred on the first of `spots` that is free, or not at all. */
+  labelAt(text: string, spots: Point[], style: LabelStyle): boolean {
+    const { context } = this;
+    const [halfWidth, halfHeight] = this.measure(text, style);
+    const boxAt = ([x, y]: Point): Box => [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight];
+    const spot = spots.find((each) => this.isFree(boxAt(each)));
+    if (!spot) return false;
+    const [x, y] = spot;
+    this.taken.push(boxAt(spot));
+    if (style.fill) {
+      context.beginPath();
+      context.roundRect(x - halfWidth, y - halfHeight, 2 * halfWidth, 2 * halfHeight, halfHeight);
+      this.finish(style.fill, { colour: this.palette.paper, width: 2.5 });
+    } else {
+      context.setLineDash([]);
+      Object.assign(context, { strokeStyle: this.palette.paper, lineWidth: 3.5, globalAlpha: 0.85 });
+      context.strokeText(text, x, y);
     }
+    Object.assign(context, { fillStyle: style.colour, globalAlpha: 1 });
+    context.fillText(text, x, y + (style.fill ? 0.5 : 0));
+    return true;
+  }
+
+  /** Sets the font, and gives half the label's width and height. */
+  private measure(text: string, { font, fill }: LabelStyle): Point {
+    this.context.font = `${font} ${FONT}`;
+    return [this.context.measureText(text).width / 2 + (fill ? 7 : 2), fill ? 9 : 8];
   }
 
   private isFree([left, top, right, bottom]: Box): boolean {

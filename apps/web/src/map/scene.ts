@@ -33,21 +33,29 @@ export function locate(
   return place && project(place.at, camera);
 }
 
-const MARGIN_PX = 64;
-/** Clusters are labelled above, so the map needs more room there. */
-const LABEL_ROOM_PX = 28;
-const CLOSEST_FIT = 2.8;
+/** How wide an island's tint is drawn around its outline, in layout units. */
+export const SHORE = 46;
+/** Room for the labels, and for the controls above the map and the legend under it. */
+const MARGIN_PX = { across: 44, down: 58 };
+const CLOSEST_FIT = 2.2;
+
+export function boundsOf(points: Point[]): Record<'left' | 'right' | 'top' | 'bottom', number> {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  return { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
+}
 
 /** The camera that shows the whole map. */
 export function fit({ places }: Layout, [width, height]: Point): Camera {
-  const points = Array.from(places.values(), ({ at }) => at);
-  if (points.length === 0) return { x: width / 2, y: height / 2, k: 1 };
-  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  const room = (pixels: number, span: number): number =>
-    Math.max(1, pixels - 2 * Math.min(MARGIN_PX, pixels / 9)) / Math.max(1, span);
-  const k = Math.min(CLOSEST_FIT, room(width, right - left), room(height - LABEL_ROOM_PX, bottom - top));
-  return { k, x: (width - k * (left + right)) / 2, y: (height + LABEL_ROOM_PX - k * (top + bottom)) / 2 };
+  if (places.size === 0) return { x: width / 2, y: height / 2, k: 1 };
+  const { left, right, top, bottom } = boundsOf(Array.from(places.values(), ({ at }) => at));
+  const room = (pixels: number, marginPx: number, span: number): number =>
+    Math.max(1, pixels - 2 * Math.min(marginPx, pixels / 12)) / (span + SHORE);
+  const k = Math.min(
+    CLOSEST_FIT,
+    room(width, MARGIN_PX.across, right - left),
+    room(height, MARGIN_PX.down, bottom - top),
+  );
+  return { k, x: (width - k * (left + right)) / 2, y: (height - k * (top + bottom)) / 2 };
 }
 
 export interface Crossing {

@@ -35,6 +35,7 @@ export function sentenceCase(name: string): string {
   );
 }
 
+/** At most `length` characters, cut between words where that loses little. */
 export function shorten(text: string, length: number): string {
   const characters = [
     ...text
@@ -42,12 +43,10 @@ export function shorten(text: string, length: number): string {
       .replace(/\s+/g, ' ')
       .trim(),
   ];
-  return characters.length > length
-    ? `${characters
-        .slice(0, length - 1)
-        .join('')
-        .trimEnd()}…`
-    : characters.join('');
+  if (characters.length <= length) return characters.join('');
+  const gap = characters.lastIndexOf(' ', length - 1);
+  const kept = characters.slice(0, gap > 0.6 * length ? gap : length - 1).join('');
+  return `${kept.replace(/[\s,;:-]+$/, '')}…`;
 }
 
 /** A day that the reader picked, as a moment in their own time zone. */
