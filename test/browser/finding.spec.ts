@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { routes } from '@trails/contracts';
 import { strFromU8, unzipSync } from 'fflate';
-import { until } from '../testing/person';
 import { casePath, useBrowser } from './testing/browser';
 
 const stage = useBrowser();
@@ -24,11 +23,12 @@ it('keeps a conclusion that was only typed, and hands in a report with the map',
 
   await tab.button('Write the finding').click();
   await tab.field('Your conclusion').fill(conclusion);
-  await tab.button('Cancel').click();
-  await until(
-    async () => (await analyst.api(routes.getConclusion, { params: { ...params, runId: run.id } })).text,
-  );
-  await tab.button('Write the finding').click();
+  // She looks up a source in mid-sentence, and comes back.
+  await tab
+    .link(/^case-file/)
+    .first()
+    .click();
+  await tab.button('Back').click();
   expect(await tab.field('Your conclusion').inputValue()).toBe(conclusion);
   await tab.field('Both, with the verifiable bundle').check();
   await tab.review('finding');

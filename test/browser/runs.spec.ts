@@ -104,6 +104,7 @@ it('says so while the server is out of reach, and recovers by itself', async () 
   await tab.page.context().setOffline(true);
   await stage.server.restart();
   await tab.sees('The server is out of reach');
+  await tab.review('offline');
   await analyst.run(params, { question: harbourQuestion });
   await tab.page.context().setOffline(false);
   await tab.link(harbourQuestion).waitFor();

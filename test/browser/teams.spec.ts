@@ -1,10 +1,15 @@
 import { routes } from '@trails/contracts';
+import { startProvider } from '../teams/testing/provider';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { until } from '../testing/person';
 import { PASSWORD } from '../testing/server';
 import { casePath, useBrowser } from './testing/browser';
 
-const stage = useBrowser();
+const environment = { OPEN_SIGN_UP: 'true' };
+let provider;
+beforeAll(async () => Object.assign(environment, (provider = await startProvider()).settings));
+const stage = useBrowser(environment);
+afterAll(() => provider.close());
 
 async function takeSecret(tab, label) {
   const value = await tab.page.getByRole('textbox', { name: label, exact: true }).inputValue();
@@ -59,6 +64,27 @@ test('an admin invites someone, resets their password and removes them', async (
   await guest.heading('Cases').waitFor({ state: 'detached' });
   await guest.page.goto(invitation);
   await guest.sees('This invitation has been used');
+});
+
+test('one visitor signs up with a password, and another through single sign-on after a refusal', async () => {
+  await stage.newCase();
+  const tab = await stage.open(null, '/sign-in');
+  await tab.link('Create an account').click();
+  await tab.field('Your name').fill('Orla Quill');
+  await tab.field('E-mail').fill('quill@example.com');
+  await tab.field(/^Password/).fill(PASSWORD);
+  await tab.field('Workspace name').fill('Harbour claims');
+  await tab.review('sign-up');
+  await tab.button('Create account').click();
+  await tab.sees('No cases yet');
+
+  const other = await stage.open(null, '/sign-in', { colorScheme: 'dark' });
+  await other.button('Continue with Harbour ID').click();
+  await other.page.getByRole('alert').waitFor();
+  await other.review('single-sign-on');
+  provider.signInAs({ sub: 'one', name: 'Ivo Brandt', email: 'ivo@example.org', email_verified: true });
+  await other.button('Continue with Harbour ID').click();
+  await other.button(/^Account:.*Ivo Brandt/).waitFor();
 });
 
 test('an operator opens a workspace for someone who has an account, then suspends and deletes it', async () => {
@@ -144,6 +170,26 @@ test("colleagues see each other, and each other's runs and comments, without rel
   await analyst.api(routes.removeCaseMember, { params: { ...params, userId: colleague.id } });
   await watcher.region('Comments on this corridor').waitFor({ state: 'detached' });
   await tab.page.getByRole('img', { name: /Also here/ }).waitFor({ state: 'detached' });
+});
+
+test("a mark shows on a colleague's open corridor as it is set, changed and taken back", async () => {
+  const { analyst, colleague, params } = await twoAnalysts();
+  await analyst.upload(params, harbourFiles);
+  const run = await analyst.run(params, { question: harbourQuestion });
+  const watcher = await stage.open(colleague, casePath(params, `runs/${run.id}`));
+  const tab = await stage.open(analyst, casePath(params, `runs/${run.id}`));
+  const step = watcher.page.getByRole('article').first();
+  await watcher.page.getByRole('img', { name: 'Also here: First Analyst' }).waitFor();
+  await step.getByText('Unjudged').waitFor();
+
+  await tab.button('Supports').first().click();
+  await step.getByText('Supports: First Analyst').waitFor();
+  await tab.button('Contradicts').first().click();
+  await step.getByText('Contradicts: First Analyst').waitFor();
+  expect(await step.innerText()).not.toMatch(/Supports:|Unjudged/);
+  await tab.page.getByRole('button', { name: 'Contradicts', pressed: true }).click();
+  await step.getByText('Unjudged').waitFor();
+  expect(await step.innerText()).not.toContain('First Analyst');
 });
 
 test("an edit to a hypothesis keeps its draft, and overwrites a colleague's only when told to", async () => {

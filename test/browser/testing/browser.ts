@@ -10,9 +10,9 @@ export const casePath = ({ workspaceId, caseId }, page = '') =>
 
 /**
  * Gives a spec file a real server and Chromium. A test fails if a page throws, breaks the content
- * security policy or asks anything of another origin.
+ * security policy or asks anything of another origin than its own or its identity provider's.
  */
-export function useBrowser(environment = {}) {
+export function useBrowser(environment: Record<string, any> = {}) {
   let browser;
   let faults = [];
 
@@ -33,13 +33,8 @@ export function useBrowser(environment = {}) {
         await context.addCookies([{ name, value, url }]);
       }
       context.on('request', (request) => {
-        if (
-          !request
-            .url()
-            .replace(/^blob:/, '')
-            .startsWith(url) &&
-          request.url().startsWith('http')
-        )
+        const allowed = [url, environment.OIDC_ISSUER ?? url];
+        if (request.url().startsWith('http') && !allowed.some((origin) => request.url().startsWith(origin)))
           faults.push(`Asked for ${request.url()}`);
       });
       context.on('weberror', (failure) => faults.push(failure.error().stack));

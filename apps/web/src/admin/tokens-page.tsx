@@ -1,14 +1,24 @@
-import { Anchor, Badge, Button, NativeSelect, NumberInput, Paper, Text, TextInput } from '@mantine/core';
+import {
+  Anchor,
+  Badge,
+  Button,
+  Code,
+  NativeSelect,
+  NumberInput,
+  Paper,
+  Text,
+  TextInput,
+} from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconKey, IconPlus } from '@tabler/icons-react';
-import { type ApiToken, type Case, routes, type TokenScope } from '@trails/contracts';
+import { type ApiToken, type Case, routes, type TokenScope, routeUrl } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
 import { useApi, usePaged } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
 import { FormDialog } from '../ui/dialogs';
 import { capitalise, formatMoment } from '../ui/format';
-import { Page } from '../ui/page';
+import { Page, Section } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
 import { Empty } from '../ui/states';
 import { RowAction } from './row-action';
@@ -140,6 +150,12 @@ export default function TokensPage(): ReactNode {
   return (
     <Page title="API tokens" description={description} actions={create}>
       <PagedTable label="API tokens" paged={tokens} columns={columns} empty={empty} />
+      <Section
+        title="For other agents"
+        description="An MCP client can search, read and test findings at this address, with a token as its bearer."
+      >
+        <Code block>{location.origin + routeUrl(routes.callMcp, { params })}</Code>
+      </Section>
       {creating && <NewTokenDialog cases={cases} onIssued={setSecret} onClose={() => setCreating(false)} />}
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}
     </Page>

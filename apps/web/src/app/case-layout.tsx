@@ -1,5 +1,5 @@
-import { Text } from '@mantine/core';
-import { IconArrowLeft } from '@tabler/icons-react';
+import { Badge, Group, Text } from '@mantine/core';
+import { IconArrowLeft, IconLock } from '@tabler/icons-react';
 import { routes } from '@trails/contracts';
 import { type ReactNode, useMemo } from 'react';
 import { Outlet, useParams } from 'react-router';
@@ -36,14 +36,21 @@ export function CaseLayout(): ReactNode {
 
   const sidebar = (
     <>
-      <NavigationLink to={workspacePath} end icon={IconArrowLeft} label="All cases" />
+      <Group justify="space-between" wrap="nowrap" gap={0}>
+        <NavigationLink to={workspacePath} end icon={IconArrowLeft} label="All cases" />
+        {state && <Presence />}
+      </Group>
       {state && (
         <>
           <Text className={classes.caseTitle} lineClamp={3} title={state.title}>
             {state.title}
           </Text>
+          {state.closed && (
+            <Badge color="gray.7" variant="filled" leftSection={<IconLock size={12} />} mx={10} mb={8}>
+              Closed
+            </Badge>
+          )}
           <BrokenChainNotice />
-          <Presence />
           <Navigation pages={casePages} base={path} />
         </>
       )}

@@ -28,7 +28,7 @@ export const theme = createTheme({
     InputWrapper: { styles: { required: { display: 'none' } } },
     Paper: { defaultProps: { withBorder: true } },
     Table: { defaultProps: { verticalSpacing: 'sm', horizontalSpacing: 'md' } },
-    Tooltip: { defaultProps: { multiline: true, maw: 320, events: { hover: true, focus: true } } },
+    Tooltip: { defaultProps: { multiline: true, maw: 300, fz: 'xs', events: { hover: true, focus: true } } },
     Modal: { defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' } } },
     Drawer: { defaultProps: { position: 'right', closeButtonProps: { 'aria-label': 'Close' } } },
     Notification: { defaultProps: { closeButtonProps: { 'aria-label': 'Dismiss' } } },

@@ -117,8 +117,9 @@ export default function AskPage(): ReactNode {
           <EvidenceSummary />
         </Text>
       )}
-      <IntakeStatus />
       {hasEvidence && <AskForm />}
+      {/* Last, so that its coming and going moves no button. */}
+      <IntakeStatus />
     </Page>
   );
 }

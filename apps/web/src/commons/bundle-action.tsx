@@ -1,4 +1,5 @@
-import { Button, Tooltip } from '@mantine/core';
+import { ActionIcon, Tooltip } from '@mantine/core';
+import { IconPackageExport } from '@tabler/icons-react';
 import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/hooks';
@@ -12,15 +13,16 @@ export function BundleAction({ run }: RunProps): ReactNode {
   const download = useAction(routes.downloadBundle, { onSuccess: (content) => saveFile(name, content) });
   if (!canWrite || !run.hash) return null;
   return (
-    <Tooltip label="One file that anyone can check offline with “trails verify”. It holds the text of all this case’s evidence.">
-      <Button
-        size="xs"
+    <Tooltip label="Download the bundle: one file that anyone can check offline with “trails verify”. It holds the text of all this case’s evidence.">
+      <ActionIcon
+        size={30}
+        aria-label="Download bundle"
         variant="default"
         loading={download.isPending}
         onClick={() => download.mutate({ params: { ...params, runId: run.id } })}
       >
-        Download bundle
-      </Button>
+        <IconPackageExport size={16} />
+      </ActionIcon>
     </Tooltip>
   );
 }

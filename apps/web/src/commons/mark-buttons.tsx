@@ -55,7 +55,7 @@ function OthersMarks({ marks }: { marks: CaseMark[] }): ReactNode {
   });
 }
 
-/** One click sets your mark, and another takes it back. Other people's marks stand beside it. */
+/** One click sets your mark, and another takes it back. Other people's marks stand under the row. */
 export function MarkButtons(marked: Marked): ReactNode {
   const { params, canWrite } = useCase();
   const { id: userId } = useAccount();
@@ -65,35 +65,42 @@ export function MarkButtons(marked: Marked): ReactNode {
     ? set.variables.body.label
     : marks.find(({ author }) => author.id === userId)?.label;
   if (!canWrite && marks.length === 0) return null;
+  const others = marks.filter(({ author }) => !canWrite || author.id !== userId);
   return (
-    <Group role="group" aria-label={`Marks on this ${marked.target}`} gap={2}>
-      {canWrite &&
-        (Object.keys(MARKS) as MarkLabel[]).map((label) => {
-          const { name, icon: MarkIcon, color, hint } = MARKS[label];
-          const pressed = own === label;
-          return (
-            <Tooltip
-              key={label}
-              label={pressed ? 'Take your mark back.' : `${name}. ${hint}`}
-              openDelay={400}
-            >
-              <Button
-                size="compact-xs"
-                variant={pressed ? 'filled' : 'subtle'}
-                color={pressed ? color : 'gray'}
-                fw={500}
-                px={4}
-                aria-label={name}
-                aria-pressed={pressed}
-                onClick={() => set.mutate({ params, body: { ...marked, label: pressed ? null : label } })}
+    <>
+      <Group role="group" aria-label={`Marks on this ${marked.target}`} gap={2}>
+        {canWrite &&
+          (Object.keys(MARKS) as MarkLabel[]).map((label) => {
+            const { name, icon: MarkIcon, color, hint } = MARKS[label];
+            const pressed = own === label;
+            return (
+              <Tooltip
+                key={label}
+                label={pressed ? 'Take your mark back.' : `${name}. ${hint}`}
+                openDelay={400}
               >
-                <MarkIcon size={15} aria-hidden />
-                {pressed && <span style={{ marginInlineStart: 4 }}>{name}</span>}
-              </Button>
-            </Tooltip>
-          );
-        })}
-      <OthersMarks marks={marks.filter(({ author }) => !canWrite || author.id !== userId)} />
-    </Group>
+                <Button
+                  size="compact-xs"
+                  variant={pressed ? 'filled' : 'subtle'}
+                  color={pressed ? color : 'gray'}
+                  fw={500}
+                  px={4}
+                  aria-label={name}
+                  aria-pressed={pressed}
+                  onClick={() => set.mutate({ params, body: { ...marked, label: pressed ? null : label } })}
+                >
+                  <MarkIcon size={15} aria-hidden />
+                  {pressed && <span style={{ marginInlineStart: 4 }}>{name}</span>}
+                </Button>
+              </Tooltip>
+            );
+          })}
+      </Group>
+      {others.length > 0 && (
+        <Group gap={4} w="100%" pl={4} mt={2} style={{ order: 1 }}>
+          <OthersMarks marks={others} />
+        </Group>
+      )}
+    </>
   );
 }

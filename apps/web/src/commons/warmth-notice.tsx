@@ -5,6 +5,7 @@ import { useNavigate } from 'react-router';
 import { useAction, useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import type { RunProps } from '../app/shared-props';
+import { Term } from '../ui/term';
 import { formatShare } from './shares';
 import { WhoseTrails } from './whose-trails';
 
@@ -28,7 +29,7 @@ function WarmNotice({ run, commons }: RunProps & { commons: RunCommons }): React
   });
   return (
     <Alert color="amber" p="xs" role="note">
-      Warm run, on the trails of {nameContributors(commons)}.{' '}
+      <Term name="warm">Warm run</Term>, on the trails of {nameContributors(commons)}.{' '}
       <Anchor {...INLINE} mr="xs" onClick={() => setOpen(true)}>
         Details
       </Anchor>
@@ -55,13 +56,13 @@ export function WarmthNotice({ run }: RunProps): ReactNode {
   if (commons.state === 'broken') {
     return (
       <Alert color="red" p="xs" role="note">
-        Cold run: the case’s ledger was damaged, so the commons could not be trusted.
+        <Term name="warm">Cold run</Term>: the case’s ledger was damaged, so the commons could not be trusted.
       </Alert>
     );
   }
   return (
     <Text size="xs" c="dimmed" role="note">
-      Cold run: it ignored the commons.
+      <Term name="warm">Cold run</Term>: it ignored the commons.
     </Text>
   );
 }

@@ -83,6 +83,10 @@ function Score({ run, step }: { run: RunDetail; step: CorridorStep }): ReactNode
   );
 }
 
+/** The words of the name that a link rests on, to be picked out at both of its ends. */
+const linkingWords = (link?: Link | null): string[] =>
+  link?.reason.match(/^both name (.+)/)?.[1].match(/\p{Lu}\S+|\S*\d\S*/gu) ?? [];
+
 interface ChainProps {
   run: RunDetail;
   corridor: Corridor;
@@ -116,7 +120,11 @@ export function Chain({ run, corridor, layout, otherSteps }: ChainProps): ReactN
                 Only in this run
               </Badge>
             )}
-            <FragmentCard fragment={fragmentOf(run, step.fragmentId)} run={run} terms={terms}>
+            <FragmentCard
+              fragment={fragmentOf(run, step.fragmentId)}
+              run={run}
+              terms={[...terms, ...linkingWords(step.link), ...linkingWords(steps.at(index + 1)?.link)]}
+            >
               <Tellings run={run} fragmentId={step.fragmentId} />
               <Score run={run} step={step} />
             </FragmentCard>

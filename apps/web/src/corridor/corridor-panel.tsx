@@ -1,4 +1,4 @@
-import { Alert, Anchor, Badge, Divider, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import { Alert, Anchor, Divider, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
 import type { Corridor, RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { WarmthNotice } from '../commons/warmth-notice';
@@ -7,33 +7,15 @@ import type { Layout } from '../map/types';
 import { ScoringNotice } from '../models/scoring-notice';
 import { fragmentOf } from '../runs/run-facts';
 import { CorridorComments } from '../teamwork/corridor-comments';
-import { capitalise, count, formatScore } from '../ui/format';
+import { count, formatScore } from '../ui/format';
 import { Term } from '../ui/term';
-import { useUrlState } from '../ui/use-url-state';
 import { RevertedNotice } from '../warden/reverted-notice';
 import { WhatIfNotice } from '../what-if/what-if-notice';
 import { Chain } from './chain';
 import { ContraryList, objectionsTo } from './contrary-list';
-
-/** The corridor that the address names, and its place among the run's corridors, from 1. */
-export function useChosenCorridor(run: RunDetail): {
-  corridor?: Corridor;
-  rank: number;
-  choose: (rank: string) => void;
-} {
-  const [chosen, choose] = useUrlState('corridor');
-  const corridors = run.result?.corridors ?? [];
-  const rank = corridors[Number(chosen) - 1] ? Number(chosen) : 1;
-  return { corridor: corridors[rank - 1], rank, choose: (value) => choose(value === '1' ? null : value) };
-}
-
-export function SupportBadge({ support }: Pick<Corridor, 'support'>): ReactNode {
-  return (
-    <Badge flex="none" color={{ strong: 'pine', moderate: 'amber', weak: 'red' }[support]}>
-      {capitalise(support)} chain
-    </Badge>
-  );
-}
+import { OtherCorridors } from './other-corridors';
+import { SupportBadge } from './support-badge';
+import { useChosenCorridor } from './use-chosen-corridor';
 
 function Summary({ run, corridor }: { run: RunDetail; corridor: Corridor }): ReactNode {
   const fragments = corridor.steps.map(({ fragmentId }) => fragmentOf(run, fragmentId));
@@ -62,6 +44,9 @@ function Summary({ run, corridor }: { run: RunDetail; corridor: Corridor }): Rea
     </Text>
   );
 }
+
+/** Another corridor is read from its start, wherever the last one was left. */
+const revealTop = (panel: HTMLElement | null): void => panel?.closest('[data-scroll]')?.scrollTo(0, 0);
 
 export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout }): ReactNode {
   const { corridor, rank, choose } = useChosenCorridor(run);
@@ -108,9 +93,12 @@ export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout
           </Alert>
         )}
       </Stack>
-      <Chain run={run} corridor={corridor} layout={layout} />
+      <div key={rank} ref={revealTop}>
+        <Chain run={run} corridor={corridor} layout={layout} />
+      </div>
       <Divider color="var(--line)" />
       <ContraryList run={run} corridor={corridor} />
+      <OtherCorridors run={run} />
       <CorridorComments run={run} corridor={rank - 1} />
     </Stack>
   );

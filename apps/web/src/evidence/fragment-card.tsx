@@ -11,11 +11,13 @@ import { DrawLinkAction } from '../corrections/draw-link-action';
 import { Rationale } from '../models/rationale';
 import { CommentAction } from '../teamwork/comment-action';
 import { SuppressAction } from '../what-if/suppress-action';
-import { baseName, describePlace, describeSource, sourcePath } from './citation';
+import { baseName, calm, describePlace, describeSource, sourcePath, withoutMasthead } from './citation';
 import classes from './evidence.module.css';
-import { Quotation } from './quotation';
+import { Marked, Quotation, Words } from './quotation';
 
 const NO_TERMS: string[] = [];
+/** More than fits on a row's two lines. */
+const ROW_LENGTH = 400;
 
 interface CardProps extends FragmentProps {
   /** Words to highlight. */
@@ -56,9 +58,9 @@ export function FragmentCard({
 }: CardProps): ReactNode {
   return (
     <Stack component="article" gap={5} miw={0}>
-      {fragment.title && !fragment.text.startsWith(`${fragment.title}\n`) && (
+      {fragment.title && (
         <Text size="sm" fw={600} lineClamp={2} lh={1.35}>
-          {fragment.title}
+          <Marked text={fragment.title} terms={terms} />
         </Text>
       )}
       <Quotation fragment={fragment} terms={terms} whole={whole} />
@@ -103,10 +105,14 @@ export function FragmentRow({ fragment, note, onClick }: RowProps): ReactNode {
         </Text>
       )}
       <Text component="span" className="evidence" dir="auto" lineClamp={2} style={{ whiteSpace: 'normal' }}>
-        {fragment.text}
+        <Words fragment={fragment} text={withoutMasthead(fragment).slice(0, ROW_LENGTH)} />
       </Text>
       <Text component="span" display="block" size="xs" c="dimmed" truncate>
-        {[fragment.title, baseName(fragment.documentName), describePlace(fragment.locator)]
+        {[
+          fragment.title && calm(fragment.title),
+          baseName(fragment.documentName),
+          describePlace(fragment.locator),
+        ]
           .filter(Boolean)
           .join(' · ')}
       </Text>

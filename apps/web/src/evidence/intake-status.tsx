@@ -60,10 +60,11 @@ export function IntakeStatus(): ReactNode {
 
 export function EvidenceSummary(): ReactNode {
   const { state, path } = useCase();
-  const { ready, failed } = state.documentCounts;
+  const { ready, failed, pending } = state.documentCounts;
   return (
     <>
-      {count(state.fragmentCount, 'fragment')} from {count(ready, 'document')}.{' '}
+      {count(state.fragmentCount, 'fragment')} from {count(ready, 'document')}
+      {pending > 0 && ' so far'}.{' '}
       {failed > 0 && (
         <Anchor component={Link} to={`${path}/documents?status=failed`} inherit underline="always">
           {count(failed, 'file')} could not be read.

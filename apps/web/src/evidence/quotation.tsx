@@ -1,12 +1,43 @@
 import { Anchor } from '@mantine/core';
 import { type Fragment, tidy } from '@trails/contracts';
 import { type ReactNode, useMemo, useState } from 'react';
-import { splitAtColumnNames } from './citation';
+import { splitAtColumnNames, withoutMasthead } from './citation';
 import { excerpt, splitAtMatches } from './highlight';
 
 const FOLDED_LENGTH = 300;
 
-/** A fragment's words, with `terms` marked. A long passage is folded unless `whole`. */
+export function Marked({ text, terms }: { text: string; terms: string[] }): ReactNode {
+  return splitAtMatches(text, terms).map((piece, index) =>
+    index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece,
+  );
+}
+
+/** Some or all of a fragment's words, with `terms` marked and a table's column names set apart. */
+export function Words({
+  fragment,
+  text,
+  terms = [],
+}: {
+  fragment: Fragment;
+  text: string;
+  terms?: string[];
+}): ReactNode {
+  return splitAtColumnNames({ ...fragment, text }).map((part, index) => (
+    <span key={index} className={index % 2 === 1 ? 'column-name' : undefined}>
+      <Marked text={part} terms={terms} />
+    </span>
+  ));
+}
+
+function fold(fragment: Fragment, terms: string[]): string {
+  const [text, body] = [tidy(fragment.text), withoutMasthead(fragment)];
+  const matches = (words: string): boolean => splitAtMatches(words, terms).length > 1;
+  // A search may have found its words in the byline alone.
+  const keepsMasthead = matches(text) && !matches(`${fragment.title} ${body}`);
+  return excerpt(keepsMasthead ? text : body, terms, FOLDED_LENGTH);
+}
+
+/** A long passage is folded unless `whole`. */
 export function Quotation({
   fragment,
   terms,
@@ -18,18 +49,10 @@ export function Quotation({
 }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
   const text = tidy(fragment.text);
-  const folded = useMemo(() => (whole ? text : excerpt(text, terms, FOLDED_LENGTH)), [text, terms, whole]);
-  const mark = (part: string): ReactNode =>
-    splitAtMatches(part, terms).map((piece, index) =>
-      index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece,
-    );
+  const folded = useMemo(() => (whole ? text : fold(fragment, terms)), [fragment, text, terms, whole]);
   return (
     <div className="evidence" dir="auto">
-      {splitAtColumnNames({ ...fragment, text: unfolded ? text : folded }).map((part, index) => (
-        <span key={index} className={index % 2 === 1 ? 'column-name' : undefined}>
-          {mark(part)}
-        </span>
-      ))}{' '}
+      <Words fragment={fragment} text={unfolded ? text : folded} terms={terms} />{' '}
       {folded !== text && (
         <Anchor
           component="button"

@@ -16,6 +16,7 @@ import { HitCard, HITS_PER_PAGE } from './hit-list';
 import { type Period, periodLabel, withGaps } from './periods';
 import { SearchBox, useSearchWords } from './search-box';
 
+/** Heights go by the square root, or one busy period would flatten all the others. */
 const TALLEST_BAR_PX = 60;
 
 function Periods({ periods, summary }: { periods: Period[]; summary: string }): ReactNode {
@@ -48,7 +49,7 @@ function Periods({ periods, summary }: { periods: Period[]; summary: string }): 
               onClick={() => choose(period)}
             >
               <span aria-hidden>{total || ''}</span>
-              <i style={{ height: Math.ceil((TALLEST_BAR_PX * total) / most) }} />
+              <i style={{ height: Math.ceil(TALLEST_BAR_PX * Math.sqrt(total / most)) }} />
               {periodLabel(period)}
             </UnstyledButton>
           ))}

@@ -1,4 +1,4 @@
-import { Button, Chip, Group, Paper, Switch, Text } from '@mantine/core';
+import { Alert, Button, Chip, Group, Paper, Switch, Text } from '@mantine/core';
 import { IconTable } from '@tabler/icons-react';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type Matrix, MATRIX_COLUMNS, routes } from '@trails/contracts';
@@ -49,6 +49,11 @@ function Filled({ matrix, onChoose }: { matrix: Matrix; onChoose: (ids: string |
           onChange={(event) => setDisputedOnly(event.currentTarget.checked ? 'only' : null)}
         />
       </Group>
+      {hypotheses.length === 1 && (
+        <Alert color="amber" p="xs" role="note">
+          With one hypothesis there is nothing to tell apart. State a rival theory to weigh it against.
+        </Alert>
+      )}
       <MatrixTable matrix={matrix} rows={rows.slice(0, shown)} />
       {rows.length === 0 && (
         <Text size="sm" c="dimmed" ta="center">
@@ -67,7 +72,7 @@ function Filled({ matrix, onChoose }: { matrix: Matrix; onChoose: (ids: string |
 }
 
 export default function MatrixPage(): ReactNode {
-  const { params, path, state } = useCase();
+  const { params, path, state, canWrite } = useCase();
   const [chosen, choose] = useUrlState('hypotheses');
   const matrix = useApi(
     routes.getMatrix,
@@ -80,7 +85,12 @@ export default function MatrixPage(): ReactNode {
     </Button>
   );
   return (
-    <Page wide title="Competing hypotheses" description={DESCRIPTION}>
+    <Page
+      wide
+      title="Competing hypotheses"
+      description={DESCRIPTION}
+      actions={canWrite && state.hypotheses.length > 0 && ask}
+    >
       {state.hypotheses.length > 0 ? (
         <Loaded query={matrix}>{(data) => <Filled matrix={data} onChoose={choose} />}</Loaded>
       ) : (

@@ -9,14 +9,13 @@ import { baseName, describeSource } from '../evidence/citation';
 import { DocumentActions } from '../evidence/document-actions';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { useReading } from '../evidence/use-reading';
+import { Bench, BenchMain, BenchPanel, BenchScroll } from '../ui/bench';
 import { count } from '../ui/format';
-import { Page } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import { DocumentRevert } from '../warden/document-revert';
 import { OriginalPage } from './original-page';
 import { InContext, Passages, PASSAGES_PER_PAGE } from './passages';
-import classes from './reader.module.css';
 
 const NOTICES: Partial<Record<CaseDocument['status'], string>> = {
   withdrawn: 'This document is withdrawn. Old runs still cite it; new ones do not.',
@@ -44,40 +43,44 @@ function Reader({ document }: { document: CaseDocument }): ReactNode {
           href={routeUrl(routes.getOriginal, { params })}
           download={baseName(name)}
           variant="default"
-          leftSection={<IconDownload size={16} />}
+          size="xs"
+          leftSection={<IconDownload size={15} />}
         >
           Original
         </Button>
       )}
-      <DocumentActions documentId={document.id} />
       <DocumentRevert documentId={document.id} />
+      <DocumentActions documentId={document.id} />
     </>
   );
+  const readable = ['ready', 'withdrawn'].includes(document.status);
+  const text = (
+    <BenchScroll surface>
+      <Stack maw={860} mx="auto">
+        {[notice, ...document.warnings].filter(Boolean).map((warning) => (
+          <Alert key={warning} color="amber" p="sm" role="note">
+            {warning}
+          </Alert>
+        ))}
+        {readable && target !== null && document.fragmentCount > PASSAGES_PER_PAGE && (
+          <InContext fragmentId={target} />
+        )}
+        {readable && <Passages documentId={document.id} hasPages={hasPages} />}
+      </Stack>
+    </BenchScroll>
+  );
   return (
-    <Page
-      wide={hasPages}
-      title={baseName(name)}
-      description={facts.filter(Boolean).join(' · ')}
-      actions={actions}
-    >
-      {[notice, ...document.warnings].filter(Boolean).map((text) => (
-        <Alert key={text} color="amber" p="sm" role="note">
-          {text}
-        </Alert>
-      ))}
-      {['ready', 'withdrawn'].includes(document.status) && (
-        <div className={hasPages ? classes.sideBySide : undefined}>
-          {hasPages && <OriginalPage document={document} target={target} />}
-          <Stack miw={0}>
-            {target !== null && document.fragmentCount > PASSAGES_PER_PAGE && (
-              <InContext fragmentId={target} />
-            )}
-            <Passages documentId={document.id} hasPages={hasPages} />
-          </Stack>
-        </div>
+    <Bench back title={baseName(name)} details={facts.filter(Boolean).join(' · ')} actions={actions}>
+      {readable && hasPages ? (
+        <>
+          <OriginalPage document={document} target={target} />
+          <BenchPanel label="Text">{text}</BenchPanel>
+        </>
+      ) : (
+        <BenchMain>{text}</BenchMain>
       )}
       <FragmentDrawer />
-    </Page>
+    </Bench>
   );
 }
 

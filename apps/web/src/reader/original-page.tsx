@@ -1,20 +1,25 @@
-import { ActionIcon, Group, Paper, Text } from '@mantine/core';
+import { ActionIcon, Group, NumberInput, SegmentedControl, Text } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight, IconPhotoOff } from '@tabler/icons-react';
 import { type Box, type CaseDocument, routes, routeUrl } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { BenchMain } from '../ui/bench';
 import { Empty, Loading } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import classes from './reader.module.css';
+import { reveal } from './reveal';
 
-/** Scrolls the sheet alone: the page around it is already showing the passage's text. */
-function centreInSheet(box: HTMLElement | null): void {
-  const sheet = box?.parentElement?.parentElement;
-  if (box && sheet) sheet.scrollTop = box.offsetTop - sheet.clientHeight / 3;
+const ZOOMS = [100, 150, 250];
+
+interface SheetProps {
+  url: string;
+  label: string;
+  boxes: Box[];
+  zoomPercent: number;
 }
 
-function Sheet({ url, label, boxes }: { url: string; label: string; boxes: Box[] }): ReactNode {
+function Sheet({ url, label, boxes, zoomPercent }: SheetProps): ReactNode {
   const [state, setState] = useState<'loading' | 'shown' | 'failed'>('loading');
   return (
     <div className={classes.sheet} tabIndex={0} role="group" aria-label="The original">
@@ -24,20 +29,22 @@ function Sheet({ url, label, boxes }: { url: string; label: string; boxes: Box[]
           Download the original to see it.
         </Empty>
       )}
-      <div hidden={state !== 'shown'}>
+      <div className={classes.paper} hidden={state !== 'shown'} style={{ width: `${zoomPercent}%` }}>
         <img src={url} alt={label} onLoad={() => setState('shown')} onError={() => setState('failed')} />
-        {state === 'shown' &&
-          boxes.map((box, index) => {
-            const [left, top, width, height] = box.map((share) => `${100 * share}%`);
-            return (
-              <span
-                key={box.join()}
-                data-highlight
-                ref={index === 0 ? centreInSheet : undefined}
-                style={{ left, top, width, height }}
-              />
-            );
-          })}
+        <div key={zoomPercent} className={classes.highlights}>
+          {state === 'shown' &&
+            boxes.map((box, index) => {
+              const [left, top, width, height] = box.map((share) => `${100 * share}%`);
+              return (
+                <span
+                  key={index}
+                  data-highlight
+                  ref={index === 0 ? reveal : undefined}
+                  style={{ left, top, width, height }}
+                />
+              );
+            })}
+        </div>
       </div>
     </div>
   );
@@ -56,13 +63,14 @@ export function OriginalPage({
   const cited = useApi(routes.getFragment, request, { enabled: target !== null });
   const source = useApi(routes.getFragmentSource, request, { enabled: target !== null });
   const [chosen, choose] = useUrlState('page');
+  const [zoom, setZoom] = useState(String(ZOOMS[0]));
   const citedPage = cited.data?.fragment.locator.page;
   const lastPage = document.pageCount ?? 1;
   const page = Math.max(1, Math.min(lastPage, Math.floor(Number(chosen)) || citedPage || 1));
   const url = routeUrl(routes.getPageImage, { params: { ...params, documentId: document.id, page } });
   return (
-    <Paper className={classes.original}>
-      <Group justify="center" gap="xs" p={6}>
+    <BenchMain>
+      <Group gap={6} className={classes.toolbar}>
         <ActionIcon
           variant="subtle"
           color="gray"
@@ -72,8 +80,19 @@ export function OriginalPage({
         >
           <IconChevronLeft size={16} />
         </ActionIcon>
-        <Text size="sm">
-          Page {page} of {lastPage}
+        <NumberInput
+          size="xs"
+          w={52}
+          aria-label="Page"
+          hideControls
+          allowDecimal={false}
+          min={1}
+          max={lastPage}
+          value={page}
+          onChange={(typed) => typed !== '' && choose(String(typed))}
+        />
+        <Text size="xs" c="dimmed">
+          of {lastPage}
         </Text>
         <ActionIcon
           variant="subtle"
@@ -84,6 +103,17 @@ export function OriginalPage({
         >
           <IconChevronRight size={16} />
         </ActionIcon>
+        <SegmentedControl
+          ml="auto"
+          size="xs"
+          aria-label="Zoom"
+          data={ZOOMS.map((percent) => ({
+            value: String(percent),
+            label: percent === 100 ? 'Fit' : `${percent}%`,
+          }))}
+          value={zoom}
+          onChange={setZoom}
+        />
       </Group>
       {cited.isLoading ? (
         <Loading />
@@ -91,10 +121,11 @@ export function OriginalPage({
         <Sheet
           key={url}
           url={url}
+          zoomPercent={Number(zoom)}
           label={`Page ${page} of the original`}
           boxes={(page === citedPage && source.data?.boxes) || []}
         />
       )}
-    </Paper>
+    </BenchMain>
   );
 }

@@ -1,10 +1,11 @@
-import { Anchor, Paper, Title } from '@mantine/core';
+import { Anchor, Title } from '@mantine/core';
 import { IconFileOff } from '@tabler/icons-react';
 import { routes, tidy } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi, usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { describePlace } from '../evidence/citation';
+import { Words } from '../evidence/quotation';
 import { useOpenFragment } from '../evidence/use-open-fragment';
 import { Section } from '../ui/page';
 import { PagedList } from '../ui/paged';
@@ -23,9 +24,9 @@ export function InContext({ fragmentId }: { fragmentId: string }): ReactNode {
       <Loaded query={source}>
         {({ before, quotation, after }) => (
           <div className="evidence" dir="auto" aria-current>
-            {tidy(before)}
+            <span className={classes.context}>{tidy(before)}</span>
             <mark ref={reveal}>{tidy(quotation)}</mark>
-            {tidy(after)}
+            <span className={classes.context}>{tidy(after)}</span>
           </div>
         )}
       </Loaded>
@@ -49,31 +50,35 @@ export function Passages({ documentId, hasPages }: { documentId: string; hasPage
   return (
     <PagedList paged={fragments} empty={<Empty icon={IconFileOff} title="This document has no text" />}>
       {(items) => (
-        <Paper py="md">
-          {items.map(({ id, title, text, locator }, index) => (
-            <div
-              key={id}
-              className={classes.passage}
-              data-narrow={hasPages || undefined}
-              aria-current={id === target || undefined}
-              ref={id === target && !fragments.query.hasNextPage ? reveal : undefined}
-            >
-              <Anchor component="button" size="xs" ta="left" pt={4} onClick={() => choose(id)}>
-                {describePlace(locator) || `fragment ${index + 1}`}
-              </Anchor>
-              <div>
-                {title && title !== items[index - 1]?.title && !text.includes(title) && (
-                  <Title order={2} size="h3">
-                    {title}
-                  </Title>
-                )}
-                <div className="evidence" dir="auto">
-                  {id === target ? <mark>{tidy(text)}</mark> : tidy(text)}
+        <div>
+          {items.map((fragment, index) => {
+            const { id, title, text, locator } = fragment;
+            const words = <Words fragment={fragment} text={tidy(text)} />;
+            return (
+              <div
+                key={id}
+                className={classes.passage}
+                data-narrow={hasPages || undefined}
+                aria-current={id === target || undefined}
+                ref={id === target && !fragments.query.hasNextPage ? reveal : undefined}
+              >
+                <Anchor component="button" size="xs" ta="left" pt={4} onClick={() => choose(id)}>
+                  {describePlace(locator) || `passage ${index + 1}`}
+                </Anchor>
+                <div>
+                  {title && title !== items[index - 1]?.title && !text.includes(title) && (
+                    <Title order={2} size="h3">
+                      {title}
+                    </Title>
+                  )}
+                  <div className="evidence" dir="auto">
+                    {id === target ? <mark>{words}</mark> : words}
+                  </div>
                 </div>
               </div>
-            </div>
-          ))}
-        </Paper>
+            );
+          })}
+        </div>
       )}
     </PagedList>
   );

@@ -11,15 +11,15 @@ import { placeGraph } from '../map/use-layout';
 import { graphOfRun } from './run-facts';
 import { runOverlay } from './run-overlay';
 
-const SIZE: Point = [900, 680];
-const PIXELS_PER_POINT = 2;
+const SIZE: Point = [760, 600];
+const PIXELS_PER_POINT = 2.5;
 
-/** A run's finished map as a PNG of 1800 by 1360 pixels, on white, for print. Ranks count from 1. */
+/** A run's finished map as a PNG in base 64, on white, for print. Ranks count from 1. */
 export async function mapPicture(
   params: CaseScope['params'],
   run: RunDetail,
   corridorRank = 1,
-): Promise<Blob> {
+): Promise<string> {
   const graph = graphOfRun(run, await api(routes.getMap, { params, query: { limit: SMALL_CASE_FRAGMENTS } }));
   const layout = await placeGraph(graph);
   const overlay = runOverlay(run, run.tick, run.result?.corridors[corridorRank - 1]);
@@ -37,7 +37,5 @@ export async function mapPicture(
     progress: 1,
   };
   drawMap(new Pen(context, { ...palettes.light, paper: '#ffffff' }, SIZE), view);
-  return new Promise((resolve, reject) =>
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The map could not be drawn.')))),
-  );
+  return canvas.toDataURL().split(',')[1];
 }

@@ -25,7 +25,12 @@ function Details({ run }: { run: RunDetail }): ReactNode {
       <span>
         {run.author.name} · {formatMoment(run.createdAt)} · <Term name="seed" />{' '}
         {shorten(run.request.seed, 24)}
-        {run.hash && <span title={run.hash}> · hash {run.hash.slice(0, 12)}</span>}
+        {run.hash && (
+          <>
+            {' '}
+            · <Term name="hash" /> <span title={run.hash}>{run.hash.slice(0, 12)}</span>
+          </>
+        )}
       </span>
     </Group>
   );

@@ -2,7 +2,10 @@ import { Tabs } from '@mantine/core';
 import type { RunDetail } from '@trails/contracts';
 import { memo, type ReactNode, useMemo } from 'react';
 import { useLocation } from 'react-router';
-import { CorridorPanel, useChosenCorridor } from '../corridor/corridor-panel';
+import { CorridorPanel } from '../corridor/corridor-panel';
+import { useChosenCorridor } from '../corridor/use-chosen-corridor';
+import { useWriting } from '../finding/finding-action';
+import { FindingForm } from '../finding/finding-form';
 import { useLayers } from '../map/layers';
 import { Caption, Legend } from '../map/legend';
 import { MapCanvas } from '../map/map-canvas';
@@ -84,6 +87,7 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
   const fromStart = useLocation().state !== null;
   const player = usePlayer({ lastTick: run.playback?.ticks.length ?? 0, fromStart, ready: !!map.data });
   const [tab] = useTab();
+  const { isWriting, setWriting } = useWriting(run);
   const [agent] = useChosenAgent();
   const { corridor } = useChosenCorridor(run);
   const overlay = useMemo(() => {
@@ -96,20 +100,26 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
 
   return (
     <>
-      <BenchMain>
+      {isWriting ? (
         <BenchMain>
-          <Loaded query={map}>
-            {(placed) => (
-              <MapCanvas {...placed} overlay={overlay} glideMs={player.tickMs * 0.85} label={label}>
-                {picker}
-                {!commons && player.tick < player.lastTick && <Caption />}
-                <Legend overlay={overlay} />
-              </MapCanvas>
-            )}
-          </Loaded>
+          <FindingForm run={run} onClose={() => setWriting(false)} />
         </BenchMain>
-        {!commons && <PlayerBar player={player} />}
-      </BenchMain>
+      ) : (
+        <BenchMain>
+          <BenchMain>
+            <Loaded query={map}>
+              {(placed) => (
+                <MapCanvas {...placed} overlay={overlay} glideMs={player.tickMs * 0.85} label={label}>
+                  {picker}
+                  {!commons && player.tick < player.lastTick && <Caption />}
+                  <Legend overlay={overlay} />
+                </MapCanvas>
+              )}
+            </Loaded>
+          </BenchMain>
+          {!commons && <PlayerBar player={player} />}
+        </BenchMain>
+      )}
       <BenchPanel label="Result">
         <Panels run={run} map={map.data} overlay={overlay} tick={player.tick} />
       </BenchPanel>

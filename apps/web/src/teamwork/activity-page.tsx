@@ -3,7 +3,7 @@ import { IconActivity } from '@tabler/icons-react';
 import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { usePaged } from '../api/hooks';
+import { useApi, usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { formatMoment } from '../ui/format';
 import { Page } from '../ui/page';
@@ -12,7 +12,8 @@ import { Empty } from '../ui/states';
 import { type ActivityLine, describeActivity } from './describe-activity';
 
 function Line({ line: { sentence, page, times } }: { line: ActivityLine }): ReactNode {
-  const { path } = useCase();
+  const { params, path } = useCase();
+  const run = useApi(routes.listRuns, { params }).data?.items.find(({ id }) => page === `runs/${id}`);
   return (
     <>
       {page === undefined ? (
@@ -25,6 +26,11 @@ function Line({ line: { sentence, page, times } }: { line: ActivityLine }): Reac
       {times > 1 && (
         <Text span inherit c="dimmed" ml="xs">
           {times} times
+        </Text>
+      )}
+      {run && (
+        <Text size="xs" c="dimmed" lineClamp={1} dir="auto">
+          {run.request.question}
         </Text>
       )}
     </>

@@ -1,5 +1,4 @@
-import { Avatar, Badge, Group, Tooltip } from '@mantine/core';
-import { IconLock } from '@tabler/icons-react';
+import { Avatar, Group, Tooltip } from '@mantine/core';
 import { routes, type ServerToClientEvents, SOCKET_RENEWAL_MS } from '@trails/contracts';
 import { type ReactNode, useEffect } from 'react';
 import { queryClient, queryKey } from '../api/client';
@@ -7,10 +6,10 @@ import { useApi } from '../api/hooks';
 import { socket } from '../api/socket';
 import { useAccount, useCase } from '../app/scope';
 
-const FACES = 5;
+const FACES = 2;
 
 export function Presence(): ReactNode {
-  const { params, state } = useCase();
+  const { params } = useCase();
   const { id: ownId } = useAccount();
   const { data } = useApi(
     routes.listPresence,
@@ -26,31 +25,22 @@ export function Presence(): ReactNode {
     return () => void socket.off('case.presence', onPresence);
   }, [params]);
   const others = data?.people.filter(({ id }) => id !== ownId) ?? [];
-  if (others.length === 0 && !state.closed) return null;
+  if (others.length === 0) return null;
   const sentence = `Also here: ${others.map(({ name }) => name).join(', ')}`;
   return (
-    <Group gap="xs" mx={10} mb={8}>
-      {state.closed && (
-        <Badge color="gray.7" variant="filled" leftSection={<IconLock size={12} />}>
-          Closed
-        </Badge>
-      )}
-      {others.length > 0 && (
-        <Tooltip
-          label={sentence}
-          multiline
-          maw={300}
-          position="right"
-          events={{ hover: true, focus: true, touch: true }}
-        >
-          <Group gap={3} role="img" aria-label={sentence} tabIndex={0}>
-            {others.slice(0, FACES).map(({ id, name }) => (
-              <Avatar key={id} name={name} size={26} color="pine" variant="filled" />
-            ))}
-            {others.length > FACES && `+${others.length - FACES}`}
-          </Group>
-        </Tooltip>
-      )}
-    </Group>
+    <Tooltip
+      label={sentence}
+      multiline
+      maw={300}
+      position="right"
+      events={{ hover: true, focus: true, touch: true }}
+    >
+      <Group gap={2} wrap="nowrap" fz="xs" mr={4} role="img" aria-label={sentence} tabIndex={0}>
+        {others.slice(0, FACES).map(({ id, name }) => (
+          <Avatar key={id} name={name} size={24} color="pine" variant="filled" />
+        ))}
+        {others.length > FACES && `+${others.length - FACES}`}
+      </Group>
+    </Tooltip>
   );
 }

@@ -1,5 +1,7 @@
-import { Group, Title } from '@mantine/core';
+import { ActionIcon, Group, Title } from '@mantine/core';
+import { IconArrowLeft } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
 import classes from './bench.module.css';
 import { shorten } from './format';
 import { PageTitle } from './page';
@@ -8,15 +10,31 @@ interface BenchProps {
   title: string;
   details?: ReactNode;
   actions?: ReactNode;
+  /** Offers the way back to the page that led here, where there is one. */
+  back?: boolean;
   children: ReactNode;
 }
 
 /** The frame of a page that fills the window, such as a map with a panel beside it. */
-export function Bench({ title, details, actions, children }: BenchProps): ReactNode {
+export function Bench({ title, details, actions, back, children }: BenchProps): ReactNode {
+  const navigate = useNavigate();
+  // The router counts the pages visited in this tab.
+  const cameFromHere = (history.state as { idx?: number } | null)?.idx !== 0;
   return (
     <div className={classes.bench}>
       <PageTitle>{shorten(title, 60)}</PageTitle>
       <header className={classes.header}>
+        {back && cameFromHere && (
+          <ActionIcon
+            variant="default"
+            size={30}
+            mr={-10}
+            aria-label="Back"
+            onClick={() => void navigate(-1)}
+          >
+            <IconArrowLeft size={16} />
+          </ActionIcon>
+        )}
         <div className={classes.heading}>
           <Title order={1} fz="1.25rem" lh={1.3} lineClamp={2} title={title} dir="auto">
             {title}
@@ -46,7 +64,7 @@ export function BenchPanel({ label, children }: { label: string; children: React
 
 export function BenchScroll({ surface, children }: { surface?: boolean; children: ReactNode }): ReactNode {
   return (
-    <div className={classes.scroll} data-surface={surface || undefined}>
+    <div className={classes.scroll} data-scroll data-surface={surface || undefined}>
       {children}
     </div>
   );

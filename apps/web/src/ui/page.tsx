@@ -37,7 +37,7 @@ function Heading({ title, description, actions, order }: FrameProps & { order: 1
 /** The frame of an ordinary page. */
 export function Page({ children, wide, ...heading }: FrameProps & { wide?: boolean }): ReactNode {
   return (
-    <Stack gap="lg" px={36} py={32} mx="auto" maw={wide ? 1500 : 1040}>
+    <Stack gap="lg" px={36} py={32} mx="auto" maw={wide ? 1500 : 1072}>
       <PageTitle>{heading.title}</PageTitle>
       <Heading order={1} {...heading} />
       {children}

@@ -46,7 +46,7 @@ interface TableProps<Item> {
 export function DataTable<Item>({ label, columns, items }: TableProps<Item> & { items: Item[] }): ReactNode {
   return (
     <Paper style={{ overflow: 'hidden' }}>
-      <Table aria-label={label} highlightOnHover borderColor="var(--line)" tabularNums>
+      <Table aria-label={label} highlightOnHover borderColor="var(--line)">
         <Table.Thead>
           <Table.Tr>
             {columns.map(({ header, width, align }) => (
@@ -60,7 +60,11 @@ export function DataTable<Item>({ label, columns, items }: TableProps<Item> & { 
           {items.map((item, index) => (
             <Table.Tr key={(item as { id?: string }).id ?? index}>
               {columns.map(({ header, cell, align }) => (
-                <Table.Td key={header} ta={align} style={{ overflowWrap: 'anywhere' }}>
+                <Table.Td
+                  key={header}
+                  ta={align}
+                  style={{ overflowWrap: 'anywhere', fontVariantNumeric: align && 'tabular-nums' }}
+                >
                   {cell(item)}
                 </Table.Td>
               ))}

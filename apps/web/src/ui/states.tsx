@@ -1,13 +1,17 @@
-import { Alert, Button, Center, Loader, Stack, Text, ThemeIcon, Title } from '@mantine/core';
+import { Alert, Button, Loader, Stack, Text, ThemeIcon, Title } from '@mantine/core';
 import { type Icon, IconAlertCircle, IconCloudOff, IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { messageOf, statusOf } from '../api/client';
 
-export function Loading({ label = 'Loading' }: { label?: string }): ReactNode {
+/** It fades in late, so that a quick reply makes no flicker. */
+export function Loading({ label }: { label?: string }): ReactNode {
   return (
-    <Center py={72} role="status" aria-label={label}>
+    <Stack className="late" align="center" gap={0} py={72} role="status" aria-label={label ?? 'Loading'}>
       <Loader type="dots" color="gray.5" />
-    </Center>
+      <Text size="sm" c="dimmed">
+        {label}
+      </Text>
+    </Stack>
   );
 }
 

@@ -17,6 +17,7 @@ export function DocumentRevert({ documentId }: { documentId: string }): ReactNod
       {!!revert.data?.effects.length && (
         <MeasureButton
           danger
+          size="xs"
           label="Revert its trails"
           subject="this document"
           onConfirm={(body) => api(routes.revertByDocument, { params, body })}
@@ -28,6 +29,7 @@ export function DocumentRevert({ documentId }: { documentId: string }): ReactNod
       )}
       {!!restore.data?.effects.length && (
         <MeasureButton
+          size="xs"
           label="Restore its trails"
           subject="this document"
           onConfirm={(body) => api(routes.restoreByDocument, { params, body })}

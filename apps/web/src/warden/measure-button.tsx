@@ -11,7 +11,7 @@ interface MeasureProps {
   label: string;
   subject: string;
   danger?: boolean;
-  small?: boolean;
+  size?: 'xs' | 'compact-sm';
   onConfirm: (body: { reason: string }) => Promise<WardenRecord>;
   /** The preview. It is mounted only while the dialog is open. */
   children: ReactNode;
@@ -22,7 +22,7 @@ export function MeasureButton({
   label,
   subject,
   danger,
-  small,
+  size,
   onConfirm,
   children,
 }: MeasureProps): ReactNode {
@@ -34,8 +34,8 @@ export function MeasureButton({
   return (
     <>
       <Button
-        variant={small ? 'subtle' : 'default'}
-        size={small ? 'compact-sm' : undefined}
+        variant={size === 'compact-sm' ? 'subtle' : 'default'}
+        size={size}
         onClick={() => setAsking(true)}
       >
         {label}

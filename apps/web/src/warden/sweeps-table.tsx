@@ -49,7 +49,7 @@ function PruneButton({ caseId, title }: SweepStatus): ReactNode {
   const before = momentOf(day, '00:00') ?? '';
   return (
     <MeasureButton
-      small
+      size="compact-sm"
       danger
       label="Prune"
       subject={title}

@@ -34,7 +34,9 @@ function Method({
             {name}
           </Text>
           <Badge component="span" color={missed.length > 0 ? 'amber' : 'gray'}>
-            {missed.length > 0 ? `Misses step ${missed.join(', ')}` : 'Finds every step too'}
+            {missed.length > 0
+              ? `Misses ${missed.length > 1 ? 'steps' : 'step'} ${missed.join(', ')}`
+              : 'Finds every step too'}
           </Badge>
         </Group>
       </Accordion.Control>

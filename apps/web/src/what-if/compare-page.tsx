@@ -5,7 +5,7 @@ import { Link, useParams } from 'react-router';
 import { useCase } from '../app/scope';
 import { Chain } from '../corridor/chain';
 import { ContraryList } from '../corridor/contrary-list';
-import { SupportBadge } from '../corridor/corridor-panel';
+import { SupportBadge } from '../corridor/support-badge';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { MapCanvas } from '../map/map-canvas';
 import { useGround } from '../map/use-case-map';
@@ -40,7 +40,9 @@ function verdict(left: RunDetail, right: RunDetail): string {
   const kept = before.filter((id) => after.includes(id)).length;
   if (after.length === 0) return 'The second run finds no corridor at all.';
   if (kept === before.length && kept === after.length) return 'Both runs find the same corridor.';
-  return `The second run keeps ${kept} of the first corridor’s ${count(before.length, 'step')}, and adds ${after.length - kept || 'none'}.`;
+  if (kept === before.length)
+    return `The second run keeps the whole corridor, and adds ${count(after.length - kept, 'step')}.`;
+  return `The second run keeps ${kept || 'none'} of the first corridor’s ${count(before.length, 'step')}, and adds ${after.length - kept || 'none'}.`;
 }
 
 function Side({
@@ -107,6 +109,7 @@ function Comparison({ left, right }: { left: RunDetail; right: RunDetail }): Rea
   });
   return (
     <Bench
+      back
       title={left.request.question}
       details={
         <span role="status">{verdict(left, right)} Scores rank the strength of a path, not its truth.</span>

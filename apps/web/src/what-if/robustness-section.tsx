@@ -27,7 +27,13 @@ function bearsWeight({ without }: Step, { steps, score }: Corridor): boolean {
 function consequence({ without, isStart }: Step, { steps, score }: Corridor): string {
   if (isStart) return 'The run was told to start here.';
   if (!without) return 'Without it, nothing of this corridor is found.';
-  return `Without it, ${without.kept} of the other ${steps.length - 1} stay and the score goes from ${formatScore(score)} to ${formatScore(without.score)}.`;
+  const others = steps.length - 1;
+  const whole = others === 1 ? 'the other step stays' : 'all the other steps stay';
+  const kept =
+    without.kept === others
+      ? whole
+      : `${without.kept} of the other ${others} steps ${without.kept === 1 ? 'stays' : 'stay'}`;
+  return `Without it, ${kept} and the score goes from ${formatScore(score)} to ${formatScore(without.score)}.`;
 }
 
 function Steps({
@@ -97,7 +103,8 @@ export function RobustnessSection({
     refreshOn: changesEvidence,
     staleTime: Infinity,
   });
-  if (!data) return error ? <ErrorAlert error={error} /> : <Loading />;
+  if (!data)
+    return error ? <ErrorAlert error={error} /> : <Loading label="Walking it again on other seeds" />;
   return (
     <>
       <Stack component="section" gap={6}>
@@ -109,9 +116,9 @@ export function RobustnessSection({
           <b>{count(data.wins, 'time')}</b> and is among those shown <b>{count(data.recurrences, 'time')}</b>.
         </Text>
         <Progress
-          aria-label="Seeds on which it recurs"
+          aria-label="Seeds on which it comes first"
           color="amber.6"
-          value={(100 * data.recurrences) / data.seeds}
+          value={(100 * data.wins) / data.seeds}
         />
       </Stack>
       <Stack component="section" gap={6}>

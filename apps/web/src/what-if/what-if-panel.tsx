@@ -1,7 +1,7 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { RunProps } from '../app/shared-props';
-import { useChosenCorridor } from '../corridor/corridor-panel';
+import { useChosenCorridor } from '../corridor/use-chosen-corridor';
 import { BaselinesSection } from './baselines-section';
 import { RobustnessSection } from './robustness-section';
 

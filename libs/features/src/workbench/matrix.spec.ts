@@ -47,9 +47,10 @@ it('flags opposite marks by two people', () => {
     kept: [mark('keep', 'one'), mark('reject', 'two')],
     agreed: [mark('keep', 'one'), mark('supports', 'two')],
   };
-  expect(fillMatrix([column(null, {}, marks)]).map(({ cells }) => cells[0].disagreement)).toEqual([
-    true,
-    true,
-    false,
+  const rows = fillMatrix([column(null, {}, marks)]);
+  expect(rows.map(({ fragmentId, cells }) => [fragmentId, cells[0].disagreement])).toEqual([
+    ['agreed', false],
+    ['kept', true],
+    ['split', true],
   ]);
 });

@@ -72,6 +72,9 @@ function diagnosticity(cells: MatrixCell[]): number {
   return leanings.length < 2 ? 0 : (Math.max(...leanings) - Math.min(...leanings)) / 2;
 }
 
+const weight = (cells: MatrixCell[]): number =>
+  Math.max(...cells.map(({ reading }) => Math.abs(LEANINGS[reading] ?? 0)));
+
 /** The rows of an Analysis of Competing Hypotheses, the most telling first. */
 export function fillMatrix(
   columns: Column[],
@@ -87,5 +90,7 @@ export function fillMatrix(
       const cells = columns.map((column, at) => cellOf(column, readings[at], fragmentId));
       return { fragmentId, diagnosticity: diagnosticity(cells), cells };
     })
-    .sort((left, right) => right.diagnosticity - left.diagnosticity);
+    .sort(
+      (left, right) => right.diagnosticity - left.diagnosticity || weight(right.cells) - weight(left.cells),
+    );
 }
