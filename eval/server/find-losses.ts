@@ -1,24 +1,10 @@
-import { type Page, routes } from '@trails/contracts';
+import { allPages, routes } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
 import { createManifest, Walk } from '@trails/swarm';
 import type { Desk } from './busy-analyst';
 import { eventually } from './programs';
 import { type Analyst, untilIdle } from './team';
 import type { Topology } from './topology';
-
-async function all<Item>(
-  read: (query: { cursor?: string; limit: number }) => Promise<Page<Item>>,
-): Promise<Item[]> {
-  const items: Item[] = [];
-  for (
-    let page = await read({ limit: 1000 });
-    ;
-    page = await read({ limit: 1000, cursor: page.nextCursor })
-  ) {
-    items.push(...page.items);
-    if (page.nextCursor === null) return items;
-  }
-}
 
 /** Names what is in one list more or less often than in the other. */
 function compare(kind: string, expected: string[], actual: string[]): string[] {
@@ -39,7 +25,7 @@ async function checkRuns(
     ({ id, ...request }) =>
       `${id} finished ${new Walk(graph, createManifest(graph, request)).finish().headHash()}`,
   );
-  const runs = await all((query) => api(routes.listRuns, { params, query }));
+  const runs = await allPages((query) => api(routes.listRuns, { params, query }));
   return compare(
     'run',
     undisturbed,
@@ -70,9 +56,9 @@ async function checkCommons(
 ): Promise<string[]> {
   await api(routes.startSweep, { params, body: {} });
   await untilIdle(topology);
-  const marks = await all((query) => api(routes.listMarks, { params, query }));
-  const records = await all((query) => api(routes.listWardenRecords, { params, query }));
-  const verdicts = (await all((query) => api(routes.listLedgerEntries, { params, query }))).flatMap(
+  const marks = await allPages((query) => api(routes.listMarks, { params, query }));
+  const records = await allPages((query) => api(routes.listWardenRecords, { params, query }));
+  const verdicts = (await allPages((query) => api(routes.listLedgerEntries, { params, query }))).flatMap(
     (row) => row.verdict ?? [],
   );
   const contributions = acknowledged.marks.size + acknowledged.runs.length;
@@ -92,7 +78,7 @@ async function checkFollowers(
   { searched: params, acknowledged }: Desk,
   heard: string[][],
 ): Promise<string[]> {
-  const stored = (await all((query) => api(routes.listActivity, { params, query }))).reverse();
+  const stored = (await allPages((query) => api(routes.listActivity, { params, query }))).reverse();
   const sequence = stored.map((event) => `${event.sequence} ${event.type}`);
   await eventually(
     'clients to catch up',

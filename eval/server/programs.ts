@@ -1,6 +1,13 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+
+/** The built command. */
+export const TRAILS = [
+  process.execPath,
+  join(__dirname, __filename.endsWith('.ts') ? '../../dist' : '../..', 'apps/cli/src/main.js'),
+];
 
 /** Polls until `read` gives something truthy. An error counts as not yet. */
 export async function eventually<Value>(

@@ -7,12 +7,8 @@ import { Client } from 'pg';
 import { probePort } from '../../apps/cli/src/serve/free-port';
 import { Cluster, loopback, superuser } from '../../apps/cli/src/serve/postgres/cluster';
 import { times } from '../random';
-import { eventually, isAlive, Program } from './programs';
-
-const TRAILS = [
-  process.execPath,
-  join(__dirname, __filename.endsWith('.ts') ? '../../dist' : '../..', 'apps/cli/src/main.js'),
-];
+import { processTree, treeMegabytes } from './memory';
+import { eventually, isAlive, Program, TRAILS } from './programs';
 
 export interface Shape {
   apis: number;
@@ -70,7 +66,7 @@ export class Topology {
   async killPostgres(): Promise<void> {
     if (!isAlive(this.postgres)) return;
     const exited = once(this.postgres, 'exit');
-    for (const pid of processTree(this.postgres.pid).map((each) => each.pid)) {
+    for (const pid of processTree(this.postgres.pid)) {
       try {
         process.kill(pid, 'SIGKILL');
       } catch {
@@ -94,10 +90,9 @@ export class Topology {
     return () => rmSync(filler);
   }
 
-  /** Resident memory of the APIs and workers, with their children. */
+  /** Of the APIs and workers, with their children. */
   memoryMegabytes(): number {
-    const processes = [...this.apis, ...this.workers].flatMap((program) => processTree(program.pid));
-    return processes.reduce((total, { kilobytes }) => total + kilobytes, 0) / 1024;
+    return [...this.apis, ...this.workers].reduce((total, { pid }) => total + treeMegabytes(pid), 0);
   }
 
   private async open(shape: Shape): Promise<void> {
@@ -160,12 +155,4 @@ function mountSmallDisk(path: string): boolean {
   } catch {
     return false;
   }
-}
-
-function processTree(rootPid?: number): { pid: number; kilobytes: number }[] {
-  const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
-  const all = lines.map((line) => line.trim().split(/\s+/).map(Number));
-  const tree = all.filter(([pid]) => pid === rootPid);
-  for (const [parentPid] of tree) tree.push(...all.filter(([, parent]) => parent === parentPid));
-  return tree.map(([pid, , kilobytes]) => ({ pid, kilobytes }));
 }

@@ -1,9 +1,12 @@
 // The fixtures are never regenerated: each stands for data that a release has written. A new version of
 // a format gets a new folder. All of it is fiction, and the backup's signing key has signed nothing else.
+import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { routes } from '@trails/contracts';
+import { manifestHash } from '@trails/swarm';
+import { readPack, writePack } from '../../libs/ledger/src/bundle/pack';
 import { createEmptyDatabase } from '../testing/database';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { connect } from '../testing/person';
@@ -64,5 +67,43 @@ test.each(readers)('%s from a newer release is refused for its version', async (
   expect(await trails([...command, path])).toMatchObject({
     exitCode: 1,
     stderr: expect.stringMatching(/newer release|Upgrade/),
+  });
+});
+
+describe('a bundle of another engine version', () => {
+  /** The fixture as an engine version 0 would have written it, with one receipt. */
+  function olderBundle(change = {}) {
+    const { header, segments } = readPack(readFileSync(fixture('run.bundle.jsonl'))) as any;
+    const manifest = { ...header.manifest, engineVersion: 0, parameters: { since: 2, dropped: 1 } };
+    const body = Buffer.from([40, 0, 0, 0, 1, 0, 0, 0]);
+    const hash = createHash('sha256').update(manifestHash(manifest), 'hex').update(body).digest();
+    const receipts = Buffer.concat([body, hash]).toString('base64');
+    const older = {
+      ...header,
+      manifest: { ...manifest, ...change },
+      receipts,
+      tick: 1,
+      hash: hash.toString('hex'),
+    };
+    const path = join(folder, 'older.bundle');
+    writeFileSync(
+      path,
+      [...writePack(older, new Map(segments.map((bytes, at) => [`${at}`, bytes])))].join(''),
+    );
+    return path;
+  }
+
+  it('opens, and is checked as far as it can be', async () => {
+    expect(await trails(['verify', olderBundle()])).toMatchObject({
+      exitCode: 3,
+      stdout: expect.stringMatching(/intact, but.*engine version 0.*violins/s),
+    });
+  });
+
+  it('fails where its manifest is not the one that its receipts follow from', async () => {
+    expect(await trails(['verify', olderBundle({ parameters: { since: 2, dropped: 5 } })])).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringMatching(/FAILS.*do not lead/s),
+    });
   });
 });

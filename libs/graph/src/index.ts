@@ -10,6 +10,7 @@ export {
   linkId,
   NO_KEY,
   parseLinkId,
+  SHARED_DATE,
   SHARED_NAME,
   SHARED_SURNAME,
   SHARED_TERM,

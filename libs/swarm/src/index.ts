@@ -9,7 +9,7 @@ export {
   type WeightedCue,
 } from './manifest/manifest';
 export { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './manifest/parameters';
-export { firstDifferentTick, splitReceipts } from './record/receipt-log';
+export { firstDifferentTick, followReceipts, splitReceipts } from './record/receipt-log';
 export { rankFragments } from './result/ranking';
 export { admissionFor } from './terrain/admission';
 export { compareChains, stepsOf, type Chain } from './terrain/chain';

@@ -1,9 +1,9 @@
-import { routes } from '@trails/contracts';
+import { allPages, routes } from '@trails/contracts';
 import type { Command } from 'commander';
 import { CliError } from '../cli-error';
 import { Progress } from '../output/progress';
 import { count } from '../output/text';
-import { allPages, connect, findCase } from '../remote/connection';
+import { connect, findCase } from '../remote/connection';
 import { sendFiles } from '../remote/send-files';
 import { watchCase } from '../remote/watch-case';
 

@@ -5,6 +5,9 @@ import { printable } from '../output/text';
 import { verifiers, type VerifyOptions } from '../verify/verifiers';
 
 const NEWLINE = 10;
+const WHOLE = ['is whole', 0] as const;
+const FAILED = ['FAILS the check', 1] as const;
+const CHECKED_IN_PART = ['is intact, but was checked only in part', 3] as const;
 
 export function define(command: Command): void {
   command
@@ -25,8 +28,9 @@ async function verify(path: string, options: VerifyOptions): Promise<void> {
     throw new CliError(`${path} is not a run bundle, an audit log or a quarantine record.`);
   }
   const { whole, report } = (await verifiers[format]()).verify({ path, bytes, json }, options);
-  console.log(printable([whole ? `${path} is whole.` : `${path} FAILS the check.`, ...report].join('\n')));
-  if (!whole) process.exitCode = 1;
+  const [finding, exitCode] = whole === 'in part' ? CHECKED_IN_PART : whole ? WHOLE : FAILED;
+  console.log(printable([`${path} ${finding}.`, ...report].join('\n')));
+  process.exitCode = exitCode;
 }
 
 function jsonOf(bytes: Buffer): unknown {

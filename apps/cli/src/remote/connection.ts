@@ -1,12 +1,11 @@
 import {
   type Account,
   type ApiClient,
+  allPages,
   ApiError,
   type Case,
   createClient,
   idSchema,
-  type Page,
-  type PageQuery,
   routes,
 } from '@trails/contracts';
 import { CliError, UsageError } from '../cli-error';
@@ -66,17 +65,6 @@ export async function connect({ url, token }: Credentials = findCredentials()): 
   const workspace = account.workspaces.at(0);
   if (!workspace) throw new CliError("You are no longer in this API token's workspace.");
   return { url, token, api, account, workspaceId: workspace.id };
-}
-
-export async function allPages<Item>(readPage: (query: PageQuery) => Promise<Page<Item>>): Promise<Item[]> {
-  const items: Item[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await readPage({ cursor, limit: 1000 });
-    items.push(...page.items);
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor);
-  return items;
 }
 
 export async function listCases({ api, workspaceId }: Remote): Promise<Case[]> {

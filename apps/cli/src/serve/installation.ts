@@ -27,10 +27,7 @@ export async function withInstallation(
   work: (installation: Installation) => Promise<void>,
 ): Promise<void> {
   try {
-    const settings = readSettings({
-      ...process.env,
-      TRAILS_DATA_DIR: dataDir ?? process.env.TRAILS_DATA_DIR,
-    });
+    const settings = readSettings(process.env, { TRAILS_DATA_DIR: dataDir });
     if (!create && !settings.DATABASE_URL && !existsSync(join(dataDirectoryOf(settings), 'postgres'))) {
       throw new Error(`${dataDirectoryOf(settings)} holds no server's data. Set --data-dir or DATABASE_URL.`);
     }

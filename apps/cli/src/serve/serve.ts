@@ -1,4 +1,4 @@
-import type { ServerConfig, Settings } from '@trails/contracts';
+import type { ServerConfig } from '@trails/contracts';
 import type { RunningApi } from '../../../api/src/start-api';
 import { checkAddress, checkRedis, openDataDirectory } from './checks';
 import { migrate, openPostgres } from './database';
@@ -31,8 +31,12 @@ export async function serve(options: ServeOptions = {}): Promise<never> {
 }
 
 async function run(options: ServeOptions, stops: Stop[]): Promise<void> {
-  const { role = 'all' } = options;
-  const settings = settingsWith(options);
+  const { role = 'all', host, port } = options;
+  const settings = readSettings(process.env, {
+    HOST: host,
+    PORT: port?.toString(),
+    TRAILS_DATA_DIR: options.dataDirectory,
+  });
   if (role !== 'all' && !settings.DATABASE_URL) {
     throw new StartError(`--role ${role} needs DATABASE_URL: a private Postgres serves one process only.`);
   }
@@ -68,16 +72,6 @@ async function openApi(config: ServerConfig): Promise<RunningApi> {
 function withNextMetricsPort(config: ServerConfig): ServerConfig {
   const { METRICS_PORT } = config.settings;
   return { ...config, settings: { ...config.settings, METRICS_PORT: METRICS_PORT && METRICS_PORT + 1 } };
-}
-
-function settingsWith({ host, port, dataDirectory }: ServeOptions): Settings {
-  const { env } = process;
-  return readSettings({
-    ...env,
-    HOST: host ?? env.HOST,
-    PORT: port?.toString() ?? env.PORT,
-    TRAILS_DATA_DIR: dataDirectory ?? env.TRAILS_DATA_DIR,
-  });
 }
 
 function announce(api: RunningApi | undefined, dataDirectory: string): void {

@@ -1,7 +1,13 @@
 import { type RunBundle, runBundleSchema, type RunCheck } from '@trails/contracts';
 import { buildGraph } from '@trails/graph';
 import { checkRun } from '@trails/ledger';
-import { DEFAULT_PARAMETERS, type Manifest } from '@trails/swarm';
+import {
+  DEFAULT_PARAMETERS,
+  ENGINE_VERSION,
+  followReceipts,
+  type Manifest,
+  manifestHash,
+} from '@trails/swarm';
 import { CliError, UsageError } from '../cli-error';
 import { openPack, type OpenPack } from '../offline/open-pack';
 import { count } from '../output/text';
@@ -17,19 +23,28 @@ export function verify({ path, bytes }: FileToVerify, options: VerifyOptions): V
     throw new UsageError('A run bundle is checked by walking it again. It takes no --key or --checkpoint.');
   }
   const pack = openPack(path, bytes, runBundleSchema);
-  const { outcome, reason } = walkAgain(path, pack);
-  if (outcome !== 'same' || !pack.intact) {
-    return { whole: false, report: [reason ?? [], pack.intact ? [] : CHANGED].flat() };
-  }
-  const { question, graphHash } = pack.header.manifest as unknown as Manifest;
+  const manifest = pack.header.manifest as unknown as Manifest;
+  const isWalkable = manifest.engineVersion === ENGINE_VERSION;
+  const fault = isWalkable ? walkAgain(path, pack).reason : findChainFault(pack.header);
+  if (fault || !pack.intact)
+    return { whole: false, report: [fault ?? [], pack.intact ? [] : CHANGED].flat() };
   const report = [
-    `Walked ${count(pack.header.tick, 'tick')} again: the receipts, corridors and ranking are the same.`,
-    `Question: ${question}`,
+    isWalkable
+      ? `Walked ${count(pack.header.tick, 'tick')} again: the receipts, corridors and ranking are the same.`
+      : `Its receipts lead from its manifest to its run hash. It was made by engine version ${manifest.engineVersion} and this ` +
+        `is version ${ENGINE_VERSION}, so only the release that made it can show that the result follows from the evidence.`,
+    `Question: ${manifest.question}`,
     `Run hash: ${pack.header.hash}`,
-    `Evidence: ${count(pack.segments.length, 'document')}, hash ${graphHash}`,
+    `Evidence: ${count(pack.segments.length, 'document')}, hash ${manifest.graphHash}`,
     'To know whose run this is, compare the run hash with the one that its author or server shows.',
   ];
-  return { whole: true, report };
+  return { whole: isWalkable || 'in part', report };
+}
+
+function findChainFault({ manifest, receipts, hash }: RunBundle): string | null {
+  const start = manifestHash({ parameters: {}, ...manifest } as unknown as Manifest);
+  const head = followReceipts(start, Buffer.from(receipts, 'base64'));
+  return head === hash ? null : 'Its receipts do not lead from its manifest to its run hash.';
 }
 
 function walkAgain(path: string, { header, segments, edits }: OpenPack<RunBundle>): RunCheck {

@@ -11,7 +11,8 @@ export interface FileToVerify {
 }
 
 export interface Verification {
-  whole: boolean;
+  /** `in part` where nothing is wrong, but this release cannot check all of it. */
+  whole: boolean | 'in part';
   /** What is wrong, or what was checked and what that proves. */
   report: string[];
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Hypothesis } from '@trails/contracts';
+import type { Hypothesis, RunRequest } from '@trails/contracts';
 import { Database, type SqlTenant, type Tenant } from '@trails/database';
 import { v7 as timeOrderedId } from 'uuid';
 import { CaseFeed, lockCase } from '../platform/case-feed';
@@ -21,6 +21,11 @@ export async function getHypothesis({ sql }: SqlTenant, caseId: string, id: stri
   const rows = await sql<Hypothesis>`
     SELECT id, text, framings, revision FROM hypotheses WHERE case_id = ${caseId}::uuid AND id = ${id}::uuid`;
   return found(rows.at(0), 'hypothesis');
+}
+
+/** What a run of the hypothesis asks. One with no framings of its own has them derived. */
+export function askedBy({ text, framings }: Hypothesis): Pick<RunRequest, 'question' | 'framings'> {
+  return { question: text, framings: framings.length > 0 ? framings : undefined };
 }
 
 @Injectable()

@@ -3,7 +3,7 @@ import type { Tenant } from '@trails/database';
 import type { CaseGraph } from '@trails/graph';
 import { topicOf } from '@trails/ledger';
 import { createManifest } from '@trails/swarm';
-import { getHypothesis } from '../cases/hypotheses.service';
+import { askedBy, getHypothesis } from '../cases/hypotheses.service';
 import { caseSalt } from './sources';
 
 /** The topic that a run of the hypothesis would have on this graph. */
@@ -13,7 +13,6 @@ export async function hypothesisTopic(
   graph: CaseGraph,
   id: string,
 ): Promise<Topic> {
-  const { text, framings } = await getHypothesis(tenant, caseId, id);
-  const request = { question: text, framings: framings.length > 0 ? framings : undefined, seed: '' };
+  const request = { ...askedBy(await getHypothesis(tenant, caseId, id)), seed: '' };
   return topicOf(await caseSalt(tenant, caseId), createManifest(graph, request).cues);
 }

@@ -4,7 +4,9 @@ import { Database, type Tenant } from '@trails/database';
 import {
   type CaseGraph,
   parseLinkId,
+  SHARED_DATE,
   SHARED_NAME,
+  SHARED_SURNAME,
   SHARED_TERM,
   SIMILAR_MEANING,
   typeInId,
@@ -20,7 +22,7 @@ import { hypothesisTopic } from './hypothesis-topic';
 import { peopleAmong } from './people';
 import { markOf } from './sources';
 
-const DERIVED_LINK_TYPES = [SHARED_NAME, SHARED_TERM, SIMILAR_MEANING];
+const DERIVED_LINK_TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, SHARED_DATE, SIMILAR_MEANING];
 
 export type MarkFilter = Partial<Pick<MarkContribution, 'hypothesisId' | 'targetId' | 'contributorId'>>;
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Drill, DrillStep, DrillSummary, Page, PageQuery } from '@trails/contracts';
 import { Database, type Rows } from '@trails/database';
-import { getHypothesis, listHypotheses } from '../cases/hypotheses.service';
+import { askedBy, getHypothesis, listHypotheses } from '../cases/hypotheses.service';
 import { citeFragments } from '../evidence/fragment-rows';
 import { toPage, uuidCursor } from '../platform/paging';
 import { found, Refusal } from '../platform/refusal';
@@ -46,10 +46,7 @@ export class DrillsService {
       });
       if (!drill)
         throw new Refusal(409, 'Another drill is running in this workspace. Try again when it has ended.');
-      const framings = hypothesis.framings.length > 0 ? hypothesis.framings : undefined;
-      tenant.afterCommit(() =>
-        this.runner.launch(drill, { question: hypothesis.text, framings, seed: 'drill' }, ownUrl),
-      );
+      tenant.afterCommit(() => this.runner.launch(drill, { ...askedBy(hypothesis), seed: 'drill' }, ownUrl));
       return toSummary(drill);
     });
   }

@@ -2,7 +2,10 @@ import { Injectable } from '@nestjs/common';
 import {
   type CitedFragment,
   describePlace,
+  eachPage,
   type Page,
+  type PageQuery,
+  type Run,
   type RunDetail,
   type TableName,
 } from '@trails/contracts';
@@ -31,13 +34,6 @@ function corridorRows({ id, request, result, fragments }: RunDetail): Cell[][] {
       ...(byId.get(fragmentId) ?? FRAGMENT_COLUMNS.map((_, column) => (column === 0 ? fragmentId : null))),
     ]),
   );
-}
-
-async function* pages<Item>(read: (cursor?: string) => Promise<Page<Item>>): AsyncGenerator<Item[]> {
-  for (let page = await read(); ; page = await read(page.nextCursor)) {
-    yield page.items;
-    if (page.nextCursor === null) return;
-  }
 }
 
 async function* rowsOf<Item>(
@@ -79,7 +75,7 @@ export class TablesService {
         );
       }
       case 'documents': {
-        const documents = pages((cursor) => this.documents.list(scope, { cursor, limit: PAGE_SIZE }));
+        const documents = eachPage((query) => this.documents.list(scope, query), PAGE_SIZE);
         return writeCsv(
           ['document', 'names', 'bytes', 'status', 'reason', 'fragments', 'uploaded'],
           rowsOf(documents, (row) => [
@@ -101,9 +97,9 @@ export class TablesService {
   }
 
   private async *corridorBatches(scope: CaseScope): AsyncGenerator<Cell[][]> {
-    for await (const runs of pages((cursor) =>
-      this.runs.list(scope, { cursor, limit: PAGE_SIZE, archived: 'false' }),
-    )) {
+    const read = (query: PageQuery): Promise<Page<Run>> =>
+      this.runs.list(scope, { ...query, archived: 'false' });
+    for await (const runs of eachPage(read, PAGE_SIZE)) {
       for (const { id } of runs) yield corridorRows(await this.runs.read({ ...scope, runId: id }));
     }
   }

@@ -11,6 +11,7 @@ import type {
 import { Database, type Tenant } from '@trails/database';
 import { listJudgements, type Llm, LlmScorer, ModelError, narrate, proposeFramings } from '@trails/models';
 import { type Judgements, RunRequestError } from '@trails/swarm';
+import { askedBy } from '../cases/hypotheses.service';
 import { GraphStore } from '../evidence/graph-store';
 import { documentIdsOf } from '../evidence/graph-versions';
 import { CaseFeed } from '../platform/case-feed';
@@ -125,7 +126,7 @@ async function requestOf({ db }: Tenant, { caseId }: CaseScope, choices: StartRu
   const saved = await db.hypothesis.findFirst({ where: { caseId, id, text }, orderBy: { id: 'asc' } });
   return {
     question: text ?? found(saved, 'hypothesis').text,
-    framings: framings ?? (saved?.framings.length ? saved.framings : undefined),
+    framings: framings ?? (saved ? askedBy(saved).framings : undefined),
     start,
     scope,
     seed: 'any',

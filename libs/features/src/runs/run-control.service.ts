@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Hypothesis, Run, RunRequest, RunScoring, StartRun } from '@trails/contracts';
 import { Database, type Prisma, type SqlTenant, type Tenant } from '@trails/database';
 import { v7 as timeOrderedId } from 'uuid';
-import { getHypothesis, HypothesesService } from '../cases/hypotheses.service';
+import { askedBy, getHypothesis, HypothesesService } from '../cases/hypotheses.service';
 import { chooseScoring, copyScoreSet, inheritedScoring } from '../models/score-sets';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { makeOnce } from '../platform/idempotency';
@@ -51,7 +51,7 @@ export class RunControlService {
     const request = {
       ...choices,
       question: hypothesis.text,
-      framings: choices.framings ?? (hypothesis.framings.length > 0 ? hypothesis.framings : undefined),
+      framings: choices.framings ?? askedBy(hypothesis).framings,
       seed: choices.seed ?? randomBytes(4).toString('hex'),
     };
     return this.add(tenant, scope, {

@@ -33,11 +33,14 @@ export interface Manifest {
   judgements?: Judgements;
 }
 
-const PARAMETER_NAMES = (Object.keys(DEFAULT_PARAMETERS) as (keyof Parameters)[]).sort();
+const namesOf = (parameters: Parameters): (keyof Parameters)[] =>
+  (Object.keys(parameters) as (keyof Parameters)[]).sort();
+const PARAMETER_NAMES = namesOf(DEFAULT_PARAMETERS);
 
 export function manifestHash(manifest: Manifest): string {
   // The engine version fixes the parameters' names. Leaving them out saves a twentieth of a run's time.
-  const parameters = PARAMETER_NAMES.map((name) => manifest.parameters[name]).join();
+  const names = manifest.engineVersion === ENGINE_VERSION ? PARAMETER_NAMES : namesOf(manifest.parameters);
+  const parameters = names.map((name) => manifest.parameters[name]).join();
   return hash('sha256', `manifest ${canonicalJson({ ...manifest, parameters })}`);
 }
 

@@ -104,3 +104,13 @@ export function firstDifferentTick(left: Uint8Array, right: Uint8Array): number 
   const at = own.findIndex((receipt, tick) => !other[tick] || Buffer.compare(receipt, other[tick]) !== 0);
   return (at < 0 ? own.length : at) + 1;
 }
+
+/** The hash that receipts end in, or null where one does not follow from the one before. It needs no engine. */
+export function followReceipts(manifestHash: string, receipts: Uint8Array): string | null {
+  let head = manifestHash;
+  for (const receipt of splitReceipts(receipts)) {
+    head = hash('sha256', Buffer.concat([Buffer.from(head, 'hex'), receipt.subarray(0, -HASH_BYTES)]));
+    if (Buffer.from(receipt.subarray(-HASH_BYTES)).toString('hex') !== head) return null;
+  }
+  return head;
+}

@@ -1,0 +1,49 @@
+import { createClient, routes } from '@trails/contracts';
+import type { TimedCase } from './timed-case';
+
+const password = 'a benchmark passphrase';
+const secretOf = (link: string): string => new URL(link).hash.slice(1);
+
+/** The routes that change people and workspaces. No case's size bears on them. */
+export async function timeAccounts(subject: TimedCase): Promise<void> {
+  const { admin, colleague, topology } = subject;
+  const params = { workspaceId: admin.workspaceId };
+  const person = { ...params, userId: colleague.id };
+  const api = subject.timing(admin.api);
+  const visitor = subject.timing(createClient({ baseUrl: topology.urls[0] }));
+
+  const { url } = await api(routes.createPasswordReset, { params: person });
+  await visitor(routes.resetPassword, { body: { token: secretOf(url), password } });
+  await visitor(routes.signIn, { body: { email: `${colleague.id}@example.com`, password } });
+  await api(routes.setWorkspaceRole, { params: person, body: { role: 'reviewer' } });
+  await api(routes.removeWorkspaceMember, { params: person });
+
+  const invite = (name: string): ReturnType<typeof api<typeof routes.createInvitation>> =>
+    api(routes.createInvitation, { params, body: { email: `${name}-${admin.id}@example.com` } });
+  await api(routes.withdrawInvitation, { params: { ...params, invitationId: (await invite('first')).id } });
+  const token = secretOf((await invite('second')).url);
+  await visitor(routes.previewInvitation, { body: { token } });
+  await visitor(routes.signUpByInvitation, { body: { token, name: 'Analyst', password } });
+
+  const { id: tokenId } = await api(routes.createApiToken, { params, body: { name: 'Script' } });
+  await api(routes.revokeApiToken, { params: { ...params, tokenId } });
+  await api(routes.updateAccount, { body: { name: 'Admin' } });
+  await api(routes.renameWorkspace, { params, body: { name: 'Renamed' } });
+  await api(routes.changeModelSettings, { params, body: { monthlyCapUsd: 5 } });
+  await api(routes.setResearchConsent, { params, body: { allowed: false } });
+  await api(routes.createCase, { params, body: { title: 'Another' } });
+  await api(routes.createDemoCase, { params });
+
+  await topology.sql('UPDATE users SET operator = true WHERE id = $1', [admin.id]);
+  const { id } = await api(routes.createWorkspace, {
+    body: { name: 'Another', adminEmail: 'admin@example.com' },
+  });
+  await api(routes.listWorkspaces, {});
+  await api(routes.inviteWorkspaceAdmin, {
+    params: { workspaceId: id },
+    body: { email: 'other@example.com' },
+  });
+  await api(routes.changeWorkspace, { params: { workspaceId: id }, body: { suspended: true } });
+  await api(routes.deleteWorkspace, { params: { workspaceId: id } });
+  await api(routes.signOut, {});
+}
