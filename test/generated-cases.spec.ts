@@ -10,8 +10,12 @@ function walkCases(links) {
   });
 }
 
-describe.each(['typed', 'names'])('generated cases whose links are %s', (links) => {
-  const runs = walkCases(links).flatMap((each) => each.runs);
+describe.each([
+  ['typed', 18],
+  ['names', 13],
+])('generated cases whose links are %s', (links, leastCrossings) => {
+  const cases = walkCases(links);
+  const runs = cases.flatMap((each) => each.runs);
 
   it('keeps the corridor on the planted chain', () => {
     expect(mean(runs.map(({ precision }) => precision))).toBeGreaterThanOrEqual(0.85);
@@ -20,8 +24,14 @@ describe.each(['typed', 'names'])('generated cases whose links are %s', (links) 
   it('finds most of the chain', () => {
     expect(mean(runs.map(({ chainRecall }) => chainRecall))).toBeGreaterThanOrEqual(0.8);
   });
-});
 
-it('crosses a bridge that holds no word of the question in most generated cases', () => {
-  expect(walkCases('typed').filter(({ bridged }) => bridged.crossesBridge).length).toBeGreaterThanOrEqual(14);
+  it('crosses a bridge that holds no word of the question in most cases', () => {
+    expect(cases.filter(({ bridged }) => bridged.crossesBridge).length).toBeGreaterThanOrEqual(
+      leastCrossings,
+    );
+  });
+
+  it('reads half of the case', () => {
+    expect(mean(runs.map(({ visitedCount }) => visitedCount))).toBeGreaterThanOrEqual(20);
+  });
 });

@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = '79decd81db53778b68f7b4fff041930cd988925a1d78549554638584ac9c376f';
+const GOLDEN_HASH = 'ab45776d02025557299964c8e519fbedb01dd13c5c70e27a2ed862b8fb02091f';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

@@ -29,6 +29,7 @@ export const DEFAULT_PARAMETERS = {
   aboutLift: 5500,
   noveltyLift: 2500,
   aboutNoveltyLift: 5000,
+  sourceLift: 6000,
   joinLift: 7500,
   aboutBonus: 1800,
   /** Lost by a start whose cues lie scattered, beside the start that has them closest together. */

@@ -120,11 +120,17 @@ export class Question {
     return this.hasRareName && !hits.some((hit) => this.cues[hit >> WEIGHT_BITS].named);
   }
 
-  namesSource(hits: Hits): boolean {
+  /** The cue that names the fragment's author or outlet; or -1. */
+  sourceCue(hits: Hits): number {
     for (const hit of hits) {
-      if ((hit & MAX_WEIGHT) === ROLES.source && this.cues[hit >> WEIGHT_BITS].kind === 'name') return true;
+      const cue = hit >> WEIGHT_BITS;
+      if ((hit & MAX_WEIGHT) === ROLES.source && this.cues[cue].kind === 'name') return cue;
     }
-    return false;
+    return -1;
+  }
+
+  namesSource(hits: Hits): boolean {
+    return this.sourceCue(hits) >= 0;
   }
 
   /** The most that the keywords within any one stretch of a fragment's text are worth. */

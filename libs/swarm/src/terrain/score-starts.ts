@@ -27,20 +27,24 @@ export function startChains(terrain: Terrain): Chain[] {
 /**
  * A question often has several parts, and the best match for a small part is a poor match for the whole.
  * So a start is lifted toward the best match if it is about something that the question names, if it
- * holds cues that no better start holds, or if it is half of a join.
+ * holds cues that no better start holds, if it is the best from a source that the question names, or if it is half of a join.
  */
 function anchor(
-  { question, parameters, partners }: Terrain,
+  { question, parameters, partners, starts }: Terrain,
   { place, context }: Chain,
   heldByBetterStarts: Holds,
 ): number {
   const { hits, relevance } = place;
   const about = question.aboutness(hits);
   const novelty = ratio(question.newCoverage(hits, heldByBetterStarts, 0), relevance);
+  const source = question.sourceCue(hits);
+  const isFirstOfNamedSource =
+    source >= 0 && starts.find((each) => question.sourceCue(each.hits) === source) === place;
   const lift =
     times(about, parameters.aboutLift) +
     times(novelty, parameters.noveltyLift) +
     times(times(about, novelty), parameters.aboutNoveltyLift) +
+    (isFirstOfNamedSource ? parameters.sourceLift : 0) +
     (partners.has(place) ? parameters.joinLift : 0);
   return (
     times(Math.max(0, ONE - relevance - context), Math.min(ONE, lift)) + times(about, parameters.aboutBonus)

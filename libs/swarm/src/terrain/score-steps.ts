@@ -63,7 +63,9 @@ export function scoreStep(terrain: Terrain, previous: Chain, edge: Edge, anchor:
   step.link = isAsked ? times(link, parameters.askedLinkShare) : link;
   step.context = isAsked || edge.fromToken === NO_KEY ? 0 : context(terrain, step, holds);
   step.anchor = anchor;
-  step.cost = 0 - parameters.stepCost - parameters.stepCostGrowth * (previous.length - 1);
+  // A picked start may lie far from the answer, so there a chain is not too long while it still finds new cues.
+  const isOnItsWay = terrain.manifest.start !== null && question.newCoverage(place.hits, holds, 0) > 0;
+  step.cost = 0 - parameters.stepCost - (isOnItsWay ? 0 : parameters.stepCostGrowth * (previous.length - 1));
   step.commons = terrain.guidance.linkBias(previous.place.fragment, edge);
   step.model = times(place.model, parameters.modelStepShare);
   return step.total();

@@ -23,12 +23,14 @@ export function forage(colony: Colony, agent: number): Proposal {
   const { parameters } = colony.terrain;
   const framing = framingOf(colony, agent);
   const options: Option[] = [];
-  for (const chain of colony.frontiers[agent].options) {
+  const open = colony.frontiers[agent].options;
+  for (let rank = 0; rank < open.length; rank++) {
+    const chain = open[rank];
     // The frontier is sorted, so once an option cannot make it with all the luck there is, no later one can.
     const toBeat = options.length < OPTIONS_KEPT ? LOWEST_SCORE : options[OPTIONS_KEPT - 1].score;
     const noiseNeeded = toBeat - chain.promise - parameters.framingWeight - parameters.attraction;
     if (noiseNeeded >= parameters.noise) break;
-    const noise = drawLot(colony.seed, colony.tick, agent, parameters.agents, chain.key, parameters.noise);
+    const noise = drawLot(colony, agent, chain.key, rank);
     if (noise > noiseNeeded) keepIfAmongBest(options, weigh(colony, agent, framing, chain, noise));
   }
   return { agent, framing, options };

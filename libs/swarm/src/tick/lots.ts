@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { Colony } from './colony';
 
 export function seedNumber(seed: string): number {
   return hash('sha256', `seed ${seed}`, 'buffer').readInt32LE(0);
@@ -11,20 +12,20 @@ export function mix(state: number, value: number): number {
 }
 
 /**
- * Draws the noise on one agent's view of one option, from 0 up to `noise`. It depends on the seed, the
- * tick, the agent and the option, and on nothing drawn before. Each tick every option catches the eye of
- * one agent, which gets most of the noise. Without that, agents that choose at one moment choose alike.
+ * Draws the noise on one agent's view of one option. It depends on the seed, the tick, the agent and the
+ * option, and on nothing drawn before. Most of it goes to one agent, or agents that choose at one moment would
+ * choose alike. Options are dealt like cards, in order of promise: were two of the best to fall to one agent,
+ * one would wait a tick, and a long chain has no tick to lose.
  */
 export function drawLot(
-  seed: number,
-  tick: number,
+  { seed, tick, terrain }: Colony,
   agent: number,
-  agents: number,
   option: number,
-  noise: number,
+  rank: number,
 ): number {
-  const lot = mix(mix(seed, tick), option);
+  const { agents, noise } = terrain.parameters;
+  const round = mix(mix(seed, tick), Math.floor(rank / agents));
   const jitterRange = noise >> 4;
-  const jitter = ((mix(lot, agent) & 0x3ff) * jitterRange) >> 10;
-  return (lot >>> 1) % agents === agent ? noise - jitterRange + jitter : jitter;
+  const jitter = ((mix(mix(round, option), agent) & 0x3ff) * jitterRange) >> 10;
+  return ((round >>> 8) + rank) % agents === agent ? noise - jitterRange + jitter : jitter;
 }

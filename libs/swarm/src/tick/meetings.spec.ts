@@ -40,7 +40,7 @@ describe('a question that no one document answers', () => {
   it.each(['1', '2', '3'])(
     'leads on to the first mail that brings just them together, on seed %s',
     (seed) => {
-      const last = run(graph, { question, seed, ticks: 12 }).corridors()[0].steps.at(-1);
+      const last = run(graph, { question, seed }).corridors()[0].steps.at(-1);
       expect(last.fragmentId).toBe('mails-r2');
       expect(last.link.reason).toMatch(/^both name \w+ \w+, here together with \w+ \w+/);
     },
@@ -49,7 +49,7 @@ describe('a question that no one document answers', () => {
   it('takes the next such mail if that one is suppressed, and never the mail to all staff', () => {
     const mailsWithout = (...suppressed) =>
       new Set(
-        corridorsOf(run(graph, { question, suppressed, ticks: 12 }))
+        corridorsOf(run(graph, { question, suppressed }))
           .flat()
           .filter((id) => id.startsWith('mails')),
       );

@@ -109,6 +109,18 @@ describe('forage', () => {
     expect(optionAt(1, 0).repellent).toBe(0);
   });
 
+  it('shares out the most promising options, one to each agent', () => {
+    for (const seed of ['1', '2', '3']) {
+      const { fragmentIds, ticks } = run(sampleGraph(), { ...SAMPLE_REQUEST, seed }).playback();
+      const lone = run(sampleGraph(), SAMPLE_REQUEST, { noise: 0, framingWeight: 0 }).playback();
+      const { chosen, alternatives } = lone.ticks[0].moves[0];
+      const best = [chosen, ...alternatives].map(({ fragment }) => lone.fragmentIds[fragment]);
+      expect(ticks[0].moves.map((move) => fragmentIds[move.chosen.fragment])).toEqual(
+        expect.arrayContaining(best),
+      );
+    }
+  });
+
   it('breaks ties toward the earlier fragment', () => {
     const { optionAt, terrain } = colonyOn([link(0, 2), link(0, 1)], { noise: 0, framingWeight: 0 });
     expect(optionAt(0, 1).score).toBe(optionAt(0, 2).score);
