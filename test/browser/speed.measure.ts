@@ -1,79 +1,128 @@
-// Prints how fast large cases open and draw: npm run test:browser -- --testMatch '**/speed.measure.ts'
+// Prints how fast pages open and draw: npm run test:browser -- --testMatch '**/speed.measure.ts'
 import { loadavg } from 'node:os';
 import { routes } from '@trails/contracts';
-import { until } from '../testing/person';
 import { casePath, useBrowser } from './testing/browser';
+import { generateCase, name, word } from './testing/generated-case';
 
 const stage = useBrowser();
-const REPEATS = 3;
-const SYLLABLES = 'ba de fi go ku la me ni po ru sa te vi wo zu'.split(' ');
-const word = (number) =>
-  [...(number + 15 ** 2).toString(15)].map((digit) => SYLLABLES[parseInt(digit, 15)]).join('');
-const name = (number) =>
-  `${word(number)}n ${word(number * 7 + 1)}r`.replace(/\b\w/g, (letter) => letter.toUpperCase());
-const median = (values) => Math.round(values.toSorted((left, right) => left - right)[values.length >> 1]);
+const PATIENCE_MS = 900_000;
+const MAP = 'canvas[width]';
+const quantile = (values, share) =>
+  Math.round(values.toSorted((left, right) => left - right)[Math.floor(share * (values.length - 1))]);
 const print = (line) => process.stdout.write(`${line} (load ${loadavg()[0].toFixed(1)})\n`);
+const question = `Whom did ${name(7)} meet, and who knows ${name(3)}?`;
 
-/** Each line names two of `size / 5` invented people, who mostly meet within their own circle of 40. */
-async function caseOf(size) {
-  const lines = Array.from({ length: size }, (_, line) => {
-    const person = line % (size / 5);
-    const other =
-      line % 11 === 0 ? (line * 31) % (size / 5) : person - (person % 40) + ((line * 17 + (line >> 9)) % 40);
-    const words = Array.from({ length: 30 }, (_, place) => word((line * 13 + place * place * 101) % 3001));
-    return JSON.stringify({ text: `${name(person)} met ${name(other)} about the ${words.join(' ')}.` });
-  });
-  const { analyst, params } = await stage.newCase();
-  await analyst.send(params, { 'meetings.jsonl': lines.join('\n') });
-  await until(async () => (await analyst.api(routes.getCase, { params })).fragmentCount === size, 400_000);
-  return { analyst, params };
-}
-
-/** From the start of navigation, in a profile with an empty cache, to the map's first frame. */
-async function openMap(analyst, path) {
+/** From the start of navigation, in a profile with an empty cache, until `selector` shows and nothing loads. */
+async function open(analyst, path, selector) {
   const tab = await stage.open(analyst, path);
-  const drawn = await tab.page.waitForFunction(
-    () => document.querySelector('canvas')?.width > 300 && performance.now(),
+  const shown = await tab.page.waitForFunction(
+    (wanted) => document.querySelector(wanted) && !document.querySelector('.late') && performance.now(),
+    selector,
   );
-  return { tab, ms: await drawn.jsonValue() };
+  return { tab, ms: await shown.jsonValue() };
 }
 
-async function timeOpening(label, analyst, path) {
+async function timeOpening(label, analyst, path, selector, repeats = 1) {
   const times = [];
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
-    const { tab, ms } = await openMap(analyst, path);
-    times.push(ms);
+  while (times.length < repeats) {
+    const { tab, ms } = await open(analyst, path, selector);
+    times.push(Math.round(ms));
     await tab.page.context().close();
   }
-  print(`${label}: first ${Math.round(times[0])} ms, median ${median(times)} ms`);
+  print(`${label}: ${times.join(', ')} ms`);
 }
 
-it('opens a case of 100,000 fragments', async () => {
-  const { analyst, params } = await caseOf(100_000);
-  const run = await analyst.run(params, { question: `Whom did ${name(7)} meet, and who knows ${name(23)}?` });
-  expect(run.result.outcome).toBe('found');
-  await stage.server.restart();
-  await timeOpening('100,000 fragments, a run', analyst, casePath(params, `runs/${run.id}`));
-  await timeOpening('100,000 fragments, the Map page', analyst, casePath(params, 'map'));
-}, 600_000);
+/** Each page of a case, and what shows that it is ready where its heading does not. */
+const pagesOf = (run, whatIf, { id, documentId }) => [
+  [`runs/${run.id}?tab=what-if`, '.mantine-Accordion-item'],
+  [`runs/${run.id}/compare/${whatIf.id}`, MAP],
+  [`runs/${run.id}?fragment=${id}`, '[role=dialog] article'],
+  ['map', MAP],
+  [`documents/${documentId}?at=${id}`, 'mark'],
+  [`search?q=${word(5)}`, 'article'],
+  [`names/mentions?name=${name(7)}`, 'article'],
+  ...'|runs|matrix|commons|documents|names|timeline|sources|corrections|research|unread|activity|comments|drill|members|settings'
+    .split('|')
+    .map((page) => [page]),
+];
 
-it('zooms a map of 5,000 fragments', async () => {
-  const { analyst, params } = await caseOf(5000);
-  await timeOpening('5,000 fragments, drawn whole', analyst, casePath(params, 'map'));
-  const { tab } = await openMap(analyst, casePath(params, 'map'));
-  for (const zoomed of ['whole', 'zoomed in']) {
-    const frames = await tab.page.evaluate(async () => {
-      const canvas = document.querySelector('canvas');
+it.each([100, 100_000])(
+  'opens every page of a case of %d fragments',
+  async (size) => {
+    const { analyst, params } = await generateCase(stage, size);
+    const run = await analyst.run(params, { question, seed: '1' });
+    const step = run.fragments.find(({ id }) => id === run.result.corridors[0].steps[0].fragmentId);
+    const body = { suppressed: [step.id] };
+    const whatIf = await analyst.api(routes.startWhatIf, { params: { ...params, runId: run.id }, body });
+    await analyst.settled(params, whatIf.id);
+    const time = (label, page, ...rest) =>
+      timeOpening(`${size}, ${label}`, analyst, casePath(params, page), ...rest);
+
+    await stage.server.restart();
+    await time('a run, the first after a restart', `runs/${run.id}`, MAP);
+    const startMs = performance.now();
+    await analyst.api(routes.listNames, { params });
+    print(`${size}, the graph is in memory after a further ${Math.round(performance.now() - startMs)} ms`);
+    await time('a run', `runs/${run.id}`, MAP, 3);
+    for (const [page, selector = 'h1'] of pagesOf(run, whatIf, step))
+      await time(`/${page.replace(/[\da-f-]{30,}\w*/g, ':id')}`, page, selector);
+  },
+  PATIENCE_MS,
+);
+
+it(
+  "opens the workspace's pages",
+  async () => {
+    const { analyst, params } = await generateCase(stage, 100, 'admin');
+    for (const page of '|people|tokens|models|research|inbox|warden|audit|settings'.split('|'))
+      await timeOpening(`workspace, /${page}`, analyst, `/w/${params.workspaceId}/${page}`, 'h1');
+  },
+  PATIENCE_MS,
+);
+
+it(
+  'zooms a map of 5,000 fragments, and answers a colleague while findings are tested',
+  async () => {
+    const { analyst, params } = await generateCase(stage, 5000);
+    await timeOpening('5000, drawn whole', analyst, casePath(params, 'map'), MAP, 3);
+    const { tab } = await open(analyst, casePath(params, 'map'), MAP);
+    for (let level = 0; level < 3; level++) {
+      const frames = await tab.page.evaluate(async () => {
+        const canvas = document.querySelector('canvas');
+        const times = [];
+        for (let frame = 0; frame < 90; frame++) {
+          canvas.dispatchEvent(
+            new WheelEvent('wheel', { deltaY: frame % 2 ? 9 : -9, clientX: 500, clientY: 400 }),
+          );
+          times.push(await new Promise(requestAnimationFrame));
+        }
+        return times.slice(1).map((time, at) => time - times[at]);
+      });
+      print(
+        `5000, zoom ${level}: median frame ${quantile(frames, 0.5)} ms, p95 ${quantile(frames, 0.95)} ms`,
+      );
+      for (let click = 0; click < 3; click++) await tab.button('Zoom in').click();
+    }
+    await tab.page.context().close();
+
+    const run = await analyst.run(params, { question, ticks: 200 });
+    const colleague = await stage.server.addPerson(params.workspaceId);
+    for (const panels of [0, 8]) {
+      let waiting = panels;
+      const tests = Array.from({ length: panels }, () =>
+        analyst.api(routes.getRobustness, { params: { ...params, runId: run.id } }).finally(() => waiting--),
+      );
       const times = [];
-      for (let frame = 0; frame < 90; frame++) {
-        canvas.dispatchEvent(
-          new WheelEvent('wheel', { deltaY: frame % 2 ? 9 : -9, clientX: 500, clientY: 400 }),
-        );
-        times.push(await new Promise(requestAnimationFrame));
+      while (panels > 0 ? waiting > 0 : times.length < 100) {
+        const startMs = performance.now();
+        await colleague.api(routes.listCases, { params });
+        times.push(performance.now() - startMs);
       }
-      return times.slice(1).map((time, at) => time - times[at]);
-    });
-    print(`5,000 fragments, ${zoomed}: median frame ${median(frames)} ms`);
-    for (let click = 0; click < 3; click++) await tab.button('Zoom in').click();
-  }
-}, 600_000);
+      await Promise.all(tests);
+      print(
+        `A request beside ${panels} panels: median ${quantile(times, 0.5)} ms, p99 ${quantile(times, 0.99)} ms of ${times.length}`,
+      );
+    }
+  },
+  PATIENCE_MS,
+);

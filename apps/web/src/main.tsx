@@ -18,6 +18,10 @@ import { theme, themeVariables } from './app/theme';
 const nonce = document.querySelector<HTMLMetaElement>('meta[property="csp-nonce"]')?.nonce ?? '';
 setNonce(nonce);
 
+// Asked for now, or the first page would be laid out twice.
+for (const family of [theme.fontFamily, theme.headings?.fontFamily])
+  void document.fonts.load(`1em ${family}`).catch(() => undefined);
+
 createRoot(document.getElementById('root') as HTMLElement).render(
   <MantineProvider
     theme={theme}

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { NextFunction, Request, Response } from 'express';
+import staticGzip from 'express-static-gzip';
 import helmet from 'helmet';
 import { apiReference } from './api-reference';
 
@@ -43,7 +44,8 @@ async function sendPage(response: Response): Promise<void> {
 export function serveWebApp(app: NestExpressApplication): void {
   app.use(securityHeaders);
   app.use('/api/docs', apiReference());
-  app.useStaticAssets(join(WEB_ROOT, 'assets'), { prefix: '/assets', immutable: true, maxAge: '1y' });
+  const forever = { immutable: true, maxAge: '1y' };
+  app.use('/assets', staticGzip(join(WEB_ROOT, 'assets'), { index: false, serveStatic: forever }));
   app.useStaticAssets(WEB_ROOT, { index: false });
   app.use((request: Request, response: Response, next: NextFunction) => {
     if (request.path.startsWith('/api/')) response.setHeader('cache-control', 'no-store');

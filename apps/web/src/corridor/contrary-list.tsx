@@ -1,4 +1,5 @@
 import { Stack, Text, Title } from '@mantine/core';
+import { IconSquareRotatedFilled } from '@tabler/icons-react';
 import { type Corridor, listObjections, type Objection, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { fragmentLabel } from '../evidence/citation';
@@ -17,7 +18,8 @@ function Objections({ run, objections }: { run: RunDetail; objections: Objection
     <div key={fragmentId} className={classes.contrary}>
       {disputes.map(({ claim, reason }, index) => (
         <Text key={index} size="xs" c="var(--against)" mb={4}>
-          <b>◆ {claim}.</b> {reason}
+          <IconSquareRotatedFilled size={11} style={{ verticalAlign: -1 }} aria-hidden /> <b>{claim}.</b>{' '}
+          {reason}
         </Text>
       ))}
       <FragmentCard fragment={fragmentOf(run, fragmentId)} run={run} />

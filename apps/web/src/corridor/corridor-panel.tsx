@@ -1,6 +1,7 @@
 import { Alert, Anchor, Divider, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import { useDidUpdate } from '@mantine/hooks';
 import type { Corridor, RunDetail } from '@trails/contracts';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { WarmthNotice } from '../commons/warmth-notice';
 import { ScopeNotice } from '../corrections/scope-notice';
 import type { Layout } from '../map/types';
@@ -45,12 +46,12 @@ function Summary({ run, corridor }: { run: RunDetail; corridor: Corridor }): Rea
   );
 }
 
-/** Another corridor is read from its start, wherever the last one was left. */
-const revealTop = (panel: HTMLElement | null): void => panel?.closest('[data-scroll]')?.scrollTo(0, 0);
-
 export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout }): ReactNode {
   const { corridor, rank, choose } = useChosenCorridor(run);
   const corridors = run.result?.corridors ?? [];
+  const panel = useRef<HTMLDivElement>(null);
+  // Another corridor is read from its start, wherever the last one was left.
+  useDidUpdate(() => void panel.current?.closest('[data-scroll]')?.scrollTo(0, 0), [rank]);
   if (!corridor) {
     return (
       <Text size="sm" c="dimmed">
@@ -59,7 +60,7 @@ export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout
     );
   }
   return (
-    <Stack gap="md">
+    <Stack gap="md" ref={panel}>
       <Stack gap={6}>
         <Group justify="space-between" gap="xs">
           <Group gap="xs">
@@ -93,9 +94,9 @@ export function CorridorPanel({ run, layout }: { run: RunDetail; layout?: Layout
           </Alert>
         )}
       </Stack>
-      <div key={rank} ref={revealTop}>
-        <Chain run={run} corridor={corridor} layout={layout} />
-      </div>
+
+      <Chain run={run} corridor={corridor} layout={layout} />
+
       <Divider color="var(--line)" />
       <ContraryList run={run} corridor={corridor} />
       <OtherCorridors run={run} />

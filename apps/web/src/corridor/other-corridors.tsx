@@ -1,4 +1,5 @@
 import { Box, Stack, Text, Title, UnstyledButton } from '@mantine/core';
+import { IconArrowRight } from '@tabler/icons-react';
 import type { RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { fragmentLabel } from '../evidence/citation';
@@ -18,7 +19,14 @@ export function OtherCorridors({ run }: { run: RunDetail }): ReactNode {
         {index === 0 ? 'Best' : `Number ${index + 1}`} · {support}, {formatScore(score)}
       </Text>
       <Text component="span" size="sm" lineClamp={3} dir="auto">
-        {steps.map(({ fragmentId }) => fragmentLabel(fragmentOf(run, fragmentId), 44)).join(' → ')}
+        {steps.map(({ fragmentId }, step) => (
+          <span key={fragmentId}>
+            {step > 0 && (
+              <IconArrowRight size={13} style={{ margin: '0 5px -2px' }} aria-label="then" role="img" />
+            )}
+            {fragmentLabel(fragmentOf(run, fragmentId), 44)}
+          </span>
+        ))}
       </Text>
     </UnstyledButton>
   ));
