@@ -58,12 +58,16 @@ it('takes the text out of every table, redacts old runs, and lets nothing come b
     await admin.api(routes.addEdit, { params, body: { edit } });
   }
   const before = await admin.run(params, { question, seed: 'a' });
+  const scoped = await admin.run(params, { question, scope: { sources: ['Whisper line', 'Orla Quill'] } });
+  expect(scoped.result.ranking).toMatchObject([{ fragmentId: fragment.id }]);
+  await admin.upload(params, { 'whisper.jsonl': secret });
   expect(await tablesWithTraces()).toEqual(
     expect.arrayContaining(['public.runs', 'public.blob_chunks', 'public.graph_edits']),
   );
 
   await admin.api(routes.eraseDocument, { params: { ...params, documentId } });
   expect(await tablesWithTraces()).toEqual([]);
+  expect((await admin.settled(params, scoped.id)).request.scope.sources).toEqual(['[erased]', 'Orla Quill']);
   const after = await admin.settled(params, before.id);
   expect(after).toMatchObject({ hash: before.hash, manifest: before.manifest, playback: before.playback });
   expect(after.fragments).toContainEqual(

@@ -77,6 +77,30 @@ describe('intake', () => {
     expect((await ask()).manifest.graphHash).toBe(first.manifest.graphHash);
   });
 
+  it.each([
+    ['csv', 'Item,Owner\nviolins,Orla Quill', 'Item: violins; Owner: Orla Quill'],
+    ['md', 'The violins\n\n# Orla Quill\n\nShe left.', 'The violins'],
+    ['csv', 'Item,Owner\nviolins,"Orla" Quill', 'Item,Owner\nviolins,"Orla" Quill'],
+  ])(
+    'reads text again that comes back as %s, and leaves an earlier run as it was',
+    async (type, text, read) => {
+      const question = 'violins';
+      const [document] = await analyst.upload(params, { 'a.txt': text });
+      const before = await ask({ question });
+      await analyst.upload(params, { [`a.${type}`]: text });
+      const after = await ask({ question });
+      expect((await fragmentsOf(document))[0].text).toBe(read);
+      expect(after.fragments[0].text).toBe(read);
+      await server.restart();
+      expect((await analyst.settled(params, before.id)).fragments).toEqual(before.fragments);
+      await analyst.api(routes.getBaselines, { params: { ...params, runId: before.id } });
+
+      params = await server.addCase(analyst);
+      for (const name of [`a.${type}`, 'a.txt']) await analyst.upload(params, { [name]: text });
+      expect((await ask({ question })).manifest.graphHash).toBe(after.manifest.graphHash);
+    },
+  );
+
   it('resumes with no loss and no double when the worker dies at file 98 of 99', async () => {
     await server.stopWorker();
     const notes = Array.from({ length: 99 }, (_, index) => [

@@ -1,5 +1,7 @@
-import { buildGraph, buildSegment, type CaseGraph, type Segment } from '@trails/graph';
+import { buildSegment, type CaseGraph, documentId, GraphBuilder, type Segment } from '@trails/graph';
+import { mean, median } from 'simple-statistics';
 import { runNode } from '../../methods/command-line';
+import { times } from '../../random';
 import { cpuMs } from '../timing';
 import { build, loadWorkload, msPerQuestion, multiplied, wholeRun, type Workload } from './workload';
 
@@ -9,10 +11,16 @@ export interface ScalePoint {
   buildMs: number;
   runMs: number;
   peakMegabytes: number;
+  /** The next version with one more document: the median, the mean, and the median until its first run has ended. */
+  addMs: number;
+  meanAddMs: number;
+  addAndRunMs: number;
 }
 
-/** The heap is capped, so a size that does not fit fails rather than borrows. */
-const HEAP_MEGABYTES = 3072;
+/** The heap is capped at Node's default for a small machine, so a size that does not fit fails rather than borrows. */
+const HEAP_MEGABYTES = 2048;
+const ADDED_DOCUMENTS = 30;
+export const FRAGMENTS_PER_ADDED = 20;
 
 /** In a process of its own, so that the peak of memory is this size's alone. */
 export function measureScale(folder: string | undefined, factor: number): ScalePoint {
@@ -31,18 +39,41 @@ function warmCompiler({ records, warmUp }: Workload): void {
 
 function measureHere(workload: Workload, factor: number): ScalePoint {
   warmCompiler(workload);
-  const segments: Segment[] = [];
+  // The added documents are held out, so that they bring names and words of their own.
+  const heldOut = workload.records.slice(-ADDED_DOCUMENTS * FRAGMENTS_PER_ADDED);
+  const records = workload.records.slice(0, -heldOut.length).slice(0, factor * workload.records.length);
+  const [builder, segments] = [new GraphBuilder(), [] as Segment[]];
   let graph!: CaseGraph;
   let buildMs = 0;
   // Making up the copies is no part of building.
-  for (const document of multiplied(workload.records, factor)) {
+  for (const document of multiplied(records, Math.ceil(factor))) {
     buildMs += cpuMs(() => segments.push(buildSegment(document)));
   }
-  buildMs += cpuMs(() => (graph = buildGraph(segments)));
+  buildMs += cpuMs(() => (graph = builder.build(segments)));
+  const { fragmentCount } = graph;
   globalThis.gc?.();
   const runMs = msPerQuestion(workload.timed, (question) => wholeRun(graph, question));
-  const peakMegabytes = process.resourceUsage().maxRSS / 1024;
-  return { factor, fragmentCount: graph.fragmentCount, buildMs, runMs, peakMegabytes };
+
+  const [{ passages }] = multiplied(heldOut, 1);
+  const additions = times(ADDED_DOCUMENTS, (at) => {
+    const own = passages.slice(at * FRAGMENTS_PER_ADDED, (at + 1) * FRAGMENTS_PER_ADDED);
+    const id = documentId(Buffer.from(own[0].text));
+    const addMs = cpuMs(() => {
+      segments.push(buildSegment({ id, passages: own }));
+      graph = builder.build(segments);
+    });
+    return { addMs, runMs: cpuMs(() => wholeRun(graph, workload.timed[at % workload.timed.length].text)) };
+  });
+  return {
+    factor,
+    fragmentCount,
+    buildMs,
+    runMs,
+    peakMegabytes: process.resourceUsage().maxRSS / 1024,
+    addMs: median(additions.map(({ addMs }) => addMs)),
+    meanAddMs: mean(additions.map(({ addMs }) => addMs)),
+    addAndRunMs: median(additions.map((each) => each.addMs + each.runMs)),
+  };
 }
 
 if (require.main === module) {

@@ -129,14 +129,9 @@ export function formatOf({ name, bytes }: SourceFile): Format | undefined {
   return format ?? (SAVE_AS.some(([pattern]) => pattern.test(extensionOf(name))) ? undefined : PLAIN);
 }
 
-/** Of several names for the same bytes, the one that says most about the format, whatever their order. */
-export function nameToReadBy(names: string[]): string {
-  const rank = (name: string): number => {
-    const format = namedFormat(name);
-    // Bytes that truly are of a format with a signature are recognised under any name.
-    return format && !format.signature ? FORMATS.indexOf(format) : FORMATS.length;
-  };
-  return [...names].sort().reduce((best, name) => (rank(name) < rank(best) ? name : best));
+/** Lower for a format that makes more of the same bytes. */
+export function rankOf(format: Format | undefined): number {
+  return format ? FORMATS.indexOf(format) : FORMATS.length;
 }
 
 /** Hidden files, Office's lock files and what desktops leave in folders. */

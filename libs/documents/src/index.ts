@@ -1,4 +1,5 @@
-export { formatOf, isClutter, nameToReadBy } from './formats';
+export { formatOf, isClutter } from './formats';
+export { namesToReadBy, readByNames } from './read-by-names';
 export { ReaderPool, ReadersStoppedError } from './isolation/reader-pool';
 export { checkFileSize } from './limits';
 export { parseDate } from './metadata/dates';

@@ -24,7 +24,8 @@ export class FragmentTable {
   /** An `earlier` version only saves work. */
   constructor(segments: readonly Segment[], edits: readonly GraphEdit[], earlier?: FragmentTable) {
     this.segments = segments
-      .toSorted(
+      .filter(({ passages }) => passages.length > 0)
+      .sort(
         (left, right) => compareText(left.documentId, right.documentId) || compareText(left.hash, right.hash),
       )
       .filter((segment, at, sorted) => segment.documentId !== sorted[at - 1]?.documentId);

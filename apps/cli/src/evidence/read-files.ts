@@ -4,7 +4,8 @@ import {
   checkFileSize,
   formatOf,
   messageOf,
-  nameToReadBy,
+  namesToReadBy,
+  readByNames,
   ReaderPool,
   readSegment,
   UnreadableError,
@@ -74,15 +75,11 @@ class Batch {
     this.names.set(id, names);
     names.push(name);
     if (file instanceof UnreadableError) return void this.readings.set(id, Promise.resolve(file));
-    if (
-      names.length > 1 &&
-      formatOf({ ...file, name: nameToReadBy(names) }) ===
-        formatOf({ ...file, name: nameToReadBy(names.slice(0, -1)) })
-    )
-      return;
+    const telling = namesToReadBy(file.bytes, names);
+    if (telling.length === namesToReadBy(file.bytes, names.slice(0, -1)).length) return;
 
-    const isSimple = formatOf(file)?.simple ?? false;
-    const reading = this.read(file, isSimple);
+    const isSimple = telling.every((each) => formatOf({ ...file, name: each })?.simple);
+    const reading = this.read(file, telling, isSimple);
     this.readings.set(id, reading);
     if (isSimple) await reading;
     else this.inHand.set(reading, file.bytes.length);
@@ -94,11 +91,13 @@ class Batch {
     );
   }
 
-  private async read(file: SourceFile, isSimple: boolean): Promise<FileOutcome['reading']> {
+  private async read(file: SourceFile, names: string[], isSimple: boolean): Promise<FileOutcome['reading']> {
     const onPage = (done: number, total: number): void =>
       this.progress.update(`Reading pages of ${file.name}`, done, total);
     try {
-      const { children, ...reading } = await (isSimple ? readSegment(file) : this.pool.read(file, onPage));
+      const { children, ...reading } = await readByNames(file, names, (named) =>
+        isSimple ? readSegment(named) : this.pool.read(named, onPage),
+      );
       for (const child of children.toReversed()) this.queue.push(child);
       return reading;
     } catch (error) {

@@ -1,5 +1,5 @@
 import { burn } from '@kenjiuno/msgreader/lib/Burner';
-import { nameToReadBy } from '../formats';
+import { namesToReadBy } from '../read-by-names';
 import { readDocument } from '../read-document';
 import { paragraph, read, texts, wordFile, zip } from '../testing/files';
 import { mailFile } from '../testing/pdf';
@@ -160,7 +160,10 @@ describe('the choice of reader', () => {
   });
 
   it('is the same for any order of names', () => {
-    expect([nameToReadBy(['a.txt', 'b.csv']), nameToReadBy(['b.csv', 'a.txt'])]).toEqual(['b.csv', 'b.csv']);
+    const names = ['a.txt', 'b.csv', 'c.log', 'd.doc'];
+    for (const order of [names, names.toReversed()]) {
+      expect(namesToReadBy(Buffer.from('x'), order)).toEqual(['b.csv', 'a.txt', 'd.doc']);
+    }
   });
 
   it.each([

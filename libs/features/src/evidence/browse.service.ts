@@ -38,7 +38,7 @@ export class BrowseService {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       found(await tenant.db.document.findFirst({ where: { caseId, id: documentId } }), 'document');
       const rows = await tenant.db.fragment.findMany({
-        where: { caseId, documentId, position: { gt: numberCursor(query) } },
+        where: { caseId, documentId, position: { gt: numberCursor(query) ?? -1 } },
         select: { id: true, position: true },
         orderBy: { position: 'asc' },
         take: query.limit + 1,

@@ -9,7 +9,8 @@ const CACHED_VERSIONS = 3;
 const PAUSE_EVERY_MS = 20;
 
 export interface VersionInputs {
-  segments: Segment[];
+  /** By the names of their blobs. */
+  segments: Map<string, Segment>;
   edits: GraphEdit[];
 }
 
@@ -45,14 +46,14 @@ export class CaseGraphs {
 
   private async build(version: number): Promise<CaseGraph> {
     const { segments, edits } = await this.load(version, this.segments);
-    const steps = this.builder.buildInSteps(segments, edits);
+    const steps = this.builder.buildInSteps([...segments.values()], edits);
     let step = steps.next();
     for (let pausedMs = performance.now(); !step.done; step = steps.next()) {
       if (performance.now() - pausedMs < PAUSE_EVERY_MS) continue;
       await setImmediate();
       pausedMs = performance.now();
     }
-    this.segments = new Map(segments.map((segment) => [segment.documentId, segment]));
+    this.segments = segments;
     this.fragmentCount = step.value.fragmentCount;
     return step.value;
   }

@@ -10,6 +10,7 @@ import { Intake } from './intake';
 import { OriginalsService } from './originals.service';
 import { Readers } from './readers';
 import { ReadingStore } from './reading-store';
+import { Rereading } from './rereading';
 import { UploadReader } from './upload-reader';
 import { WithdrawalService } from './withdrawal.service';
 
@@ -25,6 +26,7 @@ const providers = [
   OriginalsService,
   Readers,
   ReadingStore,
+  Rereading,
   UploadReader,
   WithdrawalService,
 ];

@@ -1,20 +1,60 @@
 import { type CitedFragment, ERASED_TEXT, type Fragment } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import type { SqlTenant, Tenant } from '@trails/database';
 import { readCorrector } from './corrections';
 
 const ROWS_PER_STATEMENT = 5000;
 
+/** Positions below 0 are in no list. Each earlier reading of a document lies this far below the next. */
+const POSITIONS_PER_READING = 2 ** 24;
+
+interface FragmentRow {
+  id: string;
+  position: number;
+  fragment: Fragment;
+}
+
+const rowsOf = (fragments: Fragment[]): FragmentRow[] =>
+  fragments.map((fragment, position) => ({ id: fragment.id, position, fragment }));
+
 /** Stores the fragments of whole documents, each document's in reading order. */
-export async function storeFragments({ db }: Tenant, caseId: string, documents: Fragment[][]): Promise<void> {
-  const rows = documents.flatMap((fragments) =>
-    fragments.map((fragment, position) => ({ fragment, position })),
-  );
+export async function storeFragments(
+  tenant: SqlTenant,
+  caseId: string,
+  documents: Fragment[][],
+): Promise<void> {
+  await insertRows(tenant, caseId, documents.flatMap(rowsOf));
+}
+
+/**
+ * Stores a document's new reading, which `version` is the first to have. The earlier fragments stay for the runs
+ * that cite them, and one whose id the new reading takes is kept as `id@version`.
+ */
+export async function replaceFragments(
+  tenant: SqlTenant,
+  { caseId, documentId, version }: { caseId: string; documentId: string; version: number },
+  fragments: Fragment[],
+): Promise<void> {
+  const earlier = await tenant.sql<FragmentRow>`
+    DELETE FROM fragments WHERE case_id = ${caseId}::uuid AND document_id = ${documentId}
+    RETURNING id, position, content AS fragment`;
+  const taken = new Set(fragments.map(({ id }) => id));
+  const kept = earlier.map(({ id, position, fragment }) => {
+    return {
+      id: taken.has(id) ? `${id}@${version}` : id,
+      position: position - POSITIONS_PER_READING,
+      fragment,
+    };
+  });
+  await insertRows(tenant, caseId, [...kept, ...rowsOf(fragments)]);
+}
+
+async function insertRows({ sql }: SqlTenant, caseId: string, rows: FragmentRow[]): Promise<void> {
   for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
     const batch = rows.slice(start, start + ROWS_PER_STATEMENT);
-    await db.$executeRaw`
+    await sql`
       INSERT INTO fragments (case_id, id, document_id, position, content)
       SELECT ${caseId}::uuid, id, document_id, position, content::json FROM unnest(
-        ${batch.map((row) => row.fragment.id)}::text[],
+        ${batch.map((row) => row.id)}::text[],
         ${batch.map((row) => row.fragment.documentId)}::text[],
         ${batch.map((row) => row.position)}::integer[],
         ${batch.map((row) => JSON.stringify(row.fragment))}::text[]
@@ -24,13 +64,21 @@ export async function storeFragments({ db }: Tenant, caseId: string, documents: 
 
 /**
  * The fragments with their documents' names and today's corrections, in the order asked for. An erased
- * fragment is cited as such; unknown ids are left out.
+ * fragment is cited as such; unknown ids are left out. A run gives its `graphVersion`, to get the text that it read.
  */
-export async function citeFragments(tenant: Tenant, caseId: string, ids: string[]): Promise<CitedFragment[]> {
+export async function citeFragments(
+  tenant: Tenant,
+  caseId: string,
+  ids: string[],
+  graphVersion: number | null = null,
+): Promise<CitedFragment[]> {
   const rows = await tenant.db.$queryRaw<
     { id: string; documentId: string; content: Fragment | null; documentName: string; status: string }[]
   >`
-    SELECT wanted.id, d.id AS "documentId", f.content, d.names[1] AS "documentName", d.status
+    SELECT wanted.id, d.id AS "documentId", d.names[1] AS "documentName", d.status, coalesce((
+      SELECT old.content FROM unnest(d.reread_in) AS at
+      JOIN fragments old ON old.case_id = d.case_id AND old.id = wanted.id || '@' || at
+      WHERE at > ${graphVersion}::integer ORDER BY at LIMIT 1), f.content) AS content
     FROM unnest(${[...new Set(ids)]}::text[]) WITH ORDINALITY AS wanted (id, place)
     JOIN documents d ON d.case_id = ${caseId}::uuid AND d.id = split_part(wanted.id, '-', 1)
     LEFT JOIN fragments f ON f.case_id = d.case_id AND f.id = wanted.id

@@ -85,8 +85,16 @@ export class GraphStore implements OnModuleDestroy {
     version: number,
   ): Promise<{ segments: Map<string, Uint8Array>; edits: GraphEdit[] }> {
     const { documents, edits } = await readVersion(tenant, caseId, version);
-    const documentIds = documents.map(({ id }) => id);
-    return { segments: await this.blobs.get(tenant, caseId, 'segment', documentIds), edits };
+    const stored = await this.blobs.get(
+      tenant,
+      caseId,
+      'segment',
+      documents.map(({ segmentId }) => segmentId),
+    );
+    const segments = documents.map(
+      ({ id, segmentId }) => [id, found(stored.get(segmentId), 'stored segment')] as const,
+    );
+    return { segments: new Map(segments), edits };
   }
 
   /** Drops from this process's memory each graph that was loaded before its case's latest erasure. */
@@ -119,11 +127,13 @@ export class GraphStore implements OnModuleDestroy {
   ): Promise<VersionInputs> {
     return this.database.sqlInWorkspace(workspaceId, async (tenant) => {
       const { documents, edits } = await readVersion(tenant, caseId, version);
-      const segments = documents.flatMap(({ id }) => atHand.get(id) ?? []);
-      for (const ids of inBatches(documents.filter(({ id }) => !atHand.has(id)))) {
+      const segments = new Map<string, Segment>();
+      for (const { segmentId } of documents)
+        if (atHand.has(segmentId)) segments.set(segmentId, atHand.get(segmentId)!);
+      for (const ids of inBatches(documents.filter(({ segmentId }) => !segments.has(segmentId)))) {
         const stored = await this.blobs.get(tenant, caseId, 'segment', ids);
         if (stored.size < ids.length) await assertNotErased(tenant, caseId, version);
-        for (const id of ids) segments.push(decodeSegment(found(stored.get(id), 'stored segment')));
+        for (const id of ids) segments.set(id, decodeSegment(found(stored.get(id), 'stored segment')));
       }
       return { segments, edits };
     });
@@ -132,8 +142,8 @@ export class GraphStore implements OnModuleDestroy {
 
 function* inBatches(documents: VersionContents['documents']): Generator<string[]> {
   let [ids, total] = [[] as string[], 0];
-  for (const { id, fragmentCount } of documents) {
-    ids.push(id);
+  for (const { segmentId, fragmentCount } of documents) {
+    ids.push(segmentId);
     if ((total += fragmentCount) < FRAGMENTS_PER_FETCH) continue;
     yield ids;
     [ids, total] = [[], 0];

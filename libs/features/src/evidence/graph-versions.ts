@@ -11,7 +11,7 @@ export class GraphErasedError extends Refusal {
 }
 
 export interface VersionContents {
-  documents: { id: string; fragmentCount: number }[];
+  documents: { id: string; segmentId: string; fragmentCount: number }[];
   /** In order, and ready for `buildGraph`. */
   edits: GraphEdit[];
 }
@@ -21,6 +21,11 @@ export function documentIdsOf(id: string): string[] {
   return id.split('~', 2).map((end) => end.split('-', 1)[0]);
 }
 
+/** The name of a segment's blob. `rereadIn` is the version that brought it, unless it is the document's first. */
+export function segmentIdOf(documentId: string, rereadIn?: number): string {
+  return rereadIn === undefined ? documentId : `${documentId}@${rereadIn}`;
+}
+
 /** What a graph version is made of. Throws `GraphErasedError` where part of that is erased. */
 export async function readVersion(
   { sql }: SqlTenant,
@@ -28,8 +33,8 @@ export async function readVersion(
   version: number,
 ): Promise<VersionContents> {
   const [documents, edits] = await Promise.all([
-    sql<{ id: string; status: string; fragmentCount: number }>`
-      SELECT id, status, fragment_count AS "fragmentCount" FROM documents
+    sql<{ id: string; status: string; fragmentCount: number; rereadIn: number[] }>`
+      SELECT id, status, fragment_count AS "fragmentCount", reread_in AS "rereadIn" FROM documents
       WHERE case_id = ${caseId}::uuid AND added_in <= ${version}
         AND (toggled_in = '{}' OR (SELECT count(*) % 2 = 0 FROM unnest(toggled_in) AS at WHERE at <= ${version}))`,
     sql<{ prepared: GraphEdit | null }>`
@@ -41,7 +46,16 @@ export async function readVersion(
     throw new GraphErasedError();
   }
   return {
-    documents,
+    documents: documents.map(({ id, fragmentCount, rereadIn }) => {
+      return {
+        id,
+        fragmentCount,
+        segmentId: segmentIdOf(
+          id,
+          rereadIn.findLast((at) => at <= version),
+        ),
+      };
+    }),
     edits: edits.map((row) => row.prepared as GraphEdit),
   };
 }

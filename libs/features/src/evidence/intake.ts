@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Provenance } from '@trails/contracts';
 import type { Rows, Tenant } from '@trails/database';
-import type { SourceFile } from '@trails/documents';
+import { namesToReadBy, type SourceFile } from '@trails/documents';
 import { documentId } from '@trails/graph';
 import { BlobStore } from './blob-store';
 
@@ -90,7 +90,12 @@ export class Intake {
     const retry = known.status === 'failed' && files.some(({ parentId }) => !parentId);
     const unchanged = arrival.direct === known.direct && arrival.names.length === known.names.length;
     if (!retry && unchanged && arrival.parentIds.length === known.parentIds.length) return;
-    const again = retry && { ...PENDING_AGAIN, ...upload, depth: 0, allowanceBytes: null };
+    const formatCount = (names: string[]): number => namesToReadBy(files[0].bytes, names).length;
+    const rereads =
+      ['ready', 'failed'].includes(known.status) && formatCount(arrival.names) > formatCount(known.names);
+    const again = retry
+      ? { ...PENDING_AGAIN, ...upload, depth: 0, allowanceBytes: null }
+      : rereads && { ...PENDING_AGAIN, ...upload };
     await tenant.db.document.updateMany({ where: { caseId, id }, data: { ...arrival, ...again } });
   }
 }

@@ -8,6 +8,7 @@ import { encodeBoxes } from './box-blob';
 import { storeFragments } from './fragment-rows';
 import { nextGraphVersion } from './graph-versions';
 import { Intake } from './intake';
+import { Rereading } from './rereading';
 
 export interface Failure {
   code: string;
@@ -19,17 +20,22 @@ export interface Outcome {
   reading: Reading | Failure;
 }
 
-function rowOf({ document: { id }, reading }: Outcome): object {
-  if ('code' in reading)
-    return { id, status: 'failed', code: reading.code, reason: reading.message, fragments: 0 };
-  const { segment, origin, warnings, pageCount: pages } = reading;
-  return {
-    id,
-    status: 'ready',
-    fragments: segment?.passages.length ?? 0,
-    pages,
-    details: { ...origin, warnings },
-  };
+function rowOf({ document, reading }: Outcome): object {
+  const row = { id: document.id, names: document.names.length, status: 'ready' };
+  if (!('code' in reading)) {
+    const { segment, origin, warnings, pageCount: pages } = reading;
+    return { ...row, fragments: segment?.passages.length ?? 0, pages, details: { ...origin, warnings } };
+  }
+  // One that was only being read again keeps the reading that it has.
+  if (document.addedIn !== null) {
+    return {
+      ...row,
+      fragments: document.fragmentCount,
+      pages: document.pageCount,
+      details: document.details,
+    };
+  }
+  return { ...row, status: 'failed', code: reading.code, reason: reading.message, fragments: 0 };
 }
 
 /** The files inside an archive count against the workspace's quota like any others. */
@@ -58,11 +64,26 @@ export class ReadingStore {
   constructor(
     private readonly blobs: BlobStore,
     private readonly intake: Intake,
+    private readonly rereading: Rereading,
   ) {}
 
   /** The caller holds the case's lock. The outcomes belong to one upload. */
   async save(tenant: Tenant, caseId: string, outcomes: Outcome[]): Promise<void> {
-    const readings = await this.settle(tenant, caseId, await withinQuota(tenant, outcomes));
+    const settled = await this.settle(tenant, caseId, await withinQuota(tenant, outcomes));
+    const firsts: Reading[] = [];
+    for (const { document, reading } of settled) {
+      if (document.addedIn === null) firsts.push(reading);
+      else await this.rereading.save(tenant, document, reading);
+    }
+    await this.saveFirstReadings(tenant, caseId, firsts);
+    const children = settled.flatMap(({ reading: { id, children } }) =>
+      children.map((child) => ({ ...child, parentId: id })),
+    );
+    const { uploadId, uploaderId, createdAt } = outcomes[0].document;
+    await this.intake.store(tenant, caseId, { uploadId, uploaderId, createdAt }, children);
+  }
+
+  private async saveFirstReadings(tenant: Tenant, caseId: string, readings: Reading[]): Promise<void> {
     const segments = readings.flatMap(({ segment }) => segment ?? []);
     if (segments.length > 0) {
       await tenant.db.document.updateMany({
@@ -81,27 +102,28 @@ export class ReadingStore {
     );
     await this.blobs.put(tenant, caseId, 'boxes', boxes);
     await storeFragments(tenant, caseId, segments.map(segmentFragments));
-
-    const children = readings.flatMap(({ id, children }) =>
-      children.map((child) => ({ ...child, parentId: id })),
-    );
-    const { uploadId, uploaderId, createdAt } = outcomes[0].document;
-    await this.intake.store(tenant, caseId, { uploadId, uploaderId, createdAt }, children);
   }
 
-  /** Only what is still pending changes, so a second delivery of the job stores nothing twice. */
-  private async settle({ db }: Tenant, caseId: string, outcomes: Outcome[]): Promise<Reading[]> {
+  /**
+   * Only what is still pending changes, so a second delivery of the job stores nothing twice. A document that
+   * gained a name while it was being read stays pending, since the name may be of another format.
+   */
+  private async settle(
+    { db }: Tenant,
+    caseId: string,
+    outcomes: Outcome[],
+  ): Promise<{ document: Rows.Document; reading: Reading }[]> {
     const changed = await db.$queryRaw<{ id: string }[]>`
       UPDATE documents d
       SET status = r.status, fragment_count = r.fragments, failure_code = r.code, failure_reason = r.reason,
           details = r.details, page_count = r.pages, pages_read = NULL
       FROM json_to_recordset(${JSON.stringify(outcomes.map(rowOf))}::json) AS r
-        (id text, status text, fragments integer, code text, reason text, details json, pages integer)
-      WHERE d.case_id = ${caseId}::uuid AND d.id = r.id AND d.status = 'pending'
+        (id text, names integer, status text, fragments integer, code text, reason text, details json, pages integer)
+      WHERE d.case_id = ${caseId}::uuid AND d.id = r.id AND d.status = 'pending' AND cardinality(d.names) = r.names
       RETURNING d.id`;
     const changedIds = new Set(changed.map((row) => row.id));
-    return outcomes.flatMap(({ reading }) =>
-      'code' in reading || !changedIds.has(reading.id) ? [] : reading,
+    return outcomes.flatMap(({ document, reading }) =>
+      'code' in reading || !changedIds.has(reading.id) ? [] : { document, reading },
     );
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database, type Rows, type Tenant } from '@trails/database';
-import { nameToReadBy, ReadersStoppedError, UnreadableError } from '@trails/documents';
+import { readByNames, ReadersStoppedError, UnreadableError } from '@trails/documents';
 import { checkAccess } from '../access/standing';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
@@ -101,7 +101,7 @@ export class UploadReader implements JobHandler {
     if (!bytes) return { code: 'erased', message: 'Its original held evidence that was erased.' };
     const nesting = allowanceBytes === null ? undefined : { depth, allowanceBytes };
     try {
-      return await this.readers.pool.read({ name: nameToReadBy(names), bytes, nesting }, onPage);
+      return await readByNames({ bytes, nesting }, names, (file) => this.readers.pool.read(file, onPage));
     } catch (error) {
       if (error instanceof UnreadableError) return error;
       throw error;
@@ -126,8 +126,14 @@ export class UploadReader implements JobHandler {
     failure: Failure,
   ): Promise<void> {
     await this.feed.append(tenant, { caseId }, 'documents.read', uploadId);
+    const where = { caseId, uploadId, status: 'pending' };
+    // One that was only to be read again keeps the reading that it has.
     await tenant.db.document.updateMany({
-      where: { caseId, uploadId, status: 'pending' },
+      where: { ...where, addedIn: { not: null } },
+      data: { status: 'ready' },
+    });
+    await tenant.db.document.updateMany({
+      where,
       data: { status: 'failed', failureCode: failure.code, failureReason: failure.message, pagesRead: null },
     });
   }

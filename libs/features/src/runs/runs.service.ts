@@ -52,10 +52,12 @@ export class RunsService {
       const playback = row.playback as Playback | null;
       const result = row.result as RunResult | null;
       const judged = judgedIds((row.manifest as Manifest | null)?.judgements);
-      const fragments = await citeFragments(tenant, caseId, [
-        ...fragmentsNamed(run, playback, result),
-        ...judged,
-      ]);
+      const fragments = await citeFragments(
+        tenant,
+        caseId,
+        [...fragmentsNamed(run, playback, result), ...judged],
+        row.graphVersion,
+      );
       return { ...run, manifest: row.manifest as RunDetail['manifest'], playback, result, fragments };
     });
   }

@@ -1,7 +1,7 @@
 import type { RunRequest } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
 import { admissionFor } from '../terrain/admission';
-import { ENGINE_VERSION, RunRequestError, type Manifest } from './manifest';
+import { ENGINE_VERSION, RunRequestError, sourceKey, type Manifest } from './manifest';
 import { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './parameters';
 import { weighCues } from './weigh-cues';
 
@@ -19,6 +19,7 @@ export function createManifest(
   if (request.scope?.from && request.scope.to && request.scope.from > request.scope.to) {
     throw new RunRequestError('The last day of the run comes before its first.');
   }
+  const sources = request.scope?.sources?.map((source) => sourceKey(graph.hash, source));
   const manifest = {
     engineVersion: ENGINE_VERSION,
     graphHash: graph.hash,
@@ -29,7 +30,7 @@ export function createManifest(
     ...weighCues(graph, request.question, request.framings, parameters),
     start,
     suppressed,
-    ...(request.scope && { scope: request.scope }),
+    ...(request.scope && { scope: { ...request.scope, ...(sources && { sources }) } }),
   };
   if (start !== null && admissionFor(graph, manifest)?.(graph.indexOf(start)) === false) {
     throw new RunRequestError(

@@ -27,6 +27,7 @@ export interface Manifest {
   unmatchedTerms: string[];
   start: string | null;
   suppressed: string[];
+  /** Its sources are as `sourceKey` gives them. */
   scope?: Scope;
   /** A run without it is cold. */
   commons?: CommonsSlice;
@@ -35,6 +36,13 @@ export interface Manifest {
 
 const namesOf = (parameters: Parameters): (keyof Parameters)[] =>
   (Object.keys(parameters) as (keyof Parameters)[]).sort();
+const SOURCE_KEY_DIGITS = 32;
+
+/** A manifest is hashed and so outlives any erasure. A source's name is evidence, and stands in it as a hash. */
+export function sourceKey(graphHash: string, source: string): string {
+  return hash('sha256', `source ${graphHash} ${source}`).slice(0, SOURCE_KEY_DIGITS);
+}
+
 const PARAMETER_NAMES = namesOf(DEFAULT_PARAMETERS);
 
 export function manifestHash(manifest: Manifest): string {

@@ -1,5 +1,5 @@
 import type { CaseGraph } from '@trails/graph';
-import type { Manifest } from '../manifest/manifest';
+import { sourceKey, type Manifest } from '../manifest/manifest';
 
 export type Admission = (fragment: number) => boolean;
 
@@ -8,15 +8,24 @@ export function admissionFor(graph: CaseGraph, { suppressed, scope }: Manifest):
   if (suppressed.length === 0 && !scope) return undefined;
   const hidden = new Set(suppressed.map((id) => graph.indexOf(id)));
   const { from, to, includeUndated } = scope ?? {};
-  const sources = scope?.sources && new Set(scope.sources);
+  const isWanted = scope?.sources && sourceFilter(graph.hash, scope.sources);
   return (fragment) => {
     if (hidden.has(fragment)) return false;
     const { date, source } = graph.fragments.passage(fragment);
-    if (sources && !sources.has(source ?? '')) return false;
+    if (isWanted && !isWanted(source ?? '')) return false;
     if (from === undefined && to === undefined) return true;
     if (date === undefined) return includeUndated === true;
     // A date may be as coarse as a year, so the limits are cut to its length.
     const day = date.slice(0, 10);
     return (!from || day >= from.slice(0, day.length)) && (!to || day <= to.slice(0, day.length));
+  };
+}
+
+function sourceFilter(graphHash: string, keys: string[]): (source: string) => boolean {
+  const wanted = new Set(keys);
+  const answers = new Map<string, boolean>();
+  return (source) => {
+    if (!answers.has(source)) answers.set(source, wanted.has(sourceKey(graphHash, source)));
+    return answers.get(source)!;
   };
 }

@@ -40,7 +40,8 @@ export async function eraseEdits(tenant: Tenant, erasure: Erasure, version: numb
     WHERE case_id = ${caseId}::uuid AND added_in = ANY (${ids}::integer[])`;
 }
 
-async function absentFromCase({ db }: Tenant, caseId: string, names: string[]): Promise<Set<string>> {
+/** The names that no remaining fragment holds. */
+export async function absentFromCase({ db }: Tenant, caseId: string, names: string[]): Promise<Set<string>> {
   const absent = new Set(names);
   for (let after: string | undefined = ''; after !== undefined && absent.size > 0;) {
     const page: { id: string; content: unknown }[] = await db.fragment.findMany({

@@ -7,12 +7,13 @@ import { BlobStore } from '../blob-store';
 import { type DocumentScope, findDocument, withContents } from '../document-rows';
 import { type Erasure, EvidenceHooks } from '../evidence-hooks';
 import { GraphStore } from '../graph-store';
-import { documentIdsOf, nextGraphVersion } from '../graph-versions';
+import { documentIdsOf, nextGraphVersion, segmentIdOf } from '../graph-versions';
 import { dropOriginals } from '../intake';
 import { redactQuotations } from '../quotations';
 import { eraseEdits } from './erase-edits';
 import { phraseFinder } from './phrases';
 import { redactRuns } from './redact-runs';
+import { redactScopes } from './redact-scopes';
 
 async function redactDescription({ db }: Tenant, erasure: Erasure): Promise<void> {
   const where = { id: erasure.caseId };
@@ -52,7 +53,8 @@ export class ErasureService {
         touches: (id) => documentIdsOf(id).some((documentId) => ids.has(documentId)),
         held: phraseFinder(await this.removeFragments(tenant, caseId, documentIds)),
       };
-      await this.blobs.remove(tenant, caseId, documentIds);
+      const rereadings = erased.flatMap(({ id, rereadIn }) => rereadIn.map((at) => segmentIdOf(id, at)));
+      await this.blobs.remove(tenant, caseId, [...documentIds, ...rereadings]);
       await dropOriginals(
         tenant,
         this.blobs,
@@ -62,13 +64,15 @@ export class ErasureService {
       await this.renameSurvivors(tenant, caseId, erased);
       await tenant.db.$executeRaw`
         UPDATE documents
-        SET toggled_in = CASE status WHEN 'ready' THEN toggled_in || ${version}::integer ELSE toggled_in END,
+        SET toggled_in = CASE WHEN added_in IS NULL OR status = 'withdrawn' THEN toggled_in
+              ELSE toggled_in || ${version}::integer END,
             status = 'erased', names = ARRAY[${ERASED_TEXT}::text], size_bytes = 0, fragment_count = 0,
             has_original = false, details = NULL, provenance = NULL, page_count = NULL, pages_read = NULL,
             failure_code = NULL, failure_reason = NULL
         WHERE case_id = ${caseId}::uuid AND id = ANY (${documentIds}::text[])`;
       await eraseEdits(tenant, erasure, version);
       await redactRuns(tenant, erasure);
+      await redactScopes(tenant, caseId);
       await redactDescription(tenant, erasure);
       await this.hooks.erased(tenant, erasure);
       await this.feed.append(tenant, scope, 'documents.erased', scope.documentId);
