@@ -1,3 +1,4 @@
+import { TOO_LONG_NOTE } from '@trails/models';
 import { type Manifest, Walk } from '@trails/swarm';
 import { openScorer, type OpenScorer } from '../../apps/cli/src/models/open-scorer';
 import { Progress } from '../../apps/cli/src/output/progress';
@@ -29,8 +30,9 @@ export class JudgedWalks {
     this.manifests.set(corpus, known);
     if (!known.has(question)) {
       const { manifest, scoring } = await this.scorer.score(corpus.graph, { question, seed });
-      // A figure that keywords made must not pass for a model's.
-      if (scoring.byModel === 0 && scoring.notes.length > 0) throw new DataError(scoring.notes.join(' '));
+      // A figure that a fault left to keywords must not pass for a model's.
+      if (scoring.byModel === 0 && scoring.notes.some((note) => note !== TOO_LONG_NOTE))
+        throw new DataError(scoring.notes.join(' '));
       known.set(question, manifest);
     }
     return new Walk(corpus.graph, vary({ ...known.get(question)!, seed })).finish();

@@ -53,7 +53,7 @@ it('takes an admin from choosing models to a judged run, its cost and its narrat
   await tab.sees('The model says:');
   await tab.review('judged-run');
   await tab.page.getByRole('tab', { name: 'Model' }).click();
-  await tab.button('Write it with stand-in').click();
+  await tab.page.getByRole('button', { name: /Write it with stand-in, for about \$0\.00/ }).click();
   await tab.sees('One source alone says this.');
   await tab.review('narrative');
   await tab.button('[step 1]').first().click();

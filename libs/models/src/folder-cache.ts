@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { CacheEntry, JudgementCache } from './cache';
+import { ModelError } from './model-error';
 
 /** Judgements on disk, a file for each, for use without a server. Only its owner can read the folder. */
 export class FolderCache implements JudgementCache {
@@ -11,9 +12,7 @@ export class FolderCache implements JudgementCache {
 
   get(keys: string[]): Promise<Map<string, unknown>> {
     const held = keys.filter((key) => existsSync(this.pathOf(key)));
-    return Promise.resolve(
-      new Map(held.map((key) => [key, JSON.parse(readFileSync(this.pathOf(key), 'utf8'))])),
-    );
+    return Promise.resolve(new Map(held.map((key) => [key, this.read(key)])));
   }
 
   add(entries: CacheEntry[]): Promise<Map<string, unknown>> {
@@ -32,6 +31,17 @@ export class FolderCache implements JudgementCache {
       }
     }
     return this.get(entries.map(({ key }) => key));
+  }
+
+  private read(key: string): unknown {
+    const text = readFileSync(this.pathOf(key), 'utf8');
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw new ModelError(
+        `The stored judgement ${this.pathOf(key)} is damaged. Delete it to have it judged again.`,
+      );
+    }
   }
 
   private pathOf(key: string): string {

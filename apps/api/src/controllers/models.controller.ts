@@ -54,6 +54,11 @@ export class ModelsController {
     return { narrative: await this.assistance.narrative(scope) };
   }
 
+  @Route('estimateNarrative')
+  async estimateNarrative(@Checked() { scope }: Call<'estimateNarrative'>): Reply<'estimateNarrative'> {
+    return this.assistance.estimateNarrative(scope);
+  }
+
   @Route('writeNarrative')
   async writeNarrative(@Checked() { scope }: Call<'writeNarrative'>): Reply<'writeNarrative'> {
     return this.assistance.writeNarrative(scope);

@@ -14,7 +14,7 @@ export function LocalSection({ local }: { local: ModelSettings['local'] }): Reac
   return (
     <Section
       title="On-device models"
-      description={`Three small open models for English, ${formatBytes(totalBytes)} from Hugging Face. They run on this server: they cost nothing, and no evidence leaves it. Their stances are leads to check, and often wrong.`}
+      description={`Three small open models for English, ${formatBytes(totalBytes)} from Hugging Face. They run on this server: they cost nothing, and no evidence leaves it. Their stances are leads to check: they miss much, and can be wrong.`}
       actions={
         <>
           {state === 'ready' && <Badge color="pine">Ready</Badge>}

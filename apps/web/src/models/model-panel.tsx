@@ -1,4 +1,4 @@
-import { Stack, Text, Title } from '@mantine/core';
+import { Box, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { RunProps } from '../app/shared-props';
 import { FragmentRow } from '../evidence/fragment-card';
@@ -23,7 +23,7 @@ export function ModelPanel({ run }: RunProps): ReactNode {
       ) : (
         <Loaded query={judgements}>
           {(all) => (
-            <div>
+            <Box mx={-10}>
               {all.map(({ fragmentId, relevance, stance }) => (
                 <FragmentRow
                   key={fragmentId}
@@ -34,7 +34,7 @@ export function ModelPanel({ run }: RunProps): ReactNode {
                   onClick={() => openFragment(fragmentId)}
                 />
               ))}
-            </div>
+            </Box>
           )}
         </Loaded>
       )}

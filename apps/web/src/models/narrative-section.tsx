@@ -51,6 +51,11 @@ function Offer({ run }: { run: RunDetail }): ReactNode {
   const { params, canWrite } = useCase();
   const model = useApi(routes.getModelSettings, { params: useWorkspace().params }).data?.llmModel;
   const write = useAction(routes.writeNarrative, { inlineError: true });
+  const request = { params: { ...params, runId: run.id } };
+  const isTellable = Boolean(run.status === 'finished' && run.result?.corridors.length);
+  const estimate = useApi(routes.estimateNarrative, request, {
+    enabled: Boolean(model) && canWrite && isTellable,
+  }).data;
   return (
     <>
       <Text size="sm" c="dimmed">
@@ -62,11 +67,12 @@ function Offer({ run }: { run: RunDetail }): ReactNode {
       {model && canWrite && (
         <Button
           variant="default"
-          disabled={run.status !== 'finished'}
+          disabled={!isTellable}
           loading={write.isPending}
-          onClick={() => write.mutate({ params: { ...params, runId: run.id } })}
+          onClick={() => write.mutate(request)}
         >
           Write it with {model}
+          {estimate && `, for about ${formatCost(estimate)}`}
         </Button>
       )}
     </>

@@ -8,7 +8,7 @@ function RationaleOf({ run, fragmentId }: { run: RunDetail; fragmentId: string }
   const rationale = useJudgements(run).data?.find((each) => each.fragmentId === fragmentId)?.rationale;
   if (!rationale) return null;
   return (
-    <Text size="xs" c="dimmed" w="100%" pl={6} dir="auto">
+    <Text size="xs" c="dimmed" w="100%" dir="auto">
       <b>The model says:</b> {rationale}
     </Text>
   );

@@ -123,6 +123,14 @@ export const modelRoutes = defineRoutes({
     params: runParams,
     response: z.object({ narrative: runNarrativeSchema.nullable() }),
   },
+  estimateNarrative: {
+    method: 'GET',
+    path: `${RUN_PATH}/narrative/estimate`,
+    access: 'case:read',
+    summary: "Estimate what a finished run's narrative would cost. It calls no model",
+    params: runParams,
+    response: billSchema,
+  },
   writeNarrative: {
     method: 'POST',
     path: `${RUN_PATH}/narrative`,

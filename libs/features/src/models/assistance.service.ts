@@ -9,7 +9,16 @@ import type {
   StartRun,
 } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
-import { listJudgements, type Llm, LlmScorer, ModelError, narrate, proposeFramings } from '@trails/models';
+import type { CaseGraph } from '@trails/graph';
+import {
+  estimateNarrative,
+  listJudgements,
+  type Llm,
+  LlmScorer,
+  ModelError,
+  narrate,
+  proposeFramings,
+} from '@trails/models';
 import { type Judgements, RunRequestError } from '@trails/swarm';
 import { askedBy } from '../cases/hypotheses.service';
 import { GraphStore } from '../evidence/graph-store';
@@ -66,11 +75,22 @@ export class AssistanceService {
     return this.database.inWorkspace(scope.workspaceId, (tenant) => readNarrative(tenant, scope));
   }
 
+  async estimateNarrative(scope: RunScope): Promise<Bill> {
+    await this.database.inWorkspace(scope.workspaceId, (tenant) => getRunSummary(tenant, scope));
+    return this.withLlm(scope, async (llm) => ({
+      model: llm.profile.name,
+      ...(await estimateNarrative(llm, ...(await this.toTell(scope)))),
+    }));
+  }
+
   async writeNarrative(scope: RunScope): Promise<RunNarrative> {
     const written = await this.narrative(scope);
     if (written) return written;
     const { workspaceId, caseId, runId } = scope;
-    const content = await this.withLlm(scope, (llm) => this.narrateRun(llm, scope));
+    const content = await this.withLlm(scope, async (llm) => ({
+      ...(await narrate(llm, ...(await this.toTell(scope)))),
+      ...billOf(llm),
+    }));
     const cited = [...content.account, ...content.contrary, content.weakestLink].flatMap(
       (each) => each.fragmentIds,
     );
@@ -91,7 +111,7 @@ export class AssistanceService {
     });
   }
 
-  private async narrateRun(llm: Llm, scope: RunScope): Promise<RunNarrative> {
+  private async toTell(scope: RunScope): Promise<[graph: CaseGraph, hypothesis: string, result: RunResult]> {
     const run = await this.database.inWorkspace(scope.workspaceId, ({ db }) =>
       db.run.findUniqueOrThrow({
         where: { id: scope.runId },
@@ -103,7 +123,7 @@ export class AssistanceService {
       throw new Refusal(409, 'Only a finished run with a corridor has a narrative.');
     }
     const graph = await this.graphs.atVersion(scope, run.graphVersion!);
-    return { ...(await narrate(llm, graph, (run.request as RunRequest).question, result)), ...billOf(llm) };
+    return [graph, (run.request as RunRequest).question, result];
   }
 
   private async withLlm<Value>(scope: CaseScope, work: (llm: Llm) => Promise<Value>): Promise<Value> {

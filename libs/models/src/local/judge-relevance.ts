@@ -1,4 +1,4 @@
-import { ONE, toFixedPoint } from '@trails/graph';
+import { ONE, toFixedPoint, type CaseGraph } from '@trails/graph';
 import type { Judgements } from '@trails/swarm';
 import { readableOf } from '../readable';
 import type { Inquiry } from './inquiry';
@@ -29,6 +29,12 @@ const NEAREST = 8;
 /** A name is rare if no more than this share of the fragments hold it, or no more than a few. */
 const RARE_SHARE = 1 / 64;
 const FEW_FRAGMENTS = 5;
+/** The models read the first 1,000 characters or so. Where that is a small part, keywords judge far better. */
+const LONGEST_JUDGED = 3000;
+
+export function isTooLong(graph: CaseGraph, fragment: number): boolean {
+  return readableOf(graph, fragment).text.length > LONGEST_JUDGED;
+}
 
 export function blendFor({ graph, terrain }: Inquiry): Blend {
   const most = Math.max(FEW_FRAGMENTS, RARE_SHARE * graph.fragmentCount);
@@ -47,14 +53,18 @@ export async function judgeRelevance(
   const { graph, models, question } = inquiry;
   const asked = await inquiry.embed(question);
   const frontier = [...new Set([...inquiry.nearest(asked, NEAREST), ...scouted])];
+  if (frontier.every((fragment) => isTooLong(graph, fragment))) return new Map();
   const logits = await models.rerank(
     frontier.map((fragment) => pairOf(question, readableOf(graph, fragment))),
   );
   const merits = frontier.map(
     (fragment, at) => blend.rerank * logits[at] + blend.closeness * inquiry.closeness(asked, fragment),
   );
+  // Those that are too long count here, or a poor short one would pass for the best.
   const best = Math.max(...merits);
   return new Map(
-    frontier.map((fragment, at) => [fragment, Math.max(0, ONE - toFixedPoint(best - merits[at]))]),
+    frontier.flatMap((fragment, at) =>
+      isTooLong(graph, fragment) ? [] : [[fragment, Math.max(0, ONE - toFixedPoint(best - merits[at]))]],
+    ),
   );
 }

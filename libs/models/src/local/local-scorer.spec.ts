@@ -88,6 +88,16 @@ it('compares no more fragments in a large case than in a small one', async () =>
   expect(asked.rerank.length + asked.entail.length).toBeLessThanOrEqual(50);
 });
 
+it('leaves a fragment that the models cannot read enough of to keywords, and says so', async () => {
+  const graph = graphOfTexts([
+    `${'It rained. '.repeat(300)}Vann moved the crates.`,
+    'The crates were counted.',
+  ]);
+  const { judgements, scoring } = await ruleModels().score(graph, { question: 'Who moved the crates?' });
+  expect(judgements.relevance.map(([id]) => id)).toEqual([graph.fragment(1).id]);
+  expect(scoring).toMatchObject({ byModel: 1, byKeyword: 1, notes: [expect.stringContaining('too long')] });
+});
+
 it('judges nothing outside the scope', async () => {
   const graph = graphOfTexts(harbourTexts(4));
   const scored = await ruleModels().score(graph, { question: QUESTION, scope: { sources: ['Another'] } });

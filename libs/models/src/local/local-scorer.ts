@@ -5,7 +5,7 @@ import { cut } from '../llm/tasks/model-text';
 import { ModelError } from '../model-error';
 import { judgedIds, scoutingManifest, type OnProgress, type Scored, type Scorer } from '../scorer';
 import { Inquiry } from './inquiry';
-import { blendFor, judgeRelevance } from './judge-relevance';
+import { blendFor, isTooLong, judgeRelevance } from './judge-relevance';
 import { isStatement, judgeStance } from './judge-stance';
 import { linkByMeaning } from './link-by-meaning';
 import type { LocalModels } from './local-models';
@@ -13,6 +13,9 @@ import type { LocalModels } from './local-models';
 const SCOUTED = 18;
 const LINKED = 4;
 const QUOTED_CHARACTERS = 460;
+
+export const TOO_LONG_NOTE =
+  'Fragments that are too long for the on-device models keep their keyword scores.';
 
 export class LocalScorer implements Scorer {
   /** `prepare` runs before the models are used, to fetch their files. */
@@ -33,7 +36,11 @@ export class LocalScorer implements Scorer {
       await this.prepare?.();
       const index = await this.models.index(graph, onProgress);
       const judged = await judge(new Inquiry(this.models, index, new Terrain(graph, manifest)), scouted);
-      return { request, ...judged, scoring: { ...scoring, byModel: judgedIds(judged.judgements).length } };
+      const ids = judgedIds(judged.judgements);
+      const tooLong = scouted.filter((fragment) => isTooLong(graph, fragment));
+      const byKeyword = tooLong.filter((fragment) => !ids.includes(graph.fragments.id(fragment))).length;
+      const notes = tooLong.length > 0 ? [TOO_LONG_NOTE] : [];
+      return { request, ...judged, scoring: { ...scoring, byModel: ids.length, byKeyword, notes } };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       return {
@@ -53,11 +60,15 @@ async function judge(
   const blend = blendFor(inquiry);
   const [relevance, links] = await Promise.all([
     judgeRelevance(inquiry, scouted, blend),
-    linkByMeaning(inquiry, scouted.slice(0, LINKED)),
+    linkByMeaning(
+      inquiry,
+      scouted.slice(0, LINKED).filter((fragment) => !isTooLong(inquiry.graph, fragment)),
+    ),
   ]);
-  if (relevance.size === 0) return { rationales: new Map() };
+  if (relevance.size === 0 && scouted.length === 0) return { rationales: new Map() };
   // After relevance, whose pairs it then finds in the cache.
   const verdicts = isStatement(inquiry.question) ? await judgeStance(inquiry, scouted) : [];
+  if (relevance.size === 0 && verdicts.length === 0) return { rationales: new Map() };
   const decided = verdicts.filter(({ stance, isDoubt }) => stance !== 'neutral' || isDoubt);
   return {
     judgements: {
@@ -66,7 +77,7 @@ async function judge(
       stances: verdicts.map(({ fragment, stance }) => [idOf(fragment), stance]),
       doubts: verdicts.filter(({ isDoubt }) => isDoubt).map(({ fragment }) => idOf(fragment)),
       links,
-      parameters: blend.parameters,
+      parameters: relevance.size > 0 ? blend.parameters : {},
     },
     rationales: new Map(
       decided

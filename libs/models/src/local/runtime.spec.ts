@@ -78,9 +78,11 @@ it('downloads what is missing with progress, and keeps no file whose bytes are w
   }
 });
 
-it('never replaces a judgement on disk', async () => {
-  const add = (value) =>
+it('never replaces a judgement on disk, and names one that is damaged', async () => {
+  const add = async (value) =>
     new FolderCache(join(scratch, 'cache')).add([{ key: 'abcd', value, documentIds: [] }]);
   await add('first');
   expect(await add('second')).toEqual(new Map([['abcd', 'first']]));
+  truncateSync(join(scratch, 'cache/ab/cd.json'));
+  await expect(add('third')).rejects.toThrow('cd.json is damaged');
 });

@@ -1,4 +1,4 @@
-import type { Fragment, Narrative, RunResult } from '@trails/contracts';
+import type { Cost, Fragment, Narrative, RunResult } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
 import { z } from 'zod';
 import { ModelError } from '../../model-error';
@@ -26,19 +26,8 @@ export async function narrate(
   hypothesis: string,
   result: RunResult,
 ): Promise<Narrative> {
-  const fragmentOf = (id: string): Fragment => graph.fragment(graph.indexOf(id));
-  const steps = result.corridors[0]?.steps;
-  if (!steps) throw new ModelError('This run found no corridor to tell of.');
-  const contraryIds = [...new Set(result.contrary.map(({ fragmentId }) => fragmentId))].slice(
-    0,
-    MOST_CONTRARY,
-  );
-  const corridor: Cited = new Map(steps.map(({ fragmentId }, at) => [`F${at + 1}`, fragmentOf(fragmentId)]));
-  const contrary: Cited = new Map(contraryIds.map((id, at) => [`X${at + 1}`, fragmentOf(id)]));
+  const { task, corridor, contrary } = plan(graph, hypothesis, result);
   const all: Cited = new Map([...corridor, ...contrary]);
-
-  const links = steps.map(({ link }) => link?.reason);
-  const task = narrativeTask(hypothesis, corridor, contrary, links);
   const documentIds = [...new Set([...all.values()].map(({ documentId }) => documentId))];
   // What is stored has labels, so that it fits any fragments with the same text.
   const reply = await llm.answer(task, documentIds, (text) => readNarrative(text, corridor, contrary));
@@ -51,6 +40,35 @@ export async function narrate(
     contrary: reply.contrary.map(resolve),
     weakestLink: resolve(reply.weakestLink),
   };
+}
+
+/** What `narrate` would cost. It calls no model. */
+export async function estimateNarrative(
+  llm: Llm,
+  graph: CaseGraph,
+  hypothesis: string,
+  result: RunResult,
+): Promise<Cost> {
+  const { task } = plan(graph, hypothesis, result);
+  return llm.estimate((await llm.recall(task)) ? [] : [task]);
+}
+
+function plan(
+  graph: CaseGraph,
+  hypothesis: string,
+  result: RunResult,
+): { task: Task; corridor: Cited; contrary: Cited } {
+  const fragmentOf = (id: string): Fragment => graph.fragment(graph.indexOf(id));
+  const steps = result.corridors[0]?.steps;
+  if (!steps) throw new ModelError('This run found no corridor to tell of.');
+  const contraryIds = [...new Set(result.contrary.map(({ fragmentId }) => fragmentId))].slice(
+    0,
+    MOST_CONTRARY,
+  );
+  const corridor: Cited = new Map(steps.map(({ fragmentId }, at) => [`F${at + 1}`, fragmentOf(fragmentId)]));
+  const contrary: Cited = new Map(contraryIds.map((id, at) => [`X${at + 1}`, fragmentOf(id)]));
+  const links = steps.map(({ link }) => link?.reason);
+  return { task: narrativeTask(hypothesis, corridor, contrary, links), corridor, contrary };
 }
 
 function narrativeTask(
