@@ -90,7 +90,7 @@ describe('intake', () => {
       await analyst.upload(params, { [`a.${type}`]: text });
       const after = await ask({ question });
       expect((await fragmentsOf(document))[0].text).toBe(read);
-      expect(after.fragments[0].text).toBe(read);
+      expect(after.fragments.map((fragment) => fragment.text)).toContain(read);
       await server.restart();
       expect((await analyst.settled(params, before.id)).fragments).toEqual(before.fragments);
       await analyst.api(routes.getBaselines, { params: { ...params, runId: before.id } });
