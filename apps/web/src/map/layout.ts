@@ -8,7 +8,7 @@ import { untangle } from './untangle';
 const SPACING = 44;
 const STEPS = 120;
 /** A crowd settles into a plain disc, and sooner. */
-const CROWD = { bodies: 100, steps: 40 };
+const CROWD = { bodies: 100, steps: 26 };
 const TURNS = 12;
 /** Only in a small island can single links be told apart, and only strong ones are walked. */
 const UNTANGLED = { bodies: 20, stiffness: 0.1 };
