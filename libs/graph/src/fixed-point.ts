@@ -18,8 +18,16 @@ export function toFixedPoint(value: number): number {
 
 const LOG_SCALE = 1 << 15;
 
-/** The base-2 logarithm of a positive 32-bit integer. Each squaring yields one more binary digit. */
+/** Those that have been asked for. Rarity needs two logarithms for each word that is read. */
+const SMALL_LOGS = new Int32Array(1 << 16);
+
+/** The base-2 logarithm of a positive 32-bit integer. */
 export function log2(value: number): number {
+  return value < SMALL_LOGS.length ? (SMALL_LOGS[value] ||= log2BySquaring(value)) : log2BySquaring(value);
+}
+
+/** Each squaring yields one more binary digit. */
+function log2BySquaring(value: number): number {
   const whole = 31 - Math.clz32(value);
   let mantissa = Math.floor((value * LOG_SCALE) / ((1 << whole) >>> 0));
   let fraction = 0;

@@ -130,14 +130,15 @@ export class LinkFinder {
 
   private offerDates(fragment: number, yearTerm: number): void {
     const { date, dateFrequency, mentionFade, sameTable } = LINK_WEIGHTS;
-    this.dates.forEach(fragment, yearTerm, (day, holders) => {
-      if (holders.length > dateFrequency) return;
+    for (const day of this.dates.datesIn(fragment, yearTerm)) {
+      const holders = this.dates.holdersOf(day, yearTerm, dateFrequency);
+      if (holders.length < 2) continue;
       const strength = times(date, fading(holders.length - 1, mentionFade));
       for (const to of holders) {
         const share = this.fragments.shareDocumentAs(ROW, fragment, to) ? sameTable : ONE;
         this.offer(to, times(strength, share), BY_DATE, day);
       }
-    });
+    }
   }
 
   /** An analyst has said that such a name means two things, so its words must not link them again. */

@@ -1,58 +1,57 @@
-import type { Corpus } from '../corpus';
+import { NO_TERM, type Corpus } from '../corpus';
 import type { Postings } from '../search/postings';
-import { columnsIn } from '../sparse-rows';
-import { dateAround, type CalendarDate } from '../text/dates';
+import { WEIGHT_BITS } from '../sparse-rows';
+import { dateAround, spellingsOfDay, type CalendarDate } from '../text/dates';
 import { wordOf } from '../text/tokens';
 
-/** The days of one year that the text of the case gives in full. */
-interface Year {
-  fragmentsByDate: Map<CalendarDate, number[]>;
-  datesByFragment: Map<number, CalendarDate[]>;
-}
+/** How many postings of a year, and of a day, are read. It bounds the work in any size of case. */
+const POSTINGS_READ = 3000;
 
-/** In a year that more fragments mention, a day is too common to tie two of them. This bounds the work, too. */
-const MAX_YEAR_FREQUENCY = 3000;
-const NO_DATES: CalendarDate[] = [];
-
-/** Finds the fragments that give the same day, however each writes it. A year is read when first asked for. */
+/** Finds the fragments that give the same day, however each writes it. */
 export class SharedDates {
-  private readonly years = new Map<number, Year>();
+  /** By fragment: the last search in which it had the year. */
+  private readonly marks: Int32Array;
+  private search = 0;
 
   constructor(
     private readonly corpus: Corpus,
     private readonly terms: Postings,
-  ) {}
-
-  /** Visits each of the fragment's dates in the year that this term spells, with all who give it. */
-  forEach(fragment: number, yearTerm: number, visit: (date: CalendarDate, holders: number[]) => void): void {
-    if (this.terms.frequency(yearTerm) > MAX_YEAR_FREQUENCY) return;
-    const { datesByFragment, fragmentsByDate } = this.years.get(yearTerm) ?? this.read(yearTerm);
-    for (const date of datesByFragment.get(fragment) ?? NO_DATES) visit(date, fragmentsByDate.get(date)!);
+  ) {
+    this.marks = new Int32Array(corpus.fragments.count);
   }
 
-  private read(yearTerm: number): Year {
-    const year: Year = { fragmentsByDate: new Map(), datesByFragment: new Map() };
-    for (const fragment of columnsIn(this.terms.holders(yearTerm))) {
-      const dates = this.datesIn(fragment, yearTerm);
-      if (dates.length > 0) year.datesByFragment.set(fragment, dates);
-      for (const date of dates) {
-        if (year.fragmentsByDate.has(date)) year.fragmentsByDate.get(date)!.push(fragment);
-        else year.fragmentsByDate.set(date, [fragment]);
-      }
-    }
-    this.years.set(yearTerm, year);
-    return year;
-  }
-
-  private datesIn(fragment: number, yearTerm: number): CalendarDate[] {
+  /** The days that a fragment gives in full, in the year that a term spells. */
+  datesIn(fragment: number, yearTerm: number): CalendarDate[] {
     const { corpus } = this;
     const { tokens, termOfWord } = corpus;
     const dates: CalendarDate[] = [];
     for (let start = corpus.bodyStart(fragment), end = corpus.bodyEnd(fragment), at = start; at < end; at++) {
-      const date =
-        termOfWord[wordOf(tokens[at])] === yearTerm ? dateAround(corpus, at, start, end) : undefined;
+      if (termOfWord[wordOf(tokens[at])] !== yearTerm) continue;
+      const date = dateAround(corpus, at, start, end);
       if (date !== undefined && !dates.includes(date)) dates.push(date);
     }
     return dates;
+  }
+
+  /** Those who give a date; none if they are more than `limit`, or if its year is too common to tell. */
+  holdersOf(date: CalendarDate, yearTerm: number, limit: number): number[] {
+    const { marks, terms } = this;
+    if (terms.frequency(yearTerm) > POSTINGS_READ) return [];
+    const search = ++this.search;
+    const ofYear = terms.holders(yearTerm);
+    for (let at = 0; at < ofYear.length; at++) marks[ofYear[at] >> WEIGHT_BITS] = search;
+    const found: number[] = [];
+    for (const spelling of spellingsOfDay(date)) {
+      const term = this.corpus.termOf(spelling);
+      if (term === NO_TERM) continue;
+      const ofDay = terms.holders(term);
+      for (let at = 0, end = Math.min(ofDay.length, POSTINGS_READ); at < end; at++) {
+        const fragment = ofDay[at] >> WEIGHT_BITS;
+        if (marks[fragment] !== search) continue;
+        marks[fragment] = 0;
+        if (this.datesIn(fragment, yearTerm).includes(date) && found.push(fragment) > limit) return [];
+      }
+    }
+    return found;
   }
 }

@@ -10,10 +10,29 @@ const MONTH_NUMBERS = new Map(
     [name, name.slice(0, 3)].map((each) => [each.toLowerCase(), index + 1] as const),
   ),
 );
-const DAY = /^\d\d?(st|nd|rd|th|t\d\d)?$/;
+const ORDINAL_ENDINGS: Record<number, string> = {
+  1: 'st',
+  2: 'nd',
+  3: 'rd',
+  21: 'st',
+  22: 'nd',
+  23: 'rd',
+  31: 'st',
+};
+/** By day of the month: "5", "05" and "5th". */
+const DAY_SPELLINGS = Array.from({ length: 32 }, (_, day) => [
+  ...new Set([`${day}`, `${day}`.padStart(2, '0'), `${day}${ORDINAL_ENDINGS[day] ?? 'th'}`]),
+]);
+const DAY_NUMBERS = new Map(
+  DAY_SPELLINGS.flatMap((spellings, day) => spellings.map((each) => [each, day] as const)),
+);
 
 export function looksLikeYear(word: string): boolean {
   return /^(1[5-9]|20)\d\d$/.test(word);
+}
+
+export function spellingsOfDay(date: CalendarDate): string[] {
+  return DAY_SPELLINGS[date % 100];
 }
 
 export function spellDate(date: CalendarDate): string {
@@ -27,11 +46,11 @@ export function spellDate(date: CalendarDate): string {
 export function dateAround(corpus: Corpus, at: number, start: number, end: number): CalendarDate | undefined {
   const word = (offset: number): string =>
     at + offset >= start && at + offset < end ? wordAt(corpus, at + offset) : '';
-  const day = (offset: number): number => (DAY.test(word(offset)) ? Number.parseInt(word(offset)) : 0);
+  const day = (offset: number): number => DAY_NUMBERS.get(word(offset)) ?? 0;
   const isTight = (offset: number): boolean =>
     ![GAP_SPACE, GAP_SENTENCE].includes(gapBefore(corpus.tokens[at + offset]));
   const dateOf = (month: number, dayOfMonth: number): CalendarDate | undefined =>
-    month >= 1 && month <= 12 && dayOfMonth >= 1 && dayOfMonth <= 31
+    month >= 1 && month <= 12 && dayOfMonth >= 1
       ? Number(word(0)) * 10_000 + month * 100 + dayOfMonth
       : undefined;
 

@@ -14,6 +14,8 @@ export const DEFAULT_PARAMETERS = {
   /** More links than these are weighed only from a chain with this promise. */
   linksAlwaysWeighed: 5,
   mainTrackPromise: 8500,
+  /** A chain whose promise is further than this behind the best start's is read, but its links are not. */
+  promiseGap: 3000,
 
   // Cues, beside a keyword of the question
   nameWeight: 5000,

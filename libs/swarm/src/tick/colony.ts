@@ -13,6 +13,8 @@ export interface Colony {
   readonly seed: number;
   /** How many ticks have been reduced. */
   tick: number;
+  /** The promise of the best start, by its words alone. */
+  readonly bestPromise: number;
   readonly trails: Trails;
   /** By agent. With trails on they all see the same one; with trails off each has its own. */
   readonly frontiers: Frontier[];
@@ -28,6 +30,7 @@ export function createColony(terrain: Terrain): Colony {
     terrain,
     seed: seedNumber(terrain.manifest.seed),
     tick: 0,
+    bestPromise: Math.max(0, ...starts.map(({ promise, commons, model }) => promise - commons - model)),
     trails: new Trails(parameters),
     frontiers: Array.from({ length: parameters.agents }, () =>
       parameters.trails ? shared : new Frontier(starts, parameters.openOptions),

@@ -35,11 +35,21 @@ function apply(colony: Colony, { agent, framing, options }: Proposal): Move {
   const { chain } = options[0];
   if (!colony.walked.has(chain)) colony.walked.set(chain, colony.tick + 1);
   colony.frontiers[agent].mark(chain, agent);
-  const isLastTick = colony.tick + 1 === colony.terrain.manifest.ticks;
-  if (!isLastTick) colony.frontiers[agent].advance(chain, extensionsOf(colony.terrain, chain));
+  colony.frontiers[agent].advance(chain, leadsOn(colony, chain) ? extensionsOf(colony.terrain, chain) : []);
   const deposit = depositFor(colony, chain);
   if (deposit > 0) colony.trails.deposit(chain, agent, deposit);
   return { agent, framing, options, deposit };
+}
+
+/**
+ * Promise only falls along a chain, unless a picked start renews it, so one far behind leads nowhere that ranks.
+ * The first moves and the halves of joins lead on all the same: the runners-up come from them.
+ */
+function leadsOn({ terrain, tick, bestPromise }: Colony, chain: Chain): boolean {
+  const { manifest, parameters, partners } = terrain;
+  if (tick + 1 === manifest.ticks) return false;
+  if (tick === 0 || manifest.start !== null || partners.has(chain.place)) return true;
+  return chain.promise >= bestPromise - parameters.promiseGap;
 }
 
 /** Better chains lay more. Contrary evidence lays trail too, at a discount, so that it is not lost. */
