@@ -7,7 +7,7 @@ import type { Command } from 'commander';
 import { median, quantile } from 'simple-statistics';
 import { installModels, openCache } from '../../../apps/cli/src/models/open-scorer';
 import { Progress } from '../../../apps/cli/src/output/progress';
-import { CATALOG } from '../../../libs/models/src/local/catalog';
+import { CATALOG, type Role } from '../../../libs/models/src/local/catalog';
 import { Encoder } from '../../../libs/models/src/local/encoder/encoder';
 import { readableOf } from '../../../libs/models/src/readable';
 import { inTurn } from '../../models/dense';
@@ -18,8 +18,10 @@ import { loadSet } from '../../sets/load-set';
 import type { CorpusRecord } from '../../sets/question-set';
 
 const QUESTIONS = 15;
+/** Enough to reach every process. */
+const WARMING_INPUTS = 16;
 const ROUNDS = 5;
-const FRAGMENTS_PER_ROUND = 64;
+const FRAGMENTS_PER_ROUND = 32;
 
 export function define(command: Command): void {
   command
@@ -31,7 +33,7 @@ export function define(command: Command): void {
       const rows = await inTurn(paths, async (path) => {
         const { name, haystacks } = await loadSet(path, 'test');
         const [{ records, questions }] = haystacks;
-        const asked = questions.slice(0, QUESTIONS + 1).map(({ text }) => text);
+        const asked = questions.slice(0, QUESTIONS).map(({ text }) => text);
         const cache = new FolderCache(scratch);
         return [
           name,
@@ -51,7 +53,7 @@ async function secondsOf(work: () => Promise<unknown>): Promise<number> {
   return (performance.now() - startMs) / 1000;
 }
 
-/** Only the fragments' vectors come from the lasting cache. The first question loads the models, and is not counted. */
+/** Only the fragments' vectors come from the lasting cache. Loading the models is not counted. */
 async function timeQuestions(
   folder: string,
   cache: FolderCache,
@@ -61,8 +63,13 @@ async function timeQuestions(
   const { graph } = await IndexedCorpus.of(records);
   const pool = new InferencePool(folder);
   await new LocalModels(pool, openCache()).index(graph);
+  for (const role of Object.keys(CATALOG) as Role[])
+    await pool.run(
+      role,
+      times(WARMING_INPUTS, () => ['Warm', 'up']),
+    );
   const scorer = new LocalScorer(new LocalModels(pool, cache));
-  const [, ...seconds] = await inTurn(questions, (question) =>
+  const seconds = await inTurn(questions, (question) =>
     secondsOf(async () => {
       const { request, judgements } = await scorer.score(graph, { question, seed: '1' });
       return new Walk(graph, withJudgements(createManifest(graph, request), judgements)).finish().result();

@@ -20,6 +20,8 @@ interface Candidate extends Readable {
 
 const POOL = { nearDenial: 12, scouted: 4 };
 const CANDIDATES = 8;
+/** The most by which a candidate's bearing may trail the best. */
+const BEARING_MARGIN = 6;
 /** In choosing candidates, what a unit of bearing is worth in cosine. */
 const BEARING_WORTH = 0.01;
 /** The least of each, in log-odds. A wrong "contradicts" misleads most, so it needs three findings to agree. */
@@ -56,11 +58,12 @@ async function candidatesOf(inquiry: Inquiry, scouted: number[]): Promise<Candid
   const fragments = new Set([...inquiry.nearest(denial, POOL.nearDenial), ...scouted.slice(0, POOL.scouted)]);
   const pool = Array.from(fragments, (fragment) => ({ fragment, ...readableOf(graph, fragment) }));
   const bearings = await models.rerank(pool.map((readable) => pairOf(question, readable)));
+  const least = Math.max(LINES.judged.bearing, Math.max(...bearings) - BEARING_MARGIN);
   const merit = ({ fragment, bearing }: Candidate): number =>
     inquiry.closeness(denial, fragment) + BEARING_WORTH * bearing;
   return pool
     .map((readable, at) => ({ ...readable, bearing: bearings[at] }))
-    .filter(({ bearing }) => bearing > LINES.judged.bearing)
+    .filter(({ bearing }) => bearing > least)
     .sort((left, right) => merit(right) - merit(left))
     .slice(0, CANDIDATES);
 }

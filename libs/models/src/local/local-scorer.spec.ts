@@ -15,7 +15,7 @@ function ruleModels(cache = memoryCache()) {
   const rules = {
     embed: (text) => SUBJECTS.flatMap((subject) => Array(9).fill(subject.test(text) ? 1 / 3 : 0)),
     rerank: (_question, text) => [
-      /cargo/.test(text) ? 9 : /elsewhere/.test(text) ? -3 : /crates/.test(text) ? 3 : -9,
+      /cargo/.test(text) ? 9 : /elsewhere/.test(text) ? 1 : /crates/.test(text) ? 3 : -9,
     ],
     entail: (premise, claim) =>
       /never/.test(premise + claim) || /hardly/.test(premise) ? [-3, 0, 4] : [4, 0, -3],
