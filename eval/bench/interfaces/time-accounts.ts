@@ -1,4 +1,5 @@
 import { createClient, routes } from '@trails/contracts';
+import { untilIdle } from '../../server/team';
 import type { TimedCase } from './timed-case';
 
 const password = 'a benchmark passphrase';
@@ -16,14 +17,17 @@ export async function timeAccounts(subject: TimedCase): Promise<void> {
   await visitor(routes.resetPassword, { body: { token: secretOf(url), password } });
   await visitor(routes.signIn, { body: { email: `${colleague.id}@example.com`, password } });
   await api(routes.setWorkspaceRole, { params: person, body: { role: 'reviewer' } });
-  await api(routes.removeWorkspaceMember, { params: person });
+  await api(routes.removeContributor, { params: person, body: { reason: 'A benchmark.' } });
 
   const invite = (name: string): ReturnType<typeof api<typeof routes.createInvitation>> =>
     api(routes.createInvitation, { params, body: { email: `${name}-${admin.id}@example.com` } });
   await api(routes.withdrawInvitation, { params: { ...params, invitationId: (await invite('first')).id } });
   const token = secretOf((await invite('second')).url);
   await visitor(routes.previewInvitation, { body: { token } });
-  await visitor(routes.signUpByInvitation, { body: { token, name: 'Analyst', password } });
+  const { id: userId } = await visitor(routes.signUpByInvitation, {
+    body: { token, name: 'Analyst', password },
+  });
+  await api(routes.removeWorkspaceMember, { params: { ...params, userId } });
 
   const { id: tokenId } = await api(routes.createApiToken, { params, body: { name: 'Script' } });
   await api(routes.revokeApiToken, { params: { ...params, tokenId } });
@@ -32,7 +36,9 @@ export async function timeAccounts(subject: TimedCase): Promise<void> {
   await api(routes.changeModelSettings, { params, body: { monthlyCapUsd: 5 } });
   await api(routes.setResearchConsent, { params, body: { allowed: false } });
   await api(routes.createCase, { params, body: { title: 'Another' } });
-  await api(routes.createDemoCase, { params });
+  const ofDemo = { ...params, caseId: (await api(routes.createDemoCase, { params })).id };
+  await untilIdle(topology);
+  await api(routes.importCase, { params, body: await admin.api(routes.exportCase, { params: ofDemo }) });
 
   await topology.sql('UPDATE users SET operator = true WHERE id = $1', [admin.id]);
   const { id } = await api(routes.createWorkspace, {

@@ -40,6 +40,7 @@ async function judge(subject: TimedCase, withExports: boolean): Promise<void> {
   await api(routes.recordReading, { params, body: { fragmentIds: [fragmentId] } });
   await api(routes.saveConclusion, { params: ofRun, body: { text: 'It holds.' } });
   await api(routes.exportFinding, { params: ofRun, body: { format: withExports ? 'zip' : 'docx' } });
+  await api(routes.estimateRun, { params, body: { hypothesisId } });
   await api(routes.verifyRun, { params: ofRun });
 }
 
@@ -76,7 +77,13 @@ async function police(subject: TimedCase): Promise<void> {
     await untilIdle(topology);
   });
   const [{ id: recordId }] = (await api(routes.listWardenRecords, { params })).items;
-  await api(routes.signOffWardenRecord, { params: { ...params, recordId }, body: { note: 'Read.' } });
+  // The newest record is about a document, so the colleague has no part in it.
+  await api(routes.setWorkspaceRole, { params: person.params, body: { role: 'admin' } });
+  await subject.timing(colleague.api)(routes.signOffWardenRecord, {
+    params: { ...params, recordId },
+    body: { note: 'Read.' },
+  });
+  await api(routes.setWorkspaceRole, { params: person.params, body: { role: 'member' } });
   await timeReads(subject, false, { recordId });
 }
 
@@ -110,6 +117,7 @@ async function windUp(subject: TimedCase): Promise<void> {
   await api(routes.editCase, { params, body: { title: 'Renamed' } });
   await api(routes.setCaseMember, { params: member, body: { role: 'viewer' } });
   await api(routes.removeCaseMember, { params: member });
+  await api(routes.pruneRuns, { params, body: { ...because.body, before: new Date().toISOString() } });
   await api(routes.resetCase, { params });
   await api(routes.setCaseClosed, { params, body: { closed: true } });
   subject.seat.socket.close();

@@ -15,7 +15,10 @@ export async function timeCommands(subject: TimedCase): Promise<void> {
   let count = 0;
   for (const text of corpusFiles(subject.fragments))
     writeFileSync(join(cwd, `evidence/${count++}.jsonl`), text);
-  const { token } = await admin.api(routes.createApiToken, { params, body: { name: 'Commands' } });
+  const { token } = await admin.api(routes.createApiToken, {
+    params,
+    body: { name: 'Commands', scope: 'write' },
+  });
   const remote = { TRAILS_URL: topology.urls[0], TRAILS_TOKEN: token, XDG_CONFIG_HOME: cwd };
   const env = { ...process.env, ...topology.settings, ...remote, TRAILS_DATA_DIR: join(cwd, 'data') };
 

@@ -16,7 +16,7 @@ export async function timeReads(subject: TimedCase, withExports: boolean, more: 
   const [{ id: fragmentId, documentId, title }] = run.fragments;
   const ids = { userId: admin.id, runId: run.id, hypothesisId: run.hypothesisId, fragmentId, documentId };
   const known = { ...params, ...ids, tick: 1, table: 'fragments', ...more };
-  const query = { q: title, name: title, before: new Date().toISOString().slice(0, 10) };
+  const query = { q: title, name: title, before: new Date().toISOString() };
   const api = subject.timing(admin.api);
   for (const [name, route] of Object.entries<RouteSpec>(routes)) {
     const isExport = WHOLE_CASE_ROUTES.includes(name);
