@@ -1,4 +1,4 @@
-import { buildGraph, buildSegment, GraphBuilder, prepareEdit } from '@trails/graph';
+import { buildGraph, buildSegment, CheckpointReader, GraphBuilder, prepareEdit } from '@trails/graph';
 import { createManifest, Walk } from '@trails/swarm';
 import fc from 'fast-check';
 import { generateSet } from '../eval/sets/generate-set';
@@ -77,15 +77,24 @@ function expectSame(graph, segments, edits, questions) {
   expect(JSON.stringify(runsOn(graph, questions))).toBe(JSON.stringify(runsOn(fresh, questions)));
 }
 
-test('each version made from the last is the graph built from nothing, and stays so as later ones are made', () => {
+function restored(builder, segments, edits) {
+  const [reader, successor] = [new CheckpointReader(), new GraphBuilder()];
+  for (const bytes of builder.checkpoint()) reader.push(bytes);
+  successor.restore(reader, segments, edits);
+  return successor;
+}
+
+test('each version made from the last, or from its checkpoint, is the graph built from nothing, and stays so as later ones are made', () => {
   const toggle = (set, item) => item && (set.delete(item) || set.add(item));
   const property = fc.property(
     documents,
     fc.array(edit.map(prepareEdit), { maxLength: 3 }),
     history,
     (all, allEdits, steps) => {
-      const [builder, segments, edits] = [new GraphBuilder(), new Set(all.slice(3)), new Set()];
-      const versions = steps.map(([toggled, edited]) => {
+      const [segments, edits] = [new Set(all.slice(3)), new Set()];
+      let builder = new GraphBuilder();
+      const versions = steps.map(([toggled, edited], step) => {
+        if (step === 3) builder = restored(builder, [...segments], [...edits]);
         for (const at of toggled) toggle(segments, all[at]);
         for (const at of edited) toggle(edits, allEdits[at]);
         return [builder.build([...segments], [...edits]), [...segments], [...edits]];

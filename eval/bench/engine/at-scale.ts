@@ -6,7 +6,6 @@ import { cpuMs } from '../timing';
 import { build, loadWorkload, msPerQuestion, multiplied, wholeRun, type Workload } from './workload';
 
 export interface ScalePoint {
-  factor: number;
   fragmentCount: number;
   buildMs: number;
   runMs: number;
@@ -23,11 +22,9 @@ const ADDED_DOCUMENTS = 30;
 export const FRAGMENTS_PER_ADDED = 20;
 
 /** In a process of its own, so that the peak of memory is this size's alone. */
-export function measureScale(folder: string | undefined, factor: number): ScalePoint {
+export function measureScale(folder: string | undefined, size: number): ScalePoint {
   const flags = ['--expose-gc', `--max-old-space-size=${HEAP_MEGABYTES}`];
-  return JSON.parse(
-    runNode([...flags, __filename, String(factor), ...(folder ? [folder] : [])]),
-  ) as ScalePoint;
+  return JSON.parse(runNode([...flags, __filename, String(size), ...(folder ? [folder] : [])])) as ScalePoint;
 }
 
 function warmCompiler({ records, warmUp }: Workload): void {
@@ -37,16 +34,16 @@ function warmCompiler({ records, warmUp }: Workload): void {
   }
 }
 
-function measureHere(workload: Workload, factor: number): ScalePoint {
+function measureHere(workload: Workload, size: number): ScalePoint {
   warmCompiler(workload);
   // The added documents are held out, so that they bring names and words of their own.
   const heldOut = workload.records.slice(-ADDED_DOCUMENTS * FRAGMENTS_PER_ADDED);
-  const records = workload.records.slice(0, -heldOut.length).slice(0, factor * workload.records.length);
+  const records = workload.records.slice(0, -heldOut.length).slice(0, size);
   const [builder, segments] = [new GraphBuilder(), [] as Segment[]];
   let graph!: CaseGraph;
   let buildMs = 0;
   // Making up the copies is no part of building.
-  for (const document of multiplied(records, Math.ceil(factor))) {
+  for (const document of multiplied(records, Math.ceil(size / records.length))) {
     buildMs += cpuMs(() => segments.push(buildSegment(document)));
   }
   buildMs += cpuMs(() => (graph = builder.build(segments)));
@@ -65,7 +62,6 @@ function measureHere(workload: Workload, factor: number): ScalePoint {
     return { addMs, runMs: cpuMs(() => wholeRun(graph, workload.timed[at % workload.timed.length].text)) };
   });
   return {
-    factor,
     fragmentCount,
     buildMs,
     runMs,
@@ -77,8 +73,8 @@ function measureHere(workload: Workload, factor: number): ScalePoint {
 }
 
 if (require.main === module) {
-  const [factor, folder] = process.argv.slice(2);
+  const [size, folder] = process.argv.slice(2);
   void loadWorkload(folder).then((workload) =>
-    console.log(JSON.stringify(measureHere(workload, Number(factor)))),
+    console.log(JSON.stringify(measureHere(workload, Number(size)))),
   );
 }

@@ -38,18 +38,19 @@ export function* multiplied(records: CorpusRecord[], factor: number): Generator<
   for (const { text } of factor > 1 ? records : []) {
     for (const word of text.match(CAPITALISED) ?? []) counts.set(word, (counts.get(word) ?? 0) + 1);
   }
+  const cutAfterNames = (text: string): string[] =>
+    text
+      .replace(CAPITALISED, (word) => ((counts.get(word) ?? 0) < COMMON_WORD_COUNT ? `${word}\0` : word))
+      .split('\0');
+  const cut = records.map(
+    ({ _id, title, text }) => [_id, cutAfterNames(title ?? ''), cutAfterNames(text)] as const,
+  );
   for (let copy = 0; copy < factor; copy++) {
     const suffix = `q${copy.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)])}x`;
-    const rename = (text: string): string =>
-      copy === 0
-        ? text
-        : text.replace(CAPITALISED, (word) =>
-            (counts.get(word) ?? 0) < COMMON_WORD_COUNT ? word + suffix : word,
-          );
-    const passages = records.map(({ _id, title, text }, index) => ({
-      key: _id,
-      title: title ? rename(title) : undefined,
-      text: rename(text),
+    const passages = cut.map(([key, title, text], index) => ({
+      key,
+      title: title.join(copy === 0 ? '' : suffix) || undefined,
+      text: text.join(copy === 0 ? '' : suffix),
       locator: { line: index + 1 },
     }));
     yield { id: String(copy).padStart(20, '0'), passages };

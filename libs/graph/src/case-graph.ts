@@ -24,6 +24,11 @@ import { columnsOf } from './sparse-rows';
 export const BUILDER_VERSION = 1;
 const CACHED_FRAGMENTS = 50_000;
 
+export function graphHash({ segments }: FragmentTable, edits: readonly GraphEdit[]): string {
+  const segmentHashes = segments.map((segment) => segment.hash);
+  return hash('sha256', canonicalJson(['graph', BUILDER_VERSION, segmentHashes, edits]));
+}
+
 /** An immutable view of a case's evidence. Fragments are numbered from 0, alike in any upload order. */
 export class CaseGraph {
   readonly hash: string;
@@ -46,8 +51,7 @@ export class CaseGraph {
     this.terms = terms;
     this.fragments = corpus.fragments;
     this.fragmentCount = this.fragments.count;
-    const segmentHashes = this.fragments.segments.map((segment) => segment.hash);
-    this.hash = hash('sha256', canonicalJson(['graph', BUILDER_VERSION, segmentHashes, edits]));
+    this.hash = graphHash(this.fragments, edits);
     this.matcher = new Matcher(this.corpus, this.terms, this.names);
     this.declared = new DeclaredLinks(this.fragments, edits);
     this.revisions = new Revisions(this.corpus, this.names);

@@ -1,5 +1,5 @@
 import type { FragmentTable } from './fragment-table';
-import { entryOf, SPELLING } from './segment/lexicon';
+import { spellingIn } from './segment/lexicon';
 import { BODY, CONTEXT, ZONES } from './segment/segment';
 import { gapBefore, renumber, wordOf } from './text/tokens';
 import type { TokenizedText } from './text/tokenizer';
@@ -102,7 +102,7 @@ export class Corpus {
     const at = this.fragments.segmentOf[fragment];
     const offset = this.zoneStart(this.fragments.firsts[at], 0);
     const { tokens, lexicon } = this.fragments.segments[at];
-    return spellWith((word) => entryOf(lexicon, word, SPELLING), tokens, start - offset, end - offset);
+    return spellWith((word) => spellingIn(lexicon, word), tokens, start - offset, end - offset);
   }
 }
 

@@ -1,9 +1,20 @@
 import type { Fragment, GraphEdit } from '@trails/contracts';
+import { BoundedCache } from './bounded-cache';
 import { canonicalJson, compareText } from './canonical-json';
 import { editsOfKind } from './edits';
-import { toFixedPoint } from './fixed-point';
-import { fragmentIdOf, type Segment, type StoredPassage } from './segment/segment';
+import { ONE, toFixedPoint } from './fixed-point';
+import {
+  fragmentCountOf,
+  fragmentIdOf,
+  passageOf,
+  segmentFragments,
+  type Segment,
+  type StoredPassage,
+} from './segment/segment';
 import { sourceCorrector } from './source-details';
+
+const CACHED_PASSAGES = 50_000;
+const positionsById = new WeakMap<Segment, Map<string, number>>();
 
 /** Numbers the fragments of all segments: by document id, then in reading order. */
 export class FragmentTable {
@@ -19,12 +30,12 @@ export class FragmentTable {
   private readonly corrections: string;
   private readonly correct: ReturnType<typeof sourceCorrector>;
   private readonly segmentByDocument = new Map<string, number>();
-  private readonly indexesById: Map<string, number>[] = [];
+  private readonly passages = new BoundedCache<StoredPassage>(CACHED_PASSAGES);
 
   /** An `earlier` version only saves work. */
   constructor(segments: readonly Segment[], edits: readonly GraphEdit[], earlier?: FragmentTable) {
     this.segments = segments
-      .filter(({ passages }) => passages.length > 0)
+      .filter((segment) => fragmentCountOf(segment) > 0)
       .sort(
         (left, right) => compareText(left.documentId, right.documentId) || compareText(left.hash, right.hash),
       )
@@ -32,7 +43,7 @@ export class FragmentTable {
     this.correct = sourceCorrector(edits);
     this.firsts = new Int32Array(this.segments.length + 1);
     this.segments.forEach((segment, at) => {
-      this.firsts[at + 1] = this.firsts[at] + segment.passages.length;
+      this.firsts[at + 1] = this.firsts[at] + fragmentCountOf(segment);
       this.segmentByDocument.set(segment.documentId, at);
     });
     this.count = this.firsts[this.segments.length];
@@ -40,31 +51,33 @@ export class FragmentTable {
     this.segments.forEach((_, at) => this.segmentOf.fill(at, this.firsts[at], this.firsts[at + 1]));
     this.shapes = new Uint8Array(this.count);
     this.segments.forEach(({ shapes }, at) => this.shapes.set(shapes, this.firsts[at]));
-    this.reliabilities = new Int16Array(this.count);
-    this.corrections = canonicalJson([
-      editsOfKind(edits, 'rate-source'),
-      editsOfKind(edits, 'describe-document'),
-    ]);
+    this.reliabilities = new Int16Array(this.count).fill(ONE);
+    const corrections = [...editsOfKind(edits, 'rate-source'), ...editsOfKind(edits, 'describe-document')];
+    this.corrections = canonicalJson(corrections);
     const alike = earlier?.corrections === this.corrections ? earlier : undefined;
-    this.segments.forEach((segment, at) =>
-      this.reliabilities.set(alike?.ratingsOf(segment) ?? this.rate(at), this.firsts[at]),
-    );
+    const anyRates = corrections.some(({ reliability }) => reliability !== undefined);
+    this.segments.forEach((segment, at) => {
+      if (anyRates || segment.isRated)
+        this.reliabilities.set(alike?.ratingsOf(segment) ?? this.rate(segment), this.firsts[at]);
+    });
   }
 
   /** With the analysts' corrections. */
   passage(index: number): StoredPassage {
-    return this.correct(this.segments[this.segmentOf[index]].documentId, this.writtenPassage(index));
+    return this.passages.get(index, () =>
+      this.correct(this.segments[this.segmentOf[index]].documentId, this.writtenPassage(index)),
+    );
   }
 
   /** As its document has it, and as it was tokenized. */
   writtenPassage(index: number): StoredPassage {
     const at = this.segmentOf[index];
-    return this.segments[at].passages[index - this.firsts[at]];
+    return passageOf(this.segments[at], index - this.firsts[at]);
   }
 
   id(index: number): string {
     const at = this.segmentOf[index];
-    return fragmentIdOf(this.segments[at], index - this.firsts[at]);
+    return fragmentIdOf(this.segments[at], index - this.firsts[at], this.passage(index).locator);
   }
 
   fragment(index: number): Fragment {
@@ -76,11 +89,15 @@ export class FragmentTable {
   indexOf(id: string): number {
     const at = this.segmentByDocument.get(id.slice(0, id.lastIndexOf('-')));
     if (at === undefined) return -1;
-    const first = this.firsts[at];
-    this.indexesById[at] ??= new Map(
-      this.segments[at].passages.map((_, position) => [this.id(first + position), first + position]),
-    );
-    return this.indexesById[at].get(id) ?? -1;
+    const segment = this.segments[at];
+    if (!positionsById.has(segment)) {
+      positionsById.set(
+        segment,
+        new Map(segmentFragments(segment).map((each, position) => [each.id, position])),
+      );
+    }
+    const position = positionsById.get(segment)!.get(id);
+    return position === undefined ? -1 : this.firsts[at] + position;
   }
 
   /** Whether both have this shape and stand in one document. */
@@ -99,9 +116,10 @@ export class FragmentTable {
     return this.segmentOf[index] === this.segmentOf[other] && index > other;
   }
 
-  private rate(at: number): number[] {
-    const { documentId, passages } = this.segments[at];
-    return passages.map((passage) => toFixedPoint(this.correct(documentId, passage).reliability ?? 1));
+  private rate(segment: Segment): Int16Array {
+    return new Int16Array(fragmentCountOf(segment)).map((_, position) =>
+      toFixedPoint(this.correct(segment.documentId, passageOf(segment, position)).reliability ?? 1),
+    );
   }
 
   private ratingsOf({ documentId, hash }: Segment): Int16Array | undefined {

@@ -1,6 +1,8 @@
 import type { GraphEdit } from '@trails/contracts';
 import { withoutPause, type Steps } from './building/steps';
-import { CaseGraph } from './case-graph';
+import { CaseGraph, graphHash } from './case-graph';
+import { CheckpointError, writeCheckpoint, type CheckpointReader } from './checkpoint';
+import { FragmentTable } from './fragment-table';
 import { Indexer } from './graph-index';
 import type { Segment } from './segment/segment';
 
@@ -10,7 +12,7 @@ import type { Segment } from './segment/segment';
  * document that is gone stay until the builder and all its graphs are dropped.
  */
 export class GraphBuilder {
-  private indexer: Indexer | undefined;
+  private last: { indexer: Indexer; graphHash: string } | undefined;
 
   /** `edits` are in the order in which they were made, each passed through `prepareEdit`. */
   build(segments: readonly Segment[], edits: readonly GraphEdit[] = []): CaseGraph {
@@ -18,12 +20,34 @@ export class GraphBuilder {
   }
 
   *buildInSteps(segments: readonly Segment[], edits: readonly GraphEdit[]): Steps<CaseGraph> {
-    const indexer = !this.indexer || this.indexer.isWorn ? new Indexer() : this.indexer;
+    const indexer = !this.last || this.last.indexer.isWorn ? new Indexer() : this.last.indexer;
     // One that is halfway through a change is of no use to another build, and of none at all if this one fails.
-    this.indexer = undefined;
-    const index = yield* indexer.update(segments, edits);
-    this.indexer = indexer;
-    return new CaseGraph(index, edits);
+    this.last = undefined;
+    const graph = new CaseGraph(yield* indexer.update(segments, edits), edits);
+    this.last = { indexer, graphHash: graph.hash };
+    return graph;
+  }
+
+  /** The builder's state at the version built last. Read it to the end before building another. */
+  checkpoint(): Iterable<Uint8Array> {
+    const { last } = this;
+    if (!last) throw new CheckpointError('No version has been built.');
+    return writeCheckpoint((state) => {
+      state.json(last.graphHash);
+      last.indexer.transfer(state);
+    });
+  }
+
+  /**
+   * Goes on from a checkpoint, given the segments and edits of its version. The checkpoint is taken on trust,
+   * so whatever checks a stranger's run builds without one.
+   */
+  restore(state: CheckpointReader, segments: readonly Segment[], edits: readonly GraphEdit[]): void {
+    const [indexer, fragments] = [new Indexer(), new FragmentTable(segments, edits)];
+    const hash = graphHash(fragments, edits);
+    if (state.json() !== hash) throw new CheckpointError('This checkpoint is of another graph.');
+    withoutPause(indexer.restore(state, fragments, edits));
+    this.last = { indexer, graphHash: hash };
   }
 }
 

@@ -3,6 +3,7 @@ import { Change } from './building/change';
 import { CorpusWriter } from './building/corpus-writer';
 import { StaleFragments } from './building/stale-fragments';
 import type { Steps } from './building/steps';
+import type { Transfer } from './building/transfer';
 import type { Corpus } from './corpus';
 import { FragmentTable } from './fragment-table';
 import type { NameIndex } from './names/index-names';
@@ -40,12 +41,25 @@ export class Indexer {
     return tokenCount > 2 * (corpus.tokenCount + corpus.fragments.segments.length) || this.names.isWorn;
   }
 
-  *update(segments: readonly Segment[], edits: readonly GraphEdit[]): Steps<GraphIndex> {
+  update(segments: readonly Segment[], edits: readonly GraphEdit[]): Steps<GraphIndex> {
+    const before = this.last?.corpus.fragments ?? new FragmentTable([], []);
+    return this.apply(new Change(before, new FragmentTable(segments, edits, before)), edits);
+  }
+
+  transfer(state: Transfer): void {
+    for (const part of [this.corpus, this.names, this.terms]) part.transfer(state);
+  }
+
+  /** Takes over the state that was saved at this version. Its index is what a change of nothing then gives. */
+  restore(state: Transfer, fragments: FragmentTable, edits: readonly GraphEdit[]): Steps<GraphIndex> {
+    this.transfer(state);
+    return this.apply(new Change(fragments, fragments), edits);
+  }
+
+  private *apply(change: Change, edits: readonly GraphEdit[]): Steps<GraphIndex> {
     const { last } = this;
-    const fragments = new FragmentTable(segments, edits, last?.corpus.fragments);
-    const change = new Change(last?.corpus.fragments ?? new FragmentTable([], []), fragments);
     const corpus = yield* this.corpus.update(change);
-    assertFits(Math.max(fragments.count, corpus.wordCount));
+    assertFits(Math.max(change.after.count, corpus.wordCount));
     const stale = new StaleFragments(change, corpus, last);
     const names = yield* this.names.update({ change, corpus, edits, stale, last });
     assertFits(names.dictionary.count);

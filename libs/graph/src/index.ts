@@ -1,6 +1,7 @@
 export { canonicalJson, compareText } from './canonical-json';
 export { caseFileToDocument, graphToCaseFile } from './case-file';
 export { BUILDER_VERSION, CaseGraph } from './case-graph';
+export { CheckpointError, CheckpointReader } from './checkpoint';
 export { prepareEdit } from './edits';
 export { halved, log2, ONE, ratio, times, toFixedPoint } from './fixed-point';
 export { buildGraph, GraphBuilder } from './graph-builder';
@@ -25,7 +26,7 @@ export { NOT_REVISED } from './revisions';
 export { nameKey, type Cue } from './search/cues';
 export type { Probe } from './search/matcher';
 export { buildSegment } from './segment/build-segment';
-export { segmentFragments, type Segment } from './segment/segment';
+export { fragmentCountOf, segmentFragments, type Segment } from './segment/segment';
 export { decodeSegment, encodeSegment, SegmentFormatError } from './segment/segment-codec';
 export { documentId, type Passage, type SourceDocument } from './segment/source-document';
 export { sourceCorrector } from './source-details';

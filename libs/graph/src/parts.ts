@@ -1,5 +1,5 @@
 /** The layout of every stored format here: a magic number and a version, then each part behind its length. */
-const HEADER_BYTES = 8;
+export const HEADER_BYTES = 8;
 
 /** Integers are written in the machine's byte order: little-endian wherever the product runs. */
 export function bytesOf(integers: Int32Array): Uint8Array {
@@ -15,8 +15,8 @@ export function* frameParts(
   for (const part of parts) yield* [bytesOf(Int32Array.of(part.length)), part];
 }
 
-function bufferOf(bytes: Uint8Array): Buffer {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+export function bufferOf(bytes: Uint8Array): Buffer {
+  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 /** Undefined when the bytes are of another kind. */
@@ -37,6 +37,8 @@ export function splitParts(bytes: Uint8Array): Buffer[] {
   return found;
 }
 
-export function copyIntegers(part: Uint8Array): Int32Array {
-  return new Int32Array(new Uint8Array(part).buffer);
+/** A view where the part is aligned, and otherwise a copy. */
+export function integersOf(part: Uint8Array): Int32Array {
+  const { buffer, byteOffset } = part.byteOffset % 4 === 0 ? part : new Uint8Array(part);
+  return new Int32Array(buffer, byteOffset, part.length / 4);
 }

@@ -28,6 +28,11 @@ export function columnsOf(rows: SparseRows, row: number): number[] {
   return columnsIn(cellsOf(rows, row));
 }
 
+/** Rows that lie end to end, as `transpose` makes them. `bounds` has two more entries than there are rows. */
+export function withBounds(bounds: Int32Array, cells: Int32Array): SparseRows {
+  return { starts: bounds, ends: bounds.subarray(1, -1), cells };
+}
+
 /** Swaps rows and columns. Each new row has its heaviest cells first, so that readers can stop early. */
 export function transpose({ starts, ends, cells }: SparseRows, columnCount: number): SparseRows {
   // Each column's count goes two places on. Summed, and then used up as cursors, the counts become the bounds.
@@ -36,7 +41,7 @@ export function transpose({ starts, ends, cells }: SparseRows, columnCount: numb
     for (let at = starts[row]; at < ends[row]; at++) bounds[(cells[at] >> WEIGHT_BITS) + 2]++;
   }
   for (let at = 1; at < bounds.length; at++) bounds[at] += bounds[at - 1];
-  const result = { starts: bounds, ends: bounds.subarray(1, -1), cells: new Int32Array(bounds.at(-1)!) };
+  const result = withBounds(bounds, new Int32Array(bounds.at(-1)!));
   for (let row = 0; row < ends.length; row++) {
     for (let at = starts[row]; at < ends[row]; at++) {
       result.cells[bounds[(cells[at] >> WEIGHT_BITS) + 1]++] =

@@ -1,5 +1,6 @@
+import type { Transfer } from './building/transfer';
 import { IntList } from './int-list';
-import { entryOf, packLexicon, SPELLING, TERM, WORD, wordCountOf, type Lexicon } from './segment/lexicon';
+import { mapLexicon, packLexicon, type Lexicon } from './segment/lexicon';
 import { SpellingTable } from './text/spelling-table';
 import { NAME_PARTICLES, STOP_WORDS } from './text/stop-words';
 import { tokenize, type TokenizedText } from './text/tokenizer';
@@ -23,16 +24,22 @@ export class Vocabulary {
     this.learn(PARTICLES);
   }
 
+  transfer(state: Transfer): void {
+    this.words.transfer(state);
+    this.terms.transfer(state);
+    state.list(this.termOfWord);
+  }
+
   /** Returns the number of each of the lexicon's words. */
   learn(lexicon: Lexicon): Int32Array {
-    const numbers = new Int32Array(wordCountOf(lexicon));
-    for (let at = 0; at < numbers.length; at++) {
-      const term = entryOf(lexicon, at, TERM);
-      const word = entryOf(lexicon, at, WORD);
-      numbers[at] = this.words.add(isAcronym(word, term) ? entryOf(lexicon, at, SPELLING) : word);
-      if (numbers[at] === this.termOfWord.length) this.termOfWord.push(term ? this.terms.add(term) : NO_TERM);
-    }
-    return numbers;
+    const { words, terms, termOfWord } = this;
+    return mapLexicon(lexicon, (spelling, word, term) => {
+      const number = words.add(isAcronym(word, term) ? spelling : word);
+      if (number < termOfWord.length) return number;
+      // Most rare words are their own stems, and one string serves for both.
+      termOfWord.push(term ? terms.add(term === word ? words.spellings[number] : term) : NO_TERM);
+      return number;
+    });
   }
 }
 

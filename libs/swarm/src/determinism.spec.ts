@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = '26db75d2c49a78529978318f6458af3aa093006cde4708b7f5e83470e6a735e9';
+const GOLDEN_HASH = '122ad6d2c63cda3fe4038614a3658f5250b6967fa405882c90e4d73fbcf37ff6';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

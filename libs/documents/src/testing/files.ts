@@ -1,3 +1,4 @@
+import { segmentFragments } from '@trails/graph';
 import { strToU8, zipSync } from 'fflate';
 import { ReaderPool } from '../isolation/reader-pool';
 import { readDocument } from '../read-document';
@@ -16,7 +17,7 @@ export function useReaders(options = {}) {
   afterAll(() => pool.close());
   const readApart = async (name: string, bytes: Uint8Array, onPage?) => {
     const reading = await pool.read({ name, bytes }, onPage);
-    return { ...reading, passages: reading.segment?.passages ?? [] };
+    return { ...reading, passages: reading.segment ? segmentFragments(reading.segment) : [] };
   };
   return { pool, readApart };
 }

@@ -18,7 +18,7 @@ interface Chunk {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-function* chunksOf(blobs: Iterable<[string, Uint8Array]>): Generator<Chunk> {
+export function* chunksOf(blobs: Iterable<[string, Uint8Array]>): Generator<Chunk> {
   for (const [documentId, bytes] of blobs) {
     const count = Math.max(1, Math.ceil(bytes.length / CHUNK_BYTES));
     for (let position = 0; position < count; position++) {

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { BlobStore } from './blob-store';
 import { BrowseService } from './browse.service';
+import { CheckpointStore } from './checkpoint-store';
 import { DocumentsService } from './documents.service';
 import { EditsService } from './edits.service';
 import { ErasureService } from './erasure/erasure.service';
@@ -21,6 +22,7 @@ const providers = [
   EditsService,
   ErasureService,
   EvidenceHooks,
+  CheckpointStore,
   GraphStore,
   Intake,
   OriginalsService,

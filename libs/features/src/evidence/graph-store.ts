@@ -7,7 +7,8 @@ import { Log } from '../platform/log';
 import { found } from '../platform/refusal';
 import type { CaseKey } from '../platform/scope';
 import { BlobStore } from './blob-store';
-import { CaseGraphs, type VersionInputs } from './case-graphs';
+import { CaseGraphs, type CaseStorage, type VersionInputs } from './case-graphs';
+import { CheckpointStore } from './checkpoint-store';
 import { assertNotErased, countErased, readVersion, type VersionContents } from './graph-versions';
 
 const CACHED_FRAGMENTS = 1_500_000;
@@ -36,6 +37,8 @@ export class GraphStore implements OnModuleDestroy {
     sizeCalculation: ({ graphs }) => Math.min(graphs.fragmentCount + 1, CACHED_FRAGMENTS),
   });
   private sweeping?: Promise<void>;
+  private storing = Promise.resolve();
+  private isClosed = false;
   private readonly timer = setInterval(() => {
     this.sweeping ??= this.dropErased()
       .catch((error: unknown) => this.log.error('Cached graphs were not checked for erasures', error))
@@ -45,12 +48,14 @@ export class GraphStore implements OnModuleDestroy {
   constructor(
     private readonly database: Database,
     private readonly blobs: BlobStore,
+    private readonly checkpoints: CheckpointStore,
     private readonly log: Log,
   ) {}
 
   async onModuleDestroy(): Promise<void> {
     clearInterval(this.timer);
-    await this.sweeping;
+    this.isClosed = true;
+    await Promise.all([this.sweeping, this.storing]);
   }
 
   /** Throws `GraphErasedError` for a version that held erased evidence. */
@@ -108,7 +113,7 @@ export class GraphStore implements OnModuleDestroy {
   private async fetch(key: CaseKey, version: number, erasedCount: number): Promise<CaseGraph> {
     let held = this.cache.get(keyOf(key));
     if (!held || held.erasedCount < erasedCount) {
-      held = { ...key, erasedCount, graphs: new CaseGraphs((...wanted) => this.load(key, ...wanted)) };
+      held = { ...key, erasedCount, graphs: new CaseGraphs(this.storageOf(key, erasedCount)) };
       this.cache.set(keyOf(key), held);
     }
     const { graphs } = held;
@@ -118,6 +123,34 @@ export class GraphStore implements OnModuleDestroy {
     const latest = graphs.fragmentCount !== countBefore && this.cache.peek(keyOf(key));
     if (latest && latest.graphs === graphs) this.cache.set(keyOf(key), { ...latest });
     return graph;
+  }
+
+  private storageOf({ workspaceId, caseId }: CaseKey, erasedCount: number): CaseStorage {
+    const key = { workspaceId, caseId, erasedCount };
+    let distrusted: string | undefined;
+    return {
+      load: (version, atHand) => this.load(key, version, atHand),
+      loadCheckpoint: async () => {
+        const seal = await this.database.sqlInWorkspace(workspaceId, (tenant) =>
+          this.checkpoints.findSeal(tenant, caseId),
+        );
+        if (!seal) return undefined;
+        const [state, inputs] = await Promise.all([
+          this.database.sqlInWorkspace(workspaceId, (tenant) => this.checkpoints.read(tenant, seal)),
+          this.load(key, seal.version, new Map()),
+        ]);
+        if (!state) distrusted = seal.name;
+        return state && { ...inputs, state };
+      },
+      offerCheckpoint: (checkpoint) => {
+        const isCurrent = (): boolean => !this.isClosed && checkpoint.isCurrent();
+        this.storing = this.storing
+          .then(() =>
+            isCurrent() ? this.checkpoints.keep(key, { ...checkpoint, isCurrent }, distrusted) : undefined,
+          )
+          .catch((error: unknown) => this.log.error("A graph's checkpoint was not stored", error));
+      },
+    };
   }
 
   private async load(

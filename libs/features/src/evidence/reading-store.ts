@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Rows, Tenant } from '@trails/database';
 import type { Reading } from '@trails/documents';
-import { encodeSegment, segmentFragments } from '@trails/graph';
+import { encodeSegment, fragmentCountOf, segmentFragments } from '@trails/graph';
 import { readStorageBytes } from '../access/storage-quota';
 import { BlobStore } from './blob-store';
 import { encodeBoxes } from './box-blob';
@@ -24,7 +24,12 @@ function rowOf({ document, reading }: Outcome): object {
   const row = { id: document.id, names: document.names.length, status: 'ready' };
   if (!('code' in reading)) {
     const { segment, origin, warnings, pageCount: pages } = reading;
-    return { ...row, fragments: segment?.passages.length ?? 0, pages, details: { ...origin, warnings } };
+    return {
+      ...row,
+      fragments: segment ? fragmentCountOf(segment) : 0,
+      pages,
+      details: { ...origin, warnings },
+    };
   }
   // One that was only being read again keeps the reading that it has.
   if (document.addedIn !== null) {

@@ -5,6 +5,7 @@ import { GAP_SENTENCE, renumber } from '../text/tokens';
 import { Vocabulary } from '../vocabulary';
 import type { Change } from './change';
 import { inSteps, type Steps } from './steps';
+import type { Transfer } from './transfer';
 
 /** It ends each segment, so that a look at the next token shows the same whatever arrived next. */
 const SEGMENT_END = GAP_SENTENCE;
@@ -40,6 +41,12 @@ export class CorpusWriter {
       }
     });
     return new Corpus(change.after, this.vocabulary, this.tokens.items, zoneStarts);
+  }
+
+  transfer(state: Transfer): void {
+    this.vocabulary.transfer(state);
+    state.list(this.tokens);
+    this.zoneStarts = state.integers(this.zoneStarts);
   }
 
   /** Returns the position of the segment's first token. */

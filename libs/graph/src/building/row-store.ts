@@ -1,6 +1,7 @@
 import { IntList } from '../int-list';
 import { cellsOf, rowLength, type SparseRows } from '../sparse-rows';
 import type { Change } from './change';
+import type { Transfer } from './transfer';
 
 const NO_CELLS = new Int32Array(0);
 
@@ -51,6 +52,14 @@ export class RowStore implements SparseRows {
     this.starts[fragment] = rowStart;
     this.ends[fragment] = this.rowStart = list.length;
     return old;
+  }
+
+  transfer(state: Transfer): void {
+    this.starts = state.integers(this.starts);
+    this.ends = state.integers(this.ends);
+    this.unusedCount = state.json(this.unusedCount);
+    state.list(this.list);
+    this.rowStart = this.list.length;
   }
 
   /** The rows as they are now. Later versions leave them so. */

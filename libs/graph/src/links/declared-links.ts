@@ -2,7 +2,7 @@ import type { CaseProblem, GraphEdit } from '@trails/contracts';
 import { compareText } from '../canonical-json';
 import { toFixedPoint } from '../fixed-point';
 import type { FragmentTable } from '../fragment-table';
-import type { Segment } from '../segment/segment';
+import { segmentFragments, type Segment } from '../segment/segment';
 import { SHARED_NAME, statedEdge, type Edge } from './edge';
 
 export interface DeclaredLink {
@@ -69,7 +69,7 @@ export class DeclaredLinks {
   }
 
   private readSegment(segment: Segment, first: number): void {
-    const indexByKey = new Map(segment.passages.map(({ key }, position) => [key, first + position]));
+    const indexByKey = new Map(segmentFragments(segment).map(({ key }, position) => [key, first + position]));
     for (const link of segment.links) {
       const [from, to] = [indexByKey.get(link.from), indexByKey.get(link.to)];
       if (from === undefined || to === undefined) {

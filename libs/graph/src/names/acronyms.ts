@@ -1,3 +1,4 @@
+import type { Transfer } from '../building/transfer';
 import type { Corpus } from '../corpus';
 import { GAP_PAUSE, gapBefore, hasCapital, wordOf } from '../text/tokens';
 import type { NameDictionary } from './name-dictionary';
@@ -18,11 +19,18 @@ export function definesAcronym({ tokens, words }: Corpus, start: number, end: nu
 /** Counts the definitions of acronyms, and makes one name of each pair. */
 export class Acronyms {
   /** By acronym, how often each long form defines it. */
-  private readonly definitions = new Map<number, Map<number, number>>();
+  private definitions = new Map<number, Map<number, number>>();
 
   count(acronym: number, name: number, gain: number): void {
     const counts = this.definitions.get(acronym) ?? new Map<number, number>();
     this.definitions.set(acronym, counts.set(name, (counts.get(name) ?? 0) + gain));
+  }
+
+  transfer(state: Transfer): void {
+    const entries = state.json(
+      Array.from(this.definitions, ([acronym, counts]) => [acronym, [...counts]] as const),
+    );
+    this.definitions = new Map(entries.map(([acronym, counts]) => [acronym, new Map(counts)]));
   }
 
   /** An acronym with rival meanings stays a name of its own, unless one of them has a clear majority. */

@@ -1,4 +1,5 @@
 import type { GraphEdit } from '@trails/contracts';
+import type { Transfer } from '../building/transfer';
 import type { Corpus } from '../corpus';
 import { editsOfKind } from '../edits';
 import { NO_NAME, type NameDictionary } from './name-dictionary';
@@ -10,9 +11,13 @@ export type Splits = Map<number, Map<number, number>>;
 /** Applies the analysts' word on who is who. */
 export class Identities {
   /** By the split's place among the splits and by its name, so that a split keeps its namesake. */
-  private readonly namesakes = new Map<string, number>();
+  private namesakes = new Map<string, number>();
 
   constructor(private readonly trie: PhraseTrie) {}
+
+  transfer(state: Transfer): void {
+    this.namesakes = new Map(state.json([...this.namesakes]));
+  }
 
   apply(corpus: Corpus, dictionary: NameDictionary, edits: readonly GraphEdit[]): Splits {
     for (const edit of editsOfKind(edits, 'merge-names')) {

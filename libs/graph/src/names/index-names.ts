@@ -29,8 +29,7 @@ export class NameIndex implements ByFragment {
   readonly splitNames: Int32Array;
   readonly families: Int32Array;
   readonly subjects: Int32Array;
-  /** By name, each plus one once it is known. */
-  private readonly subjectCounts: Int32Array;
+  /** By name, plus one once it is known. */
   private readonly spreads: Uint16Array;
   private readonly spellings = new BoundedCache<string>(CACHED_SPELLINGS);
 
@@ -45,13 +44,19 @@ export class NameIndex implements ByFragment {
     this.splitNames = byFragment.splitNames;
     this.families = byFragment.families;
     this.subjects = byFragment.subjects;
-    this.subjectCounts = new Int32Array(postings.keyCount);
     this.spreads = new Uint16Array(postings.keyCount);
   }
 
   /** How many fragments are about the name. They lead its postings. */
   subjectCount(name: number): number {
-    return (this.subjectCounts[name] ||= this.countSubjects(name) + 1) - 1;
+    const holders = this.postings.holders(name);
+    let [low, high] = [0, holders.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (isSubject(holders[middle] & MAX_WEIGHT)) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /** How many documents or records have the name. One table or text counts once. */
@@ -62,13 +67,6 @@ export class NameIndex implements ByFragment {
   /** As the fragments that are most about the name write it: with a capital, and not in capitals if any does. */
   spell(name: number): string {
     return this.spellings.get(name, () => this.findSpelling(name));
-  }
-
-  private countSubjects(name: number): number {
-    const holders = this.postings.holders(name);
-    let count = 0;
-    while (count < holders.length && isSubject(holders[count] & MAX_WEIGHT)) count++;
-    return count;
   }
 
   private countSpread(name: number): number {

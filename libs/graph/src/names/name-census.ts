@@ -1,3 +1,4 @@
+import type { Transfer } from '../building/transfer';
 import { IntList } from '../int-list';
 import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
 import { Acronyms } from './acronyms';
@@ -20,6 +21,12 @@ export class NameCensus {
     return (this.states = states);
   }
 
+  transfer(state: Transfer): void {
+    this.acronyms.transfer(state);
+    state.list(this.counts);
+    this.states = new Uint8Array(this.counts.length / COUNTS_PER_NAME).map((_, name) => this.stateOf(name));
+  }
+
   /** Adds a fragment's sightings, or with a `gain` of -1 takes them back. */
   count(row: Int32Array, gain: number): void {
     const counts = this.counts.items;
@@ -30,10 +37,17 @@ export class NameCensus {
       if (kind === SIGHTINGS.inLowerCase) counts[own + IN_LOWER_CASE] += gain;
       if (kind === SIGHTINGS.inProse || kind === SIGHTINGS.fullName) counts[own + IN_PROSE] += gain;
       if (kind === SIGHTINGS.acronym) this.acronyms.count(name, row[at - 1] >> WEIGHT_BITS, gain);
-      this.states[name] =
-        (counts[own + ALL] > 0 ? SPELLED_OUT : 0) |
-        (counts[own + IN_LOWER_CASE] > 0 ? WRITTEN_IN_LOWER_CASE : 0) |
-        ((32 - Math.clz32(counts[own + IN_PROSE])) << USE_SHIFT);
+      this.states[name] = this.stateOf(name);
     }
+  }
+
+  private stateOf(name: number): number {
+    const { items } = this.counts;
+    const own = name * COUNTS_PER_NAME;
+    return (
+      (items[own + ALL] > 0 ? SPELLED_OUT : 0) |
+      (items[own + IN_LOWER_CASE] > 0 ? WRITTEN_IN_LOWER_CASE : 0) |
+      ((32 - Math.clz32(items[own + IN_PROSE])) << USE_SHIFT)
+    );
   }
 }

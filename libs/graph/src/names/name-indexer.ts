@@ -2,6 +2,7 @@ import type { GraphEdit } from '@trails/contracts';
 import { PostingsWriter } from '../building/postings-writer';
 import { RowStore } from '../building/row-store';
 import { inSteps, type Steps } from '../building/steps';
+import type { Transfer } from '../building/transfer';
 import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
 import { wordOf } from '../text/tokens';
 import { Identities, type Splits } from './identities';
@@ -50,6 +51,12 @@ export class NameIndexer {
       families: this.families,
       subjects: this.subjects,
     });
+  }
+
+  transfer(state: Transfer): void {
+    for (const part of [this.learner, this.identities, this.mentions, this.positions]) part.transfer(state);
+    this.families = state.integers(this.families);
+    this.subjects = state.integers(this.subjects);
   }
 
   /** Lists the fragment's names, each once, with the role that it has there. */

@@ -2,6 +2,7 @@ import type { Change } from '../building/change';
 import { RowStore } from '../building/row-store';
 import type { StaleFragments } from '../building/stale-fragments';
 import { inSteps, type Steps } from '../building/steps';
+import type { Transfer } from '../building/transfer';
 import type { Corpus } from '../corpus';
 import type { GraphIndex } from '../graph-index';
 import { IntList } from '../int-list';
@@ -62,6 +63,11 @@ export class NameLearner {
     }
     this.census.acronyms.mergeIn(dictionary);
     return { dictionary, spans, reclassed };
+  }
+
+  transfer(state: Transfer): void {
+    for (const part of [this.trie, this.sightings, this.census]) part.transfer(state);
+    state.list(this.capitalLeads);
   }
 
   private *countCapitals({ change, corpus, last }: Update, spans: NameSpans): Steps<Set<number>> {

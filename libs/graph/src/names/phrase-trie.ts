@@ -1,3 +1,4 @@
+import type { Transfer } from '../building/transfer';
 import { IntList } from '../int-list';
 import { wordOf } from '../text/tokens';
 
@@ -14,6 +15,7 @@ export class PhraseTrie {
   readonly origins = new IntList();
   /** For each node: its name, and one bit for each class of word that can follow it. */
   private readonly nodes = new IntList();
+  /** For each word: the node that it begins, and one bit for each class of node that it can follow. */
   private readonly firstWords = new IntList();
   /** Open addressing over (parent, word, child) triples. */
   private edges: Int32Array = new Int32Array(3 * 256);
@@ -29,15 +31,16 @@ export class PhraseTrie {
   }
 
   makeRoomFor(wordCount: number): void {
-    this.firstWords.padTo(wordCount);
+    this.firstWords.padTo(2 * wordCount);
   }
 
   first(word: number): number {
-    return this.firstWords.items[word];
+    return this.firstWords.items[2 * word];
   }
 
-  /** Most words continue no name, and the node's bits say so without a look into a table too large to be cached. */
+  /** Most words continue no name, and the bits say so without a look into a table too large to be cached. */
   next(node: number, word: number): number {
+    if ((this.firstWords.items[2 * word + 1] & (1 << node)) === 0) return NO_NODE;
     if ((this.nodes.items[2 * node + 1] & (1 << word)) === 0) return NO_NODE;
     return this.edges[this.slotFor(node, word) + 2];
   }
@@ -54,7 +57,7 @@ export class PhraseTrie {
 
   /** Returns the phrase's name. */
   insert(tokens: Int32Array, start: number, end: number): number {
-    let node = (this.firstWords.items[wordOf(tokens[start])] ||= this.addNode());
+    let node = (this.firstWords.items[2 * wordOf(tokens[start])] ||= this.addNode());
     for (let at = start + 1; at < end; at++) {
       const word = wordOf(tokens[at]);
       node = this.next(node, word) || this.addChild(node, word);
@@ -66,6 +69,13 @@ export class PhraseTrie {
   /** A new name with the same words, which no text matches by itself. */
   addNamesake(name: number): number {
     return this.addName(this.origins.items[2 * name], this.origins.items[2 * name + 1]);
+  }
+
+  transfer(state: Transfer): void {
+    for (const list of [this.origins, this.nodes, this.firstWords]) state.list(list);
+    this.edges = state.integers(this.edges);
+    this.edgeCount = state.json(this.edgeCount);
+    this.mask = this.edges.length / 3 - 1;
   }
 
   private addName(start: number, length: number): number {
@@ -83,6 +93,7 @@ export class PhraseTrie {
   private addChild(node: number, word: number): number {
     if (++this.edgeCount > MAX_LOAD * this.mask) this.grow();
     this.nodes.items[2 * node + 1] |= 1 << word;
+    this.firstWords.items[2 * word + 1] |= 1 << node;
     return this.addEdge(node, word, this.addNode());
   }
 

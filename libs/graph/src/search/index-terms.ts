@@ -1,6 +1,7 @@
 import { Change } from '../building/change';
 import { PostingsWriter } from '../building/postings-writer';
 import { inSteps, type Steps } from '../building/steps';
+import type { Transfer } from '../building/transfer';
 import { NO_TERM, type Corpus } from '../corpus';
 import { FragmentTable } from '../fragment-table';
 import type { NameIndex } from '../names/index-names';
@@ -32,6 +33,11 @@ export class TermIndexer {
     this.writer.open(change, change.added.length * this.averageLength);
     yield* inSteps(stale, (fragment) => this.weigh(corpus, names, fragment));
     return this.writer.close(corpus.termCount);
+  }
+
+  transfer(state: Transfer): void {
+    this.writer.transfer(state);
+    this.averageLength = state.json(this.averageLength);
   }
 
   private weigh(corpus: Corpus, names: NameIndex, fragment: number): void {

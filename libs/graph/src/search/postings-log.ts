@@ -1,5 +1,6 @@
+import type { Transfer } from '../building/transfer';
 import { IntList } from '../int-list';
-import { cellsOf, MAX_WEIGHT, rowLength, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
+import { cellsOf, MAX_WEIGHT, rowLength, WEIGHT_BITS, withBounds } from '../sparse-rows';
 
 /** An entry is three integers: the key's entry before it, the posting added, and the key's frequency since. */
 const [EARLIER, POSTING, FREQUENCY, ENTRY_LENGTH] = [0, 1, 2, 3];
@@ -19,8 +20,8 @@ export class PostingsLog {
   private readonly latestEntries = new IntList();
 
   constructor(
-    readonly sorted: SparseRows,
-    public editionCount: number,
+    public sorted = withBounds(new Int32Array(2), NO_CELLS),
+    public editionCount = 0,
   ) {
     this.entries.padTo(ENTRY_LENGTH);
   }
@@ -64,6 +65,13 @@ export class PostingsLog {
       if (items[entry + POSTING] !== NO_POSTING) postings.push(items[entry + POSTING]);
     }
     return postings;
+  }
+
+  transfer(state: Transfer): void {
+    this.sorted = withBounds(state.integers(this.sorted.starts), state.integers(this.sorted.cells));
+    this.editionCount = state.json(this.editionCount);
+    state.list(this.entries);
+    state.list(this.latestEntries);
   }
 
   private latestEntry(key: number, length: number): number {

@@ -1,4 +1,6 @@
 import { Tokenizer } from '../text/tokenizer';
+import { packLexicon } from './lexicon';
+import { packTexts } from './packed-texts';
 import { rowZones } from './row-zones';
 import {
   BODY,
@@ -13,7 +15,7 @@ import {
   type Segment,
   type StoredPassage,
 } from './segment';
-import { sealSegment } from './segment-codec';
+import { hashSegment } from './segment-codec';
 import type { Passage, SourceDocument } from './source-document';
 
 export function buildSegment(document: SourceDocument): Segment {
@@ -33,17 +35,21 @@ export function buildSegment(document: SourceDocument): Segment {
     tokenizer.add(passage.source ?? '');
   });
   zoneStarts[zoneStarts.length - 1] = tokenizer.tokenCount;
-  return sealSegment({
-    ...tokenizer.finish(),
+  const text = tokenizer.finish();
+  const content = {
+    tokens: text.tokens,
+    lexicon: packLexicon(text),
     documentId: document.id,
-    passages: document.passages.map(toStored),
+    passages: packTexts(document.passages.length, (at) => JSON.stringify(toStored(document.passages[at]))),
+    isRated: document.passages.some(({ reliability }) => reliability !== undefined),
     zoneStarts,
     repeats: countRepeats(document.passages),
     shapes: Int32Array.from(document.passages, shapeOf),
     links: (document.links ?? []).map(({ from, to, type, strength, reason }) => {
       return { from, to, type, strength, reason };
     }),
-  });
+  };
+  return { ...content, hash: hashSegment(content) };
 }
 
 const DETAILS = ['key', 'title', 'date', 'source', 'reliability', 'kind', 'topic'] as const;

@@ -1,45 +1,38 @@
 import { createHash, hash } from 'node:crypto';
-import { bytesOf, copyIntegers, frameParts, splitParts, versionOf } from '../parts';
-import { packLexicon, unpackLexicon, type WordTables } from './lexicon';
-import type { Segment, StoredPassage } from './segment';
+import { bytesOf, frameParts, integersOf, splitParts, versionOf } from '../parts';
+import { textCountOf } from './packed-texts';
+import { fragmentCountOf, ZONES, type Segment } from './segment';
 
 export const SEGMENT_VERSION = 1;
 const MAGIC = 0x47455354;
-/** Passages are written in batches, because one string cannot hold a very large document. */
-const PASSAGES_PER_PART = 2000;
 
 export class SegmentFormatError extends Error {}
 
-type SegmentContent = Omit<Segment, 'hash' | 'lexicon'> & WordTables;
+type SegmentContent = Omit<Segment, 'hash'>;
+type Summary = Pick<Segment, 'documentId' | 'links' | 'isRated'>;
 
-function* parts(segment: SegmentContent): Generator<Uint8Array> {
-  const { documentId, links, spellings, words, terms, passages } = segment;
-  yield Buffer.from(JSON.stringify({ documentId, links, spellings, words, terms }));
-  yield* [segment.tokens, segment.zoneStarts, segment.repeats, segment.shapes].map(bytesOf);
-  for (let start = 0; start < passages.length; start += PASSAGES_PER_PART) {
-    yield Buffer.from(JSON.stringify(passages.slice(start, start + PASSAGES_PER_PART)));
-  }
-}
-
+/** The integers come first, so that they are aligned and can be read where they lie. */
 function chunks(segment: SegmentContent): Iterable<Uint8Array> {
-  return frameParts(MAGIC, SEGMENT_VERSION, parts(segment));
+  const { documentId, links, isRated, tokens, zoneStarts, repeats, shapes, lexicon, passages } = segment;
+  const integers = [tokens, zoneStarts, repeats, shapes, lexicon.bounds, passages.bounds].map(bytesOf);
+  const summary = Buffer.from(JSON.stringify({ documentId, links, isRated }));
+  return frameParts(MAGIC, SEGMENT_VERSION, [...integers, summary, lexicon.bytes, passages.bytes]);
 }
 
-export function sealSegment(segment: SegmentContent): Segment {
+export function hashSegment(segment: SegmentContent): string {
   const digest = createHash('sha256');
   for (const chunk of chunks(segment)) digest.update(chunk);
-  return withHash(segment, digest.digest('hex'));
-}
-
-function withHash({ spellings, words, terms, ...rest }: SegmentContent, digest: string): Segment {
-  return { ...rest, lexicon: packLexicon({ spellings, words, terms }), hash: digest };
+  return digest.digest('hex');
 }
 
 export function encodeSegment(segment: Segment): Uint8Array {
-  return Buffer.concat([...chunks({ ...segment, ...unpackLexicon(segment.lexicon) })]);
+  return Buffer.concat([...chunks(segment)]);
 }
 
-/** The hash is taken from the bytes, so a segment altered in storage yields another graph hash. */
+/**
+ * The segment keeps the bytes, so leave them as they are. Its hash is taken from them, so a segment altered in
+ * storage yields another graph hash.
+ */
 export function decodeSegment(bytes: Uint8Array): Segment {
   const version = versionOf(bytes, MAGIC);
   if (version === undefined) throw new SegmentFormatError('This is not a segment.');
@@ -49,21 +42,26 @@ export function decodeSegment(bytes: Uint8Array): Segment {
     );
   }
   try {
-    return withHash(readContent(splitParts(bytes)), hash('sha256', bytes));
+    return { ...readContent(splitParts(bytes)), hash: hash('sha256', bytes) };
   } catch (cause) {
     throw new SegmentFormatError('This segment is damaged.', { cause });
   }
 }
 
-function readContent([tables, tokens, zoneStarts, repeats, shapes, ...batches]: Buffer[]): SegmentContent {
-  const content: SegmentContent = {
-    ...(JSON.parse(tables.toString()) as SegmentContent),
-    tokens: copyIntegers(tokens),
-    zoneStarts: copyIntegers(zoneStarts),
-    repeats: copyIntegers(repeats),
-    shapes: copyIntegers(shapes),
-    passages: batches.flatMap((batch) => JSON.parse(batch.toString()) as StoredPassage[]),
-  };
-  if (content.passages.length !== content.repeats.length) throw new RangeError('Passages are missing.');
+function readContent(parts: Buffer[]): SegmentContent {
+  const [tokens, zoneStarts, repeats, shapes, wordBounds, passageBounds] = parts.slice(0, -3).map(integersOf);
+  const [summary, words, texts] = parts.slice(-3);
+  const { documentId, links, isRated } = JSON.parse(summary.toString()) as Summary;
+  const [lexicon, passages] = [
+    { bytes: words, bounds: wordBounds },
+    { bytes: texts, bounds: passageBounds },
+  ];
+  const content = { documentId, links, isRated, tokens, zoneStarts, repeats, shapes, lexicon, passages };
+  const count = fragmentCountOf(content);
+  const fits =
+    [repeats.length, textCountOf(passages), (zoneStarts.length - 1) / ZONES].every(
+      (each) => each === count,
+    ) && [lexicon, passages].every(({ bytes, bounds }) => bounds.at(-1) === bytes.length);
+  if (!fits) throw new RangeError('Its parts do not fit each other.');
   return content;
 }

@@ -1,5 +1,6 @@
 import type { CaseFile, Fragment, Locator } from '@trails/contracts';
 import type { Lexicon } from './lexicon';
+import { textAt, type PackedTexts } from './packed-texts';
 import type { Passage } from './source-document';
 
 /** Each passage's tokens come in four zones. Context can match a question but holds no names. */
@@ -21,7 +22,10 @@ export interface Segment {
   documentId: string;
   /** SHA-256 of the encoded segment. */
   hash: string;
-  passages: StoredPassage[];
+  /** Each is a `StoredPassage` as JSON. */
+  passages: PackedTexts;
+  /** Whether any passage states a reliability. */
+  isRated: boolean;
   /** Their word numbers index the lexicon. */
   tokens: Int32Array;
   lexicon: Lexicon;
@@ -39,17 +43,26 @@ export function locatorKey({ sheetNumber, page, row, line, start }: Locator): st
   return part('s', sheetNumber) + part('p', page) + part('r', row) + part('l', line) + part('o', start);
 }
 
-export function fragmentIdOf(segment: Segment, position: number): string {
-  const repeat = segment.repeats[position];
-  const key = locatorKey(segment.passages[position].locator) || 'f';
-  return `${segment.documentId}-${key}${repeat === 0 ? '' : `n${repeat}`}`;
+export function fragmentCountOf({ shapes }: Pick<Segment, 'shapes'>): number {
+  return shapes.length;
+}
+
+export function passageOf({ passages }: Segment, position: number): StoredPassage {
+  return JSON.parse(textAt(passages, position)) as StoredPassage;
+}
+
+export function fragmentIdOf({ documentId, repeats }: Segment, position: number, locator: Locator): string {
+  const repeat = repeats[position];
+  return `${documentId}-${locatorKey(locator) || 'f'}${repeat === 0 ? '' : `n${repeat}`}`;
 }
 
 export function segmentFragments(segment: Segment): Fragment[] {
-  const { documentId, passages } = segment;
-  return passages.map((passage, position) => ({
-    id: fragmentIdOf(segment, position),
-    documentId,
-    ...passage,
-  }));
+  return Array.from({ length: fragmentCountOf(segment) }, (_, position) => {
+    const passage = passageOf(segment, position);
+    return {
+      id: fragmentIdOf(segment, position, passage.locator),
+      documentId: segment.documentId,
+      ...passage,
+    };
+  });
 }

@@ -1,3 +1,5 @@
+import type { Transfer } from '../building/transfer';
+
 export function hashStep(hash: number, code: number): number {
   return Math.imul(hash ^ code, 0x01000193);
 }
@@ -10,15 +12,15 @@ function hashOf(text: string): number {
 
 /** Numbers each distinct spelling. A word that was seen before is found without making a string of it. */
 export class SpellingTable {
-  readonly spellings: string[] = [];
+  spellings: string[] = [];
   /** Open addressing over pairs: a spelling's number plus one, and its hash. */
-  private slots = new Int32Array(128);
+  private slots: Int32Array = new Int32Array(128);
 
   /** The spelling's number, which is the next if it is new. Equal spellings must come with equal hashes. */
   numberOf(text: string, start: number, end: number, hash: number): number {
     const slot = this.slotFor(text, start, end, hash);
     if (this.slots[slot] !== 0) return this.slots[slot] - 1;
-    this.slots[slot] = this.spellings.push(text.slice(start, end));
+    this.slots[slot] = this.spellings.push(detached(text.slice(start, end)));
     this.slots[slot + 1] = hash;
     if (this.spellings.length * 4 > this.slots.length) this.grow();
     return this.spellings.length - 1;
@@ -31,6 +33,11 @@ export class SpellingTable {
   find(spelling: string): number | undefined {
     const known = this.slots[this.slotFor(spelling, 0, spelling.length, hashOf(spelling))];
     return known === 0 ? undefined : known - 1;
+  }
+
+  transfer(state: Transfer): void {
+    this.spellings = state.strings(this.spellings);
+    this.slots = state.integers(this.slots);
   }
 
   private slotFor(text: string, start: number, end: number, hash: number): number {
@@ -53,6 +60,13 @@ export class SpellingTable {
       slots[slot + 1] = old[from + 1];
     }
   }
+}
+
+/** V8 makes a slice of this many characters a view, which would keep the whole text alive. */
+const SHORTEST_VIEW = 13;
+
+function detached(slice: string): string {
+  return slice.length < SHORTEST_VIEW ? slice : Buffer.from(slice).toString();
 }
 
 const LARGE_TABLE = 1 << 17;

@@ -1,0 +1,150 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Database, type SqlTenant } from '@trails/database';
+import { CheckpointError, CheckpointReader } from '@trails/graph';
+import { verifySignature } from '@trails/ledger';
+import { engineBuild } from '../ledger/engine-build';
+import { lockCase } from '../platform/case-feed';
+import type { CaseKey } from '../platform/scope';
+import { SigningKeys } from '../platform/signing-keys';
+import { chunksOf } from './blob-store';
+import { EvidenceHooks } from './evidence-hooks';
+import { countErased } from './graph-versions';
+
+/** A smaller graph is built faster than its checkpoint is fetched. */
+const SMALLEST_STORED = 2000;
+/** A checkpoint is replaced once the case differs from it by this share of its fragments. */
+const MAX_LAG = 0.1;
+
+/** What the server signs of a checkpoint. Its chunks are the blob `name`. */
+export interface Seal {
+  caseId: string;
+  version: number;
+  build: string;
+  fragmentCount: number;
+  name: string;
+  chunkCount: number;
+  digest: string;
+}
+
+export interface Checkpoint {
+  version: number;
+  fragmentCount: number;
+  bytes(): Iterable<Uint8Array>;
+  /** False once the builder has moved on, which spoils the bytes. */
+  isCurrent(): boolean;
+}
+
+class Superseded extends Error {}
+
+const messageOf = (seal: Seal): string => `graph-checkpoint\n${JSON.stringify(seal)}`;
+
+async function removeCheckpoints({ sql }: SqlTenant, caseId: string, except = ''): Promise<void> {
+  await sql`
+    DELETE FROM blob_chunks
+    WHERE case_id = ${caseId}::uuid AND kind IN ('checkpoint', 'seal') AND document_id <> ${except}`;
+}
+
+/**
+ * Keeps a recent state of each large case's graph builder, so that a new process loads it and indexes only the
+ * documents that came later. It is signed: one that was edited in storage would make honest runs look forged.
+ */
+@Injectable()
+export class CheckpointStore {
+  constructor(
+    private readonly database: Database,
+    private readonly keys: SigningKeys,
+    hooks: EvidenceHooks,
+  ) {
+    hooks.onErasure((tenant, { caseId }) => removeCheckpoints(tenant, caseId));
+  }
+
+  async findSeal({ sql }: SqlTenant, caseId: string): Promise<Seal | undefined> {
+    const rows = await sql<{ bytes: Buffer }>`
+      SELECT bytes FROM blob_chunks WHERE case_id = ${caseId}::uuid AND kind = 'seal'`;
+    const [keyId, value = '', text = ''] = rows.at(0)?.bytes.toString().split(' ') ?? [''];
+    if (!verifySignature(`graph-checkpoint\n${text}`, { keyId, value }, this.keys.publicKeys()))
+      return undefined;
+    const seal = JSON.parse(text) as Seal;
+    return seal.caseId === caseId && seal.build === engineBuild() ? seal : undefined;
+  }
+
+  /** Undefined where the chunks are not those that were signed. */
+  async read({ sql }: SqlTenant, seal: Seal): Promise<CheckpointReader | undefined> {
+    const [reader, digest] = [new CheckpointReader(), createHash('sha256')];
+    const fetch = (position: number): Promise<{ bytes: Buffer }[]> => sql`
+      SELECT bytes FROM blob_chunks WHERE case_id = ${seal.caseId}::uuid AND kind = 'checkpoint'
+        AND document_id = ${seal.name} AND position = ${position}`;
+    try {
+      for (let position = 0; position < seal.chunkCount; position++) {
+        for (const { bytes } of await fetch(position)) {
+          digest.update(bytes);
+          reader.push(bytes);
+        }
+      }
+    } catch (error) {
+      if (error instanceof CheckpointError || error instanceof RangeError) return undefined;
+      throw error;
+    }
+    return digest.digest('hex') === seal.digest ? reader : undefined;
+  }
+
+  /** Stores the checkpoint if it is due. `distrusted` names a stored one that could not be read. */
+  async keep(
+    key: CaseKey & { erasedCount: number },
+    checkpoint: Checkpoint,
+    distrusted?: string,
+  ): Promise<void> {
+    const { workspaceId, caseId, erasedCount } = key;
+    const { version, fragmentCount } = checkpoint;
+    if (fragmentCount < SMALLEST_STORED) return;
+    const store = async (tenant: SqlTenant): Promise<void> => {
+      const [{ isOnlyWriter }] = await tenant.sql<{ isOnlyWriter: boolean }>`
+        SELECT pg_try_advisory_xact_lock(hashtextextended(${`checkpoint ${caseId}`}, 0)) AS "isOnlyWriter"`;
+      const stored = await this.findSeal(tenant, caseId);
+      if (!isOnlyWriter || (stored && stored.name !== distrusted && !isOutdated(stored, checkpoint))) return;
+      const name = randomUUID();
+      const written = await this.write(tenant, caseId, name, checkpoint);
+      const seal = { caseId, version, build: engineBuild(), fragmentCount, name, ...written };
+      // An erasure takes this lock too, so no checkpoint of erased text can follow it.
+      await lockCase(tenant, caseId);
+      if ((await countErased(tenant, caseId)) !== erasedCount) throw new Superseded();
+      await removeCheckpoints(tenant, caseId, name);
+      const { keyId, value } = this.keys.sign(messageOf(seal));
+      await tenant.sql`
+        INSERT INTO blob_chunks (case_id, kind, document_id, position, bytes)
+        VALUES (${caseId}::uuid, 'seal', ${name}, 0, ${Buffer.from(`${keyId} ${value} ${JSON.stringify(seal)}`)})`;
+    };
+    await this.database.sqlInWorkspace(workspaceId, store).catch((error: unknown) => {
+      if (!(error instanceof Superseded)) throw error;
+    });
+  }
+
+  private async write(
+    { sql }: SqlTenant,
+    caseId: string,
+    name: string,
+    checkpoint: Checkpoint,
+  ): Promise<Pick<Seal, 'chunkCount' | 'digest'>> {
+    const digest = createHash('sha256');
+    let chunkCount = 0;
+    if (!checkpoint.isCurrent()) throw new Superseded();
+    for (const part of checkpoint.bytes()) {
+      for (const { bytes } of chunksOf([[name, part]])) {
+        digest.update(bytes);
+        await sql`
+          INSERT INTO blob_chunks (case_id, kind, document_id, position, bytes)
+          VALUES (${caseId}::uuid, 'checkpoint', ${name}, ${chunkCount++}, ${bytes})`;
+        if (!checkpoint.isCurrent()) throw new Superseded();
+      }
+    }
+    return { chunkCount, digest: digest.digest('hex') };
+  }
+}
+
+function isOutdated(stored: Seal, { version, fragmentCount }: Checkpoint): boolean {
+  return (
+    version > stored.version &&
+    Math.abs(fragmentCount - stored.fragmentCount) > MAX_LAG * stored.fragmentCount
+  );
+}

@@ -1,0 +1,52 @@
+import { routes } from '@trails/contracts';
+import { GraphBuilder } from '@trails/graph';
+import { generateSet } from '../../eval/sets/generate-set';
+import { until } from '../testing/person';
+import { startTestServer } from '../testing/server';
+
+const [{ records, questions }] = generateSet('stored', 2000, 1).haystacks;
+const asked = { question: questions[0].text, seed: '1', cold: true };
+let server, analyst, params, documents;
+beforeAll(async () => {
+  server = await startTestServer();
+  analyst = await server.addPerson(await server.addWorkspace(), 'admin');
+  params = await server.addCase(analyst);
+  documents = await analyst.upload(params, {
+    'corpus.jsonl': records.map((record) => JSON.stringify(record)).join('\n'),
+  });
+});
+afterAll(() => server.close());
+
+const storedNames = async () =>
+  (await server.sql(`SELECT DISTINCT document_id FROM blob_chunks WHERE kind IN ('seal', 'checkpoint')`)).map(
+    (row) => row.document_id,
+  );
+
+test('a new process goes on from the checkpoint, replaces an edited one, and erasure removes it', async () => {
+  await analyst.run(params, asked);
+  const first = await until(async () => (await storedNames())[0]);
+  await analyst.upload(params, { 'later.txt': `${records[0].title} came back.` });
+  const { hash } = await analyst.run(params, asked);
+
+  const restore = jest.spyOn(GraphBuilder.prototype, 'restore');
+  await server.restart();
+  expect((await analyst.run(params, asked)).hash).toBe(hash);
+  expect(restore).toHaveReturned();
+  expect(await storedNames()).toEqual([first]);
+
+  await server.sql(
+    `UPDATE blob_chunks SET bytes = set_byte(bytes, 5000, get_byte(bytes, 5000) # 1)
+     WHERE kind = 'checkpoint' AND length(bytes) > 5000`,
+  );
+  await server.restart();
+  restore.mockClear();
+  expect((await analyst.run(params, asked)).hash).toBe(hash);
+  expect(restore).not.toHaveBeenCalled();
+  await until(async () => !(await storedNames()).includes(first));
+
+  await analyst.api(routes.eraseDocument, {
+    params: { ...params, documentId: documents[0].id },
+    body: { reason: 'Asked to' },
+  });
+  expect(await storedNames()).toEqual([]);
+});
