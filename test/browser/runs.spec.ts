@@ -104,7 +104,10 @@ it('says so while the server is out of reach, and recovers by itself', async () 
   await tab.page.context().setOffline(true);
   await stage.server.restart();
   await tab.sees('The server is out of reach');
+  await tab.go('Sources');
+  await tab.heading('This could not be loaded').waitFor();
   await tab.review('offline');
+  await tab.go('Runs');
   await analyst.run(params, { question: harbourQuestion });
   await tab.page.context().setOffline(false);
   await tab.link(harbourQuestion).waitFor();

@@ -89,6 +89,7 @@ it('opens a large case on what the run touched, and expands it by keyboard', asy
   await listed.first().waitFor();
   const before = await listed.count();
   expect(before).toBeLessThan(10);
+  expect(await listed.first().innerText()).toContain('Corridor, step 1');
   await listed.filter({ hasText: 'Amber' }).press('Enter');
   await tab.button('Add to the map').press('Enter');
   await until(async () => (await listed.count()) > before);

@@ -60,6 +60,15 @@ it('lists names, and all mentions of one with the names beside it', async () => 
   ).toBe(404);
 });
 
+it('leaves a surname off the list where it only echoes fuller names', async () => {
+  const { read } = await newCase({
+    'a.txt': 'We met Inga Ferro at noon, and later Ferro left for Skerrow.',
+    'b.txt': 'They saw Ugo Ferro on the quay, where Ferro kept a boat in Skerrow.',
+  });
+  const names = (await read(routes.listNames, {})).items.map(({ name }) => name);
+  expect(names.sort()).toEqual(['Inga Ferro', 'Skerrow', 'Ugo Ferro']);
+});
+
 it("orders dated evidence by the source's date, and narrows it by period", async () => {
   const { read } = await newCase();
   const all = await read(routes.getTimeline);

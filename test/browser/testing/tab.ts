@@ -32,7 +32,7 @@ export function toTab(page) {
 
     /** Fails on serious faults of accessibility, and saves a screenshot if SCREENSHOT_DIR is set. */
     async review(name) {
-      await page.getByRole('status', { name: 'Loading' }).first().waitFor({ state: 'detached' });
+      await page.locator('.late').first().waitFor({ state: 'detached' });
       await page.evaluate(axeSource);
       // Contrast is measured only once fades have ended. Spinners never do.
       await page.evaluate(`Promise.allSettled(document.getAnimations()

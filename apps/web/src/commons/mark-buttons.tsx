@@ -42,9 +42,11 @@ export function useMarks({ hypothesisId, targetId }: Marked): CaseMark[] {
   return ((all?.nextCursor ? own : all)?.items ?? []).filter((mark) => mark.targetId === targetId);
 }
 
-function OthersMarks({ marks }: { marks: CaseMark[] }): ReactNode {
+function WhoMarked({ marks, userId }: { marks: CaseMark[]; userId: string }): ReactNode {
   return Object.entries(MARKS).map(([label, { name, color }]) => {
-    const authors = marks.filter((mark) => mark.label === label).map(({ author }) => author.name);
+    const authors = marks
+      .filter((mark) => mark.label === label)
+      .map(({ author }) => (author.id === userId ? 'you' : author.name));
     return (
       authors.length > 0 && (
         <Badge key={label} size="sm" color={color} maw="100%">
@@ -55,7 +57,7 @@ function OthersMarks({ marks }: { marks: CaseMark[] }): ReactNode {
   });
 }
 
-/** One click sets your mark, and another takes it back. Other people's marks stand under the row. */
+/** One click sets your mark, and another takes it back. Everyone's marks stand under the row. */
 export function MarkButtons(marked: Marked): ReactNode {
   const { params, canWrite } = useCase();
   const { id: userId } = useAccount();
@@ -65,7 +67,6 @@ export function MarkButtons(marked: Marked): ReactNode {
     ? set.variables.body.label
     : marks.find(({ author }) => author.id === userId)?.label;
   if (!canWrite && marks.length === 0) return null;
-  const others = marks.filter(({ author }) => !canWrite || author.id !== userId);
   return (
     <>
       <Group role="group" aria-label={`Marks on this ${marked.target}`} gap={2}>
@@ -90,15 +91,14 @@ export function MarkButtons(marked: Marked): ReactNode {
                   onClick={() => set.mutate({ params, body: { ...marked, label: pressed ? null : label } })}
                 >
                   <MarkIcon size={15} aria-hidden />
-                  {pressed && <span style={{ marginInlineStart: 4 }}>{name}</span>}
                 </Button>
               </Tooltip>
             );
           })}
       </Group>
-      {others.length > 0 && (
+      {marks.length > 0 && (
         <Group gap={4} w="100%" pl={4} mt={2} style={{ order: 1 }}>
-          <OthersMarks marks={others} />
+          <WhoMarked marks={marks} userId={userId} />
         </Group>
       )}
     </>

@@ -31,7 +31,7 @@ function LinkReason({ run, link, weakest, crossing }: ReasonProps): ReactNode {
     <div className={classes.link} data-weak={weakest || undefined}>
       <div className={classes.reason}>
         <div>
-          <b>{capitalise(link.reason)}</b> · {formatPercent(link.strength)} link
+          <b>{capitalise(link.reason)}</b> · {formatPercent(link.strength)}&nbsp;link
           {weakest && ', the weakest here'}
           {crossing && (
             <div className={classes.crossing}>
@@ -85,7 +85,7 @@ function Score({ run, step }: { run: RunDetail; step: CorridorStep }): ReactNode
 
 /** The words of the name that a link rests on, to be picked out at both of its ends. */
 const linkingWords = (link?: Link | null): string[] =>
-  link?.reason.match(/^both name (.+)/)?.[1].match(/\p{Lu}\S+|\S*\d\S*/gu) ?? [];
+  link?.reason.match(/^both name (.+)/)?.[1].match(/[\p{Lu}\p{N}][\p{L}\p{N}-]+/gu) ?? [];
 
 interface ChainProps {
   run: RunDetail;

@@ -1,14 +1,17 @@
 import { Box, Button, Drawer, Group, Stack, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { IconArrowsMaximize } from '@tabler/icons-react';
-import { type ReplyOf, routes, type RunDetail } from '@trails/contracts';
+import { type Link, type ReplyOf, routes, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
+import type { FragmentProps } from '../app/shared-props';
 import { LinkMarks } from '../commons/link-marks';
 import { LinkActions } from '../corrections/link-actions';
 import { NameLinks } from '../explore/name-links';
 import { useExpanded } from '../map/use-expanded';
 import { capitalise, formatPercent } from '../ui/format';
+import { MoreToggle } from '../ui/more-toggle';
 import { Loaded } from '../ui/states';
 import { FragmentCard, FragmentRow } from './fragment-card';
 import { useOpenFragment } from './use-open-fragment';
@@ -20,13 +23,42 @@ interface DrawerProps {
   expandable?: boolean;
 }
 
+function Neighbour({ link, fragment, run }: FragmentProps & { link: Link }): ReactNode {
+  const { canWrite } = useCase();
+  const [, open] = useOpenFragment();
+  const [actionsShown, { toggle }] = useDisclosure();
+  return (
+    <Box mx={-10} mt={4} pos="relative">
+      <FragmentRow
+        fragment={fragment}
+        note={
+          <Box component="span" display="block" pr={24}>
+            {capitalise(link.reason)} · {formatPercent(link.strength)}
+          </Box>
+        }
+        onClick={() => open(fragment.id)}
+      />
+      {canWrite && (
+        <Box pos="absolute" top={4} right={6}>
+          <MoreToggle label="Judge or correct this link" shown={actionsShown} onToggle={toggle} />
+        </Box>
+      )}
+      {actionsShown && (
+        <Group gap={2} px={6}>
+          <LinkMarks link={link} run={run} />
+          <LinkActions link={link} />
+        </Group>
+      )}
+    </Box>
+  );
+}
+
 function Links({
   reply,
   run,
   expandable,
 }: DrawerProps & { reply: ReplyOf<typeof routes.getFragment> }): ReactNode {
   const { fragment, links, neighbours } = reply;
-  const [, open] = useOpenFragment();
   const [expanded, expand] = useExpanded();
   return (
     <div>
@@ -48,19 +80,7 @@ function Links({
       {links.map((link) => {
         const other = neighbours.find(({ id }) => id === (link.from === fragment.id ? link.to : link.from));
         if (!other) return null;
-        return (
-          <Box key={link.id} mx={-10} mt={4}>
-            <FragmentRow
-              fragment={other}
-              note={`${capitalise(link.reason)} · ${formatPercent(link.strength)}`}
-              onClick={() => open(other.id)}
-            />
-            <Group gap={2} px={4}>
-              <LinkMarks link={link} run={run} />
-              <LinkActions link={link} />
-            </Group>
-          </Box>
-        );
+        return <Neighbour key={link.id} link={link} fragment={other} run={run} />;
       })}
     </div>
   );

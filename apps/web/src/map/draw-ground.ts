@@ -1,6 +1,5 @@
-import { shorten } from '../ui/format';
 import type { Pen } from './pen';
-import { boundsOf, project, SHORE, type View } from './scene';
+import { project, SHORE, type View } from './scene';
 import type { Layout, MapGraph, Point } from './types';
 
 const MOST_LINKS = 1500;
@@ -58,38 +57,4 @@ export function drawNodes(pen: Pen, view: View): void {
     if (radius < 2) pen.context.fillRect(at[0] - radius, at[1] - radius, 2 * radius, 2 * radius);
     else pen.disc(at, radius, pen.palette.node);
   }
-}
-
-/** Below this zoom, fragments are a texture that a label may cover. */
-const TEXTURE_BELOW_ZOOM = 0.3;
-const LABEL_PX = { height: 20, letter: 7.5, overhang: 50 };
-const SHORTEST_LABEL = 14;
-
-/** A label stands on its own island, in that island's colour: on a shore, or in the middle from afar. */
-export function drawIslandLabels(pen: Pen, { layout, camera }: View): void {
-  const { islandLabels, islands } = pen.palette;
-  pen.context.letterSpacing = '0.7px';
-  layout.clusters.forEach(({ label, outline }, index) => {
-    if (!label) return;
-    const { left, right, top, bottom } = boundsOf(outline);
-    const [[west, north], [east, south]] = [
-      project([left - SHORE / 2, top - SHORE / 2], camera),
-      project([right + SHORE / 2, bottom + SHORE / 2], camera),
-    ];
-    const middle = (north + south) / 2;
-    const shores = [north, south, north - LABEL_PX.height, south + LABEL_PX.height];
-    const isTexture = camera.k < TEXTURE_BELOW_ZOOM;
-    const spots = (isTexture ? [middle] : [...shores, middle]).map((y): Point => [(west + east) / 2, y]);
-    const text = shorten(
-      label,
-      Math.max(SHORTEST_LABEL, Math.floor((east - west + LABEL_PX.overhang) / LABEL_PX.letter)),
-    );
-    const style = {
-      font: '650 10.5px',
-      colour: islandLabels[index % islands.length],
-      fill: islands[index % islands.length],
-    };
-    pen.labelAt(text.toUpperCase(), spots, style);
-  });
-  pen.context.letterSpacing = '0px';
 }

@@ -1,11 +1,11 @@
 import { fragmentLabel } from '../evidence/citation';
-import { drawIslandLabels, drawIslands, drawLinks, drawNodes, nodeRadius } from './draw-ground';
+import { drawIslands, drawLinks, drawNodes, nodeRadius } from './draw-ground';
+import { drawIslandLabels } from './draw-island-labels';
 import { agentColour, agentName } from './palette';
 import { along, type Pen } from './pen';
 import { crossingBetween, locate, type View } from './scene';
-import type { Point } from './types';
+import { FADED_BELOW, type Point } from './types';
 
-const FADED_BELOW = 0.07;
 const STEP_RADIUS = 11;
 /** The longest that there is room for is written. */
 const LABEL_LENGTHS = [30, 19, 11];

@@ -1,10 +1,10 @@
 import type { Layout, MapGraph, Point } from './types';
 
-const CLEARANCE = 30;
+const CLEARANCE = 44;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 function freeSpotNear([x, y]: Point, taken: Point[]): Point {
-  for (let turn = 4; ; turn++) {
+  for (let turn = 10; ; turn++) {
     const distance = (CLEARANCE / 2) * Math.sqrt(turn);
     const spot: Point = [
       x + distance * Math.cos(turn * GOLDEN_ANGLE),
@@ -20,13 +20,13 @@ export function extendLayout(layout: Layout, { fragments, links }: MapGraph): La
   if (missing.length === 0) return layout;
   const places = new Map(layout.places);
   const taken = Array.from(places.values(), ({ at }) => at);
-  for (const { id } of missing) {
+  for (const { id, documentId } of missing) {
     const link = links.find(
       ({ from, to }) => (from === id && places.has(to)) || (to === id && places.has(from)),
     );
     const anchor = link && places.get(link.from === id ? link.to : link.from);
     const at = freeSpotNear(anchor?.at ?? [0, 0], taken);
-    places.set(id, { at, cluster: -1 });
+    places.set(id, { at, cluster: -1, documentId });
     taken.push(at);
   }
   return { ...layout, places };

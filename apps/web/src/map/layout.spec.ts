@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { extendLayout } from './extend-layout';
 import { layOut } from './layout';
+import { crossingBetween } from './scene';
 
 const fragment = (id, text, topic?) => ({ id, documentId: id, documentName: id, text, topic, locator: {} });
 const link = (from, to) => ({ id: `${from}-${to}`, from, to, strength: 0.9 });
@@ -20,6 +21,13 @@ it('labels a cluster by its filed topic, or else by the name that sets it apart'
   const { places, clusters } = layOut(graph);
   const labels = ['a1', 'b1', 'c', 'd'].map((id) => clusters[places.get(id).cluster].label);
   expect(labels).toEqual(['Orla Quill', 'Brandt Haulage', 'Weather', '']);
+});
+
+it('calls a step between clusters a crossing, unless it stays within one document', () => {
+  expect(crossingBetween(layOut(graph), 'a0', 'b0')).toEqual({ from: 'Orla Quill', to: 'Brandt Haulage' });
+  expect(crossingBetween(layOut(graph), 'a0', 'a1')).toBeNull();
+  const fragments = graph.fragments.map((each) => (each.id === 'b0' ? { ...each, documentId: 'a0' } : each));
+  expect(crossingBetween(layOut({ ...graph, fragments }), 'a0', 'b0')).toBeNull();
 });
 
 it('gives the same picture in any order of fragments and links', () => {
@@ -47,7 +55,7 @@ it('adds neighbours beside what they link to, and moves nothing', () => {
     links: [link('new', 'c')],
   });
   const [[x, y], [anchorX, anchorY]] = ['new', 'c'].map((id) => places.get(id).at);
-  expect(Math.hypot(x - anchorX, y - anchorY)).toBeLessThan(60);
+  expect(Math.hypot(x - anchorX, y - anchorY)).toBeLessThan(90);
   places.delete('new');
   expect(places).toEqual(layout.places);
 });

@@ -154,7 +154,9 @@ export function layOut(graph: MapGraph): Layout {
   const places: Layout['places'] = new Map();
   const clusters = arrange(groups, links, graph.prominent).map((island, cluster) => {
     const points = island.bodies.map(({ x, y }): Point => [island.x + x, island.y + y]);
-    island.bodies.forEach(({ id }, index) => places.set(id, { at: points[index], cluster }));
+    island.bodies.forEach(({ id }, index) =>
+      places.set(id, { at: points[index], cluster, documentId: groups[cluster].members[index].documentId }),
+    );
     return {
       label: groups[cluster].label,
       filed: groups[cluster].filed,

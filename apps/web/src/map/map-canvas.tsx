@@ -3,7 +3,8 @@ import { useReducedMotion } from '@mantine/hooks';
 import { IconFocusCentered, IconMinus, IconPlus } from '@tabler/icons-react';
 import type { CitedFragment } from '@trails/contracts';
 import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import { baseName } from '../evidence/citation';
+import { baseName, withoutMasthead } from '../evidence/citation';
+import { Words } from '../evidence/quotation';
 import { useOpenFragment } from '../evidence/use-open-fragment';
 import { shorten } from '../ui/format';
 import classes from './map.module.css';
@@ -35,7 +36,7 @@ function Tip({ fragment, left, top }: { fragment: CitedFragment; left: number; t
         {fragment.title ?? baseName(fragment.documentName)}
       </Text>
       <Text className="evidence" dir="auto">
-        {shorten(fragment.text, 170)}
+        <Words fragment={fragment} text={shorten(withoutMasthead(fragment), 170)} />
       </Text>
     </Paper>
   );
@@ -85,7 +86,10 @@ export function MapCanvas({
         aria-label={label}
         style={{ cursor: tip ? 'pointer' : 'grab' }}
         onClick={(event) => open(pick(event))}
-        onDoubleClick={() => selected !== null && expand(selected)}
+        onDoubleClick={(event) => {
+          const id = pick(event);
+          if (id !== null) expand(id);
+        }}
         onMouseMove={hover}
         onMouseLeave={() => setTip(null)}
         onWheel={() => setTip(null)}

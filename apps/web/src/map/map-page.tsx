@@ -49,7 +49,7 @@ export default function MapPage(): ReactNode {
       actions={<SearchBox label="Map around these words" width={320} />}
     >
       <BenchMain>
-        <Loaded query={source.error ? { ...source, data: map.data } : map}>
+        <Loaded query={source.error ? { ...source, data: map.data } : map} label="Drawing the map">
           {({ graph, layout }) =>
             graph.fragments.length > 0 ? (
               <MapCanvas

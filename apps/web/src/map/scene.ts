@@ -75,7 +75,8 @@ export function crossingBetween(
   const [left, entered] = [fromId, toId].map((id) => places.get(id)?.cluster ?? -1);
   const [from, to] = [clusters[left], clusters[entered]] as (Cluster | undefined)[];
   if (!from?.label || !to?.label || from === to) return null;
-  const separate =
-    (from.filed && to.filed) || (bridges.get(clusterPair(left, entered)) ?? 0) <= RARE_BRIDGE_LINKS;
+  const sameDocument = places.get(fromId)?.documentId === places.get(toId)?.documentId;
+  const seldomJoined = (bridges.get(clusterPair(left, entered)) ?? 0) <= RARE_BRIDGE_LINKS;
+  const separate = (from.filed && to.filed) || (seldomJoined && !sameDocument);
   return separate ? { from: from.label, to: to.label } : null;
 }

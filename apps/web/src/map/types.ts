@@ -19,7 +19,7 @@ export interface Cluster {
 }
 
 export interface Layout {
-  places: Map<string, { at: Point; cluster: number }>;
+  places: Map<string, { at: Point; cluster: number; documentId: string }>;
   clusters: Cluster[];
   /** How many links join two clusters, by `clusterPair`. */
   bridges: Map<string, number>;
@@ -32,6 +32,9 @@ export interface Trail extends Pick<Link, 'from' | 'to'> {
   /** From 0 to 1. */
   level: number;
 }
+
+/** A trail under this level is a dead end. */
+export const FADED_BELOW = 0.07;
 
 export interface AgentMove {
   agent: number;

@@ -26,8 +26,8 @@ function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
       </Text>
       {runId ? (
         <Anchor component={Link} to={`${path}/runs/${runId}`} size="xs" fw={600}>
-          {cells.filter(isAgainst).length} against ·{' '}
-          {cells.filter(({ reading }) => reading === 'supports').length} judged for
+          {cells.filter(isAgainst).length}&nbsp;against ·{' '}
+          {cells.filter(({ reading }) => reading === 'supports').length}&nbsp;judged&nbsp;for
         </Anchor>
       ) : (
         <Button

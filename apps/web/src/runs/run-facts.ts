@@ -5,7 +5,7 @@ import type { MapGraph } from '../map/types';
 export const NO_PLAYBACK: Playback = { fragmentIds: [], links: [], ticks: [] };
 
 /** A whole suppressed source would bury the map in crosses. */
-const SUPPRESSED_SHOWN = 12;
+const SUPPRESSED_SHOWN = 5;
 
 /** A fragment that the run names. One whose text has not arrived, or is gone, still has a place. */
 export function fragmentOf(run: RunDetail, id: string): CitedFragment {
@@ -23,6 +23,7 @@ export function fragmentOf(run: RunDetail, id: string): CitedFragment {
 export function graphOfRun(run: RunDetail, ground: MapGraph): MapGraph {
   const { fragmentIds, links } = run.playback ?? NO_PLAYBACK;
   const { contrary = [], corridors = [] } = run.result ?? {};
+  const { suppressed = [] } = run.request;
   const steps = corridors.flatMap((corridor) => corridor.steps);
   const disputes = contrary.map(({ fragmentId: from, against }) => ({
     id: `${from} ${against}`,
@@ -34,7 +35,7 @@ export function graphOfRun(run: RunDetail, ground: MapGraph): MapGraph {
     ...fragmentIds,
     ...steps.map(({ fragmentId }) => fragmentId),
     ...disputes.flatMap(({ from, to }) => [from, to]),
-    ...(run.request.suppressed ?? []).slice(0, SUPPRESSED_SHOWN),
+    ...(suppressed.length <= SUPPRESSED_SHOWN ? suppressed : []),
   ]);
   const touched = {
     prominent: corridors.at(0)?.steps.map(({ fragmentId }) => fragmentId),

@@ -49,11 +49,17 @@ export function ErrorAlert({ error }: { error: unknown }): ReactNode {
 
 interface LoadedProps<Data> {
   query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
+  /** Says what takes the time, where it may be long. */
+  label?: string;
   children: (data: Data) => ReactNode;
 }
 
 /** Shows a query's loading and error states. What was loaded stays through an outage, but not a refusal. */
-export function Loaded<Data>({ query: { data, error, refetch }, children }: LoadedProps<Data>): ReactNode {
+export function Loaded<Data>({
+  query: { data, error, refetch },
+  label,
+  children,
+}: LoadedProps<Data>): ReactNode {
   if ([403, 404].includes(statusOf(error) ?? 0)) {
     return (
       <Empty icon={IconLock} title="Not available to you">
@@ -62,7 +68,7 @@ export function Loaded<Data>({ query: { data, error, refetch }, children }: Load
     );
   }
   if (data !== undefined) return children(data);
-  if (!error) return <Loading />;
+  if (!error) return <Loading label={label} />;
   const retry = (
     <Button variant="default" onClick={() => void refetch()}>
       Try again

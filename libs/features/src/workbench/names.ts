@@ -2,9 +2,7 @@ import type { KnownName } from '@trails/contracts';
 import { type CaseGraph, columnsIn, columnsOf, nameKey, WEIGHT_BITS } from '@trails/graph';
 
 const RELATED_NAMES = 16;
-const ECHO_OVERLAP = 0.9;
-const ECHO_SHARE = 0.7;
-const FULL_NAME_WORDS = 2.4;
+const ECHO = { sampled: 20, share: 0.8 };
 const MENTIONS_SAMPLED = 5000;
 const namesByGraph = new WeakMap<CaseGraph, number[]>();
 
@@ -14,33 +12,33 @@ export const mentionsOf = (graph: CaseGraph, name: number): number[] =>
 export const namesIn = (graph: CaseGraph, fragment: number): number[] =>
   columnsOf(graph.names.postings.byFragment, fragment);
 
-function mostlyBeside(graph: CaseGraph, name: number, other: number): boolean {
-  const mentions = mentionsOf(graph, name);
-  const others = new Set(mentionsOf(graph, other));
-  return mentions.filter((fragment) => others.has(fragment)).length >= ECHO_OVERLAP * mentions.length;
-}
+const wordsOf = (graph: CaseGraph, name: number): string[] =>
+  graph.names
+    .spell(name)
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u);
 
 /**
- * "Ferro" and `inga.ferro@example.org` echo "Inga Ferro" where they stand in much the same fragments.
- * They still link; lists show the form that is nearest to a full name.
+ * "Ferro" is an echo where it nearly always stands beside a fuller name, such as "Inga Ferro" or "Ugo Ferro".
+ * It still links, but lists show the fuller names.
  */
 export function isEcho(graph: CaseGraph, name: number): boolean {
-  const { postings } = graph.names;
-  const frequency = postings.frequency(name);
-  if (frequency < 2) return false;
-  const wordsOf = (each: number): string[] =>
-    graph.names
-      .spell(each)
-      .toLowerCase()
-      .split(/[^\p{L}\p{N}]+/u);
-  const oddness = ({ length }: string[]): number => Math.abs(length - FULL_NAME_WORDS);
-  return namesIn(graph, postings.holders(name)[frequency - 1] >> WEIGHT_BITS).some((other) => {
-    const share = postings.frequency(other) / frequency;
-    if (share < ECHO_SHARE || share > 1 / ECHO_SHARE) return false;
-    const [own, theirs] = [wordsOf(name), wordsOf(other)];
-    const nested = own.every((word) => theirs.includes(word)) || theirs.every((word) => own.includes(word));
-    return nested && oddness(theirs) < oddness(own) && mostlyBeside(graph, name, other);
-  });
+  const holders = graph.names.postings.holders(name);
+  if (holders.length < 2) return false;
+  const own = wordsOf(graph, name);
+  const isFuller = (other: number): boolean => {
+    const words = other === name ? [] : wordsOf(graph, other);
+    // An address holds its owner's name too, and is the worse one to list.
+    return (
+      words.length > own.length &&
+      own.every((word) => words.includes(word)) &&
+      !graph.names.spell(other).includes('@')
+    );
+  };
+  const stride = Math.ceil(holders.length / ECHO.sampled);
+  const sampled = holders.filter((_, at) => at % stride === 0);
+  const echoes = sampled.filter((cell) => namesIn(graph, cell >> WEIGHT_BITS).some(isFuller));
+  return echoes.length >= ECHO.share * sampled.length;
 }
 
 /** Unlike the names' numbers, this order is the same in every process. */
