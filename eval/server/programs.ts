@@ -14,9 +14,10 @@ export async function eventually<Value>(
   what: string,
   read: () => Promise<Value> | Value,
   patienceMs = 180_000,
+  pauseMs = 50,
 ): Promise<NonNullable<Value>> {
   let cause: unknown;
-  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(50)) {
+  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(pauseMs)) {
     const value = await Promise.resolve()
       .then(read)
       .catch((error: unknown) => void (cause = error));

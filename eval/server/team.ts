@@ -91,5 +91,7 @@ export async function untilIdle(topology: Topology): Promise<void> {
     'the last jobs',
     async () => (await topology.sql('SELECT FROM outbox_jobs LIMIT 1')).length === 0,
     600_000,
+    // Each look opens a connection, which costs Postgres as much as a run does.
+    250,
   );
 }

@@ -11,7 +11,7 @@ import { describeMachine, milliseconds } from '../timing';
 const OFFICE = { workspaces: 10, analystsEach: 5, fragments: 10_000 };
 const INTERVAL_MS = 2000;
 const WARM_UP_SECONDS = 20;
-const FLAT_OUT_SECONDS = 15;
+const FLAT_OUT_SECONDS = 20;
 const SOCKETS = 1000;
 
 function row(label: string, latenciesMs: number[], topology: Topology): string[] {
@@ -49,11 +49,14 @@ async function measure(topology: Topology, minutes: number): Promise<void> {
   }
   await untilIdle(topology);
   const bare = await bareJobsPerSecond(topology, seats.length, FLAT_OUT_SECONDS);
+  const startedAtMs = performance.now();
   const runs = await flatOutPerSecond(
     seats.map((seat) => () => seat.timeRun()),
     FLAT_OUT_SECONDS,
   );
+  const finishedMs = performance.now() - startedAtMs;
   await untilIdle(topology);
+  const checked = (runs * finishedMs) / (performance.now() - startedAtMs);
   rows.push(
     await withManySockets(seats, async () =>
       row(
@@ -70,6 +73,7 @@ async function measure(topology: Topology, minutes: number): Promise<void> {
   console.log(
     `\nFlat out: ${runs.toFixed(0)} runs a second, ${(runs / bare).toFixed(3)} of ${bare.toFixed(0)} bare jobs a second.`,
   );
+  console.log(`Counting the time until the Warden has checked them all: ${checked.toFixed(0)} a second.`);
 }
 
 export function define(command: Command): void {
