@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = '122ad6d2c63cda3fe4038614a3658f5250b6967fa405882c90e4d73fbcf37ff6';
+const GOLDEN_HASH = '159d149d8f4036a06ad1a0bf140818114262ce1db77be570aec50a5f7657be7e';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

@@ -123,6 +123,23 @@ describe('the first corridor', () => {
     expect(corridorOf(run(graph, { question: 'How many sailors are missing?' }))).toEqual([idOf(1)]);
   });
 
+  it('is the first mail of a thread, though a reply matches a little better', () => {
+    const mail = (date, to) => ({
+      text: to,
+      date,
+      fields: [
+        ['subject', 'the kestrel plan'],
+        ['to', `${'all hands '.repeat(30)}${to}`],
+      ],
+    });
+    const graph = graphOf([
+      mail('2024-03-02', 'crew'),
+      mail('2024-03-01', 'crew deck'),
+      ...Array(9).fill('word '.repeat(60)),
+    ]);
+    expect(corridorOf(run(graph, { question: 'kestrel plan' }))).toEqual([idOf(1)]);
+  });
+
   it('holds the rare name that the question gives', () => {
     const graph = graphOf([
       'it was sent by post, and received a week late.',

@@ -8,10 +8,10 @@ import { GAP_SENTENCE, gapBefore, wordOf } from '../text/tokens';
 import { NEGATIONS, type Keyword } from '../text/wording';
 import { isContent, type Claim } from './claims';
 import { CHANGES } from './cue-words';
-import { MIN_SHARED_WORDS } from './disputes';
+import { MIN_SHARED_WORDS } from './same-thing';
 import { MAX_SENTENCES, type Sentence } from './sentences';
 
-const LIKE_SENTENCE = { postings: 1500, minShare: 3000, limit: 96 };
+const LIKE_SENTENCE = { postings: 1200, minShare: 4500, limit: 48 };
 const LIKE_TOLL = { postings: 3000, minShare: 3000, limit: 128 };
 const POSTINGS_PER_CHANGE = 500;
 
@@ -44,14 +44,20 @@ export class Candidates {
     for (const fragment of new Set(changes)) this.noteCorrections(fragment);
   }
 
-  against({ wording, claims }: Sentence, isDated: boolean): Set<number> {
+  against(
+    { wording, claims, affirms }: Sentence,
+    isDated: boolean,
+    accepts: (fragment: number) => boolean,
+  ): number[] {
+    if (claims.length === 0 && !affirms) return [];
     const keywords = [...wording.values()];
     const names = keywords.filter(({ kind }) => kind === 'name');
-    return new Set([
-      ...this.alike(termsOf(keywords), termsOf(claims.flatMap(({ heads }) => heads))),
+    const found = new Set([
+      ...this.alike(termsOf(keywords), termsOf(claims.flatMap(({ heads }) => heads)), accepts),
       ...claims.flatMap((claim) => this.corrections.get(claim.keyword.key) ?? []),
       ...claims.flatMap((claim) => this.otherTolls(claim, names, isDated)),
     ]);
+    return [...found].filter(accepts);
   }
 
   /** Reports of a toll share little but the names, the fate of those counted, and a figure that one corrects. */
@@ -63,12 +69,13 @@ export class Candidates {
     return sharersOf(this.terms, [...termsOf([...heads, ...names]), ...corrected], LIKE_TOLL, this.tally);
   }
 
-  private alike(terms: number[], heads: number[]): number[] {
+  private alike(terms: number[], heads: number[], accepts: (fragment: number) => boolean): number[] {
+    if (terms.length < MIN_SHARED_WORDS) return [];
     const bearing = [...heads, ...this.negations];
     for (const term of terms) this.marks[term] = SHARED;
     for (const term of bearing) this.marks[term] |= BEARS;
-    const found = sharersOf(this.terms, terms, LIKE_SENTENCE, this.tally).filter((each) =>
-      this.mayDispute(each),
+    const found = sharersOf(this.terms, terms, LIKE_SENTENCE, this.tally).filter(
+      (each) => accepts(each) && this.mayDispute(each),
     );
     for (const term of [...terms, ...bearing]) this.marks[term] = 0;
     return found;

@@ -2,7 +2,7 @@ import type { Corpus } from '../corpus';
 import { wordAt } from '../text/figures';
 import { GAP_JOINED, gapBefore, hasCapital } from '../text/tokens';
 import type { Keyword } from '../text/wording';
-import { BEFORE_A_DATE, CHANGES, PEOPLE } from './cue-words';
+import { BEFORE_A_DATE, BETWEEN_LIMITS, CHANGES, PEOPLE } from './cue-words';
 
 /** A figure or a negation in a sentence, which another sentence may dispute. */
 export interface Claim {
@@ -35,7 +35,7 @@ export function readClaims(corpus: Corpus, clauses: Keyword[][], isHedged: boole
       const keyword = clause[index];
       const isClaim =
         keyword.kind === 'negation'
-          ? !isHedged && !/^(only|just)$/.test(wordAt(corpus, keyword.at + 1))
+          ? !isHedged && !/^(only|just|about)$/.test(wordAt(corpus, keyword.at + 1))
           : isStatedFigure(corpus, clause, index);
       const heads = isClaim ? headsOf(clause, index) : [];
       if (heads.length === 0) continue;
@@ -62,11 +62,22 @@ function isStatedFigure(corpus: Corpus, clause: Keyword[], index: number): boole
   if (!figure || figure.kind === 'code' || gapBefore(corpus.tokens[at]) === GAP_JOINED) return false;
   if (figure.kind === 'number') {
     const endsName = clause[index - 1]?.at === at - 1 && hasCapital(corpus.tokens[at - 1]);
-    return !endsName && wordAt(corpus, figure.end) !== 'of' && !/^\d+\D/.test(wordAt(corpus, at));
+    if (endsName || (isInRange(corpus, clause, index) && !replacedBy(corpus, clause, index))) return false;
+    return wordAt(corpus, figure.end) !== 'of' && !/^\d+\D/.test(wordAt(corpus, at));
   }
   let first = index;
   while (clause[first - 1]?.figure) first--;
   return BEFORE_A_DATE.has(wordAt(corpus, clause[first].at - 1));
+}
+
+/** "Seven or eight" gives no one figure to differ from. */
+function isInRange(corpus: Corpus, clause: Keyword[], index: number): boolean {
+  const areLimits = (lower?: Keyword, upper?: Keyword): boolean =>
+    lower?.figure?.kind === 'number' &&
+    upper?.figure?.kind === 'number' &&
+    upper.at === lower.figure.end + 1 &&
+    BETWEEN_LIMITS.has(wordAt(corpus, lower.figure.end));
+  return areLimits(clause[index - 1], clause[index]) || areLimits(clause[index], clause[index + 1]);
 }
 
 /** A count and a denial come before what they are about: "ten people missing". A date comes after it. */

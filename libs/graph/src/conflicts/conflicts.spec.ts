@@ -87,6 +87,31 @@ describe('possible conflicts', () => {
       { text: 'The Ennor Index rose 1.4 per cent in heavy trading on bank shares.', date: '2024-01-05' },
       { text: 'The Ennor Index rose 0.3 per cent in heavy trading before the holiday.', date: '2024-02-09' },
     ],
+    [
+      'counts for two years',
+      'The Ennor lifeboat saved 14 sailors in 2022.',
+      'The Ennor lifeboat saved 9 sailors in 2023.',
+    ],
+    [
+      'yearly reports',
+      { text: 'The Ennor lifeboat saved 14 sailors.', date: '2022-12-31' },
+      { text: 'The Ennor lifeboat saved 9 sailors.', date: '2023-12-31' },
+    ],
+    [
+      'a range',
+      'The Marlin carried seven or eight crates of brass.',
+      'The Marlin carried 9 crates of brass.',
+    ],
+    [
+      'two entries of a register',
+      { title: 'Dray', text: 'Dray is a farm. Ennor Council counted 12 tenants on the land.' },
+      { title: 'Dray Moor', text: 'Dray Moor is a farm. Ennor Council counted 9 tenants on the land.' },
+    ],
+    [
+      'two subjects that share a name further on',
+      'Dray House stands empty. The house was sold in 1925 by Ennor Council.',
+      'Tull Hall stands empty. The house was sold in 1940 by Ennor Council.',
+    ],
     ['two denials', 'The mate never signed the cargo manifest.', 'The mate did not sign the cargo manifest.'],
     [
       'a question left open',

@@ -1,6 +1,7 @@
 import { BoundedCache } from '../bounded-cache';
 import type { Corpus } from '../corpus';
 import type { Postings } from '../search/postings';
+import { entryName, isOtherEntry } from '../text/entries';
 import { isTableRow } from '../text/wording';
 import { Candidates } from './candidates';
 import type { Claim } from './claims';
@@ -32,13 +33,16 @@ export class Conflicts {
   }
 
   private search(fragment: number): Conflict[] {
-    if (isTableRow(this.corpus, fragment)) return [];
+    const { corpus } = this;
+    if (isTableRow(corpus, fragment)) return [];
     const own = this.read(fragment);
     const candidates = (this.candidates ??= new Candidates(this.corpus, this.terms));
+    const entry = entryName(corpus, fragment);
+    const accepts = (other: number): boolean =>
+      other !== fragment && !isTableRow(corpus, other) && !(entry && isOtherEntry(corpus, entry, other));
     const best = new Map<number, Dispute>();
     for (const sentence of own.sentences) {
-      for (const other of candidates.against(sentence, !Number.isNaN(own.day))) {
-        if (other === fragment || isTableRow(this.corpus, other)) continue;
+      for (const other of candidates.against(sentence, !Number.isNaN(own.day), accepts)) {
         const dispute = findDispute([sentence, own], this.read(other));
         if (dispute && dispute.likeness > (best.get(other)?.likeness ?? 0)) best.set(other, dispute);
       }

@@ -1,19 +1,23 @@
-import { ONE, ratio } from '../fixed-point';
-import { wordingOf, type Keyword, type Wording } from '../text/wording';
+import { ONE } from '../fixed-point';
+import { wordingOf, type Keyword } from '../text/wording';
 import { isContent, type Claim } from './claims';
+import {
+  differIn,
+  haveOnePeriod,
+  haveOneSubject,
+  sameness,
+  shareAny,
+  STORY_DAYS,
+  tellOneStory,
+  type Placed,
+} from './same-thing';
 import type { Sentence, Statements } from './sentences';
 
 /** Fixed-point shares of the shorter text's weight, chosen by reading sampled pairs. */
 const SAME_THING = 6000;
 /** Between reports of different weeks, another number is most often a new reading of the same gauge. */
 const SAME_COUNT_LATER = 9000;
-const SAME_STORY = 1500;
-export const MIN_SHARED_WORDS = 3;
 const SLACK_WORDS = 4;
-const STORY_DAYS = 3;
-/** Past this, that a name is somewhere in a fragment says little about any one sentence. */
-const SHORT_FRAGMENT_SENTENCES = 8;
-const OPENING_WORDS = 3;
 
 export interface Dispute {
   /** Fixed-point: how sure it is that both speak of one thing. */
@@ -23,26 +27,29 @@ export interface Dispute {
   theirs?: Claim;
 }
 
-type Placed = [sentence: Sentence, fragment: Statements];
-
 /** The likeliest disagreement between a sentence and another fragment. */
 export function findDispute([one, own]: Placed, theirs: Statements): Dispute | undefined {
-  const tellOneStory =
-    Math.abs(own.day - theirs.day) <= STORY_DAYS && sameness(own.wording, theirs.wording) >= SAME_STORY;
+  const isOneStory = tellOneStory(own, theirs);
   const leastForCounts = Math.abs(own.day - theirs.day) > STORY_DAYS ? SAME_COUNT_LATER : SAME_THING;
   let best: Dispute | undefined;
   for (const other of theirs.sentences) {
-    for (const dispute of disputesBetween(one, other, tellOneStory)) {
-      const isCount = dispute.own?.keyword.figure?.kind === 'number';
-      if (isCount && dispute.likeness < leastForCounts) continue;
+    for (const dispute of disputesBetween(one, other, isOneStory)) {
+      const kind = dispute.own?.keyword.figure?.kind;
+      if (
+        kind === 'number' &&
+        (dispute.likeness < leastForCounts || !haveOnePeriod([one, own], [other, theirs]))
+      )
+        continue;
+      // Another date with another count is another event.
+      if (kind && kind !== 'number' && differIn('number', one, other)) continue;
       const isBetter = dispute.likeness > (best?.likeness ?? 0);
-      if (isBetter && haveOneSubject([one, own], [other, theirs], tellOneStory)) best = dispute;
+      if (isBetter && haveOneSubject([one, own], [other, theirs], isOneStory)) best = dispute;
     }
   }
   return best;
 }
 
-function disputesBetween(one: Sentence, other: Sentence, tellOneStory: boolean): Dispute[] {
+function disputesBetween(one: Sentence, other: Sentence, isOneStory: boolean): Dispute[] {
   const disputes: Dispute[] = [];
   const consider = (likeness: number, own?: Claim, theirs?: Claim): void => {
     if (likeness >= SAME_THING) disputes.push({ likeness, own, theirs });
@@ -51,7 +58,7 @@ function disputesBetween(one: Sentence, other: Sentence, tellOneStory: boolean):
     consider(denies(own, other), own);
     for (const theirs of other.claims) {
       if (own.keyword.figure && own.keyword.figure.kind === theirs.keyword.figure?.kind) {
-        consider(figuresDiffer([own, one], [theirs, other], tellOneStory), own, theirs);
+        consider(figuresDiffer([own, one], [theirs, other], isOneStory), own, theirs);
       }
     }
   }
@@ -77,7 +84,7 @@ function spread(keywords: Keyword[]): number {
 
 type Stated = [claim: Claim, sentence: Sentence];
 
-function figuresDiffer(left: Stated, right: Stated, tellOneStory: boolean): number {
+function figuresDiffer(left: Stated, right: Stated, isOneStory: boolean): number {
   if (corrects(left, right) || corrects(right, left)) return ONE;
   const [[one, sentence], [other, otherSentence]] = [left, right];
   // A sentence that gives both figures is counting two things.
@@ -86,7 +93,7 @@ function figuresDiffer(left: Stated, right: Stated, tellOneStory: boolean): numb
   const isCount = one.keyword.figure!.kind === 'number';
   if (isCount && one.heads[0].key !== other.heads[0].key && one.countsPeople === other.countsPeople) return 0;
   // A toll is reworded from one report to the next: "14 employees are missing", "ten people presumed missing".
-  const isToll = isCount && tellOneStory && shareAny(one.fates, other.fates);
+  const isToll = isCount && isOneStory && shareAny(one.fates, other.fates);
   return Math.max(isToll ? SAME_THING : 0, sameness(wordingOf(one.around), wordingOf(other.around)));
 }
 
@@ -96,34 +103,4 @@ function corrects([correction]: Stated, [claim, { wording }]: Stated): boolean {
     !wording.has(correction.keyword.key) &&
     shareAny(correction.heads, claim.around)
   );
-}
-
-/** "It was built in 1825" and "It was built in 1840" disagree only if they are about one house. */
-function haveOneSubject([one, own]: Placed, [other, theirs]: Placed, tellOneStory: boolean): boolean {
-  const namesIn = (keywords: Iterable<Keyword>): Keyword[] =>
-    [...keywords].filter(({ kind }) => kind === 'name');
-  const scopeOf = (sentence: Sentence, { sentences, wording }: Statements): Wording =>
-    sentences.length > SHORT_FRAGMENT_SENTENCES ? sentence.wording : wording;
-  const [ownScope, theirScope] = [scopeOf(one, own), scopeOf(other, theirs)];
-  const eachNamesAnother = (ownNames: Keyword[], theirNames: Keyword[]): boolean =>
-    ownNames.some(({ key }) => own.wording.has(key) && !theirScope.has(key)) &&
-    theirNames.some(({ key }) => theirs.wording.has(key) && !ownScope.has(key));
-  const [ownNames, theirNames] = [namesIn(one.wording.values()), namesIn(other.wording.values())];
-  if (eachNamesAnother(ownNames, theirNames)) return false;
-  if (tellOneStory || (shareAny(ownNames, theirNames) && !one.refersBack && !other.refersBack)) return true;
-  const openingNames = ({ wording }: Statements): Keyword[] =>
-    namesIn(wording.values()).slice(0, OPENING_WORDS);
-  return !eachNamesAnother(openingNames(own), openingNames(theirs));
-}
-
-function shareAny(one: Keyword[], other: Keyword[]): boolean {
-  return one.some(({ key }) => other.some((keyword) => keyword.key === key));
-}
-
-function sameness(one: Wording, other: Wording): number {
-  const weightOf = (keywords: Iterable<Keyword>): number =>
-    [...keywords].reduce((sum, { weight }) => sum + weight, 0);
-  const shared = [...one.values()].filter(({ key }) => other.has(key));
-  if (shared.length < MIN_SHARED_WORDS) return 0;
-  return ratio(weightOf(shared), Math.min(weightOf(one.values()), weightOf(other.values())));
 }

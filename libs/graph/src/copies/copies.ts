@@ -7,6 +7,7 @@ import type { Postings } from '../search/postings';
 import { PROSE } from '../segment/segment';
 import { columnsOf } from '../sparse-rows';
 import { Tally } from '../tally';
+import { entryName, isOtherEntry } from '../text/entries';
 import { isTableRow, readKeywords, withoutByline, wordingOf, type Wording } from '../text/wording';
 import { areCopies, stillResembles } from './likeness';
 
@@ -95,8 +96,10 @@ export class Copies {
   private search(fragment: number): number[] {
     const { terms } = this;
     if (!this.canBeCopy(fragment)) return NO_MATCHES;
+    const entry = entryName(this.corpus, fragment);
     const candidates = sharersOf(terms, columnsOf(terms.byFragment, fragment), REACH, this.tally).filter(
-      (other) => other !== fragment && this.canBeCopy(other),
+      (other) =>
+        other !== fragment && this.canBeCopy(other) && !(entry && isOtherEntry(this.corpus, entry, other)),
     );
     const wording = candidates.length > 0 ? this.wording(fragment) : undefined;
     if (!wording || wording.size < MIN_KEYWORDS) return NO_MATCHES;

@@ -2,7 +2,7 @@ import { NO_TERM, type Corpus } from '../corpus';
 import { ONE, times } from '../fixed-point';
 import { NO_KEY, SHARED_DATE, type Edge } from '../links/edge';
 import type { NameIndex } from '../names/index-names';
-import { BODY, HEADING, PROSE } from '../segment/segment';
+import { BODY, HEADING, PROSE, ROW } from '../segment/segment';
 import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import { Tally } from '../tally';
 import { readFigures } from '../text/figures';
@@ -119,6 +119,10 @@ export class Matcher {
         kind === 'number' &&
         tokens.some((token) => end > token - NUMBER_REACH && start <= token + NUMBER_REACH),
     );
+  }
+
+  isRow(fragment: number): boolean {
+    return this.corpus.fragments.shapes[fragment] === ROW;
   }
 
   /** A record's title is part of it. A headline stands over every passage of its text, and tells none apart. */

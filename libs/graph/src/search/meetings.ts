@@ -4,6 +4,7 @@ import type { FragmentTable } from '../fragment-table';
 import type { NameIndex } from '../names/index-names';
 import { ROLES } from '../names/roles';
 import { cellsOf, MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
+import { wordOf } from '../text/tokens';
 
 /** A fragment that names several given people, and few others. */
 export interface Meeting {
@@ -28,7 +29,7 @@ export function findMeeting(
 ): Meeting | undefined {
   const dateOf = ({ fragment }: Meeting): string => fragments.passage(fragment).date ?? 'undated';
   const meetings: Meeting[] = [];
-  for (const [fragment, present] of whoIsWhere(names, people)) {
+  for (const [fragment, present] of whoIsWhere(names, withoutShortForms(names, people))) {
     const namedCount = present.length > 1 ? Math.max(present.length, countSubjectsIn(names, fragment)) : 0;
     if (namedCount === 0 || 2 * present.length < namedCount || !accepts(fragment)) continue;
     const pairs = present.length * (present.length - 1);
@@ -41,6 +42,14 @@ export function findMeeting(
       compareText(dateOf(left), dateOf(right)) ||
       left.fragment - right.fragment,
   )[0];
+}
+
+/** "Ines Harrow" does not meet "Ines Harrow Jr". */
+function withoutShortForms({ dictionary }: NameIndex, people: number[]): number[] {
+  const words = people.map((name) => Array.from(dictionary.tokensOf(name), wordOf));
+  const isInside = (short: number[], full: number[]): boolean =>
+    short.length < full.length && short.every((word) => full.includes(word));
+  return people.filter((_, at) => !words.some((full) => isInside(words[at], full)));
 }
 
 function whoIsWhere({ postings }: NameIndex, people: number[]): Map<number, number[]> {

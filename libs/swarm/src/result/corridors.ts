@@ -88,7 +88,8 @@ function endsOnSomething(terrain: Terrain, chain: Chain): boolean {
   const { previous, edge, place, context, commons, model } = chain;
   if (!previous || chain.anchor > 0) return true;
   if (strengthOf(terrain, chain) - strengthOf(terrain, previous) < MIN_GAIN) return false;
-  if (previous.length === 1 && edge!.strength >= STRONG_LINK) return true;
+  // A row may list many people, and has a strong link to the record of each.
+  if (previous.length === 1 && edge!.strength >= STRONG_LINK && !terrain.isRow(previous.place)) return true;
   return (
     question.newCoverage(place.hits, previous.holds(question), 0) + context + commons + model >= MIN_FIND
   );

@@ -73,6 +73,10 @@ export class Terrain {
     return [...edges, ...judged.filter(isNew)];
   }
 
+  isRow({ fragment }: Place): boolean {
+    return this.graph.matcher.isRow(fragment);
+  }
+
   /** A statement that the run may not read supersedes nothing. */
   revisionOf(fragment: number): number {
     return this.graph.revisions.latest(fragment, this.admission);

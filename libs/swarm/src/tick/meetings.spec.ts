@@ -1,5 +1,5 @@
 import { buildGraph, buildSegment } from '@trails/graph';
-import { documentOf } from '../../../graph/src/testing/graph-of';
+import { documentOf, graphOf } from '../../../graph/src/testing/graph-of';
 import { run } from '../testing/sample-case';
 
 const RIDERS = ['Ines Harrow', 'Tomas Veldt', 'Mira Oakes'];
@@ -30,6 +30,15 @@ const graph = buildGraph(
 );
 const question = 'Which warehouse employees have ties to the smugglers?';
 const corridorsOf = (walk) => walk.corridors().map(({ steps }) => steps.map(({ fragmentId }) => fragmentId));
+
+it('finds no meeting of a name with a longer form of itself', () => {
+  const people = graphOf([
+    { title: 'Ines Harrow', text: 'a' },
+    { title: 'Ines Harrow Jr', text: 'b' },
+    'we saw Ines Harrow Jr and Ines Harrow',
+  ]);
+  expect(people.matcher.meetingOf([...people.names.subjects.subarray(0, 2)], () => true)).toBeUndefined();
+});
 
 describe('a question that no one document answers', () => {
   it('joins each person across two, past many fragments that match better', () => {
