@@ -112,6 +112,11 @@ describe('possible conflicts', () => {
       'Dray House stands empty. The house was sold in 1925 by Ennor Council.',
       'Tull Hall stands empty. The house was sold in 1940 by Ennor Council.',
     ],
+    [
+      'two titles over one form of words',
+      { title: 'Dray', text: 'RESULTS There were 516 houses standing empty.' },
+      { title: 'Tull', text: 'RESULTS There were 830 houses standing empty.' },
+    ],
     ['two denials', 'The mate never signed the cargo manifest.', 'The mate did not sign the cargo manifest.'],
     [
       'a question left open',

@@ -1,7 +1,7 @@
 import { ratio } from '../fixed-point';
 import type { FigureKind } from '../text/figures';
 import type { Keyword, Wording } from '../text/wording';
-import type { Sentence, Statements } from './sentences';
+import { OPENING_WORDS, type Sentence, type Statements } from './sentences';
 
 export type Placed = [sentence: Sentence, fragment: Statements];
 
@@ -13,7 +13,6 @@ const PERIOD_DAYS = 180;
 const SAME_STORY = { short: 1500, long: 5000 };
 /** Past this, that a name is somewhere in a fragment says little about any one sentence. */
 const SHORT_FRAGMENT_KEYWORDS = 120;
-const OPENING_WORDS = 3;
 const PERIOD_KINDS: FigureKind[] = ['year', 'month', 'day', 'weekday', 'date'];
 
 function isLong({ wording }: Statements): boolean {
@@ -54,16 +53,14 @@ export function haveOneSubject([one, own]: Placed, [other, theirs]: Placed, isOn
   const [ownNames, theirNames] = [namesIn(one), namesIn(other)];
   if (eachNamesAnother(ownNames, theirNames)) return false;
   if (isOneStory) return true;
-  // A name late in a sentence is seldom what it is about: "the film was released in May by Paramount".
-  const [ownLead, theirLead] = [one, other].map(leadingNames);
-  if (shareAny(ownLead, theirNames) && shareAny(theirLead, ownNames) && !one.refersBack && !other.refersBack)
-    return true;
-  if (isLong(own) || isLong(theirs)) return false;
+  const nameOneSubject = shareAny(one.subjects, theirNames) && shareAny(other.subjects, ownNames);
+  if (nameOneSubject && !one.refersBack && !other.refersBack) return true;
+  if (isLong(own) || isLong(theirs) || (hasOwnTitle(own, theirs) && hasOwnTitle(theirs, own))) return false;
   return !eachNamesAnother(namesIn(own).slice(0, OPENING_WORDS), namesIn(theirs).slice(0, OPENING_WORDS));
 }
 
-function leadingNames({ wording }: Sentence): Keyword[] {
-  return [...wording.values()].slice(0, OPENING_WORDS).filter(({ kind }) => kind === 'name');
+function hasOwnTitle(own: Statements, theirs: Statements): boolean {
+  return own.title.some((term) => !theirs.title.includes(term) && !theirs.wording.has(term));
 }
 
 export function shareAny(one: Keyword[], other: Keyword[]): boolean {

@@ -1,7 +1,8 @@
-import type { Corpus } from '../corpus';
+import { NO_TERM, type Corpus } from '../corpus';
 import type { Postings } from '../search/postings';
+import { HEADING } from '../segment/segment';
 import { wordAt } from '../text/figures';
-import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital } from '../text/tokens';
+import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital, isAllCapitals, wordOf } from '../text/tokens';
 import { readKeywords, withoutByline, wordingOf, type Keyword, type Wording } from '../text/wording';
 import { readClaims, type Claim } from './claims';
 import { HEDGES, REPORTING, THIRD_PERSON, UNITS } from './cue-words';
@@ -12,12 +13,16 @@ export interface Sentence {
   affirms: boolean;
   /** It says "it" or "she", so what it is about is named elsewhere. */
   refersBack: boolean;
+  /** The names that it opens with. One further on is seldom its subject: "the film was released by Paramount". */
+  subjects: Keyword[];
   claims: Claim[];
 }
 
 /** A fragment, read for what it states. */
 export interface Statements {
   wording: Wording;
+  /** The terms of its title. */
+  title: number[];
   /** Days since 1970; NaN where it is undated. */
   day: number;
   sentences: Sentence[];
@@ -27,16 +32,24 @@ export interface Statements {
 export const MAX_SENTENCES = 24;
 const DAY_MS = 86_400_000;
 const MIN_REPORTED_WORDS = 3;
+export const OPENING_WORDS = 3;
+const MAX_ACRONYM_LETTERS = 4;
 
 export function readStatements(corpus: Corpus, terms: Postings, fragment: number): Statements {
   const keywords = readKeywords(corpus, terms, fragment);
   return {
     wording: wordingOf(withoutByline(corpus, fragment, keywords)),
+    title: titleTerms(corpus, fragment),
     day: new Date(corpus.fragments.passage(fragment).date?.slice(0, 10) ?? NaN).getTime() / DAY_MS,
     sentences: splitAt(corpus, keywords, GAP_SENTENCE)
       .slice(0, MAX_SENTENCES)
       .map((each) => toSentence(corpus, each)),
   };
+}
+
+function titleTerms(corpus: Corpus, fragment: number): number[] {
+  const tokens = corpus.tokens.subarray(corpus.zoneStart(fragment, HEADING), corpus.bodyStart(fragment));
+  return Array.from(tokens, (token) => corpus.termOfWord[wordOf(token)]).filter((term) => term !== NO_TERM);
 }
 
 function splitAt({ tokens }: Corpus, keywords: Keyword[], gap: number): Keyword[][] {
@@ -62,13 +75,26 @@ function toSentence(corpus: Corpus, all: Keyword[]): Sentence {
     wording: wordingOf(keywords),
     affirms: !isHedged && !words.includes('any') && all.every(({ kind }) => kind !== 'negation'),
     refersBack: words.some((word) => THIRD_PERSON.has(word)),
+    subjects: subjectsOf(corpus, keywords),
     claims: readClaims(corpus, splitAt(corpus, keywords, GAP_PAUSE), isHedged),
   };
 }
 
+/** A long word in capitals is a label, such as "RESULTS", and the capital after it only starts the sentence. */
+function subjectsOf(corpus: Corpus, keywords: Keyword[]): Keyword[] {
+  const isLabel = (at: number): boolean =>
+    isAllCapitals(corpus.tokens[at]) && wordAt(corpus, at).length > MAX_ACRONYM_LETTERS;
+  if (wordAt(corpus, keywords[0]?.at ?? -1) === 'according') return [];
+  return keywords
+    .slice(0, OPENING_WORDS)
+    .filter(({ kind, at }, index) => kind === 'name' && !isLabel(at) && !(index > 0 && isLabel(at - 1)));
+}
+
 /** Two witnesses have different names and may still speak of one thing. Drops "Ann Lee said" and "Ann Lee:". */
 function withoutSpeaker(corpus: Corpus, keywords: Keyword[]): Keyword[] {
-  const verb = keywords.findIndex(({ at }) => REPORTING.has(wordAt(corpus, at)));
+  const verb = keywords.findIndex(
+    ({ at }) => REPORTING.has(wordAt(corpus, at)) && !hasCapital(corpus.tokens[at]),
+  );
   const [opening] = splitAt(corpus, keywords, GAP_PAUSE);
   const isLabel =
     opening.every(({ at }) => hasCapital(corpus.tokens[at])) &&
