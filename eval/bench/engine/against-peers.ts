@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { CaseGraph } from '@trails/graph';
+import { buildSegment, type CaseGraph, GraphBuilder } from '@trails/graph';
 import { runNode, trailsSearch, withBeirFiles } from '../../methods/command-line';
 import { PageRank } from '../../methods/page-rank';
 import { times } from '../../random';
@@ -13,6 +13,7 @@ export type Race = [work: string, oursMs: number, theirsMs: number, against: str
 const PROCESS_QUESTIONS = 3000;
 /** The slower methods are timed on this many. */
 const FEW_QUESTIONS = 100;
+const keptAlive: unknown[] = [];
 
 /** Each round of runs gets a new graph, so it pays for the links that it is first to need. */
 export function raceRuns({ records, warmUp, timed }: Workload, rounds: number): Race[] {
@@ -49,8 +50,14 @@ export function raceRuns({ records, warmUp, timed }: Workload, rounds: number): 
   ];
 }
 
+/**
+ * One index of each kind stays alive, as in a server. Otherwise the collection between rounds throws away
+ * the compiled code with the last object that it served, and each round times the compiler again.
+ */
 export function raceBuilds({ records }: Workload, rounds: number): Race[] {
   const documents = [...multiplied(records, 1)];
+  const builder = new GraphBuilder();
+  keptAlive.push(builder, builder.build(documents.map(buildSegment)), indexWithMiniSearch(records));
   const deriveEveryLink = (graph: CaseGraph): unknown => times(graph.fragmentCount, (at) => graph.edges(at));
   const ms = interleaved(rounds, {
     ready: () => cpuMs(() => build(documents)),
