@@ -6,6 +6,9 @@ export interface Found {
   scores: Tally;
   masks: Int32Array;
   weights: number[];
+  bestScore: number;
+  /** Scratch, by name: the first of its fragments that was met, plus one. */
+  firsts: Tally;
 }
 
 interface Join {
@@ -15,6 +18,8 @@ interface Join {
 
 /** Each half of a join must bring at least one tenth of the question by itself. */
 const MIN_CONTRIBUTION_DIVISOR = 10;
+/** And a fifth of the best match's score, which most fragments that hold one common cue do not. */
+const MIN_SCORE_DIVISOR = 5;
 const MAX_FRAGMENTS_PER_FAMILY = 12;
 
 /**
@@ -28,25 +33,36 @@ export function findJoins(
   segmentOf: Int32Array,
   limit: number,
 ): [number, number][] {
-  const { scores, masks } = found;
-  const groups = new Map<number, number[]>();
-  for (let at = 0; at < scores.size; at++) {
-    const fragment = scores.keys[at];
-    if (families[fragment] === NO_NAME) continue;
-    const group = groups.get(families[fragment]);
-    if (!group) groups.set(families[fragment], [fragment]);
-    else if (
-      group.length < MAX_FRAGMENTS_PER_FAMILY &&
-      group.every((other) => masks[other] !== masks[fragment])
-    ) {
-      group.push(fragment);
-    }
-  }
-  return [...groups.values()]
+  return groupsOf(found, families)
     .flatMap((group) => bestJoin(found, group, segmentOf) ?? [])
     .sort((left, right) => right.worth - left.worth)
     .slice(0, limit)
     .map(({ halves }) => halves);
+}
+
+/** The families whose fragments do not all hold the same cues, with one fragment for each set of cues. */
+function groupsOf({ scores, masks, firsts, bestScore }: Found, families: Int32Array): number[][] {
+  const least = bestScore / MIN_SCORE_DIVISOR;
+  const groups = new Map<number, number[]>();
+  for (let at = 0; at < scores.size; at++) {
+    const fragment = scores.keys[at];
+    if (scores.amounts[fragment] < least) continue;
+    const family = families[fragment];
+    if (family === NO_NAME) continue;
+    const first = firsts.amounts[family] - 1;
+    if (first < 0) firsts.add(family, fragment + 1);
+    else if (masks[first] !== masks[fragment]) {
+      const group = groups.get(family);
+      if (!group) groups.set(family, [first, fragment]);
+      else if (
+        group.length < MAX_FRAGMENTS_PER_FAMILY &&
+        group.every((other) => masks[other] !== masks[fragment])
+      )
+        group.push(fragment);
+    }
+  }
+  firsts.clear();
+  return [...groups.values()];
 }
 
 function bestJoin(found: Found, group: number[], segmentOf: Int32Array): Join | undefined {

@@ -43,6 +43,7 @@ const POSTINGS_PER_PROBE = 800;
 export class Matcher {
   private readonly scores: Tally;
   private readonly masks: Int32Array;
+  private readonly firstsByName: Tally;
   /** For each term and each name, its place among the loaded probes plus one. */
   private readonly termPlaces: Uint8Array;
   private readonly namePlaces: Uint8Array;
@@ -55,6 +56,7 @@ export class Matcher {
   ) {
     this.scores = new Tally(corpus.fragments.count);
     this.masks = new Int32Array(corpus.fragments.count);
+    this.firstsByName = new Tally(names.postings.keyCount);
     this.termPlaces = new Uint8Array(terms.keyCount);
     this.namePlaces = new Uint8Array(names.postings.keyCount);
   }
@@ -70,11 +72,11 @@ export class Matcher {
     heaviestFirst.forEach((probe, place) => this.scatter(probe, place < MASK_BITS ? 1 << place : 0, accepts));
     const weights = heaviestFirst.slice(0, MASK_BITS).map(({ weight }) => weight);
     const { segments, segmentOf } = this.corpus.fragments;
-    const found = { scores, masks, weights };
-    const groupings = segments.length > 1 ? [this.names.subjects, this.names.families] : [];
-    const joined = groupings.flatMap((groups) => findJoins(found, groups, segmentOf, limits.joins));
     this.discountDoubtful(limits.unreliability);
     const best = scores.largest(limits.best);
+    const found = { scores, masks, weights, bestScore: scores.amounts[best[0]], firsts: this.firstsByName };
+    const groupings = segments.length > 1 ? [this.names.subjects, this.names.families] : [];
+    const joined = groupings.flatMap((groups) => findJoins(found, groups, segmentOf, limits.joins));
     scores.clear();
     return { best, joined };
   }
