@@ -58,18 +58,18 @@ export class Corpus {
     return Math.min(at, limit);
   }
 
-  /** The first position at which the fragment has the words of these tokens, or -1. */
-  findPhrase(fragment: number, phrase: Int32Array): number {
+  /** The first position at which the fragment has the words of these tokens. */
+  findPhrase(fragment: number, phrase: Int32Array, start = this.zoneStart(fragment, 0)): number | undefined {
     const { tokens } = this;
     const first = wordOf(phrase[0]);
     const last = this.zoneStart(fragment, ZONES) - phrase.length;
-    for (let at = this.zoneStart(fragment, 0); at <= last; at++) {
+    for (let at = start; at <= last; at++) {
       if (wordOf(tokens[at]) !== first) continue;
       let length = 1;
       while (length < phrase.length && wordOf(tokens[at + length]) === wordOf(phrase[length])) length++;
       if (length === phrase.length) return at;
     }
-    return -1;
+    return undefined;
   }
 
   wordNumber(key: string): number {

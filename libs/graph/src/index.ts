@@ -21,7 +21,7 @@ export {
   type Edge,
 } from './links/edge';
 export { positionOfName } from './names/index-names';
-export { isSubject, ROLES } from './names/roles';
+export { isPiece, isSubject, ROLES } from './names/roles';
 export { NOT_REVISED } from './revisions';
 export { nameKey, type Cue } from './search/cues';
 export type { Probe } from './search/matcher';

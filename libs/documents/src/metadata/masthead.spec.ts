@@ -42,6 +42,7 @@ describe('readMasthead', () => {
   it.each([
     'The Harbour Post\n\nCrane fails\n\n2024/03/14\n\nIt fell.',
     'The Harbour Post\nCrane fails\nBy Ida Holm\n14 March 2024\nIt fell.',
+    'The Harbour Post\nIda Holm\nCrane fails\n14 March 2024\nIt fell.',
     'SOURCE: The Harbour Post\nTITLE: Crane fails\nPUBLISHED:\n14 March 2024\n\nIt fell.',
     'MEMO\nFrom: The Harbour Post\nDate: March 14, 2024\nSubject: Crane fails\n\nIt fell.',
   ])('reads %j', (text) => {

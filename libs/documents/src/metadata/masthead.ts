@@ -15,6 +15,7 @@ const LABELS: [keyof Origin, RegExp][] = [
 ];
 /** A short first line that is no sentence, with a blank line and more text after it. */
 const LONE_FIRST_LINE = /^\s{0,100}\S[^\t\n]{0,100}(?<![.,;!?。\s])[ \t]{0,100}\n[ \t]*\n/;
+const PERSON = /^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+$/u;
 const BYLINE = /^[Bb]y\s+(\p{Lu}\S*(?:\s+\p{Lu}\S*){1,3})$/u;
 
 /**
@@ -39,7 +40,12 @@ export function readMasthead(text: string): Origin {
   if (origin.date && !origin.source && !origin.title && aboveDate.length >= 2 && isOutlet(aboveDate[0])) {
     origin.source = aboveDate.shift();
   }
-  if (origin.date && !origin.title && aboveDate.length > 0) origin.title = label(aboveDate[0]);
+  // The author's name may stand above the headline.
+  const headline =
+    origin.source && aboveDate.length > 1 && PERSON.test(aboveDate[0]) && !PERSON.test(aboveDate[1])
+      ? aboveDate[1]
+      : aboveDate.at(0);
+  if (origin.date && !origin.title && headline) origin.title = label(headline);
   if (author) origin.source ??= author;
   if (!origin.title && lines[0] === aboveDate[0] && LONE_FIRST_LINE.test(text) && /\p{L}/u.test(lines[0]))
     origin.title = label(lines[0]);

@@ -4,11 +4,18 @@ import { GraphStore } from '../evidence/graph-store';
 import { pageOfList } from '../platform/paging';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
-import { commonestNames, describeName, findName, isEcho, mentionsOf, namesIn, relatedNames } from './names';
+import {
+  commonestNames,
+  describeName,
+  findName,
+  isEcho,
+  mentionsOf,
+  namesHolding,
+  namesIn,
+  relatedNames,
+} from './names';
 import { type FilterQuery, SearchService } from './search.service';
 import { TextSearch } from './text-search';
-
-const fold = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
 @Injectable()
 export class NamesService {
@@ -29,8 +36,7 @@ export class NamesService {
         : fragment < 0
           ? []
           : namesIn(graph, fragment).filter((name) => !isEcho(graph, name));
-    const wanted = fold(query.q);
-    const names = wanted ? all.filter((name) => fold(graph.names.spell(name)).includes(wanted)) : all;
+    const names = query.q ? namesHolding(graph, all, query.q) : all;
     const { items, nextCursor } = pageOfList(names, query);
     return { items: items.map((name) => describeName(graph, name)), nextCursor, total: names.length };
   }

@@ -1,8 +1,19 @@
 import type { KnownName } from '@trails/contracts';
-import { type CaseGraph, columnsIn, columnsOf, nameKey, WEIGHT_BITS } from '@trails/graph';
+import {
+  type CaseGraph,
+  columnsIn,
+  columnsOf,
+  isPiece,
+  MAX_WEIGHT,
+  nameKey,
+  WEIGHT_BITS,
+} from '@trails/graph';
 
 const RELATED_NAMES = 16;
 const ECHO = { sampled: 20, share: 0.8 };
+const MIN_WHOLE_SHARE = 0.2;
+/** Further down the list of a large case, nobody reads on. */
+const CHECKED_FOR_ECHOES = 5000;
 const MENTIONS_SAMPLED = 5000;
 const namesByGraph = new WeakMap<CaseGraph, number[]>();
 
@@ -41,30 +52,39 @@ export function isEcho(graph: CaseGraph, name: number): boolean {
   return echoes.length >= ECHO.share * sampled.length;
 }
 
-/** Unlike the names' numbers, this order is the same in every process. */
-function inReadingOrder({ names: { postings }, fragmentCount }: CaseGraph): number[] {
+/** The names that are not mostly pieces of longer ones, in reading order: their numbers differ between processes. */
+function wholeNames({ names: { postings }, fragmentCount }: CaseGraph): number[] {
   const { starts, ends, cells } = postings.byFragment;
-  const seen = new Uint8Array(postings.keyCount);
+  const wholeCounts = new Int32Array(postings.keyCount);
   const names: number[] = [];
   for (let fragment = 0; fragment < fragmentCount; fragment++) {
     for (let at = starts[fragment]; at < ends[fragment]; at++) {
       const name = cells[at] >> WEIGHT_BITS;
-      if (seen[name] === 0) names.push(name);
-      seen[name] = 1;
+      if (!isPiece(cells[at] & MAX_WEIGHT) && wholeCounts[name]++ === 0) names.push(name);
     }
   }
-  return names;
+  return names.filter((name) => wholeCounts[name] >= MIN_WHOLE_SHARE * postings.frequency(name));
 }
 
 export function commonestNames(graph: CaseGraph): number[] {
-  const { postings } = graph.names;
-  const names =
-    namesByGraph.get(graph) ??
-    inReadingOrder(graph)
-      .filter((name) => !isEcho(graph, name))
-      .sort((left, right) => postings.frequency(right) - postings.frequency(left));
+  if (namesByGraph.has(graph)) return namesByGraph.get(graph)!;
+  // A large case has millions of names and few distinct frequencies, so they are grouped and not compared.
+  const byFrequency = new Map<number, number[]>();
+  for (const name of wholeNames(graph)) {
+    const frequency = graph.names.postings.frequency(name);
+    if (!byFrequency.get(frequency)?.push(name)) byFrequency.set(frequency, [name]);
+  }
+  const names = [...byFrequency]
+    .sort(([left], [right]) => right - left)
+    .flatMap(([, group]) => group)
+    .filter((name, rank) => rank >= CHECKED_FOR_ECHOES || !isEcho(graph, name));
   namesByGraph.set(graph, names);
   return names;
+}
+
+/** Those of the names that have what was typed, without regard to case or accents. */
+export function namesHolding(graph: CaseGraph, names: number[], typed: string): number[] {
+  return graph.names.dictionary.holding(names, nameKey(typed));
 }
 
 /** The name with this spelling, or with an alias so spelled. `via` picks among namesakes. */

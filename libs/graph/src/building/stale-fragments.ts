@@ -37,7 +37,7 @@ export class StaleFragments {
     const found: number[] = [];
     for (const cell of this.mayHold(phrase)) {
       const fragment = this.change.follow(cell >> WEIGHT_BITS);
-      if (fragment !== GONE && this.corpus.findPhrase(fragment, phrase) >= 0) found.push(fragment);
+      if (fragment !== GONE && this.corpus.findPhrase(fragment, phrase) !== undefined) found.push(fragment);
     }
     for (const fragment of found) this.mark(fragment);
     return found;

@@ -19,7 +19,7 @@ interface ByFragment {
 }
 
 const CACHED_SPELLINGS = 50_000;
-const SPELLINGS_COMPARED = 8;
+const SPELLINGS_COMPARED = 9;
 /** A name in more documents than this is no more of a hub. */
 const MAX_SPREAD = 1024;
 
@@ -64,7 +64,7 @@ export class NameIndex implements ByFragment {
     return (this.spreads[name] ||= this.countSpread(name) + 1) - 1;
   }
 
-  /** As the fragments that are most about the name write it: with a capital, and not in capitals if any does. */
+  /** As a sample of its fragments mostly write it: with a capital, and not all in capitals, if any does. */
   spell(name: number): string {
     return this.spellings.get(name, () => this.findSpelling(name));
   }
@@ -86,19 +86,28 @@ export class NameIndex implements ByFragment {
   private findSpelling(name: number): string {
     const { corpus, dictionary } = this;
     const phrase = dictionary.tokensOf(name);
-    let best: { fragment: number; at: number; flaws: number } | undefined;
-    let compared = 0;
-    for (const cell of this.postings.holders(name)) {
-      const fragment = cell >> WEIGHT_BITS;
-      const at = corpus.findPhrase(fragment, phrase);
-      if (at < 0) continue;
-      const tokens = corpus.tokens.subarray(at, at + phrase.length);
-      const flaws = hasCapital(tokens[0]) ? Number(tokens.some(isAllCapitals)) : 2;
-      if (!best || flaws < best.flaws) best = { fragment, at, flaws };
-      if (flaws === 0 || ++compared === SPELLINGS_COMPARED) break;
+    const holders = this.postings.holders(name);
+    const stride = Math.ceil(holders.length / SPELLINGS_COMPARED);
+    const merits = new Map<string, number>();
+    // Most of a name's fragments may have only an alias of it.
+    for (let first = 0; first < stride && merits.size === 0; first++) {
+      for (let place = first; place < holders.length; place += stride) {
+        const fragment = holders[place] >> WEIGHT_BITS;
+        const at =
+          corpus.findPhrase(fragment, phrase, corpus.bodyStart(fragment)) ??
+          corpus.findPhrase(fragment, phrase);
+        if (at === undefined) continue;
+        const spelling = corpus.spell(fragment, at, at + phrase.length);
+        const grade = gradeOf(corpus.tokens.subarray(at, at + phrase.length));
+        merits.set(spelling, (merits.get(spelling) ?? grade * SPELLINGS_COMPARED) + 1);
+      }
     }
-    return best ? corpus.spell(best.fragment, best.at, best.at + phrase.length) : dictionary.keyOf(name);
+    return [...merits].sort((left, right) => right[1] - left[1]).at(0)?.[0] ?? dictionary.keyOf(name);
   }
+}
+
+function gradeOf(tokens: Int32Array): number {
+  return hasCapital(tokens[0]) ? (tokens.some(isAllCapitals) ? 1 : 2) : 0;
 }
 
 /** The token at which a fragment that has the name first has it. */

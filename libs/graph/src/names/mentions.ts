@@ -20,7 +20,7 @@ export class FragmentNames implements MatchVisitor {
   private sightings!: SparseRows;
   private shortForms!: ShortForms;
   private fragment = 0;
-  private source = NO_NAME;
+  private readonly sources: number[] = [];
   private readonly outer = { name: 0, start: 0, end: 0 };
 
   open(corpus: Corpus, learned: LearnedNames, sightings: SparseRows): void {
@@ -41,12 +41,12 @@ export class FragmentNames implements MatchVisitor {
     const start = corpus.zoneStart(fragment, HEADING);
     this.roles.clear();
     this.fragment = fragment;
-    this.source = NO_NAME;
+    this.sources.length = 0;
     for (let at = starts[fragment]; at < ends[fragment]; at++) {
       const role = cells[at] & MAX_WEIGHT;
       if (role < ROLES.source) continue;
       const name = dictionary.meaningOf(cells[at] >> WEIGHT_BITS);
-      if (role === ROLES.source) this.source = name;
+      if (role === ROLES.source) this.sources.push(name);
       this.note(name, role, role === ROLES.source ? corpus.zoneStart(fragment, SOURCE) : start);
     }
     dictionary.match(corpus.tokens, start, corpus.bodyEnd(fragment), this);
@@ -67,7 +67,7 @@ export class FragmentNames implements MatchVisitor {
 
   part(name: number, start: number, end: number): void {
     const { outer } = this;
-    if (outer.name === this.source) return;
+    if (this.sources.includes(outer.name)) return;
     this.note(name, ROLES.part, start);
     if (end - start > 1) return;
     const surname = isSubject(this.roles.amounts[outer.name]) ? ROLES.subjectSurname : ROLES.surname;
@@ -78,7 +78,7 @@ export class FragmentNames implements MatchVisitor {
 
   /** "Vann" alone, in a fragment that names Isia Vann, is that person again and not a name of its own. */
   roleOf(name: number): number {
-    if (name === this.source) return ROLES.source;
+    if (this.sources.includes(name)) return ROLES.source;
     const role = this.roles.amounts[name];
     return role > ROLES.early ? role : this.pieceRoles[name] || role;
   }

@@ -107,6 +107,23 @@ export class NameDictionary {
     return Array.from(this.tokensOf(name), (token) => this.corpus.words[wordOf(token)]).join(' ');
   }
 
+  /** Those of the names whose key has this text in it. */
+  holding(names: number[], text: string): number[] {
+    const { tokens, words, wordCount } = this.corpus;
+    const wanted = text.toLowerCase();
+    const [longest] = wanted.split(' ').sort((left, right) => right.length - left.length);
+    // Spelling out every name of a large case would take seconds, so the words are asked first.
+    const fits = new Uint8Array(wordCount).map((_, word) =>
+      Number(words[word].toLowerCase().includes(longest)),
+    );
+    return names.filter((name) => {
+      const [start, end] = [this.firstToken(name), this.firstToken(name) + this.wordCount(name)];
+      let at = start;
+      while (at < end && fits[wordOf(tokens[at])] === 0) at++;
+      return at < end && this.keyOf(name).toLowerCase().includes(wanted);
+    });
+  }
+
   /** Visits the two longest names that start at each position. */
   match(tokens: Int32Array, start: number, limit: number, visit: MatchVisitor): void {
     const { trie } = this;

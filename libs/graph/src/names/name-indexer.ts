@@ -66,6 +66,7 @@ export class NameIndexer {
     found.read(fragment);
     for (let at = 0; at < found.roles.size; at++) {
       const name = found.roles.keys[at];
+      if (namesakes && isPieceOfAny(learned, name, found.roleOf(name), [...namesakes.keys()])) continue;
       mentions.rows.push(((namesakes?.get(name) ?? name) << WEIGHT_BITS) | found.roleOf(name));
       positions.push(found.positions[name]);
     }
@@ -85,6 +86,13 @@ export class NameIndexer {
       if (isSubject(role)) this.subjects[fragment] = name;
     }
   }
+}
+
+/** Where a name means somebody else, "Ines" must not link the two again. They still share a surname. */
+function isPieceOfAny({ dictionary }: LearnedNames, name: number, role: number, wholes: number[]): boolean {
+  const holds = (whole: number): boolean =>
+    ` ${dictionary.keyOf(whole)} `.includes(` ${dictionary.keyOf(name)} `);
+  return role === ROLES.part && !wholes.includes(name) && wholes.some(holds);
 }
 
 /** A fragment holds a name with aliases without spelling it out, so its words would not find that fragment. */

@@ -1,6 +1,14 @@
 import type { Corpus } from '../corpus';
 import { PROSE } from '../segment/segment';
-import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital, isAllCapitals, wordOf } from '../text/tokens';
+import {
+  GAP_JOINED,
+  GAP_PAUSE,
+  GAP_SENTENCE,
+  gapBefore,
+  hasCapital,
+  isAllCapitals,
+  wordOf,
+} from '../text/tokens';
 import { isParticle } from '../vocabulary';
 
 export const MAX_NAME_WORDS = 12;
@@ -24,7 +32,7 @@ export class NameSpans {
     const count = (start: number, end: number): void => {
       for (let at = start; at < end; at++) {
         const token = tokens[at];
-        if (!hasCapital(token)) lead[wordOf(token)] -= gain;
+        if (!hasCapital(token)) lead[wordOf(token)] -= this.mayBeInAddress(at) ? 0 : gain;
         else if (gapBefore(token) !== GAP_SENTENCE && !isAllCapitals(token)) lead[wordOf(token)] += gain;
       }
     };
@@ -55,6 +63,8 @@ export class NameSpans {
       isAllCapitals(tokens[start]) &&
       isAllCapitals(tokens[start + 1]) &&
       isAllCapitals(tokens[end - 1]);
+    const isCommon = (token: number): boolean => !this.isProper(token) && !isParticle(wordOf(token));
+    if (shouts && end - start > 3 && tokens.subarray(start, end).some(isCommon)) return true;
     return (shouts || end - start >= MIN_HEADLINE_WORDS) && !this.isMostlyProper(start, end);
   }
 
@@ -87,8 +97,8 @@ export class NameSpans {
     for (let at = end; at < limit && at - start < MAX_NAME_WORDS; at++) {
       const token = tokens[at];
       if (gapBefore(token) >= GAP_PAUSE || wordOf(token) === wordOf(tokens[start])) break;
-      if (hasCapital(token)) end = at + 1;
-      else if (!isParticle(wordOf(token))) break;
+      if (!hasCapital(token) && !isParticle(wordOf(token))) break;
+      if (hasCapital(token) && !this.isFunctionWord(token)) end = at + 1;
     }
     return end;
   }
@@ -99,6 +109,13 @@ export class NameSpans {
     const isHeadline = (start: number, end: number): boolean =>
       this.isTitleCased(start, end) && !this.isMostlyProper(start, end);
     this.forEachStretch(fragment, isHeadline, (start, end) => this.visitRuns(start, end, isProse, visit));
+  }
+
+  /** `harrow.example.org` is in lower case whatever it names. Chinese is joined too, and is no address. */
+  private mayBeInAddress(at: number): boolean {
+    const { tokens, words } = this.corpus;
+    const isJoined = gapBefore(tokens[at]) === GAP_JOINED || gapBefore(tokens[at + 1]) === GAP_JOINED;
+    return isJoined && words[wordOf(tokens[at])] < '\x80';
   }
 
   /** A fragment's text, less the lines of running text that `skips` picks out. */
@@ -114,6 +131,11 @@ export class NameSpans {
       end = corpus.nextGap(start, limit, GAP_SENTENCE);
       if (!skips(start, end)) visit(start, end);
     }
+  }
+
+  /** No name ends in "The" or "AND", but one may end in "I". */
+  private isFunctionWord(token: number): boolean {
+    return this.corpus.isStopWord(token) && this.corpus.words[wordOf(token)].length > 1;
   }
 
   /** Three or more keywords, all with capitals. */

@@ -1,4 +1,4 @@
-import { buildGraph, buildSegment } from '..';
+import { buildGraph, buildSegment, prepareEdit } from '..';
 import { graphOf, linkBetween } from '../testing/graph-of';
 
 const prose = (id, texts, details = {}) =>
@@ -43,6 +43,27 @@ describe('one person across files', () => {
 
   it('is not linked by the names of columns', () => {
     expect(namesIn(graph, ines).sort()).toEqual(['Harrow', 'Ines', 'Ines Harrow']);
+  });
+});
+
+describe('a name', () => {
+  it('stays one however many addresses have it in lower case, and is spelled as running text has it', () => {
+    const graph = graphOf([
+      'They sailed to TOLLAND.',
+      'They left Tolland.',
+      ...Array(5).fill('See post.tolland.org'),
+    ]);
+    expect(namesIn(graph, 0)).toEqual(['Tolland']);
+  });
+
+  it('that an analyst has split links by its surname alone: not whole, by a given name or as a rare word', () => {
+    const texts = ['Ines Harrow is a pilot.', 'Ines Harrow was a cook.', 'We met Ines, of all people.'];
+    const others = Array.from({ length: 300 }, () => 'It was so.');
+    expect(linkBetween(graphOf([...texts, ...others]), 0, 1)).toBeDefined();
+    const split = prepareEdit({ kind: 'split-name', name: 'Ines Harrow', fragmentIds: ['doc-r2'] });
+    const graph = graphOf([...texts, ...others], [split]);
+    const surname = { reason: 'they share only the surname Harrow' };
+    expect([linkBetween(graph, 0, 1), linkBetween(graph, 1, 0)]).toMatchObject([surname, surname]);
   });
 });
 
@@ -109,6 +130,19 @@ describe('what is no name', () => {
 
   it('a headline, or the first word of a sentence', () => {
     expect(namesIn(graph, 0).sort()).toEqual(['Brindle Quay', 'Daily Courier']);
+  });
+
+  it('a month, a title or a suffix by itself, or a run up to a function word', () => {
+    const text = 'It was in January that the President met Per Ness Jr at Tolland The rest is known.';
+    expect(namesIn(buildGraph([prose('a', [text])]), 0).sort()).toEqual(['Per Ness Jr', 'Tolland']);
+  });
+
+  it('to link by: the author of a clipping', () => {
+    const clipping = (id, text) =>
+      prose(id, [`Daily Courier\n${text}\nIda Holm, Per Ness\n${text}`], { source: 'Daily Courier' });
+    const clippings = buildGraph([clipping('a', 'It was wet.'), clipping('b', 'So it goes.')]);
+    expect(namesIn(clippings, 0)).toEqual(expect.arrayContaining(['Ida Holm', 'Per Ness']));
+    expect(linkBetween(clippings, 0, 1)?.type).not.toBe('shared-name');
   });
 
   it('to link by: an outlet', () => {

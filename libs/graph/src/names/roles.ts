@@ -28,3 +28,8 @@ export function isSubject(role: number): boolean {
 export function isSurname(role: number): boolean {
   return role === ROLES.surname || role === ROLES.subjectSurname;
 }
+
+/** True where the fragment has the name only inside a longer one, or as its short form. */
+export function isPiece(role: number): boolean {
+  return role === ROLES.part || isSurname(role);
+}

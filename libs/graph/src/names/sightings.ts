@@ -1,9 +1,11 @@
 import type { Corpus } from '../corpus';
 import { PROSE, SOURCE } from '../segment/segment';
 import { WEIGHT_BITS } from '../sparse-rows';
-import { hasCapital } from '../text/tokens';
+import { hasCapital, wordOf } from '../text/tokens';
 import { definesAcronym } from './acronyms';
+import { forEachAuthor } from './bylines';
 import { MAX_NAME_WORDS, type NameSpans } from './name-spans';
+import { NOT_NAMES } from './not-names';
 import type { PhraseTrie } from './phrase-trie';
 import { isSubject, ROLES } from './roles';
 import { SubjectReader } from './subjects';
@@ -43,6 +45,8 @@ export class SightingReader {
     const [source, end] = [corpus.zoneStart(fragment, SOURCE), corpus.zoneStart(fragment, SOURCE + 1)];
     // A sender takes part in what a mail tells, so the name in an address links like any other.
     const isOutlet = source < end && !corpus.fragments.writtenPassage(fragment).source?.includes('@');
+    if (isOutlet && this.isProse)
+      forEachAuthor(corpus, fragment, (from, to) => this.note(from, to, ROLES.source));
     if (isOutlet && end - source <= MAX_NAME_WORDS) this.noteSubject(source, end, ROLES.source);
     this.spans.forEach(fragment, this.noteRun);
   }
@@ -61,7 +65,14 @@ export class SightingReader {
   }
 
   private note(start: number, end: number, kind: number): void {
-    const { tokens } = this.corpus;
+    const { tokens, words } = this.corpus;
+    if (
+      end - start === 1 &&
+      kind !== ROLES.heading &&
+      kind !== SIGHTINGS.acronym &&
+      NOT_NAMES.has(words[wordOf(tokens[start])])
+    )
+      return;
     const name = this.trie.insert(tokens, start, end) << WEIGHT_BITS;
     if (!hasCapital(tokens[start])) this.row.push(name | SIGHTINGS.inLowerCase);
     this.row.push(name | kind);

@@ -2,6 +2,7 @@ import type { Corpus } from '../corpus';
 import { HEADING, PROSE, ROW } from '../segment/segment';
 import { AUXILIARIES, PRONOUNS } from '../text/stop-words';
 import { GAP_PAUSE, GAP_SENTENCE, hasCapital, wordOf } from '../text/tokens';
+import { isParticle } from '../vocabulary';
 import { MAX_NAME_WORDS, type NameSpans } from './name-spans';
 import { ROLES } from './roles';
 
@@ -44,14 +45,21 @@ export class SubjectReader {
   /** A record's title names its subject. Over running text there may stand a headline, which names nothing. */
   private readHeading(start: number, end: number, shape: number): void {
     const offer = (until: number, role: number): void => {
-      if (until - start > MAX_NAME_WORDS || (shape === PROSE && !this.spans.isMostlyProper(start, until)))
-        return;
+      if (until - start > MAX_NAME_WORDS || (shape === PROSE && !this.namesOneThing(start, until))) return;
       this.visit(start, until, role);
     };
     if (start === end) return;
     offer(end, ROLES.heading);
     const clause = this.corpus.nextGap(start, end, GAP_PAUSE);
     if (clause < end) offer(clause, ROLES.opening);
+  }
+
+  /** "Kidnapping at Brindle Quay" is mostly a name, and still a headline. */
+  private namesOneThing(start: number, end: number): boolean {
+    const isNamePart = (token: number): boolean => this.spans.isProper(token) || isParticle(wordOf(token));
+    if (end - start >= MAX_PHRASE_WORDS && !this.corpus.tokens.subarray(start, end).every(isNamePart))
+      return false;
+    return this.spans.isMostlyProper(start, end);
   }
 
   /** Evidence seldom has a title, but a short first line of mostly capitalised words serves as one. */
