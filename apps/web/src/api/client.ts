@@ -1,4 +1,4 @@
-import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { MutationCache, type Query, QueryCache, QueryClient } from '@tanstack/react-query';
 import {
   type ApiClient,
   ApiError,
@@ -60,12 +60,20 @@ export const queryClient: QueryClient = new QueryClient({
 
 /** Refetches what `events` made stale in one case. */
 export function refreshCase(caseId: string, events?: CaseEvent[]): Promise<void> {
-  return queryClient.invalidateQueries({
-    predicate: ({ queryKey: [, params], meta }) => {
-      if ((params as KeyedRequest['params'])?.caseId !== caseId) return false;
-      return !events || !meta?.refreshOn || events.some(meta.refreshOn as RefreshOn);
-    },
-  });
+  const predicate = ({ queryKey: [, params], meta }: Query): boolean => {
+    if ((params as KeyedRequest['params'])?.caseId !== caseId) return false;
+    return !events || !meta?.refreshOn || events.some(meta.refreshOn as RefreshOn);
+  };
+  // The cache lets a first load run on, and would then take its reply for fresh though it may predate the events.
+  for (const query of events
+    ? queryClient.getQueryCache().findAll({ predicate, fetchStatus: 'fetching' })
+    : []) {
+    if (query.state.data !== undefined) continue;
+    query.promise
+      ?.then(() => queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true }))
+      .catch(() => undefined);
+  }
+  return queryClient.invalidateQueries({ predicate });
 }
 
 /** Refetches everything that has not said which events it waits for. */

@@ -1,7 +1,14 @@
-import { type ApiSocket, type CaseEvent, CaseFollower, SOCKET_PATH } from '@trails/contracts';
+import {
+  type ApiSocket,
+  type CaseEvent,
+  CaseFollower,
+  type CaseState,
+  routes,
+  SOCKET_PATH,
+} from '@trails/contracts';
 import { useEffect, useState } from 'react';
 import { io } from 'socket.io-client';
-import { api, refreshAccount, refreshCase } from './client';
+import { api, queryClient, queryKey, refreshAccount, refreshCase } from './client';
 
 const EVENT_BATCH_MS = 250;
 const RECONNECT_MS = 2000;
@@ -43,9 +50,10 @@ export function useConnection(): { offline: boolean } {
   return { offline };
 }
 
-/** Follows a case while mounted. Each join refetches the case, so nothing is missed while away. */
-export function useCaseEvents(workspaceId: string, caseId: string): void {
+/** Follows a case from the state that was loaded. Each join refetches the case, so nothing is missed while away. */
+export function useCaseEvents(workspaceId: string, caseId: string, enabled: boolean): void {
   useEffect(() => {
+    if (!enabled) return;
     const params = { workspaceId, caseId };
     let waiting: CaseEvent[] = [];
     let flushing = false;
@@ -70,9 +78,10 @@ export function useCaseEvents(workspaceId: string, caseId: string): void {
       socket,
       api,
       params,
+      after: queryClient.getQueryData<CaseState>(queryKey(routes.getCase, { params }))?.eventSequence,
       onEvent,
       onJoin: () => void refreshCase(caseId),
     });
     return () => follower.stop();
-  }, [workspaceId, caseId]);
+  }, [workspaceId, caseId, enabled]);
 }

@@ -21,7 +21,7 @@ export function CaseLayout(): ReactNode {
   const { caseId = '' } = useParams();
   const params = useMemo(() => ({ workspaceId: workspace.id, caseId }), [workspace.id, caseId]);
   const query = useApi(routes.getCase, { params });
-  useCaseEvents(workspace.id, caseId);
+  useCaseEvents(workspace.id, caseId, query.isFetched);
 
   const missing = [400, 404].includes(statusOf(query.error) ?? 0);
   const state = missing || statusOf(query.error) === 403 ? undefined : query.data;

@@ -18,8 +18,10 @@ export function Presence(): ReactNode {
   );
   useEffect(() => {
     const onPresence: ServerToClientEvents['case.presence'] = ({ caseId, people }) => {
-      if (caseId === params.caseId)
-        queryClient.setQueryData(queryKey(routes.listPresence, { params }), { people });
+      if (caseId !== params.caseId) return;
+      const key = queryKey(routes.listPresence, { params });
+      // A reply that is still on its way may be older than this.
+      void queryClient.cancelQueries({ queryKey: key }).then(() => queryClient.setQueryData(key, { people }));
     };
     socket.on('case.presence', onPresence);
     return () => void socket.off('case.presence', onPresence);
