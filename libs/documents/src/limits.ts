@@ -3,6 +3,9 @@ import { UnreadableError } from './unreadable-error';
 
 export const MEGABYTE = 2 ** 20;
 
+/** Below this, an inline image is a logo or a spacer. It stays in the original, and is not a document. */
+export const ORNAMENT_BYTES = 10_000;
+
 export const LIMITS = {
   fileBytes: 200 * MEGABYTE,
   pages: 5000,

@@ -1,3 +1,4 @@
+import { ORNAMENT_BYTES } from '../limits';
 import { addHtml } from '../text/add-html';
 import { clean, fileName, label, singleLine } from '../text/clean';
 import { TextBuilder } from '../text/text-builder';
@@ -26,9 +27,6 @@ export interface Message {
   html?: string;
   attachments: Attachment[];
 }
-
-/** Below this, an inline image is a logo or a spacer. It stays in the original, and is not a document. */
-const ORNAMENT_BYTES = 10_000;
 
 function spell(people: Correspondent[]): string {
   return people

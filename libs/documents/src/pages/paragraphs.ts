@@ -4,6 +4,7 @@ import { lineText, median, middle, type Line, type Word } from './geometry';
 const CELL_GAP = 1.5;
 const PARAGRAPH_SPACING = 1.3;
 const NEAR_LINES = 8;
+const WORDS_IN_FULL_LINE = 7;
 const SIZE_CHANGE = 1.15;
 const SENTENCE_END = /[.!?:。！？]["'”’»)\]]*$/;
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}，。、]/u;
@@ -79,7 +80,9 @@ function isSplitWord(head: string, tail: string, compounds: Set<string>): boolea
 function separator(last: PlacedWord, word: Word, line: Line, right: number): string {
   if (last.line === line) return word.left - last.word.right > CELL_GAP * line.size ? '\t' : ' ';
   // A line that had room for the next word was ended on purpose, as in an address or a table.
-  const hadRoom = right - last.line.right > word.right - word.left + 2 * line.size;
+  // A wide line just above a narrow column only seems to leave room, and the sentence shows that by going on.
+  const goesOn = last.line.words.length >= WORDS_IN_FULL_LINE && /^\p{Ll}/u.test(word.text);
+  const hadRoom = !goesOn && right - last.line.right > word.right - word.left + 2 * line.size;
   const isNumbered = Number(word.text) === Number(last.line.words[0].text) + 1;
   const endsRow = /^[\d.,]*\d$/.test(last.word.text) && /^\p{Lu}/u.test(word.text);
   if ((hadRoom && !last.word.text.endsWith('-')) || isNumbered || endsRow || hasCells(last.line)) return '\n';

@@ -1,19 +1,16 @@
-import type { Box } from '@trails/contracts';
-import type { Passage } from '@trails/graph';
 import { LIMITS } from '../limits';
 import { TextBuilder } from '../text/text-builder';
 import type { Extraction, OnPage, Origin } from '../types';
 import { messageOf, UnreadableError } from '../unreadable-error';
-import { median, union, type Line, type Rectangle, type Word } from './geometry';
+import type { Line, Word } from './geometry';
+import { PageWriter } from './page-writer';
 import type { PagedFile } from './paged-file';
-import { bareWord, paragraphsOf, type PlacedWord } from './paragraphs';
+import { bareWord } from './paragraphs';
 import { readingOrder } from './reading-order';
 import { runningWords } from './running-lines';
 
 /** About 250 dots to the inch on an A4 page. */
 const OCR_PIXELS = 3000;
-const HEADING_SIZE = 1.2;
-const MAX_HEADING_CHARS = 120;
 const PAGES_IN_WARNING = 20;
 
 interface Page {
@@ -46,7 +43,7 @@ export async function readPages(file: PagedFile, onPage: OnPage, fallback: Origi
     onPage(number, pageCount);
   }
   if (faults.length === pageCount && pageCount > 0) throw faults[0];
-  const placed = addPages(builder, pages);
+  const writer = addPages(builder, pages);
   warnOfPages(builder, pages, ({ words }) => words.length === 0, 'No text found on');
   warnOfPages(
     builder,
@@ -62,7 +59,7 @@ export async function readPages(file: PagedFile, onPage: OnPage, fallback: Origi
     date: origin?.date ?? metadata.date,
     source: origin?.source ?? metadata.source,
   };
-  return { ...extraction, origin: merged, pageCount, boxes: boxesOf(extraction.passages, placed) };
+  return { ...extraction, origin: merged, pageCount, boxes: writer.boxesOf(extraction.passages) };
 }
 
 async function readPage(file: PagedFile, number: number): Promise<Page> {
@@ -78,28 +75,21 @@ async function readPage(file: PagedFile, number: number): Promise<Page> {
   return { words: seenWords, isScan: true, lines: (keep) => [seen.filter((line) => line.words.some(keep))] };
 }
 
-function addPages(builder: TextBuilder, pages: Page[]): PlacedWord[] {
+function addPages(builder: TextBuilder, pages: Page[]): PageWriter {
   const running = runningWords(pages.map(({ words }) => words));
   const all = pages.flatMap(({ words }) => words);
   const compounds = new Set(
     all.filter(({ text }) => /\p{L}-\p{L}/u.test(text)).map(({ text }) => bareWord(text)),
   );
-  const placed: PlacedWord[] = [];
-  pages.forEach(({ lines, isScan }, index) => {
-    const flows = lines((word) => !running.has(word));
-    const bodySize = median(flows.flat().flatMap(({ words, size }) => words.map(() => size)));
-    for (const { text, words, size } of flows.flatMap((flow) => paragraphsOf(flow, compounds))) {
-      const stands =
-        !isScan &&
-        size > HEADING_SIZE * bodySize &&
-        text.length <= MAX_HEADING_CHARS &&
-        /\p{L}{2}/u.test(text) &&
-        !text.includes('\t');
-      const offset = builder[stands ? 'heading' : 'prose'](text, { page: index + 1 });
-      for (const word of words) placed.push({ ...word, start: offset + word.start, end: offset + word.end });
-    }
-  });
-  return placed;
+  const writer = new PageWriter(builder, compounds);
+  pages.forEach(({ lines, isScan }, index) =>
+    writer.add(
+      index + 1,
+      lines((word) => !running.has(word)),
+      isScan,
+    ),
+  );
+  return writer;
 }
 
 function warnOfPages(
@@ -114,21 +104,4 @@ function warnOfPages(
   builder.warn(
     `${lead} page${numbers.length > 1 ? 's' : ''} ${numbers.slice(0, PAGES_IN_WARNING).join(', ')}${more}.`,
   );
-}
-
-/** For each passage, a box around its words on each line. */
-function boxesOf(passages: Passage[], placed: PlacedWord[]): Box[][] {
-  let first = 0;
-  return passages.map(({ locator: { start = 0, end = 0 } }) => {
-    while (first < placed.length && placed[first].end <= start) first++;
-    const byLine = new Map<Line, Rectangle[]>();
-    for (let at = first; at < placed.length && placed[at].start < end; at++) {
-      const { line, word } = placed[at];
-      if (!byLine.get(line)?.push(word.shown)) byLine.set(line, [word.shown]);
-    }
-    return Array.from(byLine.values(), (rectangles) => {
-      const { left, top, right, bottom } = union(rectangles);
-      return [left, top, right - left, bottom - top].map((value) => Math.round(value * 10_000) / 10_000);
-    });
-  });
 }

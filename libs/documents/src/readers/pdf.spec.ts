@@ -49,7 +49,51 @@ describe('PDF', () => {
       (pdf) =>
         columns.forEach((cells, x) => cells.forEach((cell, y) => pdf.text(cell, 72 + 150 * x, 200 + 14 * y))),
     ]);
-    expect(passages[0].text).toBe('Name\tPaid\nIda\t12\nPer\t7\nLiv\t30');
+    expect(passages.map(({ text }) => text)).toEqual([
+      'Name: Ida; Paid: 12',
+      'Name: Per; Paid: 7',
+      'Name: Liv; Paid: 30',
+    ]);
+  });
+
+  const grid = (rows: string[][]) => (pdf) =>
+    rows.forEach((cells, y) => cells.forEach((cell, x) => pdf.text(cell, 72 + 150 * x, 200 + 14 * y)));
+
+  it("gives a table's rows their column names, through wrapped cells and on the next page", async () => {
+    const { passages, boxes } = await readPdf([
+      grid([
+        ['Payee', 'Date', 'Purpose'],
+        ['', 'paid'],
+        ['Ida Holm', '2024-03-01', 'Hire of the'],
+        ['', '', 'north crane'],
+        ['Per Ness', '2024-03-02', 'Rope'],
+      ]),
+      grid([
+        ['Liv Berg', '2024-03-03', 'Paint'],
+        ['These sums were all paid in cash, on the quay, with no receipt.'],
+      ]),
+    ]);
+    expect(passages).toMatchObject([
+      {
+        text: 'Payee: Ida Holm; Date paid: 2024-03-01; Purpose: Hire of the north crane',
+        date: '2024-03-01',
+      },
+      { locator: { page: 1, row: 2 } },
+      { text: 'Payee: Liv Berg; Date paid: 2024-03-03; Purpose: Paint', locator: { page: 2, row: 1 } },
+      { text: expect.stringMatching(/^These sums/) },
+    ]);
+    expect(boxes.map((each) => each.length)).toEqual([2, 1, 1, 1]);
+  });
+
+  it('takes no header from the first line of a form', async () => {
+    const document = await readPdf([
+      grid([
+        ['Name', 'Ida Holm'],
+        ['Post', 'Pilot'],
+        ['Born', '1970'],
+      ]),
+    ]);
+    expect(flat(document)).toBe('Name Ida Holm Post Pilot Born 1970');
   });
 
   it('drops running headers and page numbers, but not a figure that differs from page to page', async () => {

@@ -1,5 +1,8 @@
 import fc from 'fast-check';
-import { paragraph, read, texts, wordFile, wordTable } from '../testing/files';
+import { unzipSync } from 'fflate';
+import { paragraph, read, texts, wordFile, wordTable, zip } from '../testing/files';
+
+const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 
 const long = (topic: string) =>
   `The ${topic} was inspected and found to be in working order. `.repeat(5).trim();
@@ -123,6 +126,24 @@ describe('Word', () => {
       ['Ida Holm', `Ida Holm\n\n${long('crane')}`],
       ['Ida Holm › Experience', 'Experience'],
       ['Ida Holm › Experience', 'Employer: Port of Ness; Role: Clerk & guard'],
+    ]);
+  });
+
+  it('brings its pictures as files of their own, but for small ones', async () => {
+    const picture = (id) =>
+      `<w:p><w:r><w:pict><v:imagedata xmlns:v="urn:schemas-microsoft-com:vml" xmlns:r="${RELATIONSHIPS}" r:id="${id}"/></w:pict></w:r></w:p>`;
+    const links = ['logo', 'scan'].map(
+      (id) => `<Relationship Id="${id}" Type="${RELATIONSHIPS}/image" Target="${id}.png"/>`,
+    );
+    const file = zip({
+      ...unzipSync(wordFile(paragraph('See below.'), picture('logo'), picture('scan'))),
+      'word/_rels/document.xml.rels': `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${links.join('')}</Relationships>`,
+      'word/logo.png': Buffer.alloc(500),
+      'word/scan.png': Buffer.alloc(20_000),
+    });
+    const { children } = await read('memo.docx', file);
+    expect(children.map(({ name, bytes }) => [name, bytes.length])).toEqual([
+      ['memo.docx/picture 1.png', 20_000],
     ]);
   });
 
