@@ -38,7 +38,7 @@ export const DEFAULT_PARAMETERS = {
   scatterCost: 2500,
   /** Where the question asks how many, the share of its relevance that a start gains by giving a number. */
   numberBonus: 2500,
-  /** Where the question has a rare name, lost by a start that holds no word of any of its names. */
+  /** Where the question turns on a rare name, lost by a start that holds no word of any of its names. */
   namelessCost: 2500,
   /** The share of a copy's match that its original may lack and still start in its place. */
   originalSlack: 5500,

@@ -22,6 +22,8 @@ export type Holds = readonly number[];
 const HINT_BASE = 2000;
 /** A name pins down a subject when about one fragment in 2^7 has it. */
 const SPECIFIC_NAME_BITS = 7;
+/** A long question may be answered without its names, in other words. */
+const MIN_NAMED_WEIGHT = 4000;
 const RIVAL_SUBJECT_FADE = 3000;
 const STRETCH_WORDS = 30;
 
@@ -31,7 +33,7 @@ export class Question {
   readonly noHolds: Holds;
   /** By cue, what a full hold on it adds to relevance. */
   private worths: number[];
-  private readonly hasRareName: boolean;
+  private readonly turnsOnName: boolean;
   /** By cue, the lighter cues that are other forms of the same word. */
   private readonly kindred: number[][];
 
@@ -47,9 +49,12 @@ export class Question {
       const main = cues.findIndex((cue) => cue.kind === kind && cue.text === text);
       if (main < form) this.kindred[main].push(form);
     });
-    this.hasRareName = this.probes.some(
-      ({ postings, key }) => postings !== graph.terms && postings.rarity(key) >= SPECIFIC_NAME_BITS * ONE,
-    );
+    const namedWeight = cues.reduce((sum, { named, weight }) => sum + (named ? weight : 0), 0);
+    this.turnsOnName =
+      namedWeight >= MIN_NAMED_WEIGHT &&
+      this.probes.some(
+        ({ postings, key }) => postings !== graph.terms && postings.rarity(key) >= SPECIFIC_NAME_BITS * ONE,
+      );
   }
 
   /** Gives the best match a relevance of 1, so that one set of weights serves long and short questions. */
@@ -115,9 +120,9 @@ export class Question {
     return best;
   }
 
-  /** Whether the question has a rare name, and the hits hold no word of any of its names. */
+  /** Whether the question turns on a rare name, and the hits hold no word of any of its names. */
   lacksNames(hits: Hits): boolean {
-    return this.hasRareName && !hits.some((hit) => this.cues[hit >> WEIGHT_BITS].named);
+    return this.turnsOnName && !hits.some((hit) => this.cues[hit >> WEIGHT_BITS].named);
   }
 
   /** The cue that names the fragment's author or outlet; or -1. */
