@@ -15,7 +15,7 @@ const ROWS_PER_STATEMENT = 1000;
 interface Chunk {
   documentId: string;
   position: number;
-  bytes: Uint8Array<ArrayBuffer>;
+  bytes: Uint8Array;
 }
 
 export function* chunksOf(blobs: Iterable<[string, Uint8Array]>): Generator<Chunk> {
@@ -23,9 +23,27 @@ export function* chunksOf(blobs: Iterable<[string, Uint8Array]>): Generator<Chun
     const count = Math.max(1, Math.ceil(bytes.length / CHUNK_BYTES));
     for (let position = 0; position < count; position++) {
       const piece = bytes.subarray(position * CHUNK_BYTES, (position + 1) * CHUNK_BYTES);
-      yield { documentId, position, bytes: piece as Uint8Array<ArrayBuffer> };
+      yield { documentId, position, bytes: piece };
     }
   }
+}
+
+/** As two values and not four for each row: preparing a value costs more than storing a small file does. */
+async function insertChunks(
+  { sql }: SqlTenant,
+  caseId: string,
+  kind: BlobKind,
+  chunks: Chunk[],
+): Promise<void> {
+  let end = 0;
+  const places = chunks.map(({ documentId: id, position, bytes: { length } }) => {
+    return { id, position, start: (end += length) - length + 1, length };
+  });
+  await sql`
+    INSERT INTO blob_chunks (case_id, kind, document_id, position, bytes)
+    SELECT ${caseId}::uuid, ${kind}, id, position, substr(${Buffer.concat(chunks.map(({ bytes }) => bytes))}::bytea, start, length)
+    FROM json_to_recordset(${JSON.stringify(places)}::json) AS place (id text, position integer, start integer, length integer)
+    ON CONFLICT DO NOTHING`;
 }
 
 /** The bytes that belong to documents, by document id. Originals move on to the file store where there is one. */
@@ -50,10 +68,7 @@ export class BlobStore {
     let batch: Chunk[] = [];
     let batchBytes = 0;
     const flush = async (): Promise<void> => {
-      await tenant.db.blobChunk.createMany({
-        data: batch.map((chunk) => ({ caseId, kind, ...chunk })),
-        skipDuplicates: true,
-      });
+      await insertChunks(tenant, caseId, kind, batch);
       [batch, batchBytes] = [[], 0];
     };
     for (const chunk of chunksOf(blobs)) {
@@ -82,11 +97,16 @@ export class BlobStore {
 
   /** Call it outside a transaction: a slow file store must not hold a database connection. */
   async originals({ workspaceId, caseId }: CaseKey, documentIds: string[]): Promise<Map<string, Uint8Array>> {
-    const { held, moved } = await this.database.inWorkspace(workspaceId, async (tenant) => {
+    const { held, moved } = await this.database.sqlInWorkspace(workspaceId, async (tenant) => {
       const held = await this.get(tenant, caseId, 'original', documentIds);
       // Asked second, so that an original that moves between the two queries is still found.
-      const documentId = { in: documentIds.filter((id) => !held.has(id)) };
-      return { held, moved: await tenant.db.storedFile.findMany({ where: { caseId, documentId } }) };
+      const missing = documentIds.filter((id) => !held.has(id));
+      return {
+        held,
+        moved: await tenant.sql<{ documentId: string; objectKey: string }>`
+        SELECT document_id AS "documentId", object_key AS "objectKey" FROM stored_files
+        WHERE case_id = ${caseId}::uuid AND document_id = ANY(${missing}::text[])`,
+      };
     });
     for (const { documentId, objectKey } of moved)
       held.set(documentId, await requireStore(this.store).get(objectKey));

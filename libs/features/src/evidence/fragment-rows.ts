@@ -51,13 +51,15 @@ export async function replaceFragments(
 async function insertRows({ sql }: SqlTenant, caseId: string, rows: FragmentRow[]): Promise<void> {
   for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
     const batch = rows.slice(start, start + ROWS_PER_STATEMENT);
+    // A line for each row. Arrays would be escaped element by element, and no value holds a line break.
+    const column = (valueOf: (row: FragmentRow) => string | number): string => batch.map(valueOf).join('\n');
     await sql`
       INSERT INTO fragments (case_id, id, document_id, position, content)
-      SELECT ${caseId}::uuid, id, document_id, position, content::json FROM unnest(
-        ${batch.map((row) => row.id)}::text[],
-        ${batch.map((row) => row.fragment.documentId)}::text[],
-        ${batch.map((row) => row.position)}::integer[],
-        ${batch.map((row) => JSON.stringify(row.fragment))}::text[]
+      SELECT ${caseId}::uuid, id, document_id, position::integer, content::json FROM unnest(
+        string_to_array(${column((row) => row.id)}, chr(10)),
+        string_to_array(${column((row) => row.fragment.documentId)}, chr(10)),
+        string_to_array(${column((row) => row.position)}, chr(10)),
+        string_to_array(${column((row) => JSON.stringify(row.fragment))}, chr(10))
       ) AS batch (id, document_id, position, content)`;
   }
 }

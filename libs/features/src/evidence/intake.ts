@@ -64,11 +64,17 @@ export class Intake {
       await this.arriveAgain(tenant, known, upload, fresh.get(known.id) ?? []);
       fresh.delete(known.id);
     }
-    const data = [...fresh].map(([id, files]) => {
+    const rows = [...fresh].map(([id, files]) => {
       const [{ bytes, nesting, provenance }] = files;
-      return { caseId, id, sizeBytes: bytes.length, provenance, ...nesting, ...arrivalOf(files), ...upload };
+      return { id, size: bytes.length, provenance, depth: 0, ...nesting, ...arrivalOf(files) };
     });
-    await tenant.db.document.createMany({ data });
+    await tenant.sql`
+      INSERT INTO documents (case_id, upload_id, uploader_id, created_at,
+        id, size_bytes, provenance, depth, allowance_bytes, names, parent_ids, direct)
+      SELECT ${caseId}::uuid, ${upload.uploadId}::uuid, ${upload.uploaderId}::uuid,
+        coalesce(${upload.createdAt?.toISOString() ?? null}::timestamptz, now()), r.*
+      FROM json_to_recordset(${JSON.stringify(rows)}::json) AS r (id text, size integer, provenance json,
+        depth integer, "allowanceBytes" float8, names text[], "parentIds" text[], direct boolean)`;
     await this.blobs.put(
       tenant,
       caseId,
