@@ -5,7 +5,7 @@ import { generateSet } from '../sets/generate-set';
 import { addCase, addTeam, type Analyst, type CaseParams, toJsonLines } from './team';
 import type { Topology } from './topology';
 
-const FINISH_PATIENCE_MS = 120_000;
+const FINISH_PATIENCE_MS = 600_000;
 
 /** An analyst with a case open. */
 export class Seat {

@@ -9,6 +9,7 @@ import type {
 import { documentsUnder } from '../contribution';
 import type { Counted } from '../fold';
 import { EMPTY_CHAIN, followChain, linkOf, openEntry, requireHead, type SealedEntry } from './chain';
+import { StringPool } from './string-pool';
 
 export type RevertEvent = Pick<Extract<LedgerEvent, { kind: 'revert' | 'restore' }>, 'kind' | 'subject'>;
 
@@ -20,6 +21,8 @@ export interface ContributionStanding {
   readonly revertedWith: readonly string[];
   readonly status: ContributionStatus;
 }
+
+const NO_REVERTS: readonly string[] = [];
 
 function standingOf(
   contribution: Counted,
@@ -63,6 +66,7 @@ export class LedgerState {
   depositCount = 0;
   private readonly standings = new Map<string, ContributionStanding>();
   private readonly recordIds = new Set<string>();
+  private readonly strings = new StringPool();
 
   /** Takes in the entries after `head`, or throws `BrokenChainError` and takes in none. */
   advance(entries: readonly SealedEntry[], signedHead: Checkpoint): this {
@@ -112,7 +116,8 @@ export class LedgerState {
       case 'contribution':
         if (this.standings.has(event.contribution.id)) return;
         this.depositCount += event.contribution.deposits.length;
-        return this.put(standingOf({ ...event.contribution, sequence }, null, []));
+        this.strings.share(event.contribution);
+        return this.put(standingOf(Object.assign(event.contribution, { sequence }), null, NO_REVERTS));
       case 'verdict':
         return this.applyVerdict(event.contributionId, event.verdict);
       case 'revert':
