@@ -102,7 +102,24 @@ test('each version made from the last, or from its checkpoint, is the graph buil
       versions.forEach((version, at) => expectSame(...version, [QUESTIONS[at % QUESTIONS.length]]));
     },
   );
-  fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 40) });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+describe('a change that bears on other fragments of an older document', () => {
+  const prose = (id, texts) =>
+    buildSegment({ id, passages: texts.map((text, start) => ({ text, locator: { start } })) });
+  const split = prepareEdit({ kind: 'split-name', name: 'Ines Harrow', fragmentIds: ['a-o0'] });
+
+  test.each([
+    ['a full name becomes common enough for its short form', 8, 'We met Ines Harrow.', []],
+    ['a given name turns out to be a common word', 1, 'It is the ines of the ines.', []],
+    ['a split is undone', 1, 'It rained.', [split]],
+  ])('%s', (_, shortUses, later, edits) => {
+    const first = prose('a', ['We met Ines Harrow.', ...Array(shortUses).fill('We saw Harrow.')]);
+    const [builder, segments] = [new GraphBuilder(), [first, prose('b', [later])]];
+    builder.build([first], edits);
+    expectSame(builder.build(segments), segments, [], []);
+  });
 });
 
 describe('a larger case', () => {

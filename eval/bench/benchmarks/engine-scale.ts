@@ -5,7 +5,7 @@ import { FRAGMENTS_PER_ADDED, measureScale } from '../engine/at-scale';
 import { loadWorkload } from '../engine/workload';
 import { describeMachine, milliseconds } from '../timing';
 
-const SIZES = [1000, 5000, 50_000, 500_000];
+const SIZES = [1000, 5000, 50_000, 200_000];
 const HEADER = [
   'Fragments',
   'Building',
