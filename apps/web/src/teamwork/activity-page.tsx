@@ -19,7 +19,7 @@ function Line({ line: { sentence, page, times } }: { line: ActivityLine }): Reac
       {page === undefined ? (
         sentence
       ) : (
-        <Anchor component={Link} to={`${path}/${page}`} inherit>
+        <Anchor component={Link} to={`${path}/${page}`} inherit underline="always">
           {sentence}
         </Anchor>
       )}
