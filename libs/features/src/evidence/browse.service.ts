@@ -12,6 +12,7 @@ import { GraphStore } from './graph-store';
 
 const LINKS_PER_FRAGMENT = 20;
 const MAP_LINKS_PER_FRAGMENT = 6;
+const FRAGMENTS_PER_STEP = 1000;
 
 function* strongestLinks(graph: CaseGraph): Work<Link[]> {
   const links = new Map<string, Link>();
@@ -20,6 +21,26 @@ function* strongestLinks(graph: CaseGraph): Work<Link[]> {
     yield;
   }
   return [...links.values()];
+}
+
+type SourceCounts = Omit<Source, 'reliability'>;
+const sourcesByGraph = new WeakMap<CaseGraph, SourceCounts[]>();
+
+/** The commonest first. */
+function* countSources({ fragments }: CaseGraph): Work<SourceCounts[]> {
+  const tallies = new Map<string, { documents: Set<number>; fragmentCount: number }>();
+  for (let index = 0; index < fragments.count; index++) {
+    if (index % FRAGMENTS_PER_STEP === 0) yield;
+    const { source } = fragments.passage(index);
+    if (source === undefined) continue;
+    const tally = tallies.get(source) ?? { documents: new Set(), fragmentCount: 0 };
+    tally.documents.add(fragments.segmentOf[index]);
+    tally.fragmentCount++;
+    tallies.set(source, tally);
+  }
+  return Array.from(tallies, ([source, { documents, fragmentCount }]) => {
+    return { source, documentCount: documents.size, fragmentCount };
+  }).sort((a, b) => b.fragmentCount - a.fragmentCount);
 }
 
 /** Reads a case's fragments and links for people to look at. */
@@ -78,24 +99,12 @@ export class BrowseService {
     const correct = await this.database.inWorkspace(scope.workspaceId, (tenant) =>
       readCorrector(tenant, scope.caseId),
     );
-    const tallies = new Map<string, { documents: Set<string>; fragmentCount: number }>();
-    for (let index = 0; index < graph.fragmentCount; index++) {
-      const { source, documentId } = graph.fragment(index);
-      if (source === undefined) continue;
-      const tally = tallies.get(source) ?? { documents: new Set(), fragmentCount: 0 };
-      tallies.set(source, {
-        documents: tally.documents.add(documentId),
-        fragmentCount: tally.fragmentCount + 1,
-      });
-    }
-    const sources = Array.from(tallies, ([source, { documents, fragmentCount }]) => {
-      const { reliability = null } = correct<{ source: string; reliability?: number }>('', { source });
-      return { source, documentCount: documents.size, fragmentCount, reliability };
-    });
-    return pageOfList(
-      sources.sort((a, b) => b.fragmentCount - a.fragmentCount),
-      query,
-    );
+    if (!sourcesByGraph.has(graph))
+      sourcesByGraph.set(graph, await inTurns(scope.userId, countSources(graph)));
+    const { items, nextCursor } = pageOfList(sourcesByGraph.get(graph)!, query);
+    const rate = (source: string): number | null =>
+      correct<{ source: string; reliability?: number }>('', { source }).reliability ?? null;
+    return { items: items.map((item) => ({ ...item, reliability: rate(item.source) })), nextCursor };
   }
 
   async drawMap(

@@ -6,6 +6,7 @@ import { DocumentsService } from './documents.service';
 import { EditsService } from './edits.service';
 import { ErasureService } from './erasure/erasure.service';
 import { EvidenceHooks } from './evidence-hooks';
+import { GraphStorage } from './graph-storage';
 import { GraphStore } from './graph-store';
 import { Intake } from './intake';
 import { OriginalsService } from './originals.service';
@@ -23,6 +24,7 @@ const providers = [
   ErasureService,
   EvidenceHooks,
   CheckpointStore,
+  GraphStorage,
   GraphStore,
   Intake,
   OriginalsService,

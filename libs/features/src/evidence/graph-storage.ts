@@ -1,0 +1,90 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Database } from '@trails/database';
+import { decodeSegment, type Segment } from '@trails/graph';
+import { Log } from '../platform/log';
+import { found } from '../platform/refusal';
+import type { CaseKey } from '../platform/scope';
+import { BlobStore } from './blob-store';
+import type { CaseStorage, VersionInputs } from './case-graphs';
+import { CheckpointStore } from './checkpoint-store';
+import { assertNotErased, readVersion, type VersionContents } from './graph-versions';
+
+/** It bounds the encoded segments that are in memory at once. */
+const FRAGMENTS_PER_FETCH = 20_000;
+
+/** Fetches what graphs are built from, and writes their checkpoints in the background, one at a time. */
+@Injectable()
+export class GraphStorage implements OnModuleDestroy {
+  private storing = Promise.resolve();
+  private isClosed = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly blobs: BlobStore,
+    private readonly checkpoints: CheckpointStore,
+    private readonly log: Log,
+  ) {}
+
+  async onModuleDestroy(): Promise<void> {
+    this.isClosed = true;
+    await this.storing;
+  }
+
+  of({ workspaceId, caseId }: CaseKey, erasedCount: number): CaseStorage {
+    const key = { workspaceId, caseId, erasedCount };
+    let distrusted: string | undefined;
+    return {
+      load: (version, atHand) => this.load(key, version, atHand),
+      loadCheckpoint: async () => {
+        const seal = await this.database.sqlInWorkspace(workspaceId, (tenant) =>
+          this.checkpoints.findSeal(tenant, caseId),
+        );
+        if (!seal) return undefined;
+        const [state, inputs] = await Promise.all([
+          this.database.sqlInWorkspace(workspaceId, (tenant) => this.checkpoints.read(tenant, seal)),
+          this.load(key, seal.version, new Map()),
+        ]);
+        if (!state) distrusted = seal.name;
+        return state && { ...inputs, state };
+      },
+      offerCheckpoint: (checkpoint) => {
+        const isCurrent = (): boolean => !this.isClosed && checkpoint.isCurrent();
+        this.storing = this.storing
+          .then(() =>
+            isCurrent() ? this.checkpoints.keep(key, { ...checkpoint, isCurrent }, distrusted) : undefined,
+          )
+          .catch((error: unknown) => this.log.error("A graph's checkpoint was not stored", error));
+      },
+    };
+  }
+
+  private async load(
+    { workspaceId, caseId }: CaseKey,
+    version: number,
+    atHand: Map<string, Segment>,
+  ): Promise<VersionInputs> {
+    return this.database.sqlInWorkspace(workspaceId, async (tenant) => {
+      const { documents, edits } = await readVersion(tenant, caseId, version);
+      const segments = new Map<string, Segment>();
+      for (const { segmentId } of documents)
+        if (atHand.has(segmentId)) segments.set(segmentId, atHand.get(segmentId)!);
+      for (const ids of inBatches(documents.filter(({ segmentId }) => !segments.has(segmentId)))) {
+        const stored = await this.blobs.get(tenant, caseId, 'segment', ids);
+        if (stored.size < ids.length) await assertNotErased(tenant, caseId, version);
+        for (const id of ids) segments.set(id, decodeSegment(found(stored.get(id), 'stored segment')));
+      }
+      return { segments, edits };
+    });
+  }
+}
+
+function* inBatches(documents: VersionContents['documents']): Generator<string[]> {
+  let [ids, total] = [[] as string[], 0];
+  for (const { segmentId, fragmentCount } of documents) {
+    ids.push(segmentId);
+    if ((total += fragmentCount) < FRAGMENTS_PER_FETCH) continue;
+    yield ids;
+    [ids, total] = [[], 0];
+  }
+  if (ids.length > 0) yield ids;
+}
