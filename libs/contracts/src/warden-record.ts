@@ -69,7 +69,6 @@ export const recordActionSchema = z.enum([
   'removed',
   'pruned',
 ]);
-export type RecordAction = z.infer<typeof recordActionSchema>;
 
 /** The permanent, signed account of one thing that the Warden found or an admin did. It holds no evidence. */
 export const wardenRecordSchema = z

@@ -46,7 +46,8 @@ export class TwinMaker implements JobHandler {
       ({ sql }) => sql<FinishedRun>`
         SELECT id, author_id AS "contributorId", graph_version AS "graphVersion", manifest FROM runs
         WHERE case_id = ${caseId}::uuid AND id = ANY (${runIds}::uuid[]) AND status = 'finished'
-          AND parent_run_id IS NULL ORDER BY id`,
+          AND parent_run_id IS NULL AND NOT EXISTS (SELECT FROM cold_runs WHERE run_id = runs.id)
+        ORDER BY id`,
     );
     const twins: NewColdRun[] = [];
     for (const { id, manifest: warm, ...run } of runs) {

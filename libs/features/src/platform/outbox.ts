@@ -64,12 +64,15 @@ export class Outbox {
     for (const kind of held) await this.release(kind);
   }
 
-  /** Takes the jobs of the same name and case that are still held back. Unless settled, each is relayed by itself. */
+  /**
+   * Takes the jobs of the same name and case that are still held back. They count as new, so the relay
+   * delivers each by itself only if it is not settled soon.
+   */
   async gather({ workspaceId, caseId, name }: Kind & { caseId: string | null }): Promise<Gathered[]> {
     if (!gatheredJobs.includes(name as JobName)) return [];
     return this.database.globalSql(
       (sql) => sql<Gathered>`
-        UPDATE outbox_jobs SET released = true WHERE id = ANY (ARRAY(
+        UPDATE outbox_jobs SET released = true, created_at = now() WHERE id = ANY (ARRAY(
           SELECT id FROM outbox_jobs
           WHERE workspace_id = ${workspaceId}::uuid AND NOT released AND name = ${name} AND case_id = ${caseId}::uuid
           ORDER BY id LIMIT ${MOST_GATHERED} FOR UPDATE SKIP LOCKED
