@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { caseFileSchema } from '@trails/contracts';
 import { buildGraph, buildSegment, caseFileToDocument, validateGraph } from '@trails/graph';
 import { createManifest, Walk } from '@trails/swarm';
+import { withoutPause } from '../libs/graph/src/building/steps';
 
 const page = readFileSync(join(__dirname, '../docs/case-file.md'), 'utf8');
 const example = JSON.parse(/```json\n(.*?)```/s.exec(page)[1]);
@@ -18,7 +19,7 @@ describe('the page on case files', () => {
     const manifest = createManifest(graph, { question: example.hypotheses[0].text, seed: '1' });
     const { corridors, contrary } = new Walk(graph, manifest).finish().result();
 
-    expect(validateGraph(graph)).toEqual([]);
+    expect(withoutPause(validateGraph(graph))).toEqual([]);
     expect(corridors[0].steps.map(keyOf).sort()).toEqual(['plumber', 'work-order']);
     expect(contrary.map(keyOf)).toContain('porter');
   });

@@ -1,6 +1,8 @@
 import { ApiError, type RouteSpec, routes } from '@trails/contracts';
 import type { TimedCase } from './timed-case';
 
+const SLOW_MS = 500;
+
 /** These write out the whole case. */
 export const WHOLE_CASE_ROUTES = [
   'exportCase',
@@ -10,7 +12,7 @@ export const WHOLE_CASE_ROUTES = [
   'downloadSnapshot',
 ];
 
-/** Every GET route whose parameters can be filled. Each but an export is called twice, and the second call counts. */
+/** Every GET route whose parameters can be filled. Each but an export is called twice, and a slow first call is listed too. */
 export async function timeReads(subject: TimedCase, withExports: boolean, more: object = {}): Promise<void> {
   const { admin, params, run, timings } = subject;
   const [{ id: fragmentId, documentId, title }] = run.fragments;
@@ -24,8 +26,11 @@ export async function timeReads(subject: TimedCase, withExports: boolean, more: 
     const isWanted = route.method === 'GET' && !timings.has(name) && name !== 'finishSingleSignOn';
     if (!isWanted || !isFilled || (isExport && !withExports)) continue;
     try {
-      for (let call = isExport ? 1 : 0; call < 2; call++)
-        await api(route, { params: known, query } as object);
+      await api(route, { params: known, query } as object);
+      if (isExport) continue;
+      const firstMs = timings.get(name) as number;
+      if (firstMs > SLOW_MS) timings.set(`${name}, the first time`, firstMs);
+      await api(route, { params: known, query } as object);
     } catch (error) {
       if (!(error instanceof ApiError) || error.problem.status >= 500)
         console.error(`${name} failed:`, error);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { buildGraph, buildSegment, caseFileToDocument, graphToCaseFile, prepareEdit, validateGraph } from '.';
+import { withoutPause } from './building/steps';
 import { documentOf, graphOf, idOf, linkBetween } from './testing/graph-of';
 
 const TEXTS = [
@@ -124,7 +125,9 @@ describe('case files', () => {
   });
 
   it('are checked for dangling links and unreachable fragments', () => {
-    expect(validateGraph(load({ ...caseFile, links: [link, { ...link, to: 'z' }] }))).toMatchObject([
+    expect(
+      withoutPause(validateGraph(load({ ...caseFile, links: [link, { ...link, to: 'z' }] }))),
+    ).toMatchObject([
       { kind: 'dangling-link', subject: 'a -> z' },
       { kind: 'unreachable-fragment', subject: idOf(2), message: expect.stringContaining('"c"') },
     ]);

@@ -5,9 +5,12 @@ import { graphToCaseFile, validateGraph } from '@trails/graph';
 import { DocumentsService } from '../evidence/documents.service';
 import { GraphStore } from '../evidence/graph-store';
 import { pageOfList } from '../platform/paging';
+import { oncePerGraph } from '../platform/per-graph';
 import type { CaseScope, WorkspaceScope } from '../platform/scope';
 import { CasesService } from './cases.service';
 import { HypothesesService } from './hypotheses.service';
+
+const problemsOf = oncePerGraph(validateGraph);
 
 /** Cases to and from the case file format. */
 @Injectable()
@@ -48,6 +51,6 @@ export class CaseFilesService {
   }
 
   async validate(scope: CaseScope, query: PageQuery): Promise<Page<CaseProblem>> {
-    return pageOfList(validateGraph(await this.graphs.current(scope)), query);
+    return pageOfList(await problemsOf(await this.graphs.current(scope), scope.userId), query);
   }
 }

@@ -3,16 +3,16 @@ import type { CitedFragment, Link, Page, PageQuery, Source } from '@trails/contr
 import { Database } from '@trails/database';
 import type { CaseGraph } from '@trails/graph';
 import { numberCursor, pageOfList, toPage } from '../platform/paging';
+import { oncePerGraph } from '../platform/per-graph';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
-import { inTurns, type Work } from '../platform/turns';
+import { FRAGMENTS_PER_STEP, inTurns, type Work } from '../platform/turns';
 import { readCorrector } from './corrections';
 import { citeFragments } from './fragment-rows';
 import { GraphStore } from './graph-store';
 
 const LINKS_PER_FRAGMENT = 20;
 const MAP_LINKS_PER_FRAGMENT = 6;
-const FRAGMENTS_PER_STEP = 1000;
 
 function* strongestLinks(graph: CaseGraph): Work<Link[]> {
   const links = new Map<string, Link>();
@@ -24,7 +24,7 @@ function* strongestLinks(graph: CaseGraph): Work<Link[]> {
 }
 
 type SourceCounts = Omit<Source, 'reliability'>;
-const sourcesByGraph = new WeakMap<CaseGraph, SourceCounts[]>();
+const sourcesOf = oncePerGraph(countSources);
 
 /** The commonest first. */
 function* countSources({ fragments }: CaseGraph): Work<SourceCounts[]> {
@@ -99,9 +99,7 @@ export class BrowseService {
     const correct = await this.database.inWorkspace(scope.workspaceId, (tenant) =>
       readCorrector(tenant, scope.caseId),
     );
-    if (!sourcesByGraph.has(graph))
-      sourcesByGraph.set(graph, await inTurns(scope.userId, countSources(graph)));
-    const { items, nextCursor } = pageOfList(sourcesByGraph.get(graph)!, query);
+    const { items, nextCursor } = pageOfList(await sourcesOf(graph, scope.userId), query);
     const rate = (source: string): number | null =>
       correct<{ source: string; reliability?: number }>('', { source }).reliability ?? null;
     return { items: items.map((item) => ({ ...item, reliability: rate(item.source) })), nextCursor };

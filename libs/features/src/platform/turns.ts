@@ -5,6 +5,9 @@ import { TooOften } from './refusal';
 /** A long computation, which yields wherever it may be paused. */
 export type Work<Outcome> = Generator<void, Outcome>;
 
+/** For a pass that does little with each fragment. */
+export const FRAGMENTS_PER_STEP = 256;
+
 const SLICE_MS = 2;
 /** Each holds its memory while it waits. */
 export const MOST_WORK_PER_PERSON = 24;

@@ -32,7 +32,7 @@ export class NamesService {
     const fragment = graph.indexOf(query.fragmentId ?? '');
     const all =
       query.fragmentId === undefined
-        ? commonestNames(graph)
+        ? await commonestNames(graph, scope.userId)
         : fragment < 0
           ? []
           : namesIn(graph, fragment).filter((name) => !isEcho(graph, name));

@@ -8,6 +8,8 @@ import {
   nameKey,
   WEIGHT_BITS,
 } from '@trails/graph';
+import { oncePerGraph } from '../platform/per-graph';
+import { FRAGMENTS_PER_STEP, type Work } from '../platform/turns';
 
 const RELATED_NAMES = 16;
 const ECHO = { sampled: 20, share: 0.8 };
@@ -15,7 +17,6 @@ const MIN_WHOLE_SHARE = 0.2;
 /** Further down the list of a large case, nobody reads on. */
 const CHECKED_FOR_ECHOES = 5000;
 const MENTIONS_SAMPLED = 5000;
-const namesByGraph = new WeakMap<CaseGraph, number[]>();
 
 /** Fragments that are about the name come before those that only mention it. */
 export const mentionsOf = (graph: CaseGraph, name: number): number[] =>
@@ -53,11 +54,12 @@ export function isEcho(graph: CaseGraph, name: number): boolean {
 }
 
 /** The names that are not mostly pieces of longer ones, in reading order: their numbers differ between processes. */
-function wholeNames({ names: { postings }, fragmentCount }: CaseGraph): number[] {
+function* wholeNames({ names: { postings }, fragmentCount }: CaseGraph): Work<number[]> {
   const { starts, ends, cells } = postings.byFragment;
   const wholeCounts = new Int32Array(postings.keyCount);
   const names: number[] = [];
   for (let fragment = 0; fragment < fragmentCount; fragment++) {
+    if (fragment % FRAGMENTS_PER_STEP === 0) yield;
     for (let at = starts[fragment]; at < ends[fragment]; at++) {
       const name = cells[at] >> WEIGHT_BITS;
       if (!isPiece(cells[at] & MAX_WEIGHT) && wholeCounts[name]++ === 0) names.push(name);
@@ -66,21 +68,21 @@ function wholeNames({ names: { postings }, fragmentCount }: CaseGraph): number[]
   return names.filter((name) => wholeCounts[name] >= MIN_WHOLE_SHARE * postings.frequency(name));
 }
 
-export function commonestNames(graph: CaseGraph): number[] {
-  if (namesByGraph.has(graph)) return namesByGraph.get(graph)!;
+export const commonestNames = oncePerGraph(function* (graph): Work<number[]> {
   // A large case has millions of names and few distinct frequencies, so they are grouped and not compared.
   const byFrequency = new Map<number, number[]>();
-  for (const name of wholeNames(graph)) {
+  for (const name of yield* wholeNames(graph)) {
     const frequency = graph.names.postings.frequency(name);
     if (!byFrequency.get(frequency)?.push(name)) byFrequency.set(frequency, [name]);
   }
-  const names = [...byFrequency]
-    .sort(([left], [right]) => right - left)
-    .flatMap(([, group]) => group)
-    .filter((name, rank) => rank >= CHECKED_FOR_ECHOES || !isEcho(graph, name));
-  namesByGraph.set(graph, names);
-  return names;
-}
+  const ranked = [...byFrequency].sort(([left], [right]) => right - left).flatMap(([, group]) => group);
+  const checked: number[] = [];
+  for (const name of ranked.slice(0, CHECKED_FOR_ECHOES)) {
+    if (!isEcho(graph, name)) checked.push(name);
+    yield;
+  }
+  return checked.concat(ranked.slice(CHECKED_FOR_ECHOES));
+});
 
 /** Those of the names that have what was typed, without regard to case or accents. */
 export function namesHolding(graph: CaseGraph, names: number[], typed: string): number[] {

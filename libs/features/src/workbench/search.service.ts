@@ -53,7 +53,7 @@ export class SearchService {
     const graph = await this.graphs.current(scope);
     const centres = words
       ? (await inTurns(scope.userId, new TextSearch(words).run(graph))).slice(0, MAP.matches)
-      : commonestNames(graph)
+      : (await commonestNames(graph, scope.userId))
           .slice(0, MAP.names)
           .flatMap((name) => mentionsOf(graph, name).slice(0, MAP.matches / MAP.names));
     const links = centres.flatMap((index) => graph.links(index, MAP.linksPerFragment));

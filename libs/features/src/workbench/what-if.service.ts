@@ -6,7 +6,7 @@ import { type Manifest, ManifestMismatchError } from '@trails/swarm';
 import { citeFragments } from '../evidence/fragment-rows';
 import { GraphStore } from '../evidence/graph-store';
 import { found, Refusal } from '../platform/refusal';
-import { inTurns, type Work } from '../platform/turns';
+import { FRAGMENTS_PER_STEP, inTurns, type Work } from '../platform/turns';
 import { RunControlService } from '../runs/run-control.service';
 import type { RunScope } from '../runs/run-rows';
 import { fragmentsNamedBy, runBaselines } from './baselines';
@@ -16,12 +16,17 @@ type Source = { documentId: string } | { source: string };
 
 const MOST_SUPPRESSED = 10_000;
 
-function fragmentsFrom({ fragments }: CaseGraph, from: Source): string[] {
+function* fragmentsFrom({ fragments }: CaseGraph, from: Source): Work<string[]> {
   const belongs = (index: number): boolean =>
     'source' in from
       ? fragments.passage(index).source === from.source
       : fragments.segments[fragments.segmentOf[index]].documentId === from.documentId;
-  return [...Array(fragments.count).keys()].filter(belongs).map((index) => fragments.id(index));
+  const ids: string[] = [];
+  for (let index = 0; index < fragments.count; index++) {
+    if (index % FRAGMENTS_PER_STEP === 0) yield;
+    if (belongs(index)) ids.push(fragments.id(index));
+  }
+  return ids;
 }
 
 /** Asks what a finished run's finding rests on. */
@@ -34,7 +39,7 @@ export class WhatIfService {
   ) {}
 
   async suppressSource(scope: RunScope, source: Source): Promise<Run> {
-    const ids = fragmentsFrom((await this.load(scope)).graph, source);
+    const ids = await inTurns(scope.userId, fragmentsFrom((await this.load(scope)).graph, source));
     if (ids.length === 0) throw new Refusal(422, 'This run had no evidence from that source.');
     if (ids.length > MOST_SUPPRESSED) {
       throw new Refusal(

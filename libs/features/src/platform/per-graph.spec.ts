@@ -1,0 +1,14 @@
+import { oncePerGraph } from './per-graph';
+
+it('makes one pass for all who ask about a graph, another for the next graph, and keeps no failure', async () => {
+  let passes = 0;
+  const sizeOf = oncePerGraph(function* (graph) {
+    yield;
+    if (++passes === 1) throw new Error('Broken');
+    return graph.fragmentCount;
+  });
+  const [graph, next]: any[] = [{ fragmentCount: 3 }, { fragmentCount: 4 }];
+  await expect(sizeOf(graph, 'a')).rejects.toThrow('Broken');
+  expect(await Promise.all([sizeOf(graph, 'a'), sizeOf(graph, 'b'), sizeOf(next, 'a')])).toEqual([3, 3, 4]);
+  expect(passes).toBe(3);
+});
