@@ -1,4 +1,12 @@
-import { buildGraph, buildSegment, CheckpointReader, GraphBuilder, prepareEdit } from '@trails/graph';
+import {
+  buildGraph,
+  buildSegment,
+  CheckpointReader,
+  decodeSegment,
+  encodeSegment,
+  GraphBuilder,
+  prepareEdit,
+} from '@trails/graph';
 import { createManifest, Walk } from '@trails/swarm';
 import fc from 'fast-check';
 import { generateSet } from '../eval/sets/generate-set';
@@ -120,6 +128,21 @@ describe('a change that bears on other fragments of an older document', () => {
     builder.build([first], edits);
     expectSame(builder.build(segments), segments, [], []);
   });
+});
+
+test('a segment that another release stemmed otherwise leaves no mark of when it arrived', () => {
+  const [first, second] = ['a', 'b'].map((id) =>
+    buildSegment({ id, passages: [{ text: 'Two payments.', locator: {} }] }),
+  );
+  const bytes = Buffer.from(encodeSegment(second));
+  bytes.write('paymant', bytes.indexOf('payment\x01'));
+  const older = decodeSegment(bytes);
+  for (const segments of [[first, older], [first]]) {
+    const builder = new GraphBuilder();
+    builder.build([older]);
+    expectSame(builder.build(segments), segments, [], ['payments']);
+    expectSame(restored(builder, segments, []).build([older]), [older], [], ['payments']);
+  }
 });
 
 describe('a larger case', () => {

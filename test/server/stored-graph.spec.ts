@@ -1,4 +1,5 @@
 import { routes } from '@trails/contracts';
+import { CheckpointStore } from '@trails/features/evidence/checkpoint-store';
 import { GraphBuilder } from '@trails/graph';
 import { generateSet } from '../../eval/sets/generate-set';
 import { until } from '../testing/person';
@@ -48,5 +49,26 @@ test('a new process goes on from the checkpoint, replaces an edited one, and era
     params: { ...params, documentId: documents[0].id },
     body: { reason: 'Asked to' },
   });
+  expect(await storedNames()).toEqual([]);
+});
+
+test('a case can be deleted while its checkpoint is being written', async () => {
+  const store = CheckpointStore.prototype as any;
+  const { write } = store;
+  const doomed = await server.addCase(analyst);
+  const deleted = new Promise((resolve) => {
+    jest.spyOn(store, 'write').mockImplementationOnce(async function (...given) {
+      const written = await write.apply(this, given);
+      resolve(analyst.api(routes.deleteCase, { params: doomed }));
+      const waiting = `SELECT FROM pg_locks WHERE locktype = 'transactionid' AND NOT granted`;
+      await until(async () => (await server.sql(waiting)).length > 0);
+      return written;
+    });
+  });
+  await analyst.upload(doomed, {
+    'corpus.jsonl': records.map((record) => JSON.stringify(record)).join('\n'),
+  });
+  await analyst.run(doomed, asked);
+  await deleted;
   expect(await storedNames()).toEqual([]);
 });

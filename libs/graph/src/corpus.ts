@@ -3,6 +3,7 @@ import { spellingIn } from './segment/lexicon';
 import { BODY, CONTEXT, ZONES } from './segment/segment';
 import { gapBefore, renumber, wordOf } from './text/tokens';
 import type { TokenizedText } from './text/tokenizer';
+import { stemWord } from './text/words';
 import { NO_TERM, UNKNOWN_WORD, wordKey, type Vocabulary } from './vocabulary';
 
 export { NO_TERM, wordKey };
@@ -82,9 +83,9 @@ export class Corpus {
     return number !== undefined && number < this.termCount ? number : undefined;
   }
 
-  /** The term of a folded word, or `NO_TERM`. It may be a term that no fragment holds. */
+  /** The term of a folded word, or `NO_TERM`. It goes by the stem, since the word may be another version's. */
   termOf(word: string): number {
-    return this.termOfWord[this.wordNumber(word)];
+    return this.termNumber(stemWord(word, word)) ?? NO_TERM;
   }
 
   isStopWord(token: number): boolean {

@@ -20,10 +20,16 @@ export class GraphBuilder {
   }
 
   *buildInSteps(segments: readonly Segment[], edits: readonly GraphEdit[]): Steps<CaseGraph> {
-    const indexer = !this.last || this.last.indexer.isWorn ? new Indexer() : this.last.indexer;
+    const reused = this.last?.indexer;
     // One that is halfway through a change is of no use to another build, and of none at all if this one fails.
     this.last = undefined;
-    const graph = new CaseGraph(yield* indexer.update(segments, edits), edits);
+    let indexer = !reused || reused.isWorn || reused.followsArrival ? new Indexer() : reused;
+    let index = yield* indexer.update(segments, edits);
+    if (indexer === reused && indexer.followsArrival) {
+      indexer = new Indexer();
+      index = yield* indexer.update(segments, edits);
+    }
+    const graph = new CaseGraph(index, edits);
     this.last = { indexer, graphHash: graph.hash };
     return graph;
   }

@@ -33,6 +33,11 @@ export class Indexer {
   private readonly terms = new TermIndexer();
   private last: GraphIndex | undefined;
 
+  /** True if the order in which segments arrived has left a mark on the index. */
+  get followsArrival(): boolean {
+    return this.corpus.vocabulary.isDisputed;
+  }
+
   /** True once most of its memory serves only earlier versions. */
   get isWorn(): boolean {
     const { tokenCount } = this.corpus;

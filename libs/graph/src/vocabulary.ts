@@ -17,6 +17,11 @@ export class Vocabulary {
   readonly terms = new SpellingTable();
   /** Each word's term, or `NO_TERM` for a stop word. */
   readonly termOfWord = new IntList();
+  /**
+   * Set once two segments have stemmed one word differently, as across an upgrade. The first to arrive wins,
+   * so only a vocabulary that was learned in the order of the documents' ids is then the right one.
+   */
+  isDisputed = false;
 
   constructor() {
     this.words.add('');
@@ -28,6 +33,7 @@ export class Vocabulary {
     this.words.transfer(state);
     this.terms.transfer(state);
     state.list(this.termOfWord);
+    this.isDisputed = state.json(this.isDisputed);
   }
 
   /** Returns the number of each of the lexicon's words. */
@@ -35,7 +41,11 @@ export class Vocabulary {
     const { words, terms, termOfWord } = this;
     return mapLexicon(lexicon, (spelling, word, term) => {
       const number = words.add(isAcronym(word, term) ? spelling : word);
-      if (number < termOfWord.length) return number;
+      if (number < termOfWord.length) {
+        const known = termOfWord.items[number];
+        this.isDisputed ||= term !== (known === NO_TERM ? '' : terms.spellings[known]);
+        return number;
+      }
       // Most rare words are their own stems, and one string serves for both.
       termOfWord.push(term ? terms.add(term === word ? words.spellings[number] : term) : NO_TERM);
       return number;

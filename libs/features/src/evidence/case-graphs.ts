@@ -1,19 +1,20 @@
-import { setImmediate } from 'node:timers/promises';
+import { randomUUID } from 'node:crypto';
 import type { GraphEdit } from '@trails/contracts';
 import {
   type CaseGraph,
   CheckpointError,
   type CheckpointReader,
+  fragmentCountOf,
   GraphBuilder,
   type Segment,
 } from '@trails/graph';
 import { LRUCache } from 'lru-cache';
-import type { Checkpoint } from './checkpoint-store';
+import PQueue from 'p-queue';
+import { inTurns } from '../platform/turns';
+import type { GraphCheckpoint } from './checkpoint-store';
 
 /** A run, its twin and the Warden's check may each still be on another version. */
 const CACHED_VERSIONS = 3;
-/** A long build stops this often, for requests and for the renewal of job locks. */
-const PAUSE_EVERY_MS = 20;
 /** Writing a checkpoint waits this long after a build, so that it does not compete with whoever asked for that. */
 const QUIET_MS = 3000;
 
@@ -28,26 +29,25 @@ export interface CaseStorage {
   load(version: number, atHand: Map<string, Segment>): Promise<VersionInputs>;
   loadCheckpoint(): Promise<(VersionInputs & { state: CheckpointReader }) | undefined>;
   /** Called once no new version has been asked for in a while. */
-  offerCheckpoint(checkpoint: Checkpoint): void;
+  offerCheckpoint(checkpoint: GraphCheckpoint): void;
 }
 
 /** The versions of one case that this process holds. Each is made from the one before, and they share their memory. */
 export class CaseGraphs {
-  /** Of the version built last. */
+  /** Of the largest version built, whose memory the builder may still hold. */
   fragmentCount = 0;
   private readonly builder = new GraphBuilder();
   private segments = new Map<string, Segment>();
   private buildCount = 0;
   private quiet?: NodeJS.Timeout;
-  private building: Promise<unknown> = Promise.resolve();
+  private readonly building = new PQueue({ concurrency: 1 });
+  /** Builds take turns with people's long work, as a line of their own. */
+  private readonly line = randomUUID();
+  private latestVersion = -1;
   private readonly versions = new LRUCache<number, CaseGraph>({
     max: CACHED_VERSIONS,
     ignoreFetchAbort: true,
-    fetchMethod: (version) => {
-      const graph = this.building.then(() => this.build(version));
-      this.building = graph.catch(() => undefined);
-      return graph;
-    },
+    fetchMethod: (version) => this.building.add(() => this.build(version)),
   });
 
   constructor(private readonly storage: CaseStorage) {}
@@ -61,23 +61,24 @@ export class CaseGraphs {
   }
 
   private async build(version: number): Promise<CaseGraph> {
+    if (this.buildCount === 0) await this.restore();
+    const { segments, edits } = await this.storage.load(version, this.segments);
+    const inputs = [[...segments.values()], edits] as const;
+    const fragmentCount = inputs[0].reduce((sum, segment) => sum + fragmentCountOf(segment), 0);
+    // Taking the builder back to an early, small version would cost more than that version, and again to return.
+    if (version < this.latestVersion && 2 * fragmentCount < this.fragmentCount) {
+      return inTurns(this.line, new GraphBuilder().buildInSteps(...inputs));
+    }
     const build = ++this.buildCount;
     clearTimeout(this.quiet);
-    if (build === 1) await this.restore();
-    const { segments, edits } = await this.storage.load(version, this.segments);
-    const steps = this.builder.buildInSteps([...segments.values()], edits);
-    let step = steps.next();
-    for (let pausedMs = performance.now(); !step.done; step = steps.next()) {
-      if (performance.now() - pausedMs < PAUSE_EVERY_MS) continue;
-      await setImmediate();
-      pausedMs = performance.now();
-    }
+    const graph = await inTurns(this.line, this.builder.buildInSteps(...inputs));
     this.segments = segments;
-    const fragmentCount = (this.fragmentCount = step.value.fragmentCount);
+    this.latestVersion = Math.max(this.latestVersion, version);
+    this.fragmentCount = Math.max(this.fragmentCount, fragmentCount);
     const isCurrent = (): boolean => build === this.buildCount;
     const checkpoint = { version, fragmentCount, isCurrent, bytes: () => this.builder.checkpoint() };
     this.quiet = setTimeout(() => this.storage.offerCheckpoint(checkpoint), QUIET_MS).unref();
-    return step.value;
+    return graph;
   }
 
   private async restore(): Promise<void> {

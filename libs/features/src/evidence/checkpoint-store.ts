@@ -1,10 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database, type SqlTenant } from '@trails/database';
 import { CheckpointError, CheckpointReader } from '@trails/graph';
 import { verifySignature } from '@trails/ledger';
 import { engineBuild } from '../ledger/engine-build';
-import { lockCase } from '../platform/case-feed';
 import type { CaseKey } from '../platform/scope';
 import { SigningKeys } from '../platform/signing-keys';
 import { chunksOf } from './blob-store';
@@ -15,6 +15,8 @@ import { countErased } from './graph-versions';
 const SMALLEST_STORED = 2000;
 /** A checkpoint is replaced once the case differs from it by this share of its fragments. */
 const MAX_LAG = 0.1;
+const LOCK_TRIES = 20;
+const LOCK_RETRY_MS = 100;
 
 /** What the server signs of a checkpoint. Its chunks are the blob `name`. */
 export interface Seal {
@@ -27,7 +29,7 @@ export interface Seal {
   digest: string;
 }
 
-export interface Checkpoint {
+export interface GraphCheckpoint {
   version: number;
   fragmentCount: number;
   bytes(): Iterable<Uint8Array>;
@@ -38,6 +40,16 @@ export interface Checkpoint {
 class Superseded extends Error {}
 
 const messageOf = (seal: Seal): string => `graph-checkpoint\n${JSON.stringify(seal)}`;
+
+/** A deletion of the case holds the lock while it waits for our chunks, so waiting for it would be a deadlock. */
+async function lockCaseOrYield({ sql }: SqlTenant, caseId: string): Promise<void> {
+  for (let tries = 0; tries < LOCK_TRIES; tries++) {
+    const locked = await sql`SELECT id FROM cases WHERE id = ${caseId}::uuid FOR NO KEY UPDATE SKIP LOCKED`;
+    if (locked.length > 0) return;
+    await sleep(LOCK_RETRY_MS);
+  }
+  throw new Superseded();
+}
 
 async function removeCheckpoints({ sql }: SqlTenant, caseId: string, except = ''): Promise<void> {
   await sql`
@@ -92,7 +104,7 @@ export class CheckpointStore {
   /** Stores the checkpoint if it is due. `distrusted` names a stored one that could not be read. */
   async keep(
     key: CaseKey & { erasedCount: number },
-    checkpoint: Checkpoint,
+    checkpoint: GraphCheckpoint,
     distrusted?: string,
   ): Promise<void> {
     const { workspaceId, caseId, erasedCount } = key;
@@ -107,7 +119,7 @@ export class CheckpointStore {
       const written = await this.write(tenant, caseId, name, checkpoint);
       const seal = { caseId, version, build: engineBuild(), fragmentCount, name, ...written };
       // An erasure takes this lock too, so no checkpoint of erased text can follow it.
-      await lockCase(tenant, caseId);
+      await lockCaseOrYield(tenant, caseId);
       if ((await countErased(tenant, caseId)) !== erasedCount) throw new Superseded();
       await removeCheckpoints(tenant, caseId, name);
       const { keyId, value } = this.keys.sign(messageOf(seal));
@@ -124,7 +136,7 @@ export class CheckpointStore {
     { sql }: SqlTenant,
     caseId: string,
     name: string,
-    checkpoint: Checkpoint,
+    checkpoint: GraphCheckpoint,
   ): Promise<Pick<Seal, 'chunkCount' | 'digest'>> {
     const digest = createHash('sha256');
     let chunkCount = 0;
@@ -142,7 +154,7 @@ export class CheckpointStore {
   }
 }
 
-function isOutdated(stored: Seal, { version, fragmentCount }: Checkpoint): boolean {
+function isOutdated(stored: Seal, { version, fragmentCount }: GraphCheckpoint): boolean {
   return (
     version > stored.version &&
     Math.abs(fragmentCount - stored.fragmentCount) > MAX_LAG * stored.fragmentCount

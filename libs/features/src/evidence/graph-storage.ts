@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Database } from '@trails/database';
 import { decodeSegment, type Segment } from '@trails/graph';
+import PQueue from 'p-queue';
 import { Log } from '../platform/log';
 import { found } from '../platform/refusal';
 import type { CaseKey } from '../platform/scope';
@@ -15,7 +16,7 @@ const FRAGMENTS_PER_FETCH = 20_000;
 /** Fetches what graphs are built from, and writes their checkpoints in the background, one at a time. */
 @Injectable()
 export class GraphStorage implements OnModuleDestroy {
-  private storing = Promise.resolve();
+  private readonly storing = new PQueue({ concurrency: 1 });
   private isClosed = false;
 
   constructor(
@@ -27,7 +28,7 @@ export class GraphStorage implements OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     this.isClosed = true;
-    await this.storing;
+    await this.storing.onIdle();
   }
 
   of({ workspaceId, caseId }: CaseKey, erasedCount: number): CaseStorage {
@@ -49,8 +50,8 @@ export class GraphStorage implements OnModuleDestroy {
       },
       offerCheckpoint: (checkpoint) => {
         const isCurrent = (): boolean => !this.isClosed && checkpoint.isCurrent();
-        this.storing = this.storing
-          .then(() =>
+        this.storing
+          .add(async () =>
             isCurrent() ? this.checkpoints.keep(key, { ...checkpoint, isCurrent }, distrusted) : undefined,
           )
           .catch((error: unknown) => this.log.error("A graph's checkpoint was not stored", error));

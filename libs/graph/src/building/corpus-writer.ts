@@ -12,7 +12,7 @@ const SEGMENT_END = GAP_SENTENCE;
 
 /** Appends each new segment's tokens to the stream that all versions share. */
 export class CorpusWriter {
-  private readonly vocabulary = new Vocabulary();
+  readonly vocabulary = new Vocabulary();
   private readonly tokens = new IntList();
   private zoneStarts: Int32Array = new Int32Array(0);
 
