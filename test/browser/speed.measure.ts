@@ -1,6 +1,7 @@
 // Prints how fast pages open and draw: npm run test:browser -- --testMatch '**/speed.measure.ts'
 import { loadavg } from 'node:os';
 import { routes } from '@trails/contracts';
+import { until } from '../testing/person';
 import { casePath, useBrowser } from './testing/browser';
 import { generateCase, name, word } from './testing/generated-case';
 
@@ -58,6 +59,7 @@ it.each([100, 100_000])(
     const time = (label, page, ...rest) =>
       timeOpening(`${size}, ${label}`, analyst, casePath(params, page), ...rest);
 
+    await until(async () => (await stage.server.sql('SELECT FROM outbox_jobs')).length === 0, PATIENCE_MS);
     await stage.server.restart();
     await time('a run, the first after a restart', `runs/${run.id}`, MAP);
     const startMs = performance.now();

@@ -20,7 +20,7 @@ setNonce(nonce);
 
 // Asked for now, or the first page would be laid out twice.
 for (const family of [theme.fontFamily, theme.headings?.fontFamily])
-  void document.fonts.load(`1em ${family}`).catch(() => undefined);
+  void document.fonts.load(`1em ${family}`, 'a').catch(() => undefined);
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <MantineProvider
