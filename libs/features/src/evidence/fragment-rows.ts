@@ -74,6 +74,7 @@ export async function citeFragments(
   ids: string[],
   graphVersion: number | null = null,
 ): Promise<CitedFragment[]> {
+  // OFFSET 0 forces a lookup for each id. Given a join, Postgres may compare every id with all of a new case.
   const rows = await tenant.db.$queryRaw<
     { id: string; documentId: string; content: Fragment | null; documentName: string; status: string }[]
   >`
@@ -82,8 +83,10 @@ export async function citeFragments(
       JOIN fragments old ON old.case_id = d.case_id AND old.id = wanted.id || '@' || at
       WHERE at > ${graphVersion}::integer ORDER BY at LIMIT 1), f.content) AS content
     FROM unnest(${[...new Set(ids)]}::text[]) WITH ORDINALITY AS wanted (id, place)
-    JOIN documents d ON d.case_id = ${caseId}::uuid AND d.id = split_part(wanted.id, '-', 1)
-    LEFT JOIN fragments f ON f.case_id = d.case_id AND f.id = wanted.id
+    CROSS JOIN LATERAL (
+      SELECT * FROM documents WHERE case_id = ${caseId}::uuid AND id = split_part(wanted.id, '-', 1) OFFSET 0
+    ) d
+    LEFT JOIN LATERAL (SELECT * FROM fragments WHERE case_id = d.case_id AND id = wanted.id OFFSET 0) f ON true
     WHERE f.id IS NOT NULL OR d.status = 'erased'
     ORDER BY wanted.place`;
   const correct = await readCorrector(tenant, caseId);
