@@ -39,7 +39,11 @@ async function measure(topology: Topology, options: Options): Promise<void> {
   const large = await timeCase(topology, options.fragments, options);
   const rows = [...large]
     .sort(([, a], [, b]) => b - a)
-    .map(([name, ms]) => [name, milliseconds(small.get(name) ?? NaN), milliseconds(ms)]);
+    .map(([name, ms]) => [
+      name,
+      small.has(name) ? milliseconds(small.get(name) as number) : '',
+      milliseconds(ms),
+    ]);
   console.log(`${describeMachine()}\n`);
   console.log(
     table(['Slowest first', `${SMALL_FRAGMENTS} fragments`, options.fragments.toLocaleString('en')], rows),

@@ -1,4 +1,5 @@
-import { describePlace } from '@trails/contracts';
+// By its path, because the library's index loads every schema, which a search does not need.
+import { describePlace } from '../../../../libs/contracts/src/engine/place';
 import type { ShownFragment } from '../evidence/catalog';
 
 /** Where to look: `staff.xlsx, sheet People, row 12 · The Orb · 2014-01-20`. */
