@@ -169,3 +169,13 @@ describe('a larger case', () => {
     expect(after.terms.byFragment.cells.buffer).toBe(before.terms.byFragment.cells.buffer);
   });
 });
+
+test('an acronym that folds to a stop word keeps its term, and forces no build from nothing', () => {
+  const segments = ['a', 'b'].map((id) =>
+    buildSegment({ id, passages: [{ text: `The WHO wrote to us and the US about ${id}.`, locator: {} }] }),
+  );
+  const builder = new GraphBuilder();
+  const [before, after] = [builder.build(segments.slice(0, 1)), builder.build(segments)];
+  expect(after.corpus.vocabulary === before.corpus.vocabulary).toBe(true);
+  expect(createManifest(after, { question: 'WHO', seed: '1' }).unmatchedTerms).toEqual([]);
+});

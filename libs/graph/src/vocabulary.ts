@@ -40,14 +40,15 @@ export class Vocabulary {
   learn(lexicon: Lexicon): Int32Array {
     const { words, terms, termOfWord } = this;
     return mapLexicon(lexicon, (spelling, word, term) => {
-      const number = words.add(isAcronym(word, term) ? spelling : word);
+      const key = isAcronym(word, term) ? spelling : word;
+      const number = words.add(key);
       if (number < termOfWord.length) {
         const known = termOfWord.items[number];
         this.isDisputed ||= term !== (known === NO_TERM ? '' : terms.spellings[known]);
         return number;
       }
       // Most rare words are their own stems, and one string serves for both.
-      termOfWord.push(term ? terms.add(term === word ? words.spellings[number] : term) : NO_TERM);
+      termOfWord.push(term ? terms.add(term === key ? words.spellings[number] : term) : NO_TERM);
       return number;
     });
   }

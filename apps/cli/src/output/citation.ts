@@ -1,4 +1,4 @@
-// By its path, because the library's index loads every schema, which a search does not need.
+// eslint-disable-next-line @typescript-eslint/no-restricted-imports -- The index loads every schema, which a search does not need.
 import { describePlace } from '../../../../libs/contracts/src/engine/place';
 import type { ShownFragment } from '../evidence/catalog';
 
