@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { caseFileSchema } from '@trails/contracts';
-import { buildGraph, buildSegment, caseFileToDocument, validateGraph } from '@trails/graph';
+import { buildGraph, buildSegment, caseFileToDocument, validateGraph, withoutPause } from '@trails/graph';
 import { createManifest, Walk } from '@trails/swarm';
-import { withoutPause } from '../libs/graph/src/building/steps';
 
 const page = readFileSync(join(__dirname, '../docs/case-file.md'), 'utf8');
 const example = JSON.parse(/```json\n(.*?)```/s.exec(page)[1]);

@@ -1,3 +1,4 @@
+export { type Steps, withoutPause } from './building/steps';
 export { canonicalJson, compareText } from './canonical-json';
 export { caseFileToDocument, graphToCaseFile } from './case-file';
 export { BUILDER_VERSION, CaseGraph } from './case-graph';
@@ -8,13 +9,11 @@ export { buildGraph, GraphBuilder } from './graph-builder';
 export { IntList } from './int-list';
 export {
   CONTRADICTS,
+  DERIVED_LINK_TYPES,
   linkId,
   NO_KEY,
   parseLinkId,
-  SHARED_DATE,
   SHARED_NAME,
-  SHARED_SURNAME,
-  SHARED_TERM,
   SIMILAR_MEANING,
   statedEdge,
   typeInId,

@@ -1,16 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { CaseMark, MarkContribution, Page, PageQuery, SetMark } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
-import {
-  type CaseGraph,
-  parseLinkId,
-  SHARED_DATE,
-  SHARED_NAME,
-  SHARED_SURNAME,
-  SHARED_TERM,
-  SIMILAR_MEANING,
-  typeInId,
-} from '@trails/graph';
+import { type CaseGraph, DERIVED_LINK_TYPES, parseLinkId, typeInId } from '@trails/graph';
 import { dateOfDay, markContribution } from '@trails/ledger';
 import { GraphStore } from '../evidence/graph-store';
 import { Ledger, LedgerBrokenError } from '../ledger/ledger';
@@ -21,8 +12,6 @@ import type { CaseScope } from '../platform/scope';
 import { hypothesisTopic } from './hypothesis-topic';
 import { peopleAmong } from './people';
 import { markOf } from './sources';
-
-const DERIVED_LINK_TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, SHARED_DATE, SIMILAR_MEANING];
 
 export type MarkFilter = Partial<Pick<MarkContribution, 'hypothesisId' | 'targetId' | 'contributorId'>>;
 

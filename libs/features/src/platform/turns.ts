@@ -1,9 +1,10 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import type { Steps } from '@trails/graph';
 import PQueue from 'p-queue';
 import { TooOften } from './refusal';
 
 /** A long computation, which yields wherever it may be paused. */
-export type Work<Outcome> = Generator<void, Outcome>;
+export type Work<Outcome> = Steps<Outcome>;
 
 /** For a pass that does little with each fragment. */
 export const FRAGMENTS_PER_STEP = 256;

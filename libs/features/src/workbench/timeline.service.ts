@@ -3,8 +3,9 @@ import type { ReplyOf, routes } from '@trails/contracts';
 import { type CaseGraph, compareText } from '@trails/graph';
 import { GraphStore } from '../evidence/graph-store';
 import { pageOfList } from '../platform/paging';
+import { oncePerGraph } from '../platform/per-graph';
 import type { CaseScope } from '../platform/scope';
-import { inTurns, type Work } from '../platform/turns';
+import { FRAGMENTS_PER_STEP, inTurns, type Work } from '../platform/turns';
 import { type FilterQuery, SearchService } from './search.service';
 import { TextSearch } from './text-search';
 
@@ -21,15 +22,12 @@ interface Entries {
   undated: number;
 }
 
-const FRAGMENTS_PER_TURN = 1000;
-const wholeTimelines = new WeakMap<CaseGraph, Entries>();
-
 /** The passages of one article share its date and make one entry. Each row of a table is its own. */
 function* entriesOf(graph: CaseGraph, search: TextSearch): Work<Entries> {
   const byDate = new Map<string, Map<number, Entry>>();
   let undated = 0;
   for (const [at, index] of (yield* search.run(graph)).entries()) {
-    if (at % FRAGMENTS_PER_TURN === 0) yield;
+    if (at % FRAGMENTS_PER_STEP === 0) yield;
     const { date, locator } = graph.fragments.passage(index);
     if (date === undefined) {
       undated++;
@@ -46,6 +44,8 @@ function* entriesOf(graph: CaseGraph, search: TextSearch): Work<Entries> {
     .flatMap(([, ofDate]) => [...ofDate.values()].sort((left, right) => left.index - right.index));
   return { entries, undated };
 }
+
+const wholeTimeline = oncePerGraph((graph) => entriesOf(graph, new TextSearch('')));
 
 /** Counts by the coarsest of year, month and day that tells the entries apart. */
 function countPeriods(entries: Entry[]): Timeline['periods'] {
@@ -67,10 +67,9 @@ export class TimelineService {
   async read(scope: CaseScope, query: FilterQuery & { period?: string }): Promise<Timeline> {
     const graph = await this.graphs.current(scope);
     const search = new TextSearch(query.q);
-    const { entries: all, undated } =
-      (query.q ? undefined : wholeTimelines.get(graph)) ??
-      (await inTurns(scope.userId, entriesOf(graph, search)));
-    if (!query.q) wholeTimelines.set(graph, { entries: all, undated });
+    const { entries: all, undated } = await (query.q
+      ? inTurns(scope.userId, entriesOf(graph, search))
+      : wholeTimeline(graph, scope.userId));
     const entries = all.filter(({ date }) => date.startsWith(query.period ?? ''));
     const page = await this.search.page(
       scope,

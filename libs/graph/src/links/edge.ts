@@ -24,15 +24,9 @@ export const ADJACENT = 'adjacent';
 export const CONTRADICTS = 'contradicts';
 export const SIMILAR_MEANING = 'similar-meaning';
 
-const BUILT_IN_TYPES = [
-  SHARED_NAME,
-  SHARED_SURNAME,
-  SHARED_TERM,
-  SHARED_DATE,
-  ADJACENT,
-  CONTRADICTS,
-  SIMILAR_MEANING,
-];
+/** Which of these a fragment has depends on the rest of its case. */
+export const DERIVED_LINK_TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, SHARED_DATE, SIMILAR_MEANING];
+const BUILT_IN_TYPES = [...DERIVED_LINK_TYPES, ADJACENT, CONTRADICTS];
 const TYPE_HASH_LETTERS = 10;
 
 /** A link that somebody states, in place of one derived from the text. */

@@ -1,5 +1,5 @@
 import type { RunCheck, RunOutline, RunResult } from '@trails/contracts';
-import { canonicalJson, type CaseGraph } from '@trails/graph';
+import { canonicalJson, type CaseGraph, type Steps, withoutPause } from '@trails/graph';
 import { ENGINE_VERSION, firstDifferentTick, Walk, type Manifest } from '@trails/swarm';
 
 /** A run as it was stored or exported. */
@@ -36,12 +36,11 @@ export function uncheckedRun(storedHash: string, reason: string): RunCheck {
 
 /** Walks a run again from its manifest, as far as it had got, and compares. */
 export function checkRun(graph: CaseGraph, run: RecordedRun): RunCheck {
-  const checking = checkingRun(graph, run);
-  for (let next = checking.next(); ; next = checking.next()) if (next.done) return next.value;
+  return withoutPause(checkingRun(graph, run));
 }
 
 /** As `checkRun`, with a pause after every tick. */
-export function* checkingRun(graph: CaseGraph, run: RecordedRun): Generator<void, RunCheck> {
+export function* checkingRun(graph: CaseGraph, run: RecordedRun): Steps<RunCheck> {
   const { manifest, hash: storedHash } = run;
   if (manifest.engineVersion !== ENGINE_VERSION) {
     const versions = `engine version ${manifest.engineVersion}, and this is version ${ENGINE_VERSION}`;
