@@ -144,14 +144,13 @@ export class RunControlService {
     await Promise.all([
       this.feed.append(tenant, scope, 'run.queued', id),
       requireFragments(tenant, caseId, request),
-      // Stamped by the clock that stamps documents, so that it waits for those added in this transaction too.
+      // Postgres stamps it, as it does documents, so it waits for those added before it or in this transaction.
       tenant.sql`
         INSERT INTO runs
-          (id, case_id, author_id, hypothesis_id, parent_run_id, request, scoring, graph_version, target_tick, cold,
-           created_at)
+          (id, case_id, author_id, hypothesis_id, parent_run_id, request, scoring, graph_version, target_tick, cold)
         VALUES (${id}::uuid, ${caseId}::uuid, ${userId}::uuid, ${hypothesisId}::uuid, ${parentRunId}::uuid,
           ${JSON.stringify(request)}::json, ${scoring ? JSON.stringify(scoring) : null}::json,
-          ${graphVersion}::integer, ${targetTick}::integer, ${cold}, ${new Date().toISOString()}::timestamptz)`,
+          ${graphVersion}::integer, ${targetTick}::integer, ${cold})`,
       scoring && parentRunId && copyScoreSet(tenant, parentRunId, id),
       this.outbox.add(tenant, scoring?.judging ? 'run.judge' : 'run.advance', caseId, id),
     ]);
