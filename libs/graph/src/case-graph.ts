@@ -78,13 +78,21 @@ export class CaseGraph {
 
   /** The links that a walk can take from a fragment, strongest first. */
   edges(index: number): readonly Edge[] {
-    return this.edgeCache.get(index, () => this.declared.overlay(index, this.finder.from(index)));
+    return this.edgeCache.get(index, () => this.deriveEdges(index));
+  }
+
+  /** The same without the cache, for a pass over the whole graph. */
+  deriveEdges(index: number): readonly Edge[] {
+    return this.declared.overlay(index, this.finder.from(index));
+  }
+
+  reasonFor(edge: Edge): string {
+    return linkReason(this.corpus, this.names, edge);
   }
 
   describe(from: number, edge: Edge): Link {
     const ends = { from: this.fragments.id(from), to: this.fragments.id(edge.to), type: edge.type };
-    const reason = linkReason(this.corpus, this.names, edge);
-    return { id: linkId(ends), ...ends, strength: edge.strength / ONE, reason };
+    return { id: linkId(ends), ...ends, strength: edge.strength / ONE, reason: this.reasonFor(edge) };
   }
 
   /** The names in a fragment, each as it is shown, with the number of fragments that hold it. */

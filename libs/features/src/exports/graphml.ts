@@ -1,11 +1,12 @@
-import { describePlace, type Fragment, type Link } from '@trails/contracts';
+import { describePlace, type Fragment } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
-import { fragmentBatches, linkBatches } from './graph-batches';
+import { type ExportedLink, fragmentBatches, linkBatches } from './graph-batches';
 import { escapeMarkup } from './xml-text';
 
-const LABEL_LENGTH = 60;
+/** Counted in whole characters, so that no surrogate pair is cut. */
+const LABEL = /^.{0,60}/su;
 const NODE_KEYS = ['label', 'text', 'document', 'place', 'date', 'source', 'reliability', 'topic'] as const;
-const EDGE_KEYS = ['type', 'weight', 'reason'] as const;
+const EDGE_KEYS = ['type', 'weight', 'reason'];
 const NUMERIC_KEYS = ['reliability', 'weight'];
 
 function declare(name: string, owner: string): string {
@@ -13,27 +14,21 @@ function declare(name: string, owner: string): string {
   return `<key id="${name}" for="${owner}" attr.name="${name}" attr.type="${type}"/>\n`;
 }
 
-function data<Key extends string>(
-  keys: readonly Key[],
-  values: Partial<Record<Key, string | number>>,
-): string {
-  return keys
-    .filter((key) => values[key] !== undefined)
-    .map((key) => `<data key="${key}">${escapeMarkup(String(values[key]))}</data>`)
-    .join('');
+function data(key: string, value?: string | number): string {
+  if (value === undefined) return '';
+  return `<data key="${key}">${typeof value === 'string' ? escapeMarkup(value) : value}</data>`;
 }
 
+/** A fragment's id is made of letters and digits, so it needs no escaping. */
 function node(fragment: Fragment, document?: string): string {
-  const label = [...(fragment.title ?? fragment.text).slice(0, 2 * LABEL_LENGTH)]
-    .slice(0, LABEL_LENGTH)
-    .join('');
-  const values = { ...fragment, label, document, place: describePlace(fragment.locator) };
-  return `<node id="${escapeMarkup(fragment.id)}">${data(NODE_KEYS, values)}</node>\n`;
+  const label = LABEL.exec(fragment.title ?? fragment.text)?.[0];
+  const values = { label, document, place: describePlace(fragment.locator), ...fragment };
+  return `<node id="${fragment.id}">${NODE_KEYS.map((key) => data(key, values[key])).join('')}</node>\n`;
 }
 
-function edge(link: Link): string {
-  const ends = `source="${escapeMarkup(link.from)}" target="${escapeMarkup(link.to)}"`;
-  return `<edge ${ends}>${data(EDGE_KEYS, { ...link, weight: link.strength })}</edge>\n`;
+function edge({ from, to, type, strength, reason }: ExportedLink): string {
+  const content = data('type', type) + data('weight', strength) + data('reason', reason);
+  return `<edge source="${from}" target="${to}">${content}</edge>\n`;
 }
 
 export async function* writeGraphml(
