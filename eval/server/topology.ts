@@ -16,6 +16,7 @@ export interface Shape {
   redis: boolean;
   /** Puts Postgres on a small disk of its own, which can then be filled. Mounting one needs root. */
   smallDisk?: boolean;
+  /** `PORT` suits one API only. */
   settings?: NodeJS.ProcessEnv;
 }
 
@@ -128,7 +129,8 @@ export class Topology {
   }
 
   private async add(role: string): Promise<void> {
-    const [PORT, METRICS_PORT] = [String(await probePort(loopback, 0)), String(await probePort(loopback, 0))];
+    const PORT = (role === 'api' && this.settings.PORT) || String(await probePort(loopback, 0));
+    const METRICS_PORT = String(await probePort(loopback, 0));
     const own = { HOST: loopback, PORT, METRICS_PORT, TRAILS_DATA_DIR: join(this.folder, PORT) };
     const program = new Program([...TRAILS, 'serve', '--role', role], /is running at|is taking jobs/, {
       ...this.settings,

@@ -1,6 +1,6 @@
 import { zip } from '../../libs/documents/src/testing/files';
 import { pdfFile } from '../../libs/documents/src/testing/pdf';
-import { FIRECRAWL_KEY, startStandInFirecrawl } from '../../libs/models/src/testing/stand-in-firecrawl';
+import { FIRECRAWL_KEY, startStandInFirecrawl } from '../../eval/stand-ins/firecrawl';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { casePath, useBrowser } from './testing/browser';
 

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startStandInLlm } from '../../libs/models/src/testing/stand-in-llm';
+import { startStandInLlm } from '../../eval/stand-ins/llm';
 import { writeTinyModels } from '../../libs/models/src/testing/tiny-models';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { casePath, useBrowser } from './testing/browser';

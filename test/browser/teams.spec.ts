@@ -1,5 +1,5 @@
 import { routes } from '@trails/contracts';
-import { startProvider } from '../teams/testing/provider';
+import { startProvider } from '../../eval/stand-ins/sign-on';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { until } from '../testing/person';
 import { PASSWORD } from '../testing/server';

@@ -2,11 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { routes } from '@trails/contracts';
-import {
-  STAND_IN_COST_USD,
-  STAND_IN_MODEL,
-  startStandInLlm,
-} from '../../libs/models/src/testing/stand-in-llm';
+import { STAND_IN_COST_USD, STAND_IN_MODEL, startStandInLlm } from '../../eval/stand-ins/llm';
 import { harbourTexts, QUESTION } from '../../libs/models/src/testing/sample';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { refusalOf, until } from '../testing/person';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { routes } from '@trails/contracts';
-import { FIRECRAWL_KEY, startStandInFirecrawl } from '../../libs/models/src/testing/stand-in-firecrawl';
-import { STAND_IN_MODEL, startStandInLlm } from '../../libs/models/src/testing/stand-in-llm';
+import { FIRECRAWL_KEY, startStandInFirecrawl } from '../../eval/stand-ins/firecrawl';
+import { STAND_IN_MODEL, startStandInLlm } from '../../eval/stand-ins/llm';
 import { refusalOf, until } from '../testing/person';
 import { startTestServer } from '../testing/server';
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { routes } from '@trails/contracts';
+import { fetchWithCookies } from '../../apps/cli/src/remote/cookies';
+import { startProvider, visitProvider } from '../../eval/stand-ins/sign-on';
 import { startTestServer } from '../testing/server';
-import { startProvider } from './testing/provider';
 
 let provider;
 let server;
@@ -13,7 +14,7 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await server.close();
-  provider.close();
+  await provider.close();
 });
 afterEach(() => (server.config.settings.OPEN_SIGN_UP = false));
 
@@ -27,26 +28,17 @@ const identity = (claims = {}) => ({
 
 /** A browser's part: it keeps cookies and follows redirects. */
 function browser(cookie?) {
-  const jar = new Map(cookie ? [cookie.split('=')] : []);
-  const request = async (url, init = {}) => {
-    const headers = {
-      'content-type': 'application/json',
-      cookie: [...jar].map((pair) => pair.join('=')).join('; '),
-    };
-    const response = await fetch(url, { ...init, headers, redirect: 'manual' });
-    for (const line of response.headers.getSetCookie()) jar.set(...line.split(';')[0].split('='));
-    return response;
-  };
+  const browse = fetchWithCookies(cookie);
+  const request = (url, init = {}) =>
+    browse(url, { ...init, headers: { 'content-type': 'application/json' }, redirect: 'manual' });
   const tab = {
     /** Goes to the provider, and returns the callback's URL without visiting it. */
     async leave(claims, body = {}, path = '/sso') {
       provider.signInAs(claims);
-      let { url } = await (
+      const { url } = await (
         await request(`${server.url}/api${path}`, { method: 'POST', body: JSON.stringify(body) })
       ).json();
-      while (!url.startsWith(server.url))
-        url = new URL((await request(url)).headers.get('location'), url).href;
-      return url;
+      return visitProvider(browse, url);
     },
     async arrive(url) {
       const page = (await request(url)).headers.get('location');

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { soundReply } from '../../../libs/models/src/testing/stand-in-llm';
+import { soundReply } from '../../../eval/stand-ins/llm';
 
 const textOf = (content) =>
   typeof content === 'string' ? content : content.map(({ text }) => text).join('');

@@ -7,6 +7,7 @@ import { CliError, UsageError } from '../cli-error';
 import { wholeNumber } from '../options';
 import { printable } from '../output/text';
 import { clientFor, connect, originOf } from '../remote/connection';
+import { fetchWithCookies } from '../remote/cookies';
 import { credentialsPath, storeCredentials } from '../remote/credentials';
 
 interface LoginOptions {
@@ -70,13 +71,7 @@ async function askSecret(prompt: string): Promise<string> {
 async function tradePassword(url: string, { email, workspace, scope, days }: LoginOptions): Promise<string> {
   if (!email && !process.stdin.isTTY) throw new UsageError('Give --email or --with-token.');
   const body = { email: email ?? (await ask('E-mail:')), password: await askSecret('Password:') };
-  const headers: Record<string, string> = {};
-  const api = clientFor(url, headers, async (...request) => {
-    const response = await fetch(...request);
-    const cookies = response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]);
-    if (cookies.length > 0) headers.cookie = cookies.join('; ');
-    return response;
-  });
+  const api = clientFor(url, {}, fetchWithCookies());
   const account = await api(routes.signIn, { body });
   try {
     const params = { workspaceId: chooseWorkspace(account, workspace) };

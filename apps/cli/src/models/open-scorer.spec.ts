@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { harbourTexts, QUESTION } from '../../../../libs/models/src/testing/sample';
-import { STAND_IN_MODEL, startStandInLlm } from '../../../../libs/models/src/testing/stand-in-llm';
+import { STAND_IN_MODEL, startStandInLlm } from '../../../../eval/stand-ins/llm';
 import { writeTinyModels } from '../../../../libs/models/src/testing/tiny-models';
 
 const main = join(__dirname, '../../../../dist/apps/cli/src/main.js');

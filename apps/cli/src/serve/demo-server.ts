@@ -6,6 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, createClient, routes } from '@trails/contracts';
 import { type RunningApi, startApi } from '../../../api/src/start-api';
 import { CliError } from '../cli-error';
+import { fetchWithCookies } from '../remote/cookies';
 import { openDataDirectory } from './checks';
 import { migrate, openPostgres } from './database';
 import { readSettings } from './settings';
@@ -45,13 +46,7 @@ export async function withDemoServer(work: DemoWork): Promise<void> {
 }
 
 async function onDemoCase({ url, setupUrl }: RunningApi, work: DemoWork): Promise<void> {
-  const headers = { cookie: '' };
-  const keepCookie: typeof fetch = async (...request) => {
-    const response = await fetch(...request);
-    headers.cookie = response.headers.getSetCookie().at(0)?.split(';')[0] ?? headers.cookie;
-    return response;
-  };
-  const api = createClient({ baseUrl: url, headers, fetch: keepCookie });
+  const api = createClient({ baseUrl: url, fetch: fetchWithCookies() });
   const token = new URL(setupUrl ?? url).hash.slice(1);
   const body = {
     token,

@@ -4,7 +4,7 @@ import { createManifest, Walk } from '@trails/swarm';
 import { withJudgements } from '../scorer';
 import { memoryCache } from '../testing/memory-cache';
 import { graphOfTexts, harbourTexts, QUESTION } from '../testing/sample';
-import { STAND_IN_COST_USD, STAND_IN_MODEL, startStandInLlm } from '../testing/stand-in-llm';
+import { STAND_IN_COST_USD, STAND_IN_MODEL, startStandInLlm } from '../../../../eval/stand-ins/llm';
 import { Llm } from './llm';
 import { LlmProxy } from './llm-proxy';
 import { LLM_FRONTIER, LlmScorer } from './llm-scorer';

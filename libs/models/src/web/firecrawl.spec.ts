@@ -1,4 +1,4 @@
-import { FIRECRAWL_KEY, startStandInFirecrawl } from '../testing/stand-in-firecrawl';
+import { FIRECRAWL_KEY, startStandInFirecrawl } from '../../../../eval/stand-ins/firecrawl';
 import { Firecrawl } from './firecrawl';
 
 const url = 'https://post.example/violins';

@@ -1,6 +1,6 @@
 import { memoryCache } from '../../testing/memory-cache';
 import { graphOfTexts, harbourTexts, QUESTION } from '../../testing/sample';
-import { STAND_IN_MODEL, startStandInLlm } from '../../testing/stand-in-llm';
+import { STAND_IN_MODEL, startStandInLlm } from '../../../../../eval/stand-ins/llm';
 import { analysePages } from '../analyse-pages';
 import { checkModel, Llm } from '../llm';
 import { LlmProxy } from '../llm-proxy';
