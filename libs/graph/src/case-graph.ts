@@ -42,7 +42,7 @@ export class CaseGraph {
   readonly revisions: Revisions;
   readonly copies: Copies;
   readonly conflicts: Conflicts;
-  private readonly finder: LinkFinder;
+  readonly finder: LinkFinder;
   private readonly edgeCache = new BoundedCache<readonly Edge[]>(CACHED_FRAGMENTS);
 
   constructor({ corpus, names, terms }: GraphIndex, edits: readonly GraphEdit[]) {

@@ -3,18 +3,17 @@ import { BoundedCache } from './bounded-cache';
 import { canonicalJson, compareText } from './canonical-json';
 import { editsOfKind } from './edits';
 import { ONE, toFixedPoint } from './fixed-point';
+import { findFragment } from './segment/find-fragment';
 import {
   fragmentCountOf,
   fragmentIdOf,
   passageOf,
-  segmentFragments,
   type Segment,
   type StoredPassage,
 } from './segment/segment';
 import { sourceCorrector } from './source-details';
 
 const CACHED_PASSAGES = 50_000;
-const positionsById = new WeakMap<Segment, Map<string, number>>();
 
 /** Numbers the fragments of all segments: by document id, then in reading order. */
 export class FragmentTable {
@@ -27,8 +26,9 @@ export class FragmentTable {
   readonly reliabilities: Int16Array;
   /** `RECORD`, `PROSE` or `ROW`. */
   readonly shapes: Uint8Array;
+  /** Applies the analysts' corrections. */
+  readonly correct: ReturnType<typeof sourceCorrector>;
   private readonly corrections: string;
-  private readonly correct: ReturnType<typeof sourceCorrector>;
   private readonly segmentByDocument = new Map<string, number>();
   private readonly passages = new BoundedCache<StoredPassage>(CACHED_PASSAGES);
 
@@ -89,14 +89,7 @@ export class FragmentTable {
   indexOf(id: string): number {
     const at = this.segmentByDocument.get(id.slice(0, id.lastIndexOf('-')));
     if (at === undefined) return -1;
-    const segment = this.segments[at];
-    if (!positionsById.has(segment)) {
-      positionsById.set(
-        segment,
-        new Map(segmentFragments(segment).map((each, position) => [each.id, position])),
-      );
-    }
-    const position = positionsById.get(segment)!.get(id);
+    const position = findFragment(this.segments[at], id);
     return position === undefined ? -1 : this.firsts[at] + position;
   }
 

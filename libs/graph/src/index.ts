@@ -3,6 +3,7 @@ export { canonicalJson, compareText } from './canonical-json';
 export { caseFileToDocument, graphToCaseFile } from './case-file';
 export { BUILDER_VERSION, CaseGraph } from './case-graph';
 export { CheckpointError, CheckpointReader } from './checkpoint';
+export { countSources } from './count-sources';
 export { prepareEdit } from './edits';
 export { halved, log2, ONE, ratio, times, toFixedPoint } from './fixed-point';
 export { buildGraph, GraphBuilder } from './graph-builder';

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { CitedFragment, Link, Page, PageQuery, Source } from '@trails/contracts';
 import { Database } from '@trails/database';
-import type { CaseGraph } from '@trails/graph';
+import { type CaseGraph, countSources } from '@trails/graph';
 import { numberCursor, pageOfList, toPage } from '../platform/paging';
 import { oncePerGraph } from '../platform/per-graph';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
-import { FRAGMENTS_PER_STEP, inTurns, type Work } from '../platform/turns';
+import { inTurns, type Work } from '../platform/turns';
 import { readCorrector } from './corrections';
 import { citeFragments } from './fragment-rows';
 import { GraphStore } from './graph-store';
@@ -23,25 +23,7 @@ function* strongestLinks(graph: CaseGraph): Work<Link[]> {
   return [...links.values()];
 }
 
-type SourceCounts = Omit<Source, 'reliability'>;
 const sourcesOf = oncePerGraph(countSources);
-
-/** The commonest first. */
-function* countSources({ fragments }: CaseGraph): Work<SourceCounts[]> {
-  const tallies = new Map<string, { documents: Set<number>; fragmentCount: number }>();
-  for (let index = 0; index < fragments.count; index++) {
-    if (index % FRAGMENTS_PER_STEP === 0) yield;
-    const { source } = fragments.passage(index);
-    if (source === undefined) continue;
-    const tally = tallies.get(source) ?? { documents: new Set(), fragmentCount: 0 };
-    tally.documents.add(fragments.segmentOf[index]);
-    tally.fragmentCount++;
-    tallies.set(source, tally);
-  }
-  return Array.from(tallies, ([source, { documents, fragmentCount }]) => {
-    return { source, documentCount: documents.size, fragmentCount };
-  }).sort((a, b) => b.fragmentCount - a.fragmentCount);
-}
 
 /** Reads a case's fragments and links for people to look at. */
 @Injectable()

@@ -24,12 +24,6 @@ export const mentionsOf = (graph: CaseGraph, name: number): number[] =>
 export const namesIn = (graph: CaseGraph, fragment: number): number[] =>
   columnsOf(graph.names.postings.byFragment, fragment);
 
-const wordsOf = (graph: CaseGraph, name: number): string[] =>
-  graph.names
-    .spell(name)
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u);
-
 /**
  * "Ferro" is an echo where it nearly always stands beside a fuller name, such as "Inga Ferro" or "Ugo Ferro".
  * It still links, but lists show the fuller names.
@@ -37,16 +31,7 @@ const wordsOf = (graph: CaseGraph, name: number): string[] =>
 export function isEcho(graph: CaseGraph, name: number): boolean {
   const holders = graph.names.postings.holders(name);
   if (holders.length < 2) return false;
-  const own = wordsOf(graph, name);
-  const isFuller = (other: number): boolean => {
-    const words = other === name ? [] : wordsOf(graph, other);
-    // An address holds its owner's name too, and is the worse one to list.
-    return (
-      words.length > own.length &&
-      own.every((word) => words.includes(word)) &&
-      !graph.names.spell(other).includes('@')
-    );
-  };
+  const isFuller = (other: number): boolean => graph.names.dictionary.isShortFormOf(name, other);
   const stride = Math.ceil(holders.length / ECHO.sampled);
   const sampled = holders.filter((_, at) => at % stride === 0);
   const echoes = sampled.filter((cell) => namesIn(graph, cell >> WEIGHT_BITS).some(isFuller));

@@ -55,6 +55,31 @@ export class LinkFinder {
     return edges.sort((left, right) => right.strength - left.strength);
   }
 
+  /** Lists of postings that hold every fragment with a link to this one, and others. Links run one way. */
+  *mayLinkTo(fragment: number): Generator<Int32Array> {
+    const { names, terms, fragments } = this;
+    const { hubFrequency, caselessTermFrequency, dateFrequency } = LINK_WEIGHTS;
+    for (const near of [fragment - 1, fragment + 1]) {
+      if (fragments.shareDocumentAs(PROSE, fragment, near)) yield Int32Array.of(near << WEIGHT_BITS);
+    }
+    for (const name of columnsOf(names.postings.byFragment, fragment)) {
+      const holders = names.postings.holders(name);
+      const isReached = (cell: number): boolean =>
+        cell >> WEIGHT_BITS === fragment && !isLostInHub(holders.length, cell & MAX_WEIGHT);
+      if (holders.subarray(0, hubFrequency).some(isReached)) yield holders;
+    }
+    for (const term of columnsOf(terms.byFragment, fragment)) {
+      const kind = this.kindOf(term);
+      const isDated = kind === YEAR && this.dates.isShared(fragment, term, dateFrequency);
+      const limit = kind === IDENTIFIER ? hubFrequency : caselessTermFrequency;
+      if (isDated || terms.frequency(term) <= limit) yield terms.holders(term);
+    }
+  }
+
+  private kindOf(term: number): number {
+    return (this.termKinds[term] ||= kindOfTerm(this.corpus.terms[term]));
+  }
+
   private edgeTo(from: number, to: number): Edge {
     const type = this.causes[to] & ((1 << TYPE_BITS) - 1);
     const key = this.causes[to] >> TYPE_BITS;
@@ -92,7 +117,7 @@ export class LinkFinder {
     for (let at = 0, end = Math.min(frequency, hubFrequency); at < end; at++) {
       const to = holders[at] >> WEIGHT_BITS;
       const role = holders[at] & MAX_WEIGHT;
-      if (frequency > hubFrequency && role <= ROLES.source) break;
+      if (isLostInHub(frequency, role)) break;
       // Passages under one heading repeat it. That is no second source naming the same thing.
       const isSameHeading = ownRole >= ROLES.opening && role === ownRole;
       if (isSameHeading && this.fragments.shareDocumentAs(PROSE, fragment, to)) continue;
@@ -115,7 +140,7 @@ export class LinkFinder {
       const term = byFragment.cells[at] >> WEIGHT_BITS;
       const frequency = terms.frequency(term);
       if (frequency < 2) continue;
-      const kind = (this.termKinds[term] ||= kindOf(corpus.terms[term]));
+      const kind = this.kindOf(term);
       if (kind === YEAR) this.offerDates(fragment, term);
       if (frequency > (kind === IDENTIFIER ? hubFrequency : wordLimit) || ofSplitNames.includes(term))
         continue;
@@ -159,7 +184,12 @@ export class LinkFinder {
   }
 }
 
-function kindOf(term: string): number {
+/** A hub links only to the fragments that are about it. */
+function isLostInHub(frequency: number, role: number): boolean {
+  return frequency > LINK_WEIGHTS.hubFrequency && role <= ROLES.source;
+}
+
+function kindOfTerm(term: string): number {
   if (looksLikeYear(term)) return YEAR;
   return looksLikeIdentifier(term) ? IDENTIFIER : WORD;
 }

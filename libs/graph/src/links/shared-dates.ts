@@ -33,6 +33,11 @@ export class SharedDates {
     return dates;
   }
 
+  /** Whether `holdersOf` finds anyone for a date that the fragment gives in this year. */
+  isShared(fragment: number, yearTerm: number, limit: number): boolean {
+    return this.datesIn(fragment, yearTerm).some((date) => this.holdersOf(date, yearTerm, limit).length > 1);
+  }
+
   /** Those who give a date; none if they are more than `limit`, or if its year is too common to tell. */
   holdersOf(date: CalendarDate, yearTerm: number, limit: number): number[] {
     const { marks, terms } = this;

@@ -102,6 +102,13 @@ export class NameDictionary {
     return this.corpus.tokens.subarray(start, start + this.wordCount(name));
   }
 
+  /** Whether the other name has all of this one's words, and more. */
+  isShortFormOf(name: number, other: number): boolean {
+    if (this.wordCount(name) >= this.wordCount(other)) return false;
+    const full = this.tokensOf(other);
+    return this.tokensOf(name).every((token) => full.some((each) => wordOf(each) === wordOf(token)));
+  }
+
   /** The name's folded words. */
   keyOf(name: number): string {
     return Array.from(this.tokensOf(name), (token) => this.corpus.words[wordOf(token)]).join(' ');

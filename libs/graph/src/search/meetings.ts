@@ -4,7 +4,6 @@ import type { FragmentTable } from '../fragment-table';
 import type { NameIndex } from '../names/index-names';
 import { ROLES } from '../names/roles';
 import { cellsOf, MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
-import { wordOf } from '../text/tokens';
 
 /** A fragment that names several given people, and few others. */
 export interface Meeting {
@@ -46,10 +45,7 @@ export function findMeeting(
 
 /** "Ines Harrow" does not meet "Ines Harrow Jr". */
 function withoutShortForms({ dictionary }: NameIndex, people: number[]): number[] {
-  const words = people.map((name) => Array.from(dictionary.tokensOf(name), wordOf));
-  const isInside = (short: number[], full: number[]): boolean =>
-    short.length < full.length && short.every((word) => full.includes(word));
-  return people.filter((_, at) => !words.some((full) => isInside(words[at], full)));
+  return people.filter((name) => !people.some((other) => dictionary.isShortFormOf(name, other)));
 }
 
 function whoIsWhere({ postings }: NameIndex, people: number[]): Map<number, number[]> {

@@ -36,6 +36,14 @@ export function textAt({ bytes, bounds }: PackedTexts, position: number): string
   return bufferOf(bytes).toString('utf8', bounds[position], bounds[position + 1] - 1);
 }
 
+/** A few thousand at a time. */
+export function* batchesOf({ bytes, bounds }: PackedTexts): Generator<{ bytes: Buffer; count: number }> {
+  for (let start = 0; start < bounds.length - 1; start += TEXTS_PER_BATCH) {
+    const end = Math.min(start + TEXTS_PER_BATCH, bounds.length - 1);
+    yield { bytes: bufferOf(bytes).subarray(bounds[start], bounds[end]), count: end - start };
+  }
+}
+
 /** All of them as one string, each followed by one character that is no part of it. */
 export function allText({ bytes }: PackedTexts): string {
   return bufferOf(bytes).toString();

@@ -1,6 +1,7 @@
 import type { CaseFile, Fragment, Locator } from '@trails/contracts';
+import type { Steps } from '../building/steps';
 import type { Lexicon } from './lexicon';
-import { textAt, type PackedTexts } from './packed-texts';
+import { batchesOf, textAt, type PackedTexts } from './packed-texts';
 import type { Passage } from './source-document';
 
 /** Each passage's tokens come in four zones. Context can match a question but holds no names. */
@@ -49,6 +50,24 @@ export function fragmentCountOf({ shapes }: Pick<Segment, 'shapes'>): number {
 
 export function passageOf({ passages }: Segment, position: number): StoredPassage {
   return JSON.parse(textAt(passages, position)) as StoredPassage;
+}
+
+/** JSON escapes the quotation marks inside a string, so no text can look like this. */
+const STORED_SOURCE = /,"source":("(?:[^"\\]|\\.)*")/g;
+
+/** How many passages have each source, or none. Parsing them whole would cost several times as much. */
+export function* countSourcesIn({ passages }: Segment): Steps<Map<string | undefined, number>> {
+  const counts = new Map<string | undefined, number>();
+  const add = (source: string | undefined, count: number): unknown =>
+    counts.set(source, (counts.get(source) ?? 0) + count);
+  for (const { bytes, count } of batchesOf(passages)) {
+    // Latin-1 is a plain copy, with a character for each byte, so only the sources need decoding.
+    const found = [...bytes.toString('latin1').matchAll(STORED_SOURCE)];
+    for (const [, source] of found) add(JSON.parse(Buffer.from(source, 'latin1').toString()) as string, 1);
+    if (found.length < count) add(undefined, count - found.length);
+    yield;
+  }
+  return counts;
 }
 
 export function fragmentIdOf({ documentId, repeats }: Segment, position: number, locator: Locator): string {
