@@ -1,25 +1,16 @@
-import { setImmediate } from 'node:timers/promises';
-import { Zip, ZipDeflate } from 'fflate';
+import { type PassThrough, Readable } from 'node:stream';
+import { ZipFile } from 'yazl';
 
-/** Writes a zip as its files' pieces come, so that none is ever held whole. */
-export async function* writeZip(
-  files: Record<string, Iterable<string | Buffer>>,
-): AsyncGenerator<Uint8Array> {
-  const written: Uint8Array[] = [];
-  const zip = new Zip((error, bytes) => {
-    if (error) throw error;
-    written.push(bytes);
-  });
+/** Writes a zip as its files' pieces come, so that none is ever held whole. It compresses off the event loop. */
+export function writeZip(files: Record<string, Iterable<string | Buffer>>): AsyncIterable<Uint8Array> {
+  const zip = new ZipFile();
+  const output = zip.outputStream as PassThrough;
+  const fail = (error: Error): void => void output.destroy(error);
+  zip.on('error', fail);
   for (const [name, pieces] of Object.entries(files)) {
-    const file = new ZipDeflate(name, { level: 1 });
-    zip.add(file);
-    for (const piece of pieces) {
-      file.push(Buffer.from(piece));
-      yield* written.splice(0);
-      await setImmediate();
-    }
-    file.push(new Uint8Array(), true);
+    const content = Readable.from(pieces, { objectMode: false }).on('error', fail);
+    zip.addReadStream(content, name, { compressionLevel: 1 });
   }
   zip.end();
-  yield* written;
+  return output;
 }
