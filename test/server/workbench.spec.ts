@@ -47,6 +47,15 @@ it('finds fragments that hold every word in any form, and phrases as written', a
   expect(map.fragments.map(({ documentName }) => documentName)).toContain('staff/roster.txt');
 });
 
+it('finds a phrase whichever apostrophe was typed or saved', async () => {
+  const { names } = await newCase({
+    'curled.txt': 'It was Quill’s van.',
+    'straight.txt': "It was Quill's van.",
+  });
+  for (const q of [`"Quill's van"`, '“Quill’s van”'])
+    expect((await names(routes.searchFragments, { q })).sort()).toEqual(['curled.txt', 'straight.txt']);
+});
+
 it('lists names, and all mentions of one with the names beside it', async () => {
   const { params, read } = await newCase();
   expect((await read(routes.listNames, { q: 'órla q' })).items).toEqual([

@@ -1,8 +1,10 @@
+import { escapeRegExp } from '@trails/contracts';
+
 const UNSPACED = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Thai}]/u;
 const LEAD_IN = 70;
 
 function wordPattern(word: string): string {
-  const escaped = word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = escapeRegExp(word);
   // A whole word, or one with a short ending, where the script has words at all.
   return UNSPACED.test(word)
     ? escaped

@@ -7,3 +7,5 @@ export const formatTimes = (times: number): string =>
 /** Drops blank lines, which some files have several of between every two words of a heading. */
 export const tidy = (text: string): string =>
   text.replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : gap));
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '@trails/contracts';
 import { type CaseGraph, MAX_WEIGHT, type Probe, tokenize, WEIGHT_BITS } from '@trails/graph';
 import type { Work } from '../platform/turns';
 
@@ -5,8 +6,9 @@ const TEXTS_PER_TURN = 500;
 const QUOTED = /["“„«]([^"“”„«»]+)["”“»]/g;
 
 function phrasePattern(phrase: string): RegExp {
-  const words = phrase.trim().split(/\s+/);
-  return new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+'), 'iu');
+  // A keyboard types the straight apostrophe, and a word processor saves the curled one.
+  const words = escapeRegExp(phrase).replace(/['’]/g, "['’]").trim().split(/\s+/);
+  return new RegExp(words.join('\\s+'), 'iu');
 }
 
 /** A person's search: every word in any of its forms, and every quoted phrase as written. */
