@@ -82,6 +82,16 @@ test('a report tells how analysts marked a step, and says on top that a run is a
   expect(await varied.text()).toMatch(/is a what-if.*Conclusion.*Left out.*staff\/roster\.txt/s);
 });
 
+test('a report of a run that was limited by date says that undated evidence was kept', async () => {
+  const scope = { from: '2024-01-01', includeUndated: true };
+  const { id: runId } = await analyst.run(params, { question: harbourQuestion, scope });
+  const report = await analyst.api(routes.exportFinding, {
+    params: { ...params, runId },
+    body: { format: 'html' },
+  });
+  expect(await report.text()).toContain('dated 2024-01-01 or later. Undated evidence was kept.');
+});
+
 test('the Word report leaves no line height fixed, which would crop its map', async () => {
   const styles = strFromU8(unzipSync(await finding({ format: 'docx' }))['word/styles.xml']);
   const heights = styles.match(/<w:spacing [^>]*w:line=[^>]*>/g);

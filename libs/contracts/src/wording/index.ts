@@ -1,3 +1,4 @@
 export * from './factors';
 export * from './objections';
+export * from './scope';
 export * from './text';

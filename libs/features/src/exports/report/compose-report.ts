@@ -1,7 +1,14 @@
-import { capitalise, formatPercent, formatScore, listObjections, type Objection } from '@trails/contracts';
+import {
+  capitalise,
+  describeScope,
+  formatPercent,
+  formatScore,
+  listObjections,
+  type Objection,
+} from '@trails/contracts';
 import { type Block, heading, lead, note, paragraph, type Report, subheading, warning } from './blocks';
 import type { Finding } from './finding';
-import { describeScope, methodBlocks } from './method';
+import { methodBlocks } from './method';
 import { cite, describeMarks, quote } from './quote';
 
 const MAP_CAPTION =
@@ -10,14 +17,13 @@ const MAP_CAPTION =
 
 /** What a reader who stops at the first page must still be told. */
 function warnings({ run: { request }, corridor, revertedContributors }: Finding): Block[] {
-  const scope = describeScope(request);
   const reverted = new Intl.ListFormat('en-GB').format(revertedContributors);
   return [
     corridor.support === 'weak' &&
       'The chain below is weak: it covers little of the question, or hangs on a weak link. Treat it as a lead only.',
     request.suppressed?.length &&
       'This run is a what-if. It left out evidence, which is listed under Method.',
-    scope && `This run read only evidence ${scope}.`,
+    describeScope(request.scope),
     reverted && `This run stood on work by ${reverted} that has since been reverted.`,
   ].flatMap((text) => (text ? warning(text) : []));
 }

@@ -1,16 +1,9 @@
-import { describeScoring, factorLabel, formatScore, type RunRequest } from '@trails/contracts';
+import { describeScope, describeScoring, factorLabel, formatScore } from '@trails/contracts';
 import { type Block, facts, heading, note, paragraph, subheading } from './blocks';
 import type { Finding } from './finding';
 import { cite } from './quote';
 
 const SUPPRESSED_CITED = 10;
-
-export function describeScope({ scope }: RunRequest): string {
-  const { from, to, sources } = scope ?? {};
-  return [from && `from ${from}`, to && `to ${to}`, sources && `by ${sources.join(', ')}`]
-    .filter(Boolean)
-    .join(' ');
-}
 
 function citeSuppressed(finding: Finding): string {
   const ids = finding.run.request.suppressed ?? [];
@@ -49,7 +42,7 @@ export function methodBlocks(finding: Finding): Block[] {
       ['Words not found', result.unmatchedTerms.join(', ')],
       ['Started at', request.start && cite(finding, request.start)],
       ['Left out', citeSuppressed(finding)],
-      ['Limited to evidence', describeScope(request)],
+      ['Limits', describeScope(request.scope)],
       ['Run by', `${run.author.name}, ${run.createdAt.slice(0, 16).replace('T', ' ')} UTC`],
       ['Run', `${run.id}, seed ${request.seed}, ${run.tick} ticks`],
       ['Evidence hash', manifest?.graphHash as string | undefined],

@@ -1,0 +1,14 @@
+import type { Scope } from '../engine';
+
+/** What a run was limited to, in whole sentences. Empty for a run on all the evidence. */
+export function describeScope(scope: Scope = {}, formatDate = (iso: string): string => iso): string {
+  const { from, to, includeUndated, sources } = scope;
+  const limits = [
+    sources && `by ${sources.join(' or ')}`,
+    from && `dated ${formatDate(from)} or later`,
+    to && `dated ${formatDate(to)} or earlier`,
+  ].filter(Boolean);
+  if (limits.length === 0) return '';
+  const undated = (from ?? to) ? ` Undated evidence was ${includeUndated ? 'kept' : 'left out'}.` : '';
+  return `This run read only evidence ${limits.join(', ')}.${undated}`;
+}
