@@ -1,8 +1,9 @@
-import { Controller, StreamableFile } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
 import { InboxService } from '@trails/features/warden/inbox.service';
 import { LedgerListService } from '@trails/features/warden/ledger-list.service';
 import { RecordsService } from '@trails/features/warden/records.service';
 import { WebhookService } from '@trails/features/warden/webhook.service';
+import { attachment } from '../http/attachment';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()
@@ -36,11 +37,7 @@ export class WardenConsoleController {
   @Route('exportWardenRecord')
   async exportWardenRecord(@Checked() { scope }: Call<'exportWardenRecord'>): Reply<'exportWardenRecord'> {
     const file = await this.records.export(scope);
-    const disposition = 'attachment; filename="warden-record.json"';
-    return new StreamableFile(Buffer.from(JSON.stringify(file, null, 2)), {
-      type: 'application/json',
-      disposition,
-    });
+    return attachment('warden-record.json', 'application/json', [JSON.stringify(file, null, 2)]);
   }
 
   @Route('listLedgerEntries')

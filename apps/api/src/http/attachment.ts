@@ -14,5 +14,5 @@ export function attachment(
     disposition: `attachment; filename="${name}"`,
   });
   // Nest would end the reply as if it were whole, and a cut-off export would pass for a complete one.
-  return file.setErrorHandler((_error, response) => void (response as unknown as Readable).destroy());
+  return file.setErrorHandler((error, response) => void (response as unknown as Readable).destroy(error));
 }

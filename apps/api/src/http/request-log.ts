@@ -19,6 +19,11 @@ export function observeRequests(log: Log, metrics: Metrics): RequestHandler {
       metrics.requestSeconds.observe(labels, durationMs / 1000);
       log.info('request', { requestId, ...labels, durationMs: Math.round(durationMs) });
     });
+    // A download that breaks off has sent its status already, and never finishes.
+    response.once(
+      'close',
+      () => response.errored && log.error('A reply broke off', response.errored, { requestId }),
+    );
     next();
   };
 }
