@@ -1,11 +1,13 @@
 // Prints how fast pages open and draw: npm run test:browser -- --testMatch '**/speed.measure.ts'
 import { loadavg } from 'node:os';
 import { routes } from '@trails/contracts';
+import { accountPages, casePages, publicPages, workspacePages } from '../../apps/web/src/app/pages';
+import { pdfFile } from '../../libs/documents/src/testing/pdf';
 import { until } from '../testing/person';
 import { casePath, useBrowser } from './testing/browser';
 import { generateCase, name, word } from './testing/generated-case';
 
-const stage = useBrowser();
+const stage = useBrowser({ OPEN_SIGN_UP: 'true' });
 const PATIENCE_MS = 900_000;
 const MAP = 'canvas[width]';
 const quantile = (values, share) =>
@@ -33,51 +35,88 @@ async function timeOpening(label, analyst, path, selector, repeats = 1) {
   print(`${label}: ${times.join(', ')} ms`);
 }
 
-/** Each page of a case, and what shows that it is ready where its heading does not. */
-const pagesOf = (run, whatIf, { id, documentId }) => [
-  [`runs/${run.id}?tab=what-if`, '.mantine-Accordion-item'],
-  [`runs/${run.id}/compare/${whatIf.id}`, MAP],
-  [`runs/${run.id}?fragment=${id}`, '[role=dialog] article'],
-  ['map', MAP],
-  [`documents/${documentId}?at=${id}`, 'mark'],
-  [`search?q=${word(5)}`, 'article'],
-  [`names/mentions?name=${name(7)}`, 'article'],
-  ...'|runs|matrix|commons|documents|names|timeline|sources|corrections|research|unread|activity|comments|drill|members|settings'
-    .split('|')
-    .map((page) => [page]),
-];
+/** What shows that a page is ready, by the rest of its address. A page that is not listed waits for its heading. */
+const VIEWS = {
+  setup: { '#:setupToken': 'form' },
+  'sign-in': { '': 'form' },
+  invitation: { '#:invitationToken': 'form' },
+  warden: { '': 'tbody', '?tab=ledger': 'tbody', '?tab=sweeps': 'tbody' },
+  'runs/:runId': {
+    '': MAP,
+    '?tab=what-if': '.mantine-Accordion-item',
+    '?tab=model': '[aria-label=Narrative]',
+    '?tab=agents&agent=0': '.mantine-Accordion-item',
+    '?tab=fragments': '[aria-label="Filter fragments"]',
+    '?layer=commons': '[aria-label^="Map of the commons"]',
+    '?fragment=:fragmentId': '[role=dialog] article',
+    '?finding=open': '[aria-label="The finding"]',
+  },
+  'runs/:runId/compare/:otherId': { '': MAP },
+  'documents/:documentId': { '?at=:fragmentId': 'mark' },
+  map: { '': MAP, '?q=:word': MAP },
+  search: { '?q=:word': 'article' },
+  'names/mentions': { '?name=:name': 'article' },
+};
+
+/** The list is the app's own, so that a new page cannot go untimed. */
+async function timePages(label, person, base, pages, values) {
+  for (const { path } of pages) {
+    for (const [view, selector] of Object.entries(VIEWS[path] ?? { '': 'h1' })) {
+      const address = (path + view).replace(/:(\w+)/g, (_, key) => encodeURIComponent(values[key]));
+      await timeOpening(`${label}, /${path}${view}`, person, `${base}/${address}`, selector);
+    }
+  }
+}
+
+/** Gives every page something to show. Returns the values that their addresses need. */
+async function workOn(analyst, params) {
+  const call = (route, body, more?) => analyst.api(route, { params: { ...params, ...more }, body });
+  const [{ id: pdfId }] = await analyst.upload(params, { 'report.pdf': await pdfFile([question]) });
+  const { id: runId, hypothesisId, fragments, result } = await analyst.run(params, { question, seed: '1' });
+  const { id: fragmentId, documentId } = fragments.find(
+    ({ id, documentId }) => documentId !== pdfId && result.ranking.some((rank) => rank.fragmentId === id),
+  );
+  const { id: otherId } = await call(routes.startWhatIf, { suppressed: [fragmentId] }, { runId });
+  await analyst.settled(params, otherId);
+  await analyst.run(params, { question: `Who met ${name(11)}?` });
+  await call(routes.setMark, { hypothesisId, target: 'fragment', targetId: fragmentId, label: 'keep' });
+  await call(routes.createComment, { target: { fragmentId }, text: 'Who saw this?' });
+  await call(routes.addEdit, { edit: { kind: 'rate-source', source: 'Office 1', reliability: 0.5 } });
+  const colleague = await stage.server.addPerson(params.workspaceId);
+  const record = await call(routes.revokeContributor, { reason: 'Left' }, { userId: colleague.id });
+  await stage.server.sql('UPDATE users SET operator = true WHERE id = $1', [analyst.id]);
+  await until(async () => (await stage.server.sql('SELECT FROM outbox_jobs')).length === 0, PATIENCE_MS);
+  const ids = { runId, otherId, fragmentId, documentId, pdfId, userId: analyst.id, recordId: record.id };
+  return { ...ids, word: word(5), name: name(7) };
+}
+
+it('opens the pages that need no account', async () => {
+  const [setup, ...others] = publicPages;
+  await timePages('public', null, '', [setup], { setupToken: new URL(stage.server.setupUrl).hash.slice(1) });
+  const { analyst, params } = await stage.newCase('admin');
+  const body = { email: 'guest@example.com', role: 'member' };
+  const { url } = await analyst.api(routes.createInvitation, { params, body });
+  await timePages('public', null, '', others, { invitationToken: new URL(url).hash.slice(1) });
+  await timeOpening('public, /api/docs', null, '/api/docs', '.opblock-tag');
+});
 
 it.each([100, 100_000])(
-  'opens every page of a case of %d fragments',
+  'opens every page with a case of %d fragments',
   async (size) => {
-    const { analyst, params } = await generateCase(stage, size);
-    const run = await analyst.run(params, { question, seed: '1' });
-    const step = run.fragments.find(({ id }) => id === run.result.corridors[0].steps[0].fragmentId);
-    const body = { suppressed: [step.id] };
-    const whatIf = await analyst.api(routes.startWhatIf, { params: { ...params, runId: run.id }, body });
-    await analyst.settled(params, whatIf.id);
+    const { analyst, params } = await generateCase(stage, size, 'admin');
+    const values = await workOn(analyst, params);
     const time = (label, page, ...rest) =>
       timeOpening(`${size}, ${label}`, analyst, casePath(params, page), ...rest);
 
-    await until(async () => (await stage.server.sql('SELECT FROM outbox_jobs')).length === 0, PATIENCE_MS);
     await stage.server.restart();
-    await time('a run, the first after a restart', `runs/${run.id}`, MAP);
+    await time('a run, the first after a restart', `runs/${values.runId}`, MAP);
     const startMs = performance.now();
     await analyst.api(routes.listNames, { params });
     print(`${size}, the graph is in memory after a further ${Math.round(performance.now() - startMs)} ms`);
-    await time('a run', `runs/${run.id}`, MAP, 3);
-    for (const [page, selector = 'h1'] of pagesOf(run, whatIf, step))
-      await time(`/${page.replace(/[\da-f-]{30,}\w*/g, ':id')}`, page, selector);
-  },
-  PATIENCE_MS,
-);
-
-it(
-  "opens the workspace's pages",
-  async () => {
-    const { analyst, params } = await generateCase(stage, 100, 'admin');
-    for (const page of '|people|tokens|models|research|inbox|warden|audit|settings'.split('|'))
-      await timeOpening(`workspace, /${page}`, analyst, `/w/${params.workspaceId}/${page}`, 'h1');
+    await timePages(`${size}, case`, analyst, casePath(params), casePages, values);
+    await time('a page of a PDF', `documents/${values.pdfId}`, ':not([hidden]) > img[alt^=Page]');
+    await timePages(`${size}, workspace`, analyst, `/w/${params.workspaceId}`, workspacePages, values);
+    await timePages(`${size}, account`, analyst, '', accountPages, values);
   },
   PATIENCE_MS,
 );
