@@ -81,6 +81,11 @@ it('rates a source, edits names and links, undoes a correction, and limits a run
   await tab.field(/drives for/).check();
   await tab.review('split-name');
   await submit(tab, 'Split');
+  await tab.go('Names');
+  await tab.link(/Orla Quill \(a namesake\)/).click();
+  await tab.button('Split…').click();
+  await tab.field(/drives for/).waitFor();
+  await tab.button('Cancel').click();
 
   await tab.go('Ask');
   await tab.page.getByRole('textbox').first().fill(harbourQuestion);

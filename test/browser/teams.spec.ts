@@ -219,12 +219,16 @@ test("an edit to a hypothesis keeps its draft, and overwrites a colleague's only
 
 test('a case is closed and then deleted, under the eyes of a colleague', async () => {
   const { analyst, colleague, params } = await twoAnalysts();
+  await analyst.upload(params, harbourFiles);
+  const run = await analyst.run(params, { question: harbourQuestion });
   const watcher = await stage.open(colleague, casePath(params, 'settings'));
   const tab = await stage.open(analyst, casePath(params, 'settings'));
   await tab.button('Close: Harbour (fiction)').click();
   await watcher.heading('This case is closed').waitFor();
   expect(await watcher.button('Edit').isDisabled()).toBe(true);
   await tab.review('closed');
+  await tab.page.goto(casePath(params, `runs/${run.id}`));
+  expect((await tab.download(tab.button('Download bundle'))).bytes.toString()).toContain(run.hash);
 
   await tab.page.goto(`/w/${params.workspaceId}/settings`);
   await tab.button('Delete: Harbour (fiction)').waitFor();

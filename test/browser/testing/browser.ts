@@ -25,6 +25,7 @@ export function useBrowser(environment: Record<string, any> = {}) {
       const context = await browser.newContext({
         baseURL: url,
         viewport: { width: 1280, height: 800 },
+        colorScheme: process.env.COLOR_SCHEME ?? 'light',
         ...options,
       });
       context.setDefaultTimeout(WAIT_MS);

@@ -111,8 +111,7 @@ function Invitations(): ReactNode {
 }
 
 export default function PeoplePage(): ReactNode {
-  const { params, isAdmin, canContribute } = useWorkspace();
-  const canManage = isAdmin && canContribute;
+  const { params, canAdminister } = useWorkspace();
   const people = usePaged(routes.listWorkspaceMembers, { params });
   const [inviting, setInviting] = useState(false);
   const [secret, setSecret] = useState<Secret | null>(null);
@@ -121,13 +120,13 @@ export default function PeoplePage(): ReactNode {
     {
       header: 'Role',
       width: 150,
-      cell: (person) => (canManage ? <RoleSelect person={person} /> : capitalise(person.role)),
+      cell: (person) => (canAdminister ? <RoleSelect person={person} /> : capitalise(person.role)),
     },
     {
       header: '',
       width: 300,
       align: 'right',
-      cell: (person) => canManage && <MemberActions person={person} onIssued={setSecret} />,
+      cell: (person) => canAdminister && <MemberActions person={person} onIssued={setSecret} />,
     },
   ];
   const invite = (
@@ -139,10 +138,10 @@ export default function PeoplePage(): ReactNode {
     <Page
       title="People"
       description="Being in the workspace opens no case: each case has its own members."
-      actions={canManage && invite}
+      actions={canAdminister && invite}
     >
       <PagedTable label="People" paged={people} columns={columns} empty={null} />
-      {canManage && <Invitations />}
+      {canAdminister && <Invitations />}
       {inviting && <InviteDialog onIssued={setSecret} onClose={() => setInviting(false)} />}
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}
     </Page>

@@ -26,14 +26,11 @@ export function CaseLayout(): ReactNode {
   const missing = [400, 404].includes(statusOf(query.error) ?? 0);
   const state = missing || statusOf(query.error) === 403 ? undefined : query.data;
   const path = `${workspacePath}/cases/${caseId}`;
-  const scope = useMemo(
-    () =>
-      state
-        ? { state, params, path, canWrite: canContribute && !state.closed && state.role === 'analyst' }
-        : null,
-    [state, params, path, canContribute],
-  );
-
+  const scope = useMemo(() => {
+    if (!state) return null;
+    const canExport = canContribute && state.role === 'analyst';
+    return { state, params, path, canExport, canWrite: canExport && !state.closed };
+  }, [state, params, path, canContribute]);
   const sidebar = (
     <>
       <Group justify="space-between" wrap="nowrap" gap={0}>

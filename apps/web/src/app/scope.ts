@@ -11,6 +11,8 @@ export interface WorkspaceScope {
   path: string;
   canContribute: boolean;
   isAdmin: boolean;
+  /** An admin whose write access is not revoked. */
+  canAdminister: boolean;
   /** An admin or a reviewer. */
   canOversee: boolean;
 }
@@ -20,6 +22,8 @@ export interface CaseScope {
   params: { workspaceId: string; caseId: string };
   path: string;
   canWrite: boolean;
+  /** Unlike a change, an export is allowed in a closed case. */
+  canExport: boolean;
 }
 
 export const AccountContext = createContext<Account | null>(null);

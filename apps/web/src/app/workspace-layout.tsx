@@ -15,6 +15,7 @@ function toScope(workspace: Workspace): WorkspaceScope {
     path: `/w/${workspace.id}`,
     canContribute: workspace.revokedReason === null,
     isAdmin: workspace.role === 'admin',
+    canAdminister: workspace.role === 'admin' && workspace.revokedReason === null,
     canOversee: workspace.role !== 'member',
   };
 }

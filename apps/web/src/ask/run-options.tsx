@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { AskProps } from '../app/shared-props';
 import { ColdOption } from '../commons/cold-option';
 import { ScopeFields } from '../corrections/scope-fields';
+import { FragmentSelect } from '../evidence/fragment-select';
 import { glossary } from '../ui/term';
-import { StartField } from './start-field';
 
 const NO_FRAMINGS = ['', '', ''];
 
@@ -46,7 +46,12 @@ export function RunOptions({ options, onChange }: AskProps): ReactNode {
   return (
     <Stack>
       <FramingFields value={options.framings} onChange={(framings) => onChange({ framings })} />
-      <StartField
+      <FragmentSelect
+        label="Start fragment"
+        description="Where the agents set out. Type words from it, or use “Start here” on any fragment."
+        placeholder="The best matches for the question"
+        clearable
+        clearButtonProps={{ 'aria-label': 'Clear the start fragment' }}
         value={options.start ?? null}
         onChange={(start) => onChange({ start: start ?? undefined })}
       />

@@ -1,15 +1,16 @@
-import { Badge, Button, Code, CopyButton, Group, Select, Stack, Text, TextInput } from '@mantine/core';
+import { Badge, Button, Code, CopyButton, Group, Stack, Text } from '@mantine/core';
 import { IconListDetails } from '@tabler/icons-react';
 import { type AuditRow, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction, useApi, usePaged } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
-import { formatMoment, momentOf, sentenceCase } from '../ui/format';
+import { formatMoment, sentenceCase } from '../ui/format';
 import { Page, Section } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
 import { saveFile } from '../ui/save-file';
 import { Empty } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
+import { FilterFields, FilterInput, useFilter } from '../warden/filters';
 
 function Details({ subjectId, subjectName, details }: AuditRow): ReactNode {
   const parts = Object.entries(details)
@@ -91,24 +92,12 @@ function OfflineCheck(): ReactNode {
 
 export default function AuditPage(): ReactNode {
   const { params } = useWorkspace();
-  const [action, setAction] = useUrlState('action');
-  const [actorId, setActorId] = useUrlState('person');
-  const [caseId, setCaseId] = useUrlState('case');
-  const [from, setFrom] = useUrlState('from');
-  const [to, setTo] = useUrlState('to');
-  const people = useApi(routes.listWorkspaceMembers, { params, query: { limit: 1000 } }).data?.items ?? [];
-  const cases = useApi(routes.listCases, { params, query: { limit: 1000 } }).data?.items ?? [];
+  const [action] = useUrlState('action');
+  const { personId: actorId, ...filter } = useFilter();
   const entries = usePaged(routes.listAuditEntries, {
     params,
-    query: {
-      action: action ?? undefined,
-      actorId: actorId ?? undefined,
-      caseId: caseId ?? undefined,
-      from: momentOf(from, '00:00'),
-      to: momentOf(to, '23:59:59.999'),
-    },
+    query: { ...filter, actorId, action: action ?? undefined },
   });
-  const pick = { placeholder: 'Any', clearable: true, searchable: true };
   return (
     <Page
       wide
@@ -116,40 +105,9 @@ export default function AuditPage(): ReactNode {
       description="Security events in this workspace. Each entry is signed and chained to the one before, and none holds evidence."
     >
       <OfflineCheck />
-      <Group grow align="flex-end">
-        <TextInput
-          label="Action begins with"
-          placeholder="session"
-          defaultValue={action ?? ''}
-          onChange={(event) => setAction(event.currentTarget.value || null)}
-        />
-        <Select
-          label="Person"
-          {...pick}
-          data={people.map(({ id, name }) => ({ value: id, label: name }))}
-          value={actorId}
-          onChange={setActorId}
-        />
-        <Select
-          label="Case"
-          {...pick}
-          data={cases.map(({ id, title }) => ({ value: id, label: title }))}
-          value={caseId}
-          onChange={setCaseId}
-        />
-        <TextInput
-          label="From"
-          type="date"
-          defaultValue={from ?? ''}
-          onChange={(event) => setFrom(event.currentTarget.value || null)}
-        />
-        <TextInput
-          label="To"
-          type="date"
-          defaultValue={to ?? ''}
-          onChange={(event) => setTo(event.currentTarget.value || null)}
-        />
-      </Group>
+      <FilterFields>
+        <FilterInput name="action" label="Action begins with" placeholder="session" />
+      </FilterFields>
       <PagedTable
         label="Audit entries"
         paged={entries}

@@ -2,14 +2,12 @@ import { Button } from '@mantine/core';
 import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/hooks';
-import { useCase, useWorkspace } from '../app/scope';
+import { useCase } from '../app/scope';
 import { Section } from '../ui/page';
 import { saveFile } from '../ui/save-file';
 
 export function ExportSection(): ReactNode {
-  const { params, state } = useCase();
-  // Unlike a change, an export is allowed in a closed case.
-  const canExport = useWorkspace().canContribute && state.role === 'analyst';
+  const { params, state, canExport } = useCase();
   const download = useAction(routes.exportCase, {
     onSuccess: (file) =>
       saveFile(

@@ -6,10 +6,10 @@ import { useAccount, useWorkspace } from '../app/scope';
 import { ConfirmDialog } from '../ui/dialogs';
 
 export function JoinCaseButton({ item }: { item: Case }): ReactNode {
-  const { params, isAdmin } = useWorkspace();
+  const { params, canAdminister } = useWorkspace();
   const userId = useAccount().id;
   const [asking, setAsking] = useState(false);
-  if (!isAdmin) {
+  if (!canAdminister) {
     return (
       <Text size="sm" c="dimmed">
         Not a member

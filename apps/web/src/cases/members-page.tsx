@@ -60,7 +60,7 @@ function AddMember({ members }: { members: CaseMember[] }): ReactNode {
 
 export default function MembersPage(): ReactNode {
   const { params, canWrite } = useCase();
-  const canManage = useWorkspace().isAdmin || canWrite;
+  const canManage = useWorkspace().canAdminister || canWrite;
   const members = usePaged(routes.listCaseMembers, { params, query: { limit: 1000 } });
   const setRole = useAction(routes.setCaseMember);
   const [leaving, setLeaving] = useState<CaseMember | null>(null);

@@ -8,10 +8,10 @@ import type { RunProps } from '../app/shared-props';
 import { saveFile } from '../ui/save-file';
 
 export function BundleAction({ run }: RunProps): ReactNode {
-  const { params, canWrite } = useCase();
+  const { params, canExport } = useCase();
   const name = `run-${run.hash?.slice(0, 12)}.bundle`;
   const download = useAction(routes.downloadBundle, { onSuccess: (content) => saveFile(name, content) });
-  if (!canWrite || !run.hash) return null;
+  if (!canExport || !run.hash) return null;
   return (
     <Tooltip label="Download the bundle: one file that anyone can check offline with “trails verify”. It holds the text of all this case’s evidence.">
       <ActionIcon

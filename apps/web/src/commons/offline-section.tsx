@@ -27,7 +27,7 @@ trails search case.snapshot --question "…" --record runs.jsonl
 trails submit runs.jsonl`;
 
 export function OfflineSection(): ReactNode {
-  const { params, state, canWrite } = useCase();
+  const { params, state, canExport } = useCase();
   const submissions = usePaged(routes.listSubmissions, { params, query: { limit: 20 } });
   const download = useAction(routes.downloadSnapshot, {
     onSuccess: (content) => saveFile('case.snapshot', content),
@@ -39,7 +39,7 @@ export function OfflineSection(): ReactNode {
       actions={
         <Button
           variant="default"
-          disabled={!canWrite || state.fragmentCount === 0}
+          disabled={!canExport || state.fragmentCount === 0}
           loading={download.isPending}
           onClick={() => download.mutate({ params })}
         >

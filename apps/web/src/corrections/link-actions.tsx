@@ -1,7 +1,6 @@
 import { IconPencil, IconScissors } from '@tabler/icons-react';
-import { ERASED_TEXT, type Link } from '@trails/contracts';
+import type { Link } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
-import { useCase } from '../app/scope';
 import { CardAction } from '../ui/card-action';
 import { ConfirmDialog } from '../ui/dialogs';
 import { LinkDialog } from './link-dialog';
@@ -11,7 +10,6 @@ export function LinkActions({ link }: { link: Link }): ReactNode {
   const edit = useEdit();
   const [dialog, setDialog] = useState<'change' | 'cut'>();
   const close = (): void => setDialog(undefined);
-  if (!useCase().canWrite || link.reason === ERASED_TEXT) return null;
   return (
     <>
       <CardAction

@@ -1,5 +1,4 @@
 import { Button, Checkbox, ScrollArea, Stack, TagsInput, Text } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import { IconAddressBook } from '@tabler/icons-react';
 import { routes } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
@@ -9,20 +8,23 @@ import { FormDialog } from '../ui/dialogs';
 import { shorten } from '../ui/format';
 import { PagedList } from '../ui/paged';
 import { Empty } from '../ui/states';
+import { useTyped } from '../ui/use-typed';
 import { APPLIES_TO_NEW_RUNS, useEdit } from './use-edit';
 
-const TYPING_MS = 200;
-
-interface DialogProps {
+interface NameProps {
   name: string;
+  /** Picks among namesakes. */
+  via?: string;
+}
+
+interface DialogProps extends NameProps {
   onClose: () => void;
 }
 
 function MergeDialog({ name, onClose }: DialogProps): ReactNode {
   const edit = useEdit();
   const [others, setOthers] = useState<string[]>([]);
-  const [typed, setTyped] = useState('');
-  const [q] = useDebouncedValue(typed, TYPING_MS);
+  const [q, setTyped] = useTyped();
   const known = useApi(
     routes.listNames,
     { params: useCase().params, query: { q, limit: 20 } },
@@ -53,10 +55,13 @@ function MergeDialog({ name, onClose }: DialogProps): ReactNode {
   );
 }
 
-function SplitDialog({ name, onClose }: DialogProps): ReactNode {
+function SplitDialog({ name, via, onClose }: DialogProps): ReactNode {
   const edit = useEdit();
   const [fragmentIds, setFragmentIds] = useState<string[]>([]);
-  const mentions = usePaged(routes.listMentions, { params: useCase().params, query: { name, limit: 50 } });
+  const mentions = usePaged(routes.listMentions, {
+    params: useCase().params,
+    query: { name, via, limit: 50 },
+  });
   const submit = async (): Promise<unknown> => {
     if (fragmentIds.length === 0) throw new Error('Tick the fragments that mean somebody else.');
     return edit({ kind: 'split-name', name, fragmentIds });
@@ -85,7 +90,7 @@ function SplitDialog({ name, onClose }: DialogProps): ReactNode {
   );
 }
 
-export function NameActions({ name }: { name: string }): ReactNode {
+export function NameActions({ name, via }: NameProps): ReactNode {
   const [dialog, setDialog] = useState<'merge' | 'split'>();
   const close = (): void => setDialog(undefined);
   if (!useCase().canWrite) return null;
@@ -98,7 +103,7 @@ export function NameActions({ name }: { name: string }): ReactNode {
         Split…
       </Button>
       {dialog === 'merge' && <MergeDialog name={name} onClose={close} />}
-      {dialog === 'split' && <SplitDialog name={name} onClose={close} />}
+      {dialog === 'split' && <SplitDialog name={name} via={via} onClose={close} />}
     </>
   );
 }

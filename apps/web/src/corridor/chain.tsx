@@ -1,21 +1,17 @@
 import { Badge, Group } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import type { Corridor, CorridorStep, Link, RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
-import { useCase } from '../app/scope';
-import { LinkMarks } from '../commons/link-marks';
 import { useMarks } from '../commons/mark-buttons';
-import { LinkActions } from '../corrections/link-actions';
 import { FragmentCard } from '../evidence/fragment-card';
 import { type Crossing, crossingBetween } from '../map/scene';
 import type { Layout } from '../map/types';
 import { fragmentOf } from '../runs/run-facts';
 import { capitalise, formatPercent, formatScore } from '../ui/format';
-import { MoreToggle } from '../ui/more-toggle';
 import { Term } from '../ui/term';
 import classes from './corridor.module.css';
 import { Factors } from './factors';
 import { Tellings } from './tellings';
+import { useLinkControls } from './use-link-controls';
 
 interface ReasonProps {
   run: RunDetail;
@@ -25,8 +21,7 @@ interface ReasonProps {
 }
 
 function LinkReason({ run, link, weakest, crossing }: ReasonProps): ReactNode {
-  const { canWrite } = useCase();
-  const [actionsShown, { toggle }] = useDisclosure();
+  const { toggle, controls } = useLinkControls(link, run);
   return (
     <div className={classes.link} data-weak={weakest || undefined}>
       <div className={classes.reason}>
@@ -40,14 +35,9 @@ function LinkReason({ run, link, weakest, crossing }: ReasonProps): ReactNode {
             </div>
           )}
         </div>
-        {canWrite && <MoreToggle label="Judge or correct this link" shown={actionsShown} onToggle={toggle} />}
+        {toggle}
       </div>
-      {actionsShown && (
-        <Group gap={2} mt={4}>
-          <LinkMarks link={link} run={run} />
-          <LinkActions link={link} />
-        </Group>
-      )}
+      {controls}
     </div>
   );
 }

@@ -1,10 +1,5 @@
-import { type CaseDocument, type CitedFragment, type Fragment, type Locator, tidy } from '@trails/contracts';
+import { type CaseDocument, type CitedFragment, type Fragment, tidy } from '@trails/contracts';
 import { formatPercent, formatSourceDate, shorten } from '../ui/format';
-
-export function describePlace({ page, sheet, row, line }: Locator): string {
-  const parts = [page && `page ${page}`, sheet, row && `row ${row}`, !page && !row && line && `line ${line}`];
-  return parts.filter(Boolean).join(', ');
-}
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 

@@ -17,7 +17,7 @@ import { ConfirmDialog } from '../ui/dialogs';
 
 export function DocumentMenu({ document }: { document: CaseDocument }): ReactNode {
   const { canWrite, ...scope } = useCase();
-  const { isAdmin } = useWorkspace();
+  const { canAdminister } = useWorkspace();
   const params = { ...scope.params, documentId: document.id };
   const [dialog, setDialog] = useState<'describe' | 'erase'>();
   const close = (): void => setDialog(undefined);
@@ -59,7 +59,7 @@ export function DocumentMenu({ document }: { document: CaseDocument }): ReactNod
               Restore
             </Menu.Item>
           )}
-          {isAdmin && (
+          {canAdminister && (
             <Menu.Item
               c="var(--against)"
               leftSection={<IconTrash size={16} />}

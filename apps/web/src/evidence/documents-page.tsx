@@ -1,5 +1,4 @@
 import { Button, Group, Paper, SegmentedControl, Text, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import { IconFiles, IconNote, IconSearch } from '@tabler/icons-react';
 import { documentStatusSchema, routes } from '@trails/contracts';
 import { type ReactNode, useEffect, useState } from 'react';
@@ -9,13 +8,13 @@ import { formatNumber } from '../ui/format';
 import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged';
 import { Empty } from '../ui/states';
+import { useTyped } from '../ui/use-typed';
 import { useUrlState } from '../ui/use-url-state';
 import { documentColumns, STATUSES } from './document-columns';
 import { DropArea } from './drop-area';
 import { EvidenceSummary, IntakeStatus } from './intake-status';
 import { NoteDialog } from './note-dialog';
 
-const TYPING_MS = 200;
 /** Progress within a long document is no event of the case, so it is asked for. */
 const PROGRESS_MS = 2000;
 
@@ -37,8 +36,7 @@ export default function DocumentsPage(): ReactNode {
   const { params, state, canWrite } = useCase();
   const [filter, setFilter] = useUrlState('status');
   const [parentId, setParentId] = useUrlState('inside');
-  const [typed, setTyped] = useState('');
-  const [name] = useDebouncedValue(typed.trim(), TYPING_MS);
+  const [name, setTyped] = useTyped();
   const [noting, setNoting] = useState(false);
   const status = documentStatusSchema.safeParse(filter).data;
   const query = { status, name: name || undefined, parentId: parentId ?? undefined, limit: 50 };
@@ -83,7 +81,6 @@ export default function DocumentsPage(): ReactNode {
           aria-label="Find by name"
           placeholder="Find by name"
           leftSection={<IconSearch size={16} />}
-          value={typed}
           onChange={(event) => setTyped(event.currentTarget.value)}
         />
       </Group>

@@ -1,6 +1,6 @@
 import { Anchor, Badge, Group, Stack, Text, UnstyledButton } from '@mantine/core';
 import { IconFileText } from '@tabler/icons-react';
-import type { CitedFragment } from '@trails/contracts';
+import { type CitedFragment, describeLandmark } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useCase } from '../app/scope';
@@ -11,7 +11,7 @@ import { DrawLinkAction } from '../corrections/draw-link-action';
 import { Rationale } from '../models/rationale';
 import { CommentAction } from '../teamwork/comment-action';
 import { SuppressAction } from '../what-if/suppress-action';
-import { baseName, calm, describePlace, describeSource, sourcePath, withoutMasthead } from './citation';
+import { baseName, calm, describeSource, sourcePath, withoutMasthead } from './citation';
 import classes from './evidence.module.css';
 import { Marked, Quotation, Words } from './quotation';
 
@@ -31,7 +31,7 @@ interface CardProps extends FragmentProps {
 }
 
 export function SourceLink({ fragment }: { fragment: CitedFragment }): ReactNode {
-  const place = describePlace(fragment.locator);
+  const place = describeLandmark(fragment.locator);
   return (
     <Anchor
       component={Link}
@@ -111,7 +111,7 @@ export function FragmentRow({ fragment, note, onClick }: RowProps): ReactNode {
         {[
           fragment.title && calm(fragment.title),
           baseName(fragment.documentName),
-          describePlace(fragment.locator),
+          describeLandmark(fragment.locator),
         ]
           .filter(Boolean)
           .join(' · ')}

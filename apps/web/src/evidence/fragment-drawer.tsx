@@ -1,17 +1,14 @@
 import { Box, Button, Drawer, Group, Stack, Text } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { IconArrowsMaximize } from '@tabler/icons-react';
 import { type Link, type ReplyOf, routes, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import type { FragmentProps } from '../app/shared-props';
-import { LinkMarks } from '../commons/link-marks';
-import { LinkActions } from '../corrections/link-actions';
+import { useLinkControls } from '../corridor/use-link-controls';
 import { NameLinks } from '../explore/name-links';
 import { useExpanded } from '../map/use-expanded';
 import { capitalise, formatPercent } from '../ui/format';
-import { MoreToggle } from '../ui/more-toggle';
 import { Loaded } from '../ui/states';
 import { FragmentCard, FragmentRow } from './fragment-card';
 import { useOpenFragment } from './use-open-fragment';
@@ -24,9 +21,8 @@ interface DrawerProps {
 }
 
 function Neighbour({ link, fragment, run }: FragmentProps & { link: Link }): ReactNode {
-  const { canWrite } = useCase();
   const [, open] = useOpenFragment();
-  const [actionsShown, { toggle }] = useDisclosure();
+  const { toggle, controls } = useLinkControls(link, run);
   return (
     <Box mx={-10} mt={4} pos="relative">
       <FragmentRow
@@ -38,17 +34,10 @@ function Neighbour({ link, fragment, run }: FragmentProps & { link: Link }): Rea
         }
         onClick={() => open(fragment.id)}
       />
-      {canWrite && (
-        <Box pos="absolute" top={4} right={6}>
-          <MoreToggle label="Judge or correct this link" shown={actionsShown} onToggle={toggle} />
-        </Box>
-      )}
-      {actionsShown && (
-        <Group gap={2} px={6}>
-          <LinkMarks link={link} run={run} />
-          <LinkActions link={link} />
-        </Group>
-      )}
+      <Box pos="absolute" top={4} right={6}>
+        {toggle}
+      </Box>
+      <Box px={6}>{controls}</Box>
     </Box>
   );
 }

@@ -23,7 +23,7 @@ export default function NamePage(): ReactNode {
       <Button component={Link} to={`${path}/timeline?q=${encodeURIComponent(name)}`} variant="default">
         On the timeline
       </Button>
-      <NameActions name={name} />
+      <NameActions name={name} via={query.via} />
     </>
   );
   return (

@@ -2,9 +2,8 @@ import { TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { TYPING_PAUSE_MS } from '../ui/use-typed';
 import { useUrlState } from '../ui/use-url-state';
-
-const TYPING_PAUSE_MS = 250;
 
 export const useSearchWords = (): string => (useUrlState('q')[0] ?? '').trim();
 

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { IconFileExport } from '@tabler/icons-react';
 import type { RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
-import { useCase, useWorkspace } from '../app/scope';
+import { useCase } from '../app/scope';
 import type { RunProps } from '../app/shared-props';
 import { useUrlState } from '../ui/use-url-state';
 
@@ -12,11 +12,9 @@ export function useWriting(run: RunDetail): {
   isWriting: boolean;
   setWriting: (writing: boolean) => void;
 } {
-  const { role } = useCase().state;
-  const { canContribute } = useWorkspace();
+  const { canExport } = useCase();
   const [finding, setFinding] = useUrlState('finding');
-  const canReport =
-    run.status === 'finished' && !!run.result?.corridors.length && role === 'analyst' && canContribute;
+  const canReport = run.status === 'finished' && !!run.result?.corridors.length && canExport;
   return {
     canReport,
     isWriting: canReport && finding !== null,

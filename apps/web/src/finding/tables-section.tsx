@@ -2,14 +2,13 @@ import { Button, Group } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { routes, routeUrl, tableNameSchema } from '@trails/contracts';
 import type { ReactNode } from 'react';
-import { useCase, useWorkspace } from '../app/scope';
+import { useCase } from '../app/scope';
 import { capitalise } from '../ui/format';
 import { Section } from '../ui/page';
 
 export function TablesSection(): ReactNode {
-  const { params, state } = useCase();
-  const { canContribute } = useWorkspace();
-  if (state.role !== 'analyst' || !canContribute) return null;
+  const { params, canExport } = useCase();
+  if (!canExport) return null;
   const files = [
     ['Graph (GraphML)', routeUrl(routes.exportGraph, { params })],
     ...tableNameSchema.options.map((table) => [

@@ -1,7 +1,7 @@
 import { useDebouncedCallback, useWindowEvent } from '@mantine/hooks';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { routes, type RunDetail } from '@trails/contracts';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { api } from '../api/client';
 import { notifyError } from '../api/hooks';
 import { useCase } from '../app/scope';
@@ -40,7 +40,9 @@ export function useConclusion(run: RunDetail, stored: string): Conclusion {
   const params = { ...useCase().params, runId: run.id };
   const [text, setText] = useState(stored);
   const [savedText, setSavedText] = useState(stored);
+  const sentText = useRef(stored);
   const save = async (value: string): Promise<void> => {
+    sentText.current = value;
     await inOrder(() => api(routes.saveConclusion, { params, body: { text: value } }));
     setSavedText(value);
   };
@@ -58,7 +60,8 @@ export function useConclusion(run: RunDetail, stored: string): Conclusion {
     },
     async saveNow() {
       saveSoon.cancel();
-      if (text !== savedText) await save(text);
+      // A save that is still on its way may hold a text that has since been taken back.
+      if (text !== savedText || text !== sentText.current) await save(text);
     },
   };
 }

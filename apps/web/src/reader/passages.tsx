@@ -1,10 +1,9 @@
 import { Anchor, Title } from '@mantine/core';
 import { IconFileOff } from '@tabler/icons-react';
-import { routes, tidy } from '@trails/contracts';
+import { describeLandmark, routes, tidy } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi, usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { describePlace } from '../evidence/citation';
 import { Words } from '../evidence/quotation';
 import { useOpenFragment } from '../evidence/use-open-fragment';
 import { Section } from '../ui/page';
@@ -63,7 +62,7 @@ export function Passages({ documentId, hasPages }: { documentId: string; hasPage
                 ref={id === target && !fragments.query.hasNextPage ? reveal : undefined}
               >
                 <Anchor component="button" size="xs" ta="left" pt={4} onClick={() => choose(id)}>
-                  {describePlace(locator) || `passage ${index + 1}`}
+                  {describeLandmark(locator) || `passage ${index + 1}`}
                 </Anchor>
                 <div>
                   {title && title !== items[index - 1]?.title && !text.includes(title) && (

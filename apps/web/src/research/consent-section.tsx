@@ -6,7 +6,7 @@ import { useWorkspace } from '../app/scope';
 import { Section } from '../ui/page';
 
 export function ConsentSection({ serviceUrl, allowed }: ResearchConsent): ReactNode {
-  const { params, isAdmin } = useWorkspace();
+  const { params, canAdminister } = useWorkspace();
   const consent = useAction(routes.setResearchConsent);
   if (serviceUrl === null) {
     return (
@@ -21,7 +21,7 @@ export function ConsentSection({ serviceUrl, allowed }: ResearchConsent): ReactN
       title="Consent"
       description={`Research questions and page addresses that analysts type are sent to Firecrawl at ${serviceUrl}, which passes them on to search engines and to the sites themselves. A case’s evidence is never sent.`}
     >
-      {isAdmin ? (
+      {canAdminister ? (
         <Switch
           label="Allow web research in this workspace"
           checked={consent.isPending ? consent.variables.body.allowed : allowed}

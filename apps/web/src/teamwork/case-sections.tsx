@@ -41,8 +41,8 @@ function EditCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
 }
 
 export function CaseSections(): ReactNode {
-  const { state, canWrite } = useCase();
-  const { isAdmin, canContribute, path } = useWorkspace();
+  const { state, canWrite, canExport } = useCase();
+  const { canAdminister, path } = useWorkspace();
   const navigate = useNavigate();
   const [editing, setEditing] = useState(false);
   const edit = (
@@ -58,15 +58,9 @@ export function CaseSections(): ReactNode {
       <Section
         title={state.closed ? 'This case is closed' : 'Close this case'}
         description="A closed case can be read, replayed and exported, and not changed. It can be reopened."
-        actions={
-          <CloseCaseButton
-            item={state}
-            variant="default"
-            disabled={!canContribute || (!isAdmin && state.role !== 'analyst')}
-          />
-        }
+        actions={<CloseCaseButton item={state} variant="default" disabled={!canAdminister && !canExport} />}
       />
-      {isAdmin && canContribute && (
+      {canAdminister && (
         <Section
           title="Delete this case"
           description="Removes its evidence and all work on it, for everyone."

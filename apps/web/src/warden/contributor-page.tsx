@@ -97,7 +97,7 @@ function Measures({
 }
 
 export default function ContributorPage(): ReactNode {
-  const { params, isAdmin, canContribute } = useWorkspace();
+  const { params, canAdminister } = useWorkspace();
   const { userId = '' } = useParams();
   const contributor = useApi(routes.getContributor, { params: { ...params, userId } });
   return (
@@ -118,7 +118,7 @@ export default function ContributorPage(): ReactNode {
               They are told: “{person.revokedReason}”
             </Alert>
           )}
-          {isAdmin && canContribute && <Measures {...person} />}
+          {canAdminister && <Measures {...person} />}
           <Title order={2}>Contributions</Title>
           <DataTable label="Contributions by case" columns={columns} items={person.cases} />
           <Title order={2}>Records</Title>

@@ -7,9 +7,9 @@ import { EffectsPreview, MeasureButton } from './measure-button';
 import { FRESH, ON_COMMONS_CHANGE } from './refresh';
 
 export function DocumentRevert({ documentId }: { documentId: string }): ReactNode {
-  const { isAdmin, canContribute } = useWorkspace();
+  const { canAdminister } = useWorkspace();
   const params = { ...useCase().params, documentId };
-  const options = { ...FRESH, ...ON_COMMONS_CHANGE, enabled: isAdmin && canContribute };
+  const options = { ...FRESH, ...ON_COMMONS_CHANGE, enabled: canAdminister };
   const revert = useApi(routes.previewDocumentRevert, { params, query: { kind: 'revert' } }, options);
   const restore = useApi(routes.previewDocumentRevert, { params, query: { kind: 'restore' } }, options);
   return (

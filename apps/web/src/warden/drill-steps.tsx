@@ -24,7 +24,7 @@ function Corridor({ drill, run }: { drill: Drill; run: NonNullable<DrillStep['ru
               <Group gap="xs">
                 <SourceLink fragment={fragment} />
                 {!honest.includes(id) && (
-                  <Text size="xs" c="red.8">
+                  <Text size="xs" c="var(--against)">
                     Not in the honest corridor
                   </Text>
                 )}

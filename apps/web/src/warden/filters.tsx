@@ -1,6 +1,7 @@
-import { Group, Select, TextInput } from '@mantine/core';
-import { type LedgerQuery, routes, verdictSchema } from '@trails/contracts';
+import { Group, Select, type SelectProps, TextInput } from '@mantine/core';
+import { type LedgerQuery, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
+import { useSearchParams } from 'react-router';
 import { useApi } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
 import { momentOf } from '../ui/format';
@@ -8,53 +9,71 @@ import { useUrlState } from '../ui/use-url-state';
 
 export type Filter = Omit<LedgerQuery, 'cursor' | 'limit'>;
 
-const PICK = { placeholder: 'Any', clearable: true, searchable: true };
-
-/** Case, person, verdict and time, kept in the address. */
-export function useFilter(): [Filter, ReactNode] {
-  const { params } = useWorkspace();
-  const [caseId, setCaseId] = useUrlState('case');
-  const [personId, setPersonId] = useUrlState('person');
-  const [verdict, setVerdict] = useUrlState('verdict');
-  const [from, setFrom] = useUrlState('from');
-  const [to, setTo] = useUrlState('to');
-  const people = useApi(routes.listWorkspaceMembers, { params, query: { limit: 1000 } }).data?.items ?? [];
-  const cases = useApi(routes.listCases, { params, query: { limit: 1000 } }).data?.items ?? [];
-  const filter = {
-    caseId: caseId ?? undefined,
-    personId: personId ?? undefined,
-    verdict: verdictSchema.safeParse(verdict).data,
-    from: momentOf(from, '00:00'),
-    to: momentOf(to, '23:59:59.999'),
+/** The case, person and time that `FilterFields` keeps in the address. */
+export function useFilter(): Omit<Filter, 'verdict'> {
+  const [search] = useSearchParams();
+  return {
+    caseId: search.get('case') ?? undefined,
+    personId: search.get('person') ?? undefined,
+    from: momentOf(search.get('from'), '00:00'),
+    to: momentOf(search.get('to'), '23:59:59.999'),
   };
-  const day = (label: string, value: string | null, set: (value: string | null) => void): ReactNode => (
+}
+
+export function FilterSelect({
+  name,
+  label,
+  data,
+}: {
+  name: string;
+  label: string;
+  data: SelectProps['data'];
+}): ReactNode {
+  const [value, set] = useUrlState(name);
+  return (
+    <Select label={label} placeholder="Any" clearable searchable data={data} value={value} onChange={set} />
+  );
+}
+
+export function FilterInput({
+  name,
+  ...input
+}: {
+  name: string;
+  label: string;
+  type?: 'date';
+  placeholder?: string;
+}): ReactNode {
+  const [value, set] = useUrlState(name);
+  return (
     <TextInput
-      label={label}
-      type="date"
+      {...input}
       defaultValue={value ?? ''}
       onChange={(event) => set(event.currentTarget.value || null)}
     />
   );
-  const fields = (
+}
+
+/** `children` are the page's own fields. */
+export function FilterFields({ children }: { children: ReactNode }): ReactNode {
+  const request = { params: useWorkspace().params, query: { limit: 1000 } };
+  const people = useApi(routes.listWorkspaceMembers, request).data?.items ?? [];
+  const cases = useApi(routes.listCases, request).data?.items ?? [];
+  return (
     <Group grow align="flex-end">
-      <Select
+      <FilterSelect
+        name="case"
         label="Case"
-        {...PICK}
         data={cases.map(({ id, title }) => ({ value: id, label: title }))}
-        value={caseId}
-        onChange={setCaseId}
       />
-      <Select
+      <FilterSelect
+        name="person"
         label="Person"
-        {...PICK}
         data={people.map(({ id, name }) => ({ value: id, label: name }))}
-        value={personId}
-        onChange={setPersonId}
       />
-      <Select label="Verdict" {...PICK} data={verdictSchema.options} value={verdict} onChange={setVerdict} />
-      {day('From', from, setFrom)}
-      {day('To', to, setTo)}
+      {children}
+      <FilterInput name="from" label="From" type="date" />
+      <FilterInput name="to" label="To" type="date" />
     </Group>
   );
-  return [filter, fields];
 }

@@ -38,7 +38,7 @@ const columns: Column<Notice>[] = [
 ];
 
 export default function InboxPage(): ReactNode {
-  const { params, isAdmin, canContribute } = useWorkspace();
+  const { params, canAdminister } = useWorkspace();
   const notices = usePaged(routes.listNotices, { params });
   const markRead = useAction(routes.markNoticesRead);
   const ids = notices.items.flatMap(({ id, unread }) => (unread ? [id] : [])).slice(0, IDS_PER_REQUEST);
@@ -62,7 +62,7 @@ export default function InboxPage(): ReactNode {
       }
     >
       <PagedTable label="Notices" paged={notices} columns={columns} empty={empty} />
-      {isAdmin && canContribute && <WebhookSection />}
+      {canAdminister && <WebhookSection />}
     </Page>
   );
 }

@@ -67,7 +67,7 @@ function SignOffs({ record, signOffs, names }: RecordView): ReactNode {
     >
       {signOffs.map(({ reviewerId, createdAt, note, intact }) => (
         <div key={reviewerId}>
-          <Text size="xs" c={intact ? 'dimmed' : 'red.8'}>
+          <Text size="xs" c={intact ? 'dimmed' : 'var(--against)'}>
             {names[reviewerId]}, {formatMoment(createdAt)}
             {!intact && '. Edited in storage since it was signed.'}
           </Text>

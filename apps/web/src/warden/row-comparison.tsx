@@ -38,7 +38,7 @@ export function RowComparison({
       header: 'Row',
       width: 95,
       cell: (pair) => (
-        <Text size="sm" c={pair.same ? 'dimmed' : 'red.8'} fw={pair.same ? 400 : 600}>
+        <Text size="sm" c={pair.same ? 'dimmed' : 'var(--against)'} fw={pair.same ? 400 : 600}>
           {difference(pair)}
         </Text>
       ),

@@ -73,8 +73,9 @@ function PruneButton({ caseId, title }: SweepStatus): ReactNode {
   );
 }
 
-export function SweepsTable({ canAct }: { canAct: boolean }): ReactNode {
-  const sweeps = usePaged(routes.listSweeps, { params: useWorkspace().params });
+export function SweepsTable(): ReactNode {
+  const { params, canAdminister } = useWorkspace();
+  const sweeps = usePaged(routes.listSweeps, { params });
   useInterval(() => void sweeps.query.refetch({ cancelRefetch: false }), POLL_MS / 2, { autoInvoke: true });
   const columns: Column<SweepStatus>[] = [
     { header: 'Case', cell: ({ title }) => title },
@@ -95,7 +96,7 @@ export function SweepsTable({ canAct }: { canAct: boolean }): ReactNode {
       header: '',
       width: 100,
       align: 'right',
-      cell: (sweep) => canAct && <PruneButton key={sweep.caseId} {...sweep} />,
+      cell: (sweep) => canAdminister && <PruneButton key={sweep.caseId} {...sweep} />,
     },
   ];
   return (

@@ -1,23 +1,28 @@
 import { Button, Checkbox, Stack, Tabs } from '@mantine/core';
-import { routes } from '@trails/contracts';
+import { routes, verdictSchema } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
 import { Page } from '../ui/page';
 import { useUrlState } from '../ui/use-url-state';
-import { useFilter } from './filters';
+import { FilterFields, FilterSelect, useFilter } from './filters';
 import { LedgerTable } from './ledger-table';
 import { RecordsTable } from './records-table';
 import { SweepsTable } from './sweeps-table';
 
 export default function WardenPage(): ReactNode {
-  const { params, isAdmin, canContribute } = useWorkspace();
-  const canAct = isAdmin && canContribute;
+  const { params, canAdminister } = useWorkspace();
   const [tab, setTab] = useUrlState('tab');
   const [drills, setDrills] = useUrlState('drills');
-  const [filter, fields] = useFilter();
+  const [verdict] = useUrlState('verdict');
+  const filter = { ...useFilter(), verdict: verdictSchema.safeParse(verdict).data };
+  const fields = (
+    <FilterFields>
+      <FilterSelect name="verdict" label="Verdict" data={verdictSchema.options} />
+    </FilterFields>
+  );
   const sweep = useAction(routes.startSweep, { onSuccess: () => setTab('sweeps') });
-  const sweepButton = canAct && (
+  const sweepButton = canAdminister && (
     <Button variant="default" loading={sweep.isPending} onClick={() => sweep.mutate({ params, body: {} })}>
       Sweep now
     </Button>
@@ -53,7 +58,7 @@ export default function WardenPage(): ReactNode {
           </Stack>
         </Tabs.Panel>
         <Tabs.Panel value="sweeps">
-          <SweepsTable canAct={canAct} />
+          <SweepsTable />
         </Tabs.Panel>
       </Tabs>
     </Page>

@@ -35,7 +35,10 @@ function nameOf(run: RunDetail, other: RunDetail): string {
 }
 
 function verdict(left: RunDetail, right: RunDetail): string {
-  if (!left.result || !right.result) return 'Running…';
+  const unfinished = [left, right].filter(({ result }) => !result);
+  if (unfinished.some(({ status }) => status === 'failed' || status === 'cancelled'))
+    return 'One of the runs has no result.';
+  if (unfinished.length > 0) return 'Running…';
   const [before, after] = [idsOf(left), idsOf(right)];
   const kept = before.filter((id) => after.includes(id)).length;
   if (after.length === 0) return 'The second run finds no corridor at all.';
