@@ -39,9 +39,8 @@ export class ContributionChecker implements JobHandler {
     const backed = new Map<string, Finding>();
     for (const [at, id] of ids.entries()) {
       // The claim comes from the verified chain, so nobody can be framed by a row.
-      const standing = state?.contribution(id);
-      if (standing?.verdict !== null) continue;
-      const { sequence: _sequence, ...claim } = standing.contribution;
+      const claim = state?.unchecked.get(id);
+      if (!claim) continue;
       const graph = claim.kind === 'run' ? await this.graphOf(job, claim, graphs) : null;
       const inputs = { engineBuild: engineBuild(), salt, run: runs[at] ?? null, graph };
       const finding =

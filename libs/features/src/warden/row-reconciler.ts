@@ -1,9 +1,9 @@
 import { hash, randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { Contribution, RowPair } from '@trails/contracts';
+import type { RowPair } from '@trails/contracts';
 import type { Tenant } from '@trails/database';
-import { depositRowsOf, type LedgerState, reconcileRows, type Repair } from '@trails/ledger';
+import { type Counted, depositRowsOf, type LedgerState, reconcileRows, type Repair } from '@trails/ledger';
 import { insertDeposits } from '../ledger/insert-deposits';
 import { Enforcer } from './enforcer';
 import { RecordStore, ROWS_ON_RECORD } from './record-store';
@@ -11,18 +11,20 @@ import { RecordStore, ROWS_ON_RECORD } from './record-store';
 const CONTRIBUTIONS_PER_BATCH = 1000;
 
 /** The same text as the query in `findSuspects` makes of the stored rows. */
-function digestOf(contribution: Contribution): string | undefined {
+function digestOf(contribution: Counted): string | undefined {
   const lines = depositRowsOf(contribution).map(
     (row) =>
       `${row.contributorId} ${row.day} ${row.amount} ${row.tick ?? '-'} ${row.scorer} ${row.topic} ${row.target} ${row.targetId}`,
   );
-  return lines.length === 0 ? undefined : `${lines.length} ${hash('sha256', lines.sort().join('\n'))}`;
+  return lines.length === 0
+    ? undefined
+    : hash('sha256', `${lines.length} ${lines.sort().join('\n')}`, 'base64');
 }
 
 /** Keeps the `deposits` table equal to the chain. */
 @Injectable()
 export class RowReconciler {
-  private readonly digests = new WeakMap<Contribution, string | undefined>();
+  private readonly digests = new WeakMap<Counted, string | undefined>();
 
   constructor(
     private readonly enforcer: Enforcer,
@@ -35,16 +37,16 @@ export class RowReconciler {
    */
   async findSuspects({ db }: Tenant, caseId: string, state: LedgerState): Promise<string[]> {
     const [{ groups }] = await db.$queryRaw<{ groups: string | null }[]>`
-      SELECT string_agg(contribution_id || '=' || digest, ',') AS groups FROM (
-        SELECT contribution_id, count(*) || ' ' ||
-          encode(sha256(convert_to(string_agg(line, E'\n' ORDER BY line COLLATE "C"), 'UTF8')), 'hex') AS digest
+      SELECT string_agg(contribution_id || ' ' || digest, ',') AS groups FROM (
+        SELECT contribution_id, encode(sha256(convert_to(
+          count(*) || ' ' || string_agg(line, E'\n' ORDER BY line COLLATE "C"), 'UTF8')), 'base64') AS digest
         FROM (
           SELECT contribution_id,
             concat_ws(' ', contributor_id, day, amount, coalesce(tick::text, '-'), scorer, topic, target, target_id) AS line
           FROM deposits WHERE case_id = ${caseId}::uuid ORDER BY contribution_id OFFSET 0
         ) lines GROUP BY contribution_id
       ) digests`;
-    const stored = new Map(groups?.split(',').map((group) => group.split('=') as [string, string]));
+    const stored = new Map(groups?.split(',').map((group) => group.split(' ') as [string, string]));
     const suspects: string[] = [];
     for (const [index, { contribution }] of state.contributions().entries()) {
       if (!this.digests.has(contribution)) this.digests.set(contribution, digestOf(contribution));

@@ -72,14 +72,12 @@ export class Sweeper implements JobHandler {
 
   /** For checks that met a broken chain, or failed too often. */
   private async askForChecks(tenant: Tenant, caseId: string, state: LedgerState): Promise<void> {
-    const unchecked = state.contributions().filter(({ verdict }) => verdict === null);
+    const unchecked = [...state.unchecked.keys()];
     if (unchecked.length === 0) return;
     const jobs = await tenant.db.outboxJob.findMany({ where: { caseId, name: 'warden.check' } });
     const queued = new Set(jobs.flatMap(contributionIdsOf));
-    for (const { contribution } of unchecked) {
-      if (!queued.has(contribution.id))
-        await this.outbox.add(tenant, 'warden.check', caseId, contribution.id);
-    }
+    for (const id of unchecked)
+      if (!queued.has(id)) await this.outbox.add(tenant, 'warden.check', caseId, id);
   }
 
   /** A break, and its mending, are each put on record once. */

@@ -74,3 +74,39 @@ it('compares rows as sorting both sides would, and loses none', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+it('keeps equal topics and deposits once, and changes no value', () => {
+  const deposit = fc.record({
+    target: fc.constantFrom('fragment', 'link'),
+    id: fc.constantFrom('a-1', 'b-1'),
+    amount: fc.integer({ min: 1, max: 12 }),
+    tick: fc.constantFrom(1, 2, null),
+  });
+  const parts = fc.record({
+    topic: fc.array(fc.tuple(fc.constantFrom('x', 'y'), fc.integer({ min: 1, max: 2 })), { maxLength: 2 }),
+    deposits: fc.array(deposit, { minLength: 1 }),
+  });
+  fc.assert(
+    fc.property(fc.array(parts, { minLength: 1 }), (some) => {
+      const given = [...some, some[0]];
+      const sealed = sealEntries(
+        EMPTY_CHAIN,
+        given.map((each, id) => ({ kind: 'contribution', contribution: { ...mark(`${id}`), ...each } })),
+        'now',
+      );
+      const kept = new LedgerState()
+        .advance(sealed, sealed.at(-1))
+        .contributions()
+        .map(({ contribution }) => contribution);
+      expect(kept).toMatchObject(given);
+      expect(kept.at(-1).topic).toBe(kept[0].topic);
+      expect(kept.at(-1).deposits[0]).toBe(kept[0].deposits[0]);
+    }),
+    { seed: 1 },
+  );
+});
+
+it('holds a whole claim only until its verdict', () => {
+  const state = new LedgerState().advance(entries.slice(0, 3), entries[2]);
+  expect([...state.unchecked.values()]).toEqual([mark('2')]);
+});

@@ -1,12 +1,13 @@
 import { hash } from 'node:crypto';
-import type { Contribution, Deposit, DepositRow, RowPair } from '@trails/contracts';
+import type { Deposit, DepositRow, RowPair } from '@trails/contracts';
 import { compareText } from '@trails/graph';
+import type { Deposited } from '../fold';
 
 const TOPIC_DIGITS = 16;
 
 /** A contribution's projection into the `deposits` table. */
 export function depositRowsOf(
-  contribution: Contribution,
+  contribution: Deposited,
   deposits: readonly Deposit[] = contribution.deposits,
 ): DepositRow[] {
   const { id: contributionId, contributorId, day } = contribution;

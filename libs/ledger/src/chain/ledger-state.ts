@@ -9,7 +9,7 @@ import type {
 import { documentsUnder } from '../contribution';
 import type { Counted } from '../fold';
 import { EMPTY_CHAIN, followChain, linkOf, openEntry, requireHead, type SealedEntry } from './chain';
-import { StringPool } from './string-pool';
+import { ValuePool } from './value-pool';
 
 export type RevertEvent = Pick<Extract<LedgerEvent, { kind: 'revert' | 'restore' }>, 'kind' | 'subject'>;
 
@@ -39,7 +39,7 @@ function statusOf(verdict: Verdict | null, reverted: boolean): ContributionStatu
   return verdict === 'backed' ? 'counted' : 'pending';
 }
 
-function covers({ type, id }: RevertSubject, contribution: Contribution): boolean {
+function covers({ type, id }: RevertSubject, contribution: Counted): boolean {
   if (type === 'contributor') return contribution.contributorId === id;
   // A mark that was taken back has no deposit, and must go with the mark that it undid.
   const targets =
@@ -66,7 +66,8 @@ export class LedgerState {
   depositCount = 0;
   private readonly standings = new Map<string, ContributionStanding>();
   private readonly recordIds = new Set<string>();
-  private readonly strings = new StringPool();
+  private readonly claims = new Map<string, Contribution>();
+  private readonly pool = new ValuePool();
 
   /** Takes in the entries after `head`, or throws `BrokenChainError` and takes in none. */
   advance(entries: readonly SealedEntry[], signedHead: Checkpoint): this {
@@ -79,6 +80,11 @@ export class LedgerState {
 
   contribution(id: string): ContributionStanding | undefined {
     return this.standings.get(id);
+  }
+
+  /** The contributions that have no verdict yet, whole, by id. */
+  get unchecked(): ReadonlyMap<string, Contribution> {
+    return this.claims;
   }
 
   /** Whether the revert or restore of one of the Warden's records is in the chain. */
@@ -116,8 +122,8 @@ export class LedgerState {
       case 'contribution':
         if (this.standings.has(event.contribution.id)) return;
         this.depositCount += event.contribution.deposits.length;
-        this.strings.share(event.contribution);
-        return this.put(standingOf(Object.assign(event.contribution, { sequence }), null, NO_REVERTS));
+        this.claims.set(event.contribution.id, event.contribution);
+        return this.put(standingOf(this.pool.counted(event.contribution, sequence), null, NO_REVERTS));
       case 'verdict':
         return this.applyVerdict(event.contributionId, event.verdict);
       case 'revert':
@@ -139,6 +145,7 @@ export class LedgerState {
     if (before?.verdict !== null) return;
     const after = standingOf(before.contribution, verdict, before.revertedWith);
     this.put(after);
+    this.claims.delete(id);
     if (after.status === 'counted') (this.counted as Counted[]).push(after.contribution);
   }
 

@@ -33,7 +33,7 @@ export class Commons {
     const slot = slotOf(contribution);
     const earlier = this.latest.get(slot);
     if (earlier && earlier.sequence > contribution.sequence) return;
-    if (earlier) this.shelves[earlier.kind].remove(earlier);
+    if (earlier?.deposits.length) this.shelves[earlier.kind].remove(earlier);
     if (contribution.deposits.length > 0) this.shelves[contribution.kind].add(contribution);
     this.latest.set(slot, contribution);
   }

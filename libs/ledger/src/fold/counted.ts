@@ -1,9 +1,15 @@
-import type { Contribution } from '@trails/contracts';
+import { hash } from 'node:crypto';
+import type { MarkContribution, RunContribution } from '@trails/contracts';
 import { halved, ratio } from '@trails/graph';
 import { documentsUnder } from '../contribution';
 
+/** A contribution without what only its check needs. */
+export type Deposited =
+  | MarkContribution
+  | Pick<RunContribution, 'kind' | 'id' | 'contributorId' | 'day' | 'scorer' | 'topic' | 'deposits'>;
+
 /** A contribution that counts, with its place in the case's chain. Only the order of the places matters. */
-export type Counted = Contribution & { sequence: number };
+export type Counted = Deposited & { sequence: number };
 
 /** What a fold depends on besides the contributions. */
 export interface Moment {
@@ -14,14 +20,14 @@ export interface Moment {
 
 /**
  * Of the contributions in one slot, only the latest counts. A run's slot is its topic's terms, whatever
- * their weights and its seed. A mark's is what it judges.
+ * their weights and its seed. A mark's is what it judges. The hash only keeps it short.
  */
-export function slotOf(contribution: Contribution): string {
+export function slotOf(contribution: Deposited): string {
   const subject =
     contribution.kind === 'mark'
       ? `${contribution.hypothesisId} ${contribution.targetId}`
       : contribution.topic.map(([term]) => term).join(' ');
-  return `${contribution.contributorId} ${contribution.kind} ${subject}`;
+  return hash('sha256', `${contribution.contributorId} ${contribution.kind} ${subject}`, 'base64');
 }
 
 /** The share of its original amount that a deposit still has. */
@@ -30,7 +36,7 @@ export function freshness(ageDays: number, halfLifeDays: number): number {
 }
 
 /** A run that passed through a document owes its other deposits to it too, so it is skipped whole. */
-export function isSkipped({ deposits }: Contribution, { skippedDocuments }: Moment): boolean {
+export function isSkipped({ deposits }: Deposited, { skippedDocuments }: Moment): boolean {
   if (!skippedDocuments?.size) return false;
   return deposits.some((deposit) => documentsUnder(deposit).some((id) => skippedDocuments.has(id)));
 }

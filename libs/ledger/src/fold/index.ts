@@ -1,5 +1,5 @@
 export type { Bias, Blend, Influence } from './blend';
 export * from './commons';
 export * from './parameters';
-export type { Counted, Moment } from './counted';
+export type { Counted, Deposited, Moment } from './counted';
 export * from './holdings';

@@ -5,15 +5,17 @@ import { type Counted, freshness, isSkipped, type Moment } from './counted';
 import type { KindParameters } from './parameters';
 import { TopicIndex } from './topic-index';
 
-/** What one person contributed on one topic on one day. It all weighs alike, so it is chosen as one. */
-interface Shelf {
+/** What one person contributed on one topic on one day. It all weighs alike, so it is chosen as one. Never empty. */
+type Shelf = Counted[];
+
+/** The shelves of one topic. */
+interface Bay {
   key: string;
-  contributorId: string;
-  day: number;
-  contributions: Set<Counted>;
+  shelves: Shelf[];
 }
 
 interface Choice {
+  bay: Bay;
   shelf: Shelf;
   likeness: number;
   weight: number;
@@ -28,57 +30,72 @@ export interface Wanted {
 }
 
 const precedes = (left: Choice, right: Choice): boolean =>
-  (right.weight - left.weight || compareText(left.shelf.key, right.shelf.key)) < 0;
+  (right.weight - left.weight ||
+    left.shelf[0].day - right.shelf[0].day ||
+    compareText(left.bay.key, right.bay.key)) < 0;
+
+/** Contributions mostly come in the order of their days, so the search starts from the end. */
+const placeIn = ({ shelves }: Bay, { contributorId, day }: Counted): number =>
+  shelves.findLastIndex(([first]) => first.day === day && first.contributorId === contributorId);
 
 /** The contributions of one kind, filed so that a reader meets only those on related topics. */
 export class Shelves {
-  private readonly byKey = new Map<string, Shelf>();
-  private readonly index = new TopicIndex<Shelf>();
+  private readonly bays = new Map<string, Bay>();
+  private readonly index = new TopicIndex<Bay>();
 
   constructor(private readonly parameters: KindParameters) {}
 
   add(contribution: Counted): void {
-    this.shelfFor(contribution).contributions.add(contribution);
+    const bay = this.bayFor(contribution.topic);
+    const place = placeIn(bay, contribution);
+    if (place < 0) bay.shelves.push([contribution]);
+    else bay.shelves[place].push(contribution);
   }
 
+  /** It must have been added. */
   remove(contribution: Counted): void {
-    this.shelfFor(contribution).contributions.delete(contribution);
+    const bay = this.bayFor(contribution.topic);
+    const place = placeIn(bay, contribution);
+    const shelf = bay.shelves[place];
+    if (shelf.length === 1) bay.shelves.splice(place, 1);
+    else shelf.splice(shelf.indexOf(contribution), 1);
   }
 
   /** The limit is each contributor's own, so nobody's volume can crowd out another's work. */
-  weightiest({ topic, contributorId, limit }: Wanted, moment: Moment): Source[] {
+  weightiest({ topic, contributorId: onlyId, limit }: Wanted, moment: Moment): Source[] {
     const { minLikeness, halfLifeDays } = this.parameters;
     const counts = (contribution: Counted): boolean => !isSkipped(contribution, moment);
     const chosen = new Map<string, Choice[]>();
-    const consider = (shelf: Shelf, likeness: number): void => {
-      if (contributorId !== undefined && shelf.contributorId !== contributorId) return;
-      const best = chosen.get(shelf.contributorId) ?? [];
-      const weight = likeness * freshness(moment.day - shelf.day, halfLifeDays);
-      if (best.length === limit && weight < best[limit - 1].weight) return;
-      if (![...shelf.contributions].some(counts)) return;
-      const choice = { shelf, likeness, weight };
-      best.splice(best.findLastIndex((other) => precedes(other, choice)) + 1, 0, choice);
-      if (best.length > limit) best.pop();
-      chosen.set(shelf.contributorId, best);
+    const consider = (bay: Bay, likeness: number): void => {
+      for (const shelf of bay.shelves) {
+        const { contributorId, day } = shelf[0];
+        if (onlyId !== undefined && contributorId !== onlyId) continue;
+        const best = chosen.get(contributorId) ?? [];
+        const weight = likeness * freshness(moment.day - day, halfLifeDays);
+        if (best.length === limit && weight < best[limit - 1].weight) continue;
+        if (!shelf.some(counts)) continue;
+        const choice = { bay, shelf, likeness, weight };
+        best.splice(best.findLastIndex((other) => precedes(other, choice)) + 1, 0, choice);
+        if (best.length > limit) best.pop();
+        chosen.set(contributorId, best);
+      }
     };
     if (topic) this.index.visitAlike(topic, minLikeness, consider);
-    else for (const shelf of this.index.items) consider(shelf, ONE);
+    else for (const bay of this.index.items) consider(bay, ONE);
     return [...chosen.values()].flat().flatMap(({ shelf, likeness }) => {
-      const left = freshness(moment.day - shelf.day, halfLifeDays);
-      return [...shelf.contributions]
-        .filter(counts)
-        .map((contribution) => ({ contribution, likeness, freshness: left }));
+      const left = freshness(moment.day - shelf[0].day, halfLifeDays);
+      return shelf.filter(counts).map((contribution) => ({ contribution, likeness, freshness: left }));
     });
   }
 
-  private shelfFor({ contributorId, day, topic }: Counted): Shelf {
-    const key = `${contributorId} ${day} ${topic.join()}`;
-    let shelf = this.byKey.get(key);
-    if (!shelf) {
-      shelf = { key, contributorId, day, contributions: new Set() };
-      this.byKey.set(key, shelf);
-      this.index.add(topic, shelf);
+  private bayFor(topic: Topic): Bay {
+    const key = topic.join();
+    let bay = this.bays.get(key);
+    if (!bay) {
+      bay = { key, shelves: [] };
+      this.bays.set(key, bay);
+      this.index.add(topic, bay);
     }
-    return shelf;
+    return bay;
   }
 }

@@ -76,8 +76,8 @@ export class ModelServer {
 
   /** The first half of a check, which holds no lock. */
   judge({ caseId, contributionId }: Check): Finding | null {
-    const standing = this.read(caseId)?.contribution(contributionId);
-    if (standing?.verdict !== null) return null;
+    const claim = this.read(caseId)?.unchecked.get(contributionId);
+    if (!claim) return null;
     const { graph, runs } = this.stored(caseId);
     const inputs = {
       engineBuild: this.engineBuild,
@@ -85,7 +85,6 @@ export class ModelServer {
       graph,
       run: runs.get(contributionId) ?? null,
     };
-    const claim = standing.contribution;
     return claim.kind === 'mark' ? judgeMark(claim) : judgeRun(claim, inputs);
   }
 
@@ -130,9 +129,7 @@ export class ModelServer {
         new Map([[caseId, [{ kind: 'repair', verdict: repair.verdict, recordId: this.nextRecordId() }]]]),
       );
     }
-    for (const { contribution, verdict } of state.contributions()) {
-      if (verdict === null) this.outbox.push({ caseId, contributionId: contribution.id });
-    }
+    for (const contributionId of state.unchecked.keys()) this.outbox.push({ caseId, contributionId });
     return true;
   }
 

@@ -21,10 +21,10 @@ export function planVerdict(
   { caseId, contributionId, recordId }: { caseId: string; contributionId: string; recordId: string },
   { verdict, cause }: Finding,
 ): VerdictPlan | null {
-  const standing = ledgers.get(caseId)?.contribution(contributionId);
-  if (standing?.verdict !== null) return null;
-  const { contributorId } = standing.contribution;
-  const action = actionFor(standing.contribution, verdict);
+  const claim = ledgers.get(caseId)?.unchecked.get(contributionId);
+  if (!claim) return null;
+  const { contributorId } = claim;
+  const action = actionFor(claim, verdict);
   const judged: LedgerEvent = {
     kind: 'verdict',
     contributionId,
