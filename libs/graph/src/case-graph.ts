@@ -22,7 +22,7 @@ import { columnsOf } from './sparse-rows';
 
 /** Raise it whenever the same segments would give other names, links or weights. */
 export const BUILDER_VERSION = 1;
-const CACHED_FRAGMENTS = 50_000;
+const EDGE_BYTES = 80;
 
 export function graphHash({ segments }: FragmentTable, edits: readonly GraphEdit[]): string {
   const segmentHashes = segments.map((segment) => segment.hash);
@@ -43,7 +43,7 @@ export class CaseGraph {
   readonly copies: Copies;
   readonly conflicts: Conflicts;
   readonly finder: LinkFinder;
-  private readonly edgeCache = new BoundedCache<readonly Edge[]>(CACHED_FRAGMENTS);
+  private readonly edgeCache = new BoundedCache<readonly Edge[]>((edges) => EDGE_BYTES * edges.length);
 
   constructor({ corpus, names, terms }: GraphIndex, edits: readonly GraphEdit[]) {
     this.corpus = corpus;

@@ -13,7 +13,7 @@ import {
 } from './segment/segment';
 import { sourceCorrector } from './source-details';
 
-const CACHED_PASSAGES = 50_000;
+const PASSAGE_BYTES = 300;
 
 /** Numbers the fragments of all segments: by document id, then in reading order. */
 export class FragmentTable {
@@ -30,7 +30,7 @@ export class FragmentTable {
   readonly correct: ReturnType<typeof sourceCorrector>;
   private readonly corrections: string;
   private readonly segmentByDocument = new Map<string, number>();
-  private readonly passages = new BoundedCache<StoredPassage>(CACHED_PASSAGES);
+  private readonly passages = new BoundedCache<StoredPassage>(({ text }) => PASSAGE_BYTES + 2 * text.length);
 
   /** An `earlier` version only saves work. */
   constructor(segments: readonly Segment[], edits: readonly GraphEdit[], earlier?: FragmentTable) {

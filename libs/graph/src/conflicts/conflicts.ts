@@ -6,7 +6,7 @@ import { isTableRow } from '../text/wording';
 import { Candidates } from './candidates';
 import type { Claim } from './claims';
 import { findDispute, type Dispute } from './disputes';
-import { readStatements, type Statements } from './sentences';
+import { readStatements, statementsBytes, type Statements } from './sentences';
 
 export interface Conflict {
   /** The fragment that disagrees. */
@@ -14,12 +14,12 @@ export interface Conflict {
   reason: string;
 }
 
-const CACHED_FRAGMENTS = 5000;
+const CONFLICT_BYTES = 200;
 
 /** Finds, with no model, passages that give another number or date for the same thing, or plainly deny it. */
 export class Conflicts {
-  private readonly statements = new BoundedCache<Statements>(CACHED_FRAGMENTS);
-  private readonly found = new BoundedCache<Conflict[]>(CACHED_FRAGMENTS);
+  private readonly statements = new BoundedCache<Statements>(statementsBytes);
+  private readonly found = new BoundedCache<Conflict[]>((conflicts) => CONFLICT_BYTES * conflicts.length);
   private candidates: Candidates | undefined;
 
   constructor(

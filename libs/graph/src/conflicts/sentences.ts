@@ -3,7 +3,14 @@ import type { Postings } from '../search/postings';
 import { HEADING } from '../segment/segment';
 import { wordAt } from '../text/figures';
 import { GAP_PAUSE, GAP_SENTENCE, gapBefore, hasCapital, isAllCapitals, wordOf } from '../text/tokens';
-import { readKeywords, withoutByline, wordingOf, type Keyword, type Wording } from '../text/wording';
+import {
+  readKeywords,
+  withoutByline,
+  wordingBytes,
+  wordingOf,
+  type Keyword,
+  type Wording,
+} from '../text/wording';
 import { readClaims, type Claim } from './claims';
 import { HEDGES, REPORTING, THIRD_PERSON, UNITS } from './cue-words';
 
@@ -45,6 +52,11 @@ export function readStatements(corpus: Corpus, terms: Postings, fragment: number
       .slice(0, MAX_SENTENCES)
       .map((each) => toSentence(corpus, each)),
   };
+}
+
+/** Roughly. A sentence's lists and claims weigh about what its keywords would, which it shares with the whole. */
+export function statementsBytes({ wording, sentences }: Statements): number {
+  return sentences.reduce((sum, sentence) => sum + wordingBytes(sentence.wording), wordingBytes(wording));
 }
 
 function titleTerms(corpus: Corpus, fragment: number): number[] {

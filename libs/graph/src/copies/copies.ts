@@ -8,14 +8,20 @@ import { PROSE } from '../segment/segment';
 import { columnsOf } from '../sparse-rows';
 import { Tally } from '../tally';
 import { entryName, isOtherEntry } from '../text/entries';
-import { isTableRow, readKeywords, withoutByline, wordingOf, type Wording } from '../text/wording';
+import {
+  isTableRow,
+  readKeywords,
+  withoutByline,
+  wordingBytes,
+  wordingOf,
+  type Wording,
+} from '../text/wording';
 import { areCopies, stillResembles } from './likeness';
 
 /** Two people can write the same short sentence without one copying the other. */
 const MIN_KEYWORDS = 8;
 const REACH = { postings: 600, minShare: 3500, limit: 32 };
 const MAX_COPIES_LISTED = 200;
-const CACHED_WORDINGS = 5000;
 const UNKNOWN = -1;
 const NEIGHBOURS = 4;
 const NO_MATCHES: number[] = [];
@@ -25,7 +31,7 @@ export class Copies {
   private readonly originals: Int32Array;
   private readonly matches: (number[] | undefined)[];
   private readonly tally: Tally;
-  private readonly wordings = new BoundedCache<Wording>(CACHED_WORDINGS);
+  private readonly wordings = new BoundedCache<Wording>(wordingBytes);
 
   constructor(
     private readonly corpus: Corpus,

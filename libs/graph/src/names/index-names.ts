@@ -18,7 +18,6 @@ interface ByFragment {
   subjects: Int32Array;
 }
 
-const CACHED_SPELLINGS = 50_000;
 const SPELLINGS_COMPARED = 9;
 /** A name in more documents than this is no more of a hub. */
 const MAX_SPREAD = 1024;
@@ -31,7 +30,7 @@ export class NameIndex implements ByFragment {
   readonly subjects: Int32Array;
   /** By name, plus one once it is known. */
   private readonly spreads: Uint16Array;
-  private readonly spellings = new BoundedCache<string>(CACHED_SPELLINGS);
+  private readonly spellings = new BoundedCache<string>((spelling) => 2 * spelling.length);
 
   constructor(
     private readonly corpus: Corpus,

@@ -3,13 +3,14 @@ import { log2 } from '../fixed-point';
 import { cellsOf, MAX_WEIGHT, rowLength, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import type { PostingsLog } from './postings-log';
 
-const CACHED_KEYS = 100_000;
+/** Its cells lie off the heap, and all of them together are no larger than the index. */
+const CELL_LIST_BYTES = 200;
 
 /** Which fragments hold which keys (terms, or names) in one version, readable from either side. */
 export class Postings {
   private readonly logLength: number;
   private readonly editionCount: number;
-  private readonly merged = new BoundedCache<Int32Array>(CACHED_KEYS);
+  private readonly merged = new BoundedCache<Int32Array>(() => CELL_LIST_BYTES);
   /** By edition: its fragment plus one, or 0 where this version has another. */
   private owners: Int32Array | undefined;
 

@@ -66,6 +66,11 @@ export function readKeywords(corpus: Corpus, terms: Postings, fragment: number):
 /** Distinct keywords by key, in the order of their first use. */
 export type Wording = Map<Keyword['key'], Keyword>;
 
+/** Roughly, with its keywords. */
+export function wordingBytes(wording: Wording): number {
+  return 200 + 120 * wording.size;
+}
+
 export function wordingOf(keywords: readonly Keyword[]): Wording {
   const wording: Wording = new Map();
   for (const keyword of keywords) if (!wording.has(keyword.key)) wording.set(keyword.key, keyword);
