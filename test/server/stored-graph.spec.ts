@@ -1,5 +1,6 @@
 import { routes } from '@trails/contracts';
 import { CheckpointStore } from '@trails/features/evidence/checkpoint-store';
+import { GraphStore } from '@trails/features/evidence/graph-store';
 import { GraphBuilder } from '@trails/graph';
 import { generateSet } from '../../eval/sets/generate-set';
 import { until } from '../testing/person';
@@ -71,4 +72,16 @@ test('a case can be deleted while its checkpoint is being written', async () => 
   await analyst.run(doomed, asked);
   await deleted;
   expect(await storedNames()).toEqual([]);
+});
+
+test("a deleted case's graph leaves the memory", async () => {
+  const doomed = await server.addCase(analyst);
+  await analyst.upload(doomed, { 'memo.txt': 'The crate left on Monday.' });
+  const current = jest.spyOn(GraphStore.prototype, 'current');
+  await analyst.api(routes.listSources, { params: doomed });
+  const graphs: GraphStore = current.mock.contexts.at(-1);
+  expect((await graphs.beforeCommit(doomed, 1)).fragmentCount).toBe(1);
+  await analyst.api(routes.deleteCase, { params: doomed });
+  await graphs.dropErased();
+  expect((await graphs.beforeCommit(doomed, 1)).fragmentCount).toBe(0);
 });

@@ -1,5 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { Pool } from 'pg';
+import { copyRows, type InlineQuery, type TakeRow } from './binary-rows';
 import { PrismaClient } from './generated/client';
 import { inTransaction, withPipeline } from './pipeline';
 import { statementNames } from './statement-names';
@@ -57,6 +58,15 @@ export class Database {
       (await Promise.all([enterWorkspace(sql, workspaceId), workAs({ sql, workspaceId }, effects, work)]))[1];
     return this.withEffects((effects) =>
       this.globalSql((sql) => inTransaction(sql, (inside) => transact(inside, effects))),
+    );
+  }
+
+  /** For a query of a workspace that returns many bytes. The rows are handed over as they arrive. */
+  async eachRowInWorkspace(workspaceId: string, query: InlineQuery, take: TakeRow): Promise<void> {
+    await withPipeline(this.pool, (sql, client) =>
+      inTransaction(sql, (inside) =>
+        Promise.all([enterWorkspace(inside, workspaceId), copyRows(client, query, take)]),
+      ),
     );
   }
 

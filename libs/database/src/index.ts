@@ -1,3 +1,4 @@
+export { inline } from './binary-rows';
 export * from './database';
 export * from './tenant';
 export { Prisma } from './generated/client';

@@ -18,7 +18,10 @@ function statementOf(strings: TemplateStringsArray): { name: string; text: strin
  * Lends a connection on which statements that are made in one turn of the event loop, as under
  * `Promise.all`, leave in one write and cost one round trip.
  */
-export async function withPipeline<Result>(pool: Pool, work: (sql: Sql) => Promise<Result>): Promise<Result> {
+export async function withPipeline<Result>(
+  pool: Pool,
+  work: (sql: Sql, client: Client) => Promise<Result>,
+): Promise<Result> {
   const client = (await pool.connect()) as PoolClient & Client;
   const { stream } = client.connection;
   let isLent = true;
@@ -32,7 +35,7 @@ export async function withPipeline<Result>(pool: Pool, work: (sql: Sql) => Promi
     return (await client.query({ ...statementOf(strings), values })).rows as Row[];
   };
   try {
-    return await work(sql);
+    return await work(sql, client);
   } finally {
     isLent = false;
     client.release();

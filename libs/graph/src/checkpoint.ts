@@ -5,6 +5,8 @@ const CHECKPOINT_VERSION = 1;
 const MAGIC = 0x54504b43;
 /** One string cannot hold all the words of a very large case. */
 const STRINGS_PER_PART = 100_000;
+/** No word holds it. JSON would take several times as long to read. */
+const BETWEEN_STRINGS = '\0';
 /** A restored list that had no room would be copied whole for the first document added. */
 const ROOM_TO_GROW = 1.25;
 
@@ -22,7 +24,7 @@ export function writeCheckpoint(transfer: (into: Transfer) => void): Iterable<Ui
     list: ({ items, length }) => integers(items.subarray(0, length)),
     strings(strings) {
       for (let start = 0, count = json(strings.length); start < count; start += STRINGS_PER_PART) {
-        parts.push(() => Buffer.from(JSON.stringify(strings.slice(start, start + STRINGS_PER_PART))));
+        parts.push(() => Buffer.from(strings.slice(start, start + STRINGS_PER_PART).join(BETWEEN_STRINGS)));
       }
       return strings;
     },
@@ -65,7 +67,7 @@ export class CheckpointReader implements Transfer {
   strings(): string[] {
     const strings: string[] = [];
     for (const count = this.json<number>(); strings.length < count;) {
-      for (const each of this.json<string[]>()) strings.push(each);
+      for (const each of this.next().toString().split(BETWEEN_STRINGS)) strings.push(each);
     }
     return strings;
   }

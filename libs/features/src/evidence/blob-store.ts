@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type SqlTenant, type Tenant } from '@trails/database';
+import { Database, inline, type SqlTenant, type Tenant } from '@trails/database';
 import { ObjectStore, requireStore } from '../files/object-store';
 import { Config } from '../platform/config';
 import { Outbox } from '../platform/outbox';
@@ -96,24 +96,46 @@ export class BlobStore {
   }
 
   /** Call it outside a transaction: a slow file store must not hold a database connection. */
-  async originals({ workspaceId, caseId }: CaseKey, documentIds: string[]): Promise<Map<string, Uint8Array>> {
-    const { held, moved } = await this.database.sqlInWorkspace(workspaceId, async (tenant) => {
-      const held = await this.get(tenant, caseId, 'original', documentIds);
-      // Asked second, so that an original that moves between the two queries is still found.
-      const missing = documentIds.filter((id) => !held.has(id));
-      return {
-        held,
-        moved: await tenant.sql<{ documentId: string; objectKey: string }>`
+  async originals(key: CaseKey, documentIds: string[]): Promise<Map<string, Uint8Array>> {
+    const held = await this.fetch(key, 'original', documentIds);
+    // Asked second, so that an original that moves between the two queries is still found.
+    const missing = documentIds.filter((id) => !held.has(id));
+    if (missing.length === 0) return held;
+    const moved = await this.database.sqlInWorkspace(
+      key.workspaceId,
+      ({ sql }) => sql<{ documentId: string; objectKey: string }>`
         SELECT document_id AS "documentId", object_key AS "objectKey" FROM stored_files
-        WHERE case_id = ${caseId}::uuid AND document_id = ANY(${missing}::text[])`,
-      };
-    });
+        WHERE case_id = ${key.caseId}::uuid AND document_id = ANY(${missing}::text[])`,
+    );
     for (const { documentId, objectKey } of moved)
       held.set(documentId, await requireStore(this.store).get(objectKey));
     return held;
   }
 
-  /** What Postgres holds. Ids that have no blob there are absent from the result. */
+  /** What Postgres holds. Ids that have no blob there are absent from the result. Call it outside a transaction. */
+  async fetch(
+    { workspaceId, caseId }: CaseKey,
+    kind: BlobKind,
+    ids: string[],
+  ): Promise<Map<string, Uint8Array>> {
+    const blobs = new Map<string, Uint8Array>();
+    const query = inline`
+      SELECT document_id, (sum(length(bytes)) OVER (PARTITION BY document_id))::integer, bytes FROM blob_chunks
+      WHERE case_id = ${caseId} AND kind = ${kind} AND document_id = ANY (string_to_array(${ids.join()}, ','))
+      ORDER BY document_id, position`;
+    let filled = 0;
+    await this.database.eachRowInWorkspace(workspaceId, query, ([name, size, bytes]) => {
+      const id = name.toString();
+      if (!blobs.has(id)) {
+        blobs.set(id, Buffer.allocUnsafe(size.readInt32BE()));
+        filled = 0;
+      }
+      filled += bytes.copy(blobs.get(id)!, filled);
+    });
+    return blobs;
+  }
+
+  /** As `fetch`, inside a transaction, and several times slower for each byte. */
   async get(
     { sql }: SqlTenant,
     caseId: string,

@@ -38,6 +38,7 @@ export class CaseGraphs {
   fragmentCount = 0;
   private readonly builder = new GraphBuilder();
   private segments = new Map<string, Segment>();
+  private hasLookedForCheckpoint = false;
   private buildCount = 0;
   private quiet?: NodeJS.Timeout;
   private readonly building = new PQueue({ concurrency: 1 });
@@ -61,7 +62,7 @@ export class CaseGraphs {
   }
 
   private async build(version: number): Promise<CaseGraph> {
-    if (this.buildCount === 0) await this.restore();
+    if (!this.hasLookedForCheckpoint) await this.restore();
     const { segments, edits } = await this.storage.load(version, this.segments);
     const inputs = [[...segments.values()], edits] as const;
     const fragmentCount = inputs[0].reduce((sum, segment) => sum + fragmentCountOf(segment), 0);
@@ -83,6 +84,7 @@ export class CaseGraphs {
 
   private async restore(): Promise<void> {
     const stored = await this.storage.loadCheckpoint();
+    this.hasLookedForCheckpoint = true;
     if (!stored) return;
     this.segments = stored.segments;
     try {

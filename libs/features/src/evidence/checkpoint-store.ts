@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Database, type SqlTenant } from '@trails/database';
+import { Database, inline, type SqlTenant } from '@trails/database';
 import { CheckpointError, CheckpointReader } from '@trails/graph';
 import { verifySignature } from '@trails/ledger';
 import { engineBuild } from '../ledger/engine-build';
@@ -25,7 +25,6 @@ export interface Seal {
   build: string;
   fragmentCount: number;
   name: string;
-  chunkCount: number;
   digest: string;
 }
 
@@ -39,7 +38,7 @@ export interface GraphCheckpoint {
 
 class Superseded extends Error {}
 
-const messageOf = (seal: Seal): string => `graph-checkpoint\n${JSON.stringify(seal)}`;
+const messageOf = (sealText: string): string => `graph-checkpoint\n${sealText}`;
 
 /** A deletion of the case holds the lock while it waits for our chunks, so waiting for it would be a deadlock. */
 async function lockCaseOrYield({ sql }: SqlTenant, caseId: string): Promise<void> {
@@ -75,25 +74,22 @@ export class CheckpointStore {
     const rows = await sql<{ bytes: Buffer }>`
       SELECT bytes FROM blob_chunks WHERE case_id = ${caseId}::uuid AND kind = 'seal'`;
     const [keyId, value = '', text = ''] = rows.at(0)?.bytes.toString().split(' ') ?? [''];
-    if (!verifySignature(`graph-checkpoint\n${text}`, { keyId, value }, this.keys.publicKeys()))
-      return undefined;
+    if (!verifySignature(messageOf(text), { keyId, value }, this.keys.publicKeys())) return undefined;
     const seal = JSON.parse(text) as Seal;
     return seal.caseId === caseId && seal.build === engineBuild() ? seal : undefined;
   }
 
   /** Undefined where the chunks are not those that were signed. */
-  async read({ sql }: SqlTenant, seal: Seal): Promise<CheckpointReader | undefined> {
+  async read(workspaceId: string, seal: Seal): Promise<CheckpointReader | undefined> {
     const [reader, digest] = [new CheckpointReader(), createHash('sha256')];
-    const fetch = (position: number): Promise<{ bytes: Buffer }[]> => sql`
-      SELECT bytes FROM blob_chunks WHERE case_id = ${seal.caseId}::uuid AND kind = 'checkpoint'
-        AND document_id = ${seal.name} AND position = ${position}`;
+    const query = inline`
+      SELECT bytes FROM blob_chunks
+      WHERE case_id = ${seal.caseId} AND kind = 'checkpoint' AND document_id = ${seal.name} ORDER BY position`;
     try {
-      for (let position = 0; position < seal.chunkCount; position++) {
-        for (const { bytes } of await fetch(position)) {
-          digest.update(bytes);
-          reader.push(bytes);
-        }
-      }
+      await this.database.eachRowInWorkspace(workspaceId, query, ([bytes]) => {
+        digest.update(bytes);
+        reader.push(bytes);
+      });
     } catch (error) {
       if (error instanceof CheckpointError || error instanceof RangeError) return undefined;
       throw error;
@@ -116,8 +112,15 @@ export class CheckpointStore {
       const stored = await this.findSeal(tenant, caseId);
       if (!isOnlyWriter || (stored && stored.name !== distrusted && !isOutdated(stored, checkpoint))) return;
       const name = randomUUID();
-      const written = await this.write(tenant, caseId, name, checkpoint);
-      const seal = { caseId, version, build: engineBuild(), fragmentCount, name, ...written };
+      const digest = await this.write(tenant, caseId, name, checkpoint);
+      const seal = JSON.stringify({
+        caseId,
+        version,
+        build: engineBuild(),
+        fragmentCount,
+        name,
+        digest,
+      } satisfies Seal);
       // An erasure takes this lock too, so no checkpoint of erased text can follow it.
       await lockCaseOrYield(tenant, caseId);
       if ((await countErased(tenant, caseId)) !== erasedCount) throw new Superseded();
@@ -125,19 +128,20 @@ export class CheckpointStore {
       const { keyId, value } = this.keys.sign(messageOf(seal));
       await tenant.sql`
         INSERT INTO blob_chunks (case_id, kind, document_id, position, bytes)
-        VALUES (${caseId}::uuid, 'seal', ${name}, 0, ${Buffer.from(`${keyId} ${value} ${JSON.stringify(seal)}`)})`;
+        VALUES (${caseId}::uuid, 'seal', ${name}, 0, ${Buffer.from(`${keyId} ${value} ${seal}`)})`;
     };
     await this.database.sqlInWorkspace(workspaceId, store).catch((error: unknown) => {
       if (!(error instanceof Superseded)) throw error;
     });
   }
 
+  /** Returns the digest of what it wrote. */
   private async write(
     { sql }: SqlTenant,
     caseId: string,
     name: string,
     checkpoint: GraphCheckpoint,
-  ): Promise<Pick<Seal, 'chunkCount' | 'digest'>> {
+  ): Promise<string> {
     const digest = createHash('sha256');
     let chunkCount = 0;
     if (!checkpoint.isCurrent()) throw new Superseded();
@@ -150,7 +154,7 @@ export class CheckpointStore {
         if (!checkpoint.isCurrent()) throw new Superseded();
       }
     }
-    return { chunkCount, digest: digest.digest('hex') };
+    return digest.digest('hex');
   }
 }
 

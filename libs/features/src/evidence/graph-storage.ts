@@ -8,9 +8,9 @@ import type { CaseKey } from '../platform/scope';
 import { BlobStore } from './blob-store';
 import type { CaseStorage, VersionInputs } from './case-graphs';
 import { CheckpointStore } from './checkpoint-store';
-import { assertNotErased, readVersion, type VersionContents } from './graph-versions';
+import { readVersion, type VersionContents } from './graph-versions';
 
-/** It bounds the encoded segments that are in memory at once. */
+/** Hashing what one fetch brings holds up other work, so it is kept short. */
 const FRAGMENTS_PER_FETCH = 20_000;
 
 /** Fetches what graphs are built from, and writes their checkpoints in the background, one at a time. */
@@ -42,7 +42,7 @@ export class GraphStorage implements OnModuleDestroy {
         );
         if (!seal) return undefined;
         const [state, inputs] = await Promise.all([
-          this.database.sqlInWorkspace(workspaceId, (tenant) => this.checkpoints.read(tenant, seal)),
+          this.checkpoints.read(workspaceId, seal),
           this.load(key, seal.version, new Map()),
         ]);
         if (!state) distrusted = seal.name;
@@ -59,23 +59,20 @@ export class GraphStorage implements OnModuleDestroy {
     };
   }
 
-  private async load(
-    { workspaceId, caseId }: CaseKey,
-    version: number,
-    atHand: Map<string, Segment>,
-  ): Promise<VersionInputs> {
-    return this.database.sqlInWorkspace(workspaceId, async (tenant) => {
-      const { documents, edits } = await readVersion(tenant, caseId, version);
-      const segments = new Map<string, Segment>();
-      for (const { segmentId } of documents)
-        if (atHand.has(segmentId)) segments.set(segmentId, atHand.get(segmentId)!);
-      for (const ids of inBatches(documents.filter(({ segmentId }) => !segments.has(segmentId)))) {
-        const stored = await this.blobs.get(tenant, caseId, 'segment', ids);
-        if (stored.size < ids.length) await assertNotErased(tenant, caseId, version);
-        for (const id of ids) segments.set(id, decodeSegment(found(stored.get(id), 'stored segment')));
-      }
-      return { segments, edits };
-    });
+  private async load(key: CaseKey, version: number, atHand: Map<string, Segment>): Promise<VersionInputs> {
+    const read = (): Promise<VersionContents> =>
+      this.database.sqlInWorkspace(key.workspaceId, (tenant) => readVersion(tenant, key.caseId, version));
+    const { documents, edits } = await read();
+    const segments = new Map<string, Segment>();
+    for (const { segmentId } of documents)
+      if (atHand.has(segmentId)) segments.set(segmentId, atHand.get(segmentId)!);
+    for (const ids of inBatches(documents.filter(({ segmentId }) => !segments.has(segmentId)))) {
+      const stored = await this.blobs.fetch(key, 'segment', ids);
+      // If an erasure came between, this says so.
+      if (stored.size < ids.length) await read();
+      for (const id of ids) segments.set(id, decodeSegment(found(stored.get(id), 'stored segment')));
+    }
+    return { segments, edits };
   }
 }
 

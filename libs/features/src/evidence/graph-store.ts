@@ -13,8 +13,13 @@ import { countErased, readVersion } from './graph-versions';
 
 const CACHED_FRAGMENTS = 1_500_000;
 const CACHED_CASES = 100;
-/** How soon a process that did not make an erasure drops the erased text from its memory. */
+/** How soon a process that did not make an erasure, or any after a deletion, drops the text from its memory. */
 const SWEEP_MS = 10_000;
+
+interface CaseState {
+  version: number;
+  erasedCount: number;
+}
 
 interface HeldCase extends CaseKey {
   erasedCount: number;
@@ -67,14 +72,7 @@ export class GraphStore implements OnModuleDestroy {
   }
 
   async current({ workspaceId, caseId }: CaseKey): Promise<CaseGraph> {
-    const rows = await this.database.sqlInWorkspace(
-      workspaceId,
-      ({ sql }) => sql<{ version: number; erasedCount: number }>`
-        SELECT graph_version AS version,
-          (SELECT count(*) FROM documents WHERE case_id = c.id AND status = 'erased')::integer AS "erasedCount"
-        FROM cases c WHERE id = ${caseId}::uuid`,
-    );
-    const { version, erasedCount } = found(rows.at(0), 'case');
+    const { version, erasedCount } = found(await this.stateOf({ workspaceId, caseId }), 'case');
     return this.fetch({ workspaceId, caseId }, version, erasedCount);
   }
 
@@ -97,12 +95,23 @@ export class GraphStore implements OnModuleDestroy {
     return { segments: new Map(segments), edits };
   }
 
-  /** Drops from this process's memory each graph that was loaded before its case's latest erasure. */
+  /** Drops from this process's memory each graph whose case has since had an erasure, or been deleted. */
   async dropErased(): Promise<void> {
-    for (const [key, { workspaceId, caseId, erasedCount }] of [...this.cache.entries()]) {
-      const count = await this.database.sqlInWorkspace(workspaceId, (tenant) => countErased(tenant, caseId));
-      if (count !== erasedCount && this.cache.peek(key)?.erasedCount === erasedCount) this.cache.delete(key);
+    for (const [key, held] of [...this.cache.entries()]) {
+      const isOutdated = (await this.stateOf(held))?.erasedCount !== held.erasedCount;
+      if (isOutdated && this.cache.peek(key)?.graphs === held.graphs) this.cache.delete(key);
     }
+  }
+
+  private async stateOf({ workspaceId, caseId }: CaseKey): Promise<CaseState | undefined> {
+    const rows = await this.database.sqlInWorkspace(
+      workspaceId,
+      ({ sql }) => sql<CaseState>`
+        SELECT graph_version AS version,
+          (SELECT count(*) FROM documents WHERE case_id = c.id AND status = 'erased')::integer AS "erasedCount"
+        FROM cases c WHERE id = ${caseId}::uuid`,
+    );
+    return rows.at(0);
   }
 
   private async fetch(key: CaseKey, version: number, erasedCount: number): Promise<CaseGraph> {

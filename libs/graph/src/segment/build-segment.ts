@@ -15,7 +15,7 @@ import {
   type Segment,
   type StoredPassage,
 } from './segment';
-import { hashSegment } from './segment-codec';
+import { hashSegment, withHash } from './segment-codec';
 import type { Passage, SourceDocument } from './source-document';
 
 export function buildSegment(document: SourceDocument): Segment {
@@ -49,7 +49,7 @@ export function buildSegment(document: SourceDocument): Segment {
       return { from, to, type, strength, reason };
     }),
   };
-  return { ...content, hash: hashSegment(content) };
+  return withHash(content, hashSegment(content));
 }
 
 const DETAILS = ['key', 'title', 'date', 'source', 'reliability', 'kind', 'topic'] as const;

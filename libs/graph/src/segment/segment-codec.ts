@@ -25,6 +25,11 @@ export function hashSegment(segment: SegmentContent): string {
   return digest.digest('hex');
 }
 
+/** Spreading would give each segment a hidden class of its own, and slow every pass over a case's segments. */
+export function withHash(content: SegmentContent, hash: string): Segment {
+  return Object.assign(content, { hash });
+}
+
 export function encodeSegment(segment: Segment): Uint8Array {
   return Buffer.concat([...chunks(segment)]);
 }
@@ -42,7 +47,7 @@ export function decodeSegment(bytes: Uint8Array): Segment {
     );
   }
   try {
-    return { ...readContent(splitParts(bytes)), hash: hash('sha256', bytes) };
+    return withHash(readContent(splitParts(bytes)), hash('sha256', bytes));
   } catch (cause) {
     throw new SegmentFormatError('This segment is damaged.', { cause });
   }
