@@ -1,9 +1,41 @@
-import { createClient, routes } from '@trails/contracts';
+import { randomUUID } from 'node:crypto';
+import { createClient, type NewAccount, routes } from '@trails/contracts';
+import { fetchWithCookies } from '../../../apps/cli/src/remote/cookies';
 import { untilIdle } from '../../server/team';
+import { visitProvider } from '../../stand-ins/sign-on';
+import type { Outside } from './outside';
 import type { TimedCase } from './timed-case';
 
 const password = 'a benchmark passphrase';
-const secretOf = (link: string): string => new URL(link).hash.slice(1);
+
+export const secretOf = (link: string): string => new URL(link).hash.slice(1);
+
+export function newAccount(): NewAccount {
+  return { name: 'Analyst', email: `${randomUUID()}@example.com`, password, workspaceName: 'Own' };
+}
+
+/** A stranger signs up, joins the case's workspace, and takes to single sign-on. */
+export async function timeNewcomer(subject: TimedCase, { provider }: Outside): Promise<void> {
+  const { admin, params, topology } = subject;
+  const browse = fetchWithCookies();
+  const api = subject.timing(createClient({ baseUrl: topology.urls[0], fetch: browse }));
+  const { id, email } = await api(routes.signUp, { body: newAccount() });
+  await api(routes.changePassword, { body: { currentPassword: password, password } });
+  const invitation = await admin.api(routes.createInvitation, { params, body: { email } });
+  await api(routes.acceptInvitation, { body: { token: secretOf(invitation.url) } });
+
+  provider.signInAs({ sub: id });
+  const arrive = async ({ url }: { url: string }): Promise<void> => {
+    const callback = await visitProvider(browse, url);
+    const { headers } = await subject.time('finishSingleSignOn', () =>
+      browse(callback, { redirect: 'manual' }),
+    );
+    const page = headers.get('location');
+    if (!page || page.includes('problem')) throw new Error(`Single sign-on ended at ${page}.`);
+  };
+  await arrive(await api(routes.connectSingleSignOn, {}));
+  await arrive(await api(routes.startSingleSignOn, { body: {} }));
+}
 
 /** The routes that change people and workspaces. No case's size bears on them. */
 export async function timeAccounts(subject: TimedCase): Promise<void> {
@@ -33,8 +65,6 @@ export async function timeAccounts(subject: TimedCase): Promise<void> {
   await api(routes.revokeApiToken, { params: { ...params, tokenId } });
   await api(routes.updateAccount, { body: { name: 'Admin' } });
   await api(routes.renameWorkspace, { params, body: { name: 'Renamed' } });
-  await api(routes.changeModelSettings, { params, body: { monthlyCapUsd: 5 } });
-  await api(routes.setResearchConsent, { params, body: { allowed: false } });
   await api(routes.createCase, { params, body: { title: 'Another' } });
   const ofDemo = { ...params, caseId: (await api(routes.createDemoCase, { params })).id };
   await untilIdle(topology);

@@ -1,5 +1,8 @@
+import { arrayBuffer } from 'node:stream/consumers';
 import { routes } from '@trails/contracts';
-import { untilIdle } from '../../server/team';
+import PDFDocument from 'pdfkit';
+import { eventually } from '../../server/programs';
+import { type CaseParams, untilIdle } from '../../server/team';
 import { timeReads } from './time-reads';
 import type { TimedCase } from './timed-case';
 
@@ -10,7 +13,9 @@ export async function timeChanges(subject: TimedCase, withExports: boolean): Pro
   await judge(subject, withExports);
   await varyRuns(subject);
   await police(subject);
+  await drill(subject);
   await changeEvidence(subject);
+  await revisitDocuments(subject);
   await windUp(subject);
 }
 
@@ -40,7 +45,6 @@ async function judge(subject: TimedCase, withExports: boolean): Promise<void> {
   await api(routes.recordReading, { params, body: { fragmentIds: [fragmentId] } });
   await api(routes.saveConclusion, { params: ofRun, body: { text: 'It holds.' } });
   await api(routes.exportFinding, { params: ofRun, body: { format: withExports ? 'zip' : 'docx' } });
-  await api(routes.estimateRun, { params, body: { hypothesisId } });
   await api(routes.verifyRun, { params: ofRun });
 }
 
@@ -85,6 +89,25 @@ async function police(subject: TimedCase): Promise<void> {
   });
   await api(routes.setWorkspaceRole, { params: person.params, body: { role: 'member' } });
   await timeReads(subject, false, { recordId });
+  const ids = (await api(routes.listNotices, { params })).items.map(({ id }) => id);
+  await api(routes.markNoticesRead, { params, body: { ids } });
+}
+
+async function drill(subject: TimedCase): Promise<void> {
+  const api = subject.timing(subject.admin.api);
+  const { failure } = await subject.time('(a drill)', async () => {
+    const { id: drillId } = await api(routes.startDrill, { params: subject.params, body: {} });
+    return eventually(
+      'the drill',
+      async () => {
+        const current = await api(routes.getDrill, { params: { ...subject.params, drillId } });
+        return current.status === 'running' ? undefined : current;
+      },
+      600_000,
+      200,
+    );
+  });
+  if (failure) throw new Error(failure);
 }
 
 async function changeEvidence(subject: TimedCase): Promise<void> {
@@ -109,6 +132,21 @@ async function changeEvidence(subject: TimedCase): Promise<void> {
   await nextRun('an erasure');
 }
 
+async function revisitDocuments(subject: TimedCase): Promise<void> {
+  const { admin, params } = subject;
+  const api = subject.timing(admin.api);
+  const pdf = new PDFDocument().text('The crane was inspected in March.');
+  pdf.end();
+  const upload = async (name: string, content: Blob): Promise<CaseParams & { documentId: string }> => {
+    const { documents } = await admin.api(routes.uploadDocuments, { params, files: [{ name, content }] });
+    await untilIdle(subject.topology);
+    return { ...params, documentId: documents[0].id };
+  };
+  const report = await upload('report.pdf', new Blob([await arrayBuffer(pdf)]));
+  await api(routes.getPageImage, { params: { ...report, page: 1 } });
+  await api(routes.retryDocument, { params: await upload('blank.txt', new Blob([' '])) });
+}
+
 async function windUp(subject: TimedCase): Promise<void> {
   const { params, colleague } = subject;
   const api = subject.timing(subject.admin.api);
@@ -120,6 +158,5 @@ async function windUp(subject: TimedCase): Promise<void> {
   await api(routes.pruneRuns, { params, body: { ...because.body, before: new Date().toISOString() } });
   await api(routes.resetCase, { params });
   await api(routes.setCaseClosed, { params, body: { closed: true } });
-  subject.seat.socket.close();
   await api(routes.deleteCase, { params });
 }

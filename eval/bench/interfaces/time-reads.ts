@@ -12,6 +12,9 @@ export const WHOLE_CASE_ROUTES = [
   'downloadSnapshot',
 ];
 
+/** These are timed as part of a longer exchange. */
+const REFUSED_ALONE = ['finishSingleSignOn', 'listenMcp'];
+
 /** Every GET route whose parameters can be filled. Each but an export is called twice, and a slow first call is listed too. */
 export async function timeReads(subject: TimedCase, withExports: boolean, more: object = {}): Promise<void> {
   const { admin, params, run, timings } = subject;
@@ -23,7 +26,7 @@ export async function timeReads(subject: TimedCase, withExports: boolean, more: 
   for (const [name, route] of Object.entries<RouteSpec>(routes)) {
     const isExport = WHOLE_CASE_ROUTES.includes(name);
     const isFilled = Object.keys(route.params?.shape ?? {}).every((key) => key in known);
-    const isWanted = route.method === 'GET' && !timings.has(name) && name !== 'finishSingleSignOn';
+    const isWanted = route.method === 'GET' && !timings.has(name) && !REFUSED_ALONE.includes(name);
     if (!isWanted || !isFilled || (isExport && !withExports)) continue;
     try {
       await api(route, { params: known, query } as object);
