@@ -36,7 +36,11 @@ function QuotasSection({ summary: { quotas, usage } }: { summary: WorkspaceSumma
     <Section title="Quotas" description="The server’s operator sets them.">
       <SimpleGrid cols={3} spacing="xl">
         <Figure label="Storage" value={`${formatBytes(usage.storageBytes)} of ${formatBytes(storageBytes)}`}>
-          <Progress mt={6} aria-label="Storage used" value={(100 * usage.storageBytes) / storageBytes} />
+          <Progress
+            mt={6}
+            aria-label="Storage used"
+            value={Math.round((100 * usage.storageBytes) / storageBytes)}
+          />
         </Figure>
         <Figure label="Requests" value={`${formatNumber(quotas.requestsPerMinute)} a minute`}>
           One person may use half.

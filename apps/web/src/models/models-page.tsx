@@ -48,7 +48,10 @@ function SpendingSection({ settings: { spentUsd, monthlyCapUsd } }: { settings: 
       <Text size="sm">
         {formatUsd(spentUsd)} of {formatUsd(monthlyCapUsd)} spent this month
       </Text>
-      <Progress aria-label="Share of the cap spent" value={spentUsd && (100 * spentUsd) / monthlyCapUsd} />
+      <Progress
+        aria-label="Share of the cap spent"
+        value={spentUsd && Math.round((100 * spentUsd) / monthlyCapUsd)}
+      />
       <Group align="flex-end">
         <NumberInput
           label="Monthly cap"
