@@ -81,18 +81,12 @@ export class BlobStore {
   }
 
   /** Removes the documents' blobs of one kind, or of all. */
-  async remove({ db }: Tenant, caseId: string, documentIds: string[], kind?: BlobKind): Promise<void> {
-    for (let start = 0; start < documentIds.length; start += ROWS_PER_STATEMENT) {
-      const documentId = { in: documentIds.slice(start, start + ROWS_PER_STATEMENT) };
-      await db.blobChunk.deleteMany({
-        where: {
-          caseId,
-          kind: { in: kind ? [kind] : [...BLOB_KINDS] },
-          documentId,
-        },
-      });
-      if (!kind || kind === 'original') await db.storedFile.deleteMany({ where: { caseId, documentId } });
-    }
+  async remove({ sql }: SqlTenant, caseId: string, documentIds: string[], kind?: BlobKind): Promise<void> {
+    await sql`
+      DELETE FROM blob_chunks WHERE case_id = ${caseId}::uuid
+        AND kind = ANY (${kind ? [kind] : BLOB_KINDS}::text[]) AND document_id = ANY (${documentIds}::text[])`;
+    if (kind && kind !== 'original') return;
+    await sql`DELETE FROM stored_files WHERE case_id = ${caseId}::uuid AND document_id = ANY (${documentIds}::text[])`;
   }
 
   /** Call it outside a transaction: a slow file store must not hold a database connection. */

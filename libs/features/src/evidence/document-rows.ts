@@ -51,33 +51,3 @@ export async function describeDocuments(
 export async function describeDocument(tenant: Tenant, scope: DocumentScope): Promise<CaseDocument> {
   return (await describeDocuments(tenant, scope.caseId, [await findDocument(tenant, scope)]))[0];
 }
-
-/**
- * A document, and all that came only inside it. What was also brought by itself, or inside another
- * document whose status is among `holders`, stands on its own.
- */
-export async function withContents(
-  { db }: Tenant,
-  root: Rows.Document,
-  holders: string[],
-): Promise<Rows.Document[]> {
-  const { caseId } = root;
-  const family = new Map([[root.id, root]]);
-  for (let parents = [root.id]; parents.length > 0;) {
-    const children = await db.document.findMany({
-      where: { caseId, direct: false, parentIds: { hasSome: parents } },
-    });
-    const others = [...new Set(children.flatMap((child) => child.parentIds))].filter((id) => !family.has(id));
-    const holding = await db.document.findMany({
-      where: { caseId, id: { in: others }, status: { in: holders } },
-      select: { id: true },
-    });
-    const held = new Set(holding.map((row) => row.id));
-    const taken = children.filter(
-      (child) => !family.has(child.id) && !child.parentIds.some((id) => held.has(id)),
-    );
-    for (const child of taken) family.set(child.id, child);
-    parents = taken.map((child) => child.id);
-  }
-  return [...family.values()];
-}

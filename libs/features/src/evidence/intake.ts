@@ -113,12 +113,11 @@ export async function dropOriginals(
   caseId: string,
   parentIds: string[],
 ): Promise<void> {
-  for (let ids = parentIds; ids.length > 0;) {
+  for (let ids = [...new Set(parentIds)]; ids.length > 0;) {
     await blobs.remove(tenant, caseId, ids, 'original');
-    const rows = await tenant.db.document.updateManyAndReturn({
-      where: { caseId, id: { in: ids }, hasOriginal: true },
-      data: { hasOriginal: false },
-    });
+    const rows = await tenant.sql<Pick<Arrival, 'parentIds'>>`
+      UPDATE documents SET has_original = false
+      WHERE case_id = ${caseId}::uuid AND id = ANY (${ids}::text[]) AND has_original RETURNING parent_ids AS "parentIds"`;
     ids = [...new Set(rows.flatMap((row) => row.parentIds))];
   }
 }

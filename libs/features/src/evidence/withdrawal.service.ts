@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
 import { CaseFeed } from '../platform/case-feed';
 import { Refusal } from '../platform/refusal';
-import { type DocumentScope, findDocument, withContents } from './document-rows';
+import { withContents } from './contents';
+import { type DocumentScope, findDocument } from './document-rows';
 import { EvidenceHooks } from './evidence-hooks';
 import { nextGraphVersion } from './graph-versions';
 

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { ERASED_TEXT, type Fragment } from '@trails/contracts';
-import { Database, type Rows, type Tenant } from '@trails/database';
+import { Database, type Tenant } from '@trails/database';
 import { AuditLog } from '../../platform/audit-log';
 import { CaseFeed } from '../../platform/case-feed';
 import { BlobStore } from '../blob-store';
-import { type DocumentScope, findDocument, withContents } from '../document-rows';
+import { childrenOf, type Relative, withContents } from '../contents';
+import { type DocumentScope, findDocument } from '../document-rows';
 import { type Erasure, EvidenceHooks } from '../evidence-hooks';
 import { GraphStore } from '../graph-store';
 import { documentIdsOf, nextGraphVersion, segmentIdOf } from '../graph-versions';
@@ -97,18 +98,18 @@ export class ErasureService {
   }
 
   /** A file that stays because it also came another way must not keep the erased one's name in its path. */
-  private async renameSurvivors({ db }: Tenant, caseId: string, erased: Rows.Document[]): Promise<void> {
+  private async renameSurvivors(tenant: Tenant, caseId: string, erased: Relative[]): Promise<void> {
     const erasedIds = new Set(erased.map(({ id }) => id));
     const folders = new Set(erased.flatMap(({ names }) => names));
     const isInside = (name: string): boolean =>
       Array.from(name.matchAll(/\//g)).some(({ index }) => folders.has(name.slice(0, index)));
     for (let parents = [...erasedIds]; parents.length > 0;) {
-      const children = await db.document.findMany({ where: { caseId, parentIds: { hasSome: parents } } });
+      const children = await childrenOf(tenant, caseId, parents);
       const named = children.filter(({ id, names }) => !erasedIds.has(id) && names.some(isInside));
       for (const { id, names } of named) {
         const kept = names.filter((name) => !isInside(name));
         const lastPart = names[0].slice(names[0].lastIndexOf('/') + 1);
-        await db.document.updateMany({
+        await tenant.db.document.updateMany({
           where: { caseId, id },
           data: { names: kept.length > 0 ? kept : [lastPart] },
         });
