@@ -34,6 +34,31 @@ describe('JSON Lines', () => {
     ]);
   });
 
+  it('loses no field to a likelier source, to metadata or to a date that it cannot read', async () => {
+    const content = lines(
+      { source: 'Chat', author: 'Ida Holm', date: '2024-03-01', text: 'One.' },
+      {
+        source: { name: 'The Post' },
+        date: 'last spring',
+        metadata: { title: 'T', to: 'Per' },
+        text: 'Two.',
+      },
+      { _id: { $oid: '65e1' }, from: 'Liv', text: 'Three.' },
+    );
+    expect(await texts('a.jsonl', content)).toEqual([
+      'author: Ida Holm\nOne.',
+      'source.name: The Post; date: last spring; metadata.to: Per\nTwo.',
+      'from: Liv\nThree.',
+    ]);
+  });
+
+  it.each(['', '\n{}'])('keeps every digit of a long number (%j)', async (rest) => {
+    const record = '{"card": 9234567890123457, "sum": 0, "sum": 12.5, "to": [-12345678901234567891]}';
+    expect(await texts('a.json', record + rest)).toEqual([
+      'card: 9234567890123457; sum: 12.5; to: -12345678901234567891',
+    ]);
+  });
+
   it('keeps a damaged line as text, and says which', async () => {
     const { passages, warnings } = await read('a.jsonl', '{"text":"one"},\n\n{"text":"tw');
     expect(passages.map(({ text }) => text)).toEqual(['one', '{"text":"tw']);

@@ -2,6 +2,7 @@ import { addRecords, isObject } from '../tables/add-records';
 import { unfenced } from '../text/clean';
 import { decode } from '../text/decode';
 import { parseJsonLines } from '../text/json-lines';
+import { parseJson } from '../text/parse-json';
 import { TextBuilder } from '../text/text-builder';
 import type { Extraction, SourceFile } from '../types';
 import { messageOf, UnreadableError } from '../unreadable-error';
@@ -11,7 +12,7 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
   const text = unfenced(await decode(bytes));
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parseJson(text);
   } catch (error) {
     return readLines(text, messageOf(error));
   }

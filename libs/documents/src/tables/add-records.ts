@@ -42,10 +42,9 @@ export function addRecords(builder: TextBuilder, records: JsonRecord[]): void {
   const { dates, warning } = readDateColumn('date', dateTexts);
   if (warning) builder.warn(warning);
   for (const [index, { value, place }] of records.entries()) {
-    const passage = isObject(value) ? textPassage(value, place) : undefined;
+    const passage = isObject(value) ? textPassage(value, place, dates[index]) : undefined;
     if (passage) {
       flush();
-      if (dates[index]) passage.date = dates[index];
       if (passage.text.trim()) builder.record(passage);
       continue;
     }
@@ -62,16 +61,25 @@ function isPassageField(name: string): boolean {
   return PASSAGE_FIELDS.has(name) || TEXT_FIELDS.includes(name);
 }
 
-function pick(record: JsonObject, names: string[]): string | undefined {
+function isLabel(value: unknown): value is string | number {
+  return (typeof value === 'string' && value !== '') || typeof value === 'number';
+}
+
+/** The first of these fields that the record or its metadata fills. `path` is as `flatten` spells it. */
+function findField(record: JsonObject, names: string[]): { path: string; value: string } | undefined {
   const metadata = isObject(record.metadata) ? record.metadata : {};
   for (const name of names) {
-    const value = record[name] ?? metadata[name];
-    if ((typeof value === 'string' && value) || typeof value === 'number') return String(value);
+    if (isLabel(record[name])) return { path: name, value: String(record[name]) };
+    if (isLabel(metadata[name])) return { path: `metadata.${name}`, value: String(metadata[name]) };
   }
   return undefined;
 }
 
-function textPassage(record: JsonObject, locator: Locator): Passage | undefined {
+function pick(record: JsonObject, names: string[]): string | undefined {
+  return findField(record, names)?.value;
+}
+
+function textPassage(record: JsonObject, locator: Locator, date?: string): Passage | undefined {
   const textField = TEXT_FIELDS.find((name) => typeof record[name] === 'string');
   const title = label(pick(record, ['title']));
   if (!textField && !(title && '_id' in record && Object.keys(record).every(isPassageField)))
@@ -89,15 +97,24 @@ function textPassage(record: JsonObject, locator: Locator): Passage | undefined 
   if (source) passage.source = source;
   if (kind) passage.kind = kind;
   if (reliability >= 0 && reliability <= 1) passage.reliability = reliability;
-
-  // In an export of messages, the sender and the recipients are evidence too. A BEIR passage is its text alone.
-  const others =
-    '_id' in record
-      ? []
-      : Object.keys(record).filter((name) => name !== textField && !PASSAGE_FIELDS.has(name));
-  const fields = others.flatMap((name) => flatten(record[name], name)).filter(([, value]) => value);
+  if (date) passage.date = date;
+  // A BEIR passage is its text alone.
+  const fields = isLabel(record._id) ? [] : otherFields(record, passage, textField);
   if (fields.length > 0) passage.text = `${singleLine(fieldsText(fields))}\n${passage.text}`;
   return passage;
+}
+
+/** What the passage has not taken. In an export of messages, the sender and the recipients are evidence too. */
+function otherFields(
+  record: JsonObject,
+  { date, reliability }: Passage,
+  textField?: string,
+): [string, string][] {
+  const taken = [KEY_FIELDS, SOURCE_FIELDS, ['title'], ['kind'], ['url']];
+  if (date) taken.push(DATE_FIELDS);
+  if (reliability !== undefined) taken.push(['reliability']);
+  const paths = [textField, '_id.$oid', ...taken.map((names) => findField(record, names)?.path)];
+  return flatten(record, '').filter(([path, value]) => value && !paths.includes(path));
 }
 
 function flatten(value: unknown, path: string): [string, string][] {

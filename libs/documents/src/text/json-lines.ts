@@ -1,6 +1,7 @@
 import type { JsonRecord } from '../tables/add-records';
 import { messageOf } from '../unreadable-error';
 import { unfenced } from './clean';
+import { parseJson } from './parse-json';
 
 export interface JsonLines {
   records: JsonRecord[];
@@ -18,7 +19,7 @@ export function parseJsonLines(text: string): JsonLines {
       if (!content) return;
       try {
         parsed.records.push({
-          value: JSON.parse(content.endsWith(',') ? content.slice(0, -1) : content),
+          value: parseJson(content.endsWith(',') ? content.slice(0, -1) : content),
           place,
         });
       } catch (error) {
