@@ -53,6 +53,13 @@ describe('copies', () => {
     expect([0, 1, 2].map((fragment) => copies.originalOf(fragment))).toEqual([0, 0, 2]);
   });
 
+  it('follows a text that was cut into thousands of overlapping pieces', () => {
+    const word = (number) => `zu${[...String(number)].map((digit) => `${'bcdfghklmn'[digit]}o`).join('')}`;
+    const piece = (_, at) => Array.from({ length: 12 }, (__, offset) => word(5 * at + offset)).join(' ');
+    const original = copiesIn(graphOf(Array.from({ length: 5000 }, piece))).originalOf(4999);
+    expect(original).toBeGreaterThan(4990);
+  });
+
   it('gives the same originals in whatever order they are asked for', () => {
     const graph = graphOf([GARBLED, STORY, INDEPENDENT, STORY, GARBLED]);
     const all = [0, 1, 2, 3, 4];

@@ -45,14 +45,18 @@ export class Copies {
 
   /** The earliest telling of the same passage; the fragment itself where it copies nothing. */
   originalOf(fragment: number): number {
-    if (this.originals[fragment] === UNKNOWN) {
-      const originals = this.matchesOf(fragment)
-        .filter((match) => this.compare(match, fragment) < 0)
-        .map((match) => this.originalOf(match))
-        .filter((original) => stillResembles(this.wording(fragment), this.wording(original)));
-      this.originals[fragment] = originals.sort((left, right) => this.compare(left, right))[0] ?? fragment;
+    const { originals } = this;
+    if (originals[fragment] !== UNKNOWN) return originals[fragment];
+    // Not by recursion: in a text that was cut into overlapping pieces, each copies the last, thousands deep.
+    for (const waiting = [fragment]; waiting.length > 0;) {
+      const copy = waiting.pop()!;
+      if (originals[copy] !== UNKNOWN) continue;
+      const earlier = this.matchesOf(copy).filter((match) => this.compare(match, copy) < 0);
+      const unknown = earlier.filter((match) => originals[match] === UNKNOWN);
+      if (unknown.length > 0) waiting.push(copy, ...unknown);
+      else originals[copy] = this.pickOriginal(copy, earlier);
     }
-    return this.originals[fragment];
+    return originals[fragment];
   }
 
   /** The same for running text. A record that repeats another is still an entry of its own, to be found as such. */
@@ -70,6 +74,13 @@ export class Copies {
       }
     }
     return [...voice].sort((left, right) => this.compare(left, right));
+  }
+
+  private pickOriginal(copy: number, earlier: number[]): number {
+    const originals = earlier
+      .map((match) => this.originals[match])
+      .filter((original) => stillResembles(this.wording(copy), this.wording(original)));
+    return originals.sort((left, right) => this.compare(left, right))[0] ?? copy;
   }
 
   /** Earliest first and undated last. On one date, the likeliest source is first. */

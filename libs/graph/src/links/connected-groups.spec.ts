@@ -13,7 +13,7 @@ const phrase = fc.oneof(
   numbered(150, (number) => `then Van${letters(number)}`),
   numbered(150, (number) => `zu${letters(number)}`),
   numbered(30, (number) => `zx91${number}1`),
-  numbered(60, (number) => `on ${1 + (number % 20)} ${['May', 'June', 'July'][number % 3]} 2014`),
+  numbered(11, (number) => `on ${1 + (number % 4)} ${['May', 'June', 'July'][number % 3]} 2014`),
 );
 const passage = fc.record(
   { text: fc.array(phrase, { maxLength: 3 }).map((phrases) => phrases.join(', ')), title: phrase },
