@@ -72,6 +72,12 @@ it('finds words, follows a name, narrows the timeline, and empties the unread li
   await tab.go('Unread');
   await tab.sees('5 of 6 fragments unread');
   await tab.review('unread');
+  await tab.page.setViewportSize({ width: 1280, height: 300 });
+  await tab.page.getByRole('article').last().scrollIntoViewIfNeeded();
+  await tab.go('Manage');
+  await tab.heading('Manage this case').waitFor();
+  expect(await tab.page.getByRole('main').evaluate((main) => main.scrollTop)).toBe(0);
+  await tab.go('Unread');
   await tab.button('Mark these 5 as read').click();
   await tab.sees('Nothing is unread');
 });

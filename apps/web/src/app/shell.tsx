@@ -1,11 +1,15 @@
-import { type ReactNode, use } from 'react';
-import { Link } from 'react-router';
+import { type ReactNode, use, useLayoutEffect, useRef } from 'react';
+import { Link, useLocation } from 'react-router';
 import { AccountMenu } from '../session/account-menu';
 import { WorkspaceContext } from './scope';
 import classes from './shell.module.css';
 
 export function Shell({ sidebar, children }: { sidebar: ReactNode; children: ReactNode }): ReactNode {
   const revokedReason = use(WorkspaceContext)?.workspace.revokedReason ?? null;
+  const main = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  // It is this element that scrolls, so the browser would leave a new page where the last one was.
+  useLayoutEffect(() => void main.current?.scrollTo(0, 0), [pathname]);
   return (
     <div className={classes.shell}>
       <a href="#content" className={classes.skip}>
@@ -25,7 +29,7 @@ export function Shell({ sidebar, children }: { sidebar: ReactNode; children: Rea
             <strong>You can read this workspace, but your write access is revoked.</strong> {revokedReason}
           </div>
         )}
-        <main id="content" className={classes.main} tabIndex={-1}>
+        <main ref={main} id="content" className={classes.main} tabIndex={-1}>
           {children}
         </main>
       </div>
