@@ -58,6 +58,12 @@ export const themeVariables: CSSVariablesResolver = () => ({
     '--mantine-color-amber-light': '#332a18',
     '--mantine-color-pine-light': '#1f3d35',
     '--mantine-color-red-light': '#40231f',
+    '--mantine-color-indigo-light': '#262c4d',
+    // Left to the library, all are near white, and a quiet Delete looks like any other button.
+    '--mantine-color-gray-light-color': '#c3c9c4',
+    '--mantine-color-amber-light-color': '#f3c571',
+    '--mantine-color-pine-light-color': '#93c7b7',
+    '--mantine-color-red-light-color': '#ee9f95',
     '--page': '#151a18',
     '--sidebar': '#0d1412',
     '--corridor': '#f7bd5c',
