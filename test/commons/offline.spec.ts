@@ -69,9 +69,15 @@ describe('submitting', () => {
     [
       'text for an id',
       (run) => ({ deposits: [{ ...run.deposits[0], id: 'Orla Quill' }] }),
-      400,
+      422,
       /not a fragment/,
     ],
+    ...['ID-orlaquill', 'ID-l1~ID-l2~orla-quill'].map((id) => [
+      `words in the id ${id}`,
+      (run) => ({ deposits: [{ ...run.deposits[0], id: id.replaceAll('ID', 'a'.repeat(20)) }] }),
+      422,
+      /not a fragment/,
+    ]),
   ])('a run with %s is refused with its cause, and leaves no trace', async (_, change, status, detail) => {
     const body = { ...submission, ...change(submission) };
     const problem = await refusalOf(token.api(routes.submitRun, { params: team.params, body }));

@@ -61,6 +61,50 @@ test('an entry is lost with its transaction, and the application cannot change o
   }
 });
 
+test('a change whose entry cannot be written does not happen', async () => {
+  const admin = await server.addPerson(params.workspaceId, 'admin', 'An Admin');
+  const { id: caseId } = await admin.api(routes.createCase, { params, body: { title: 'A case' } });
+  const { id: tokenId } = await admin.api(routes.createApiToken, { params, body: { name: 'A script' } });
+  const inCase = { ...params, caseId };
+  const changes = [
+    [routes.renameWorkspace, { params, body: { name: 'Renamed' } }],
+    [routes.updateAccount, { body: { name: 'Renamed' } }],
+    [routes.revokeApiToken, { params: { ...params, tokenId } }],
+    [routes.createPasswordReset, { params: { ...params, userId: reviewer.id } }],
+    [routes.addNote, { params: inCase, body: { title: 'A note', text: 'The van was green.' } }],
+    [routes.uploadDocuments, { params: inCase, files: [{ name: 'a.txt', content: new Blob(['A van.']) }] }],
+    [routes.signOut, {}],
+  ];
+  const stored = () =>
+    server.sql(`SELECT (SELECT array_agg(name ORDER BY id) FROM workspaces) AS workspaces,
+      (SELECT array_agg(name ORDER BY id) FROM users) AS users, (SELECT count(*) FROM api_tokens) AS tokens,
+      (SELECT count(*) FROM password_resets) AS resets, (SELECT count(*) FROM documents) AS documents,
+      (SELECT count(*) FROM sessions) AS sessions`);
+  const before = await stored();
+  await server.sql('ALTER TABLE audit_entries ADD CONSTRAINT closed CHECK (false) NOT VALID');
+  try {
+    for (const [route, request] of changes)
+      expect((await refusalOf(admin.api(route, request))).status).toBe(500);
+  } finally {
+    await server.sql('ALTER TABLE audit_entries DROP CONSTRAINT closed');
+  }
+  expect(await stored()).toEqual(before);
+
+  for (const [route, request] of changes) await admin.api(route, request);
+  const { entries } = await exportLog();
+  expect(
+    entries.slice(-changes.length - 1, -1).map(({ action, actorId }) => actorId === admin.id && action),
+  ).toEqual([
+    'workspace.renamed',
+    'account.renamed',
+    'token.revoked',
+    'password.reset-issued',
+    'note.added',
+    'documents.uploaded',
+    'session.closed',
+  ]);
+});
+
 test('the log is filtered and named for reviewers, and closed to members', async () => {
   await exportLog();
   const { items } = await reviewer.api(routes.listAuditEntries, { params, query: { action: 'audit' } });

@@ -54,7 +54,7 @@ export class WardenSchedule implements OnApplicationBootstrap, BeforeApplication
       // One workspace, perhaps deleted a moment ago, must not cost the others their sweep.
       await this.drills
         .endAbandoned(workspaceId)
-        .then(() => this.sweeps.start(workspaceId))
+        .then(() => this.sweeps.start({ workspaceId }))
         .catch((error: unknown) => this.log.error('Sweeps were not queued', error, { workspaceId }));
     }
   }

@@ -27,7 +27,7 @@ export class WardenActionsController {
 
   @Route('startSweep')
   async startSweep(@Checked() { scope, body }: Call<'startSweep'>): Reply<'startSweep'> {
-    return { cases: await this.sweeps.start(scope.workspaceId, body.caseId) };
+    return { cases: await this.sweeps.start(scope, body.caseId) };
   }
 
   @Route('getCaseSweep')

@@ -69,7 +69,7 @@ export class WardenConsoleController {
 
   @Route('removeWebhook')
   async removeWebhook(@Checked() { scope }: Call<'removeWebhook'>): Reply<'removeWebhook'> {
-    await this.webhooks.remove(scope.workspaceId);
+    await this.webhooks.remove(scope);
   }
 
   @Route('testWebhook')

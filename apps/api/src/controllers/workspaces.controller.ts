@@ -19,7 +19,7 @@ export class WorkspacesController {
 
   @Route('renameWorkspace')
   async renameWorkspace(@Checked() { scope, body }: Call<'renameWorkspace'>): Reply<'renameWorkspace'> {
-    await this.workspaces.rename(scope.workspaceId, body.name);
+    await this.workspaces.rename(scope, body.name);
   }
 
   @Route('listWorkspaces')

@@ -20,10 +20,8 @@ export class AuditInterceptor implements NestInterceptor {
     const { workspaceId, caseId, ...others } = params;
     return next.handle().pipe(
       mergeMap(async (reply: unknown) => {
-        const subjectId = Object.values(others).at(-1) ?? (reply as { id?: string } | undefined)?.id;
-        const record = { action, actorId: actor?.userId ?? null, caseId, subjectId };
-        if (workspaceId) await this.audit.recordIn(workspaceId, record);
-        else if (actor) await this.audit.recordForPerson(actor.userId, record);
+        const subjectId = Object.values(others).at(-1);
+        await this.audit.recordIn(workspaceId, { action, actorId: actor?.userId ?? null, caseId, subjectId });
         return reply;
       }),
     );

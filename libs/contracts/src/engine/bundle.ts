@@ -44,12 +44,6 @@ export const snapshotSchema = z.object({
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
 
-const FRAGMENT_ID = '[0-9a-f]{20}-[a-z0-9]{1,60}';
-/** Ids enter the case's chain for good, so nothing that could be evidence text may pass for one. */
-const targetIdSchema = z
-  .string()
-  .regex(new RegExp(`^${FRAGMENT_ID}(~${FRAGMENT_ID}~[a-z][a-z-]{0,39})?$`), 'not a fragment or link id');
-
 export const submissionSchema = z
   .object({
     format: z.literal(SUBMISSION_FORMAT),
@@ -60,7 +54,7 @@ export const submissionSchema = z
     request: runRequestSchema,
     manifest: manifestSchema,
     receipts: z.base64(),
-    deposits: z.array(depositSchema.extend({ id: targetIdSchema })).max(1000),
+    deposits: z.array(depositSchema).max(1000),
   })
   .meta({ id: 'Submission' });
 export type Submission = z.infer<typeof submissionSchema>;

@@ -21,7 +21,10 @@ export interface RouteSpec extends AccessRule {
   status?: 201 | 202 | 303;
   /** Takes an `Idempotency-Key` header: a repeat gets what the first request made. */
   idempotent?: true;
-  /** Each success goes to the audit log under this `subject.verb`, with the ids in its path. */
+  /**
+   * For a route that gives something out: each success goes to the audit log under this `subject.verb`, with
+   * the ids in its path. A change makes its own entry, in its own transaction.
+   */
   audit?: string;
 }
 

@@ -82,7 +82,6 @@ export const accountRoutes = defineRoutes({
     access: 'signed-in',
     allowTokens: true,
     summary: 'Sign out: end the session, or revoke the API token, that makes this call',
-    audit: 'session.closed',
   },
   getAccount: {
     method: 'GET',
@@ -98,7 +97,6 @@ export const accountRoutes = defineRoutes({
     access: 'signed-in',
     summary: 'Change your name',
     body: z.object({ name: nameSchema }),
-    audit: 'account.renamed',
   },
   changePassword: {
     method: 'PUT',
@@ -106,7 +104,6 @@ export const accountRoutes = defineRoutes({
     access: 'signed-in',
     summary: 'Change your password. Your other sessions end',
     body: z.object({ currentPassword: z.string().min(1).max(1024), password: passwordSchema }),
-    audit: 'password.changed',
   },
   resetPassword: {
     method: 'POST',

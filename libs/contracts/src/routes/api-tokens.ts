@@ -62,6 +62,5 @@ export const apiTokenRoutes = defineRoutes({
     sessionOnly: true,
     summary: "Revoke one of your API tokens; for an admin, anyone's",
     params: workspaceParams.extend({ tokenId: idSchema }),
-    audit: 'token.revoked',
   },
 });

@@ -183,7 +183,6 @@ export const commonsRoutes = defineRoutes({
     maxBodyBytes: 4 * 2 ** 20,
     response: submittedRunSchema,
     status: 202,
-    audit: 'run.submitted',
   },
   listSubmissions: {
     method: 'GET',

@@ -51,7 +51,6 @@ export const drillRoutes = defineRoutes({
     body: z.object({ hypothesisId: idSchema.optional().describe("By default the case's first") }),
     response: drillSummarySchema,
     status: 202,
-    audit: 'drill.started',
   },
   listDrills: {
     method: 'GET',

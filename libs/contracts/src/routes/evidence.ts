@@ -27,7 +27,6 @@ export const evidenceRoutes = defineRoutes({
     params: caseParams,
     upload: true,
     idempotent: true,
-    audit: 'documents.uploaded',
     response: z.object({ documents: z.array(documentSchema) }),
     status: 202,
   },

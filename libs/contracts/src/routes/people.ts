@@ -84,7 +84,6 @@ export const peopleRoutes = defineRoutes({
     params: memberParams,
     response: z.object({ url: linkSecretSchema, expiresAt: timestampSchema }),
     status: 201,
-    audit: 'password.reset-issued',
   },
   createInvitation: {
     method: 'POST',
@@ -111,7 +110,6 @@ export const peopleRoutes = defineRoutes({
     access: 'workspace:admin',
     summary: 'Withdraw an invitation',
     params: workspaceParams.extend({ invitationId: z.uuid() }),
-    audit: 'invitation.withdrawn',
   },
   previewInvitation: {
     method: 'POST',

@@ -90,7 +90,6 @@ export const researchRoutes = defineRoutes({
     path: `${CASE_PATH}/research`,
     access: 'case:write',
     summary: 'Search the web for a question and run it on the pages found, or add one page',
-    audit: 'research.started',
     params: caseParams,
     body: z.object({ request: researchRequestSchema }),
     response: researchSchema,

@@ -91,7 +91,6 @@ export const wardenActionRoutes = defineRoutes({
     body: z.object({ caseId: idSchema.optional() }),
     response: z.object({ cases: z.int() }),
     status: 202,
-    audit: 'warden.sweep-started',
   },
   getCaseSweep: {
     method: 'GET',

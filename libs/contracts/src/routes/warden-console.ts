@@ -156,7 +156,7 @@ export const wardenConsoleRoutes = defineRoutes({
     }),
     response: z.object({ secret: z.string().describe('Shown only now') }),
   },
-  removeWebhook: { ...webhook, method: 'DELETE', summary: 'Stop sending notices', audit: 'webhook.removed' },
+  removeWebhook: { ...webhook, method: 'DELETE', summary: 'Stop sending notices' },
   testWebhook: {
     ...webhook,
     method: 'POST',

@@ -43,7 +43,6 @@ export const workspaceRoutes = defineRoutes({
     summary: 'Rename a workspace',
     params: workspaceParams,
     body: z.object({ name: nameSchema }),
-    audit: 'workspace.renamed',
   },
   listWorkspaces: {
     method: 'GET',

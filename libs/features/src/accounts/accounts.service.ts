@@ -52,6 +52,8 @@ export class AccountsService {
   }
 
   async rename(userId: string, name: string): Promise<void> {
-    await this.database.global.user.update({ where: { id: userId }, data: { name } });
+    await this.audit.changeAccount(userId, { action: 'account.renamed', actorId: userId }, (db) =>
+      db.user.update({ where: { id: userId }, data: { name } }),
+    );
   }
 }

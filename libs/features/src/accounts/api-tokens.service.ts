@@ -89,10 +89,11 @@ export class ApiTokensService {
   }
 
   async revoke(scope: WorkspaceScope, id: string): Promise<void> {
-    const { count } = await this.database.inWorkspace(scope.workspaceId, async (tenant) =>
-      tenant.db.apiToken.deleteMany({ where: { ...(await withinReach(tenant, scope)), id } }),
-    );
-    if (count === 0) throw notFound('API token');
+    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      const where = { ...(await withinReach(tenant, scope)), id };
+      if ((await tenant.db.apiToken.deleteMany({ where })).count === 0) throw notFound('API token');
+      this.audit.recordAct(tenant, scope, 'token.revoked', id);
+    });
     this.realtime.disconnect(rooms.session(id));
   }
 

@@ -53,12 +53,11 @@ export class IdentitiesService {
 
   async connect(claims: Claims, userId: string): Promise<void> {
     const { issuer, subject } = claims;
-    await this.database.global.identity.createMany({
-      data: { issuer, subject, userId },
-      skipDuplicates: true,
+    await this.audit.changeAccount(userId, { action: 'identity.connected', actorId: userId }, async (db) => {
+      const data = { issuer, subject, userId };
+      await db.identity.createMany({ data, skipDuplicates: true });
+      if ((await db.identity.count({ where: data })) === 0) throw new SingleSignOnRefusal('identity-taken');
     });
-    if ((await this.ownerOf(claims)) !== userId) throw new SingleSignOnRefusal('identity-taken');
-    await this.audit.recordForPerson(userId, { action: 'identity.connected', actorId: userId });
   }
 
   private async ownerOf({ issuer, subject }: Claims): Promise<string | undefined> {

@@ -79,11 +79,13 @@ export class InvitationsService {
     return toPage(rows, query, (row) => row.id, toInvitation);
   }
 
-  async withdraw({ workspaceId }: WorkspaceScope, id: string): Promise<void> {
-    const { count } = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.invitation.deleteMany({ where: { workspaceId, id } }),
-    );
-    if (count === 0) throw notFound('invitation');
+  async withdraw(scope: WorkspaceScope, id: string): Promise<void> {
+    const { workspaceId } = scope;
+    await this.database.inWorkspace(workspaceId, async (tenant) => {
+      const { count } = await tenant.db.invitation.deleteMany({ where: { workspaceId, id } });
+      if (count === 0) throw notFound('invitation');
+      this.audit.recordAct(tenant, scope, 'invitation.withdrawn', id);
+    });
   }
 
   async preview(token: string): Promise<InvitationPreview> {

@@ -33,7 +33,7 @@ export class PasswordsService {
     );
     if (!isOwner) throw new Refusal(403, 'The current password is wrong.');
     const passwordHash = await hashPassword(change.password);
-    await this.database.global.$transaction(async (db) => {
+    await this.audit.changeAccount(userId, { action: 'password.changed', actorId: userId }, async (db) => {
       await db.passwordReset.deleteMany({ where: { userId } });
       await db.user.update({ where: { id: userId }, data: { passwordHash } });
       await db.session.deleteMany({ where: { userId, id: { not: sessionId } } });
@@ -52,7 +52,8 @@ export class PasswordsService {
         "This account opens more than you administer, so its password is not yours to reset. Ask the server's operator.",
       );
     }
-    return issueResetLink(this.database.global, userId, adminId);
+    const record = { action: 'password.reset-issued', actorId: adminId, subjectId: userId };
+    return this.audit.changeAccount(userId, record, (db) => issueResetLink(db, userId, adminId));
   }
 
   /** A reset is how a stolen account is won back, so every other way into it ends. Returns its id. */
@@ -64,7 +65,8 @@ export class PasswordsService {
     if (!link || (link.issuerId && !(await this.mayTakeOver(link.issuerId, link.userId)))) throw spent;
     const { userId, issuerId } = link;
     const passwordHash = await hashPassword(password);
-    await this.database.global.$transaction(async (db) => {
+    const record = { action: 'password.reset', actorId: issuerId, subjectId: userId };
+    await this.audit.changeAccount(userId, record, async (db) => {
       if ((await db.passwordReset.deleteMany({ where })).count === 0) throw spent;
       await db.user.update({ where: { id: userId }, data: { passwordHash } });
       await db.session.deleteMany({ where: { userId } });
@@ -72,11 +74,6 @@ export class PasswordsService {
       await db.identity.deleteMany({ where: { userId } });
     });
     this.realtime.disconnect(rooms.user(userId));
-    await this.audit.recordForPerson(userId, {
-      action: 'password.reset',
-      actorId: issuerId,
-      subjectId: userId,
-    });
     return userId;
   }
 

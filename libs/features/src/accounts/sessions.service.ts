@@ -20,12 +20,10 @@ export class SessionsService {
   async open(userId: string, method: string): Promise<{ token: string; expiresAt: Date }> {
     const { token, tokenHash } = createToken();
     const expiresAt = daysFromNow(SESSION_DAYS);
-    await this.database.global.session.deleteMany({ where: { userId, expiresAt: { lt: new Date() } } });
-    await this.database.global.session.create({ data: { userId, tokenHash, expiresAt } });
-    await this.audit.recordForPerson(userId, {
-      action: 'session.opened',
-      actorId: userId,
-      details: { method },
+    const record = { action: 'session.opened', actorId: userId, details: { method } };
+    await this.audit.changeAccount(userId, record, async (db) => {
+      await db.session.deleteMany({ where: { userId, expiresAt: { lt: new Date() } } });
+      await db.session.create({ data: { userId, tokenHash, expiresAt } });
     });
     return { token, expiresAt };
   }
@@ -40,9 +38,10 @@ export class SessionsService {
     return rows.at(0) ?? null;
   }
 
-  async close({ sessionId: id, token }: Actor): Promise<void> {
-    if (token) await this.database.global.apiToken.deleteMany({ where: { id } });
-    else await this.database.global.session.deleteMany({ where: { id } });
+  async close({ sessionId: id, userId, token }: Actor): Promise<void> {
+    await this.audit.changeAccount(userId, { action: 'session.closed', actorId: userId }, (db) =>
+      token ? db.apiToken.deleteMany({ where: { id } }) : db.session.deleteMany({ where: { id } }),
+    );
     this.realtime.disconnect(rooms.session(id));
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Page, PageQuery, WorkspaceChange, WorkspaceSummary } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
+import { v7 as timeOrderedId } from 'uuid';
 import { readStorageBytes } from '../access/storage-quota';
 import { AuditLog } from '../platform/audit-log';
 import { Log } from '../platform/log';
@@ -62,15 +63,19 @@ export class WorkspacesService {
 
   /** Returns its id. */
   async create(operatorId: string, name: string): Promise<string> {
-    const { id } = await this.database.global.workspace.create({ data: { name } });
-    await this.audit.recordIn(id, { action: 'workspace.created', actorId: operatorId });
+    const id = timeOrderedId();
+    await this.database.inWorkspace(id, async (tenant) => {
+      await tenant.db.workspace.create({ data: { id, name } });
+      this.audit.record(tenant, { action: 'workspace.created', actorId: operatorId });
+    });
     return id;
   }
 
-  async rename(workspaceId: string, name: string): Promise<void> {
-    await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.workspace.update({ where: { id: workspaceId }, data: { name } }),
-    );
+  async rename(scope: WorkspaceScope, name: string): Promise<void> {
+    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      await tenant.db.workspace.update({ where: { id: scope.workspaceId }, data: { name } });
+      this.audit.recordAct(tenant, scope, 'workspace.renamed');
+    });
   }
 
   async change({ workspaceId, userId }: WorkspaceScope, data: WorkspaceChange): Promise<void> {

@@ -7,6 +7,7 @@ import { createManifest, type Manifest, RunRequestError } from '@trails/swarm';
 import { GraphStore } from '../evidence/graph-store';
 import { engineBuild } from '../ledger/engine-build';
 import { Ledger } from '../ledger/ledger';
+import { AuditLog } from '../platform/audit-log';
 import { toPage, uuidCursor } from '../platform/paging';
 import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
@@ -29,6 +30,7 @@ export class SubmissionsService {
     private readonly graphs: GraphStore,
     private readonly coldRuns: ColdRuns,
     private readonly ledger: Ledger,
+    private readonly audit: AuditLog,
   ) {}
 
   async submit(scope: CaseScope, submission: Submission): Promise<SubmittedRun> {
@@ -40,6 +42,7 @@ export class SubmissionsService {
       const fingerprint = saltedHash(await caseSalt(tenant, caseId), 'submission', canonicalJson(submission));
       const run = { key: { fingerprint }, contributorId, graphVersion, manifest, receipts, deposits };
       const [id] = await this.coldRuns.contribute(tenant, caseId, [run]);
+      this.audit.recordAct(tenant, scope, 'run.submitted', id);
       const row = await tenant.db.coldRun.findUniqueOrThrow({ where: { id }, omit: { receipts: true } });
       const described = (await this.describer(tenant, caseId, [row]))(row);
       // The ledger shows committed entries only.

@@ -4,6 +4,7 @@ import type { Drill, DrillStep, DrillSummary, Page, PageQuery } from '@trails/co
 import { Database, type Rows } from '@trails/database';
 import { askedBy, getHypothesis, listHypotheses } from '../cases/hypotheses.service';
 import { citeFragments } from '../evidence/fragment-rows';
+import { AuditLog } from '../platform/audit-log';
 import { toPage, uuidCursor } from '../platform/paging';
 import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
@@ -21,13 +22,11 @@ export class DrillsService {
     private readonly database: Database,
     private readonly ground: DrillGround,
     private readonly runner: DrillRunner,
+    private readonly audit: AuditLog,
   ) {}
 
-  async start(
-    { workspaceId, caseId }: CaseScope,
-    hypothesisId: string | undefined,
-    ownUrl: string,
-  ): Promise<DrillSummary> {
+  async start(scope: CaseScope, hypothesisId: string | undefined, ownUrl: string): Promise<DrillSummary> {
+    const { workspaceId, caseId } = scope;
     await this.ground.endAbandoned(workspaceId);
     return this.database.inWorkspace(workspaceId, async (tenant) => {
       const hypothesis = hypothesisId
@@ -46,6 +45,7 @@ export class DrillsService {
       });
       if (!drill)
         throw new Refusal(409, 'Another drill is running in this workspace. Try again when it has ended.');
+      this.audit.recordAct(tenant, scope, 'drill.started', drill.id);
       tenant.afterCommit(() => this.runner.launch(drill, { ...askedBy(hypothesis), seed: 'drill' }, ownUrl));
       return toSummary(drill);
     });

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { CaseDocument, Note, Page, PageQuery } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
 import { enforceStorageQuota } from '../access/storage-quota';
+import { AuditLog } from '../platform/audit-log';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { makeOnce } from '../platform/idempotency';
 import { Outbox } from '../platform/outbox';
@@ -27,10 +28,14 @@ export class DocumentsService {
     private readonly intake: Intake,
     private readonly outbox: Outbox,
     private readonly feed: CaseFeed,
+    private readonly audit: AuditLog,
   ) {}
 
   async upload(scope: CaseScope, files: UploadedFile[]): Promise<CaseDocument[]> {
-    return this.database.inWorkspace(scope.workspaceId, (tenant) => this.add(tenant, scope, files));
+    return this.database.inWorkspace(scope.workspaceId, (tenant) => {
+      this.audit.recordAct(tenant, scope, 'documents.uploaded');
+      return this.add(tenant, scope, files);
+    });
   }
 
   /** Stores the originals and asks a worker to read them. */
@@ -62,7 +67,9 @@ export class DocumentsService {
         kind: 'note',
       };
       const name = `Notes/${title.replace(/[\p{Cc}\p{Surrogate}/]/gu, ' ')}.json`;
-      return (await this.add(tenant, scope, [{ name, bytes: Buffer.from(JSON.stringify(record)) }]))[0];
+      const [note] = await this.add(tenant, scope, [{ name, bytes: Buffer.from(JSON.stringify(record)) }]);
+      this.audit.recordAct(tenant, scope, 'note.added', note.id);
+      return note;
     });
   }
 

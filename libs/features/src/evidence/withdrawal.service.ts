@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
+import { AuditLog } from '../platform/audit-log';
 import { CaseFeed } from '../platform/case-feed';
 import { Refusal } from '../platform/refusal';
 import { withContents } from './contents';
@@ -19,6 +20,7 @@ export class WithdrawalService {
     private readonly database: Database,
     private readonly hooks: EvidenceHooks,
     private readonly feed: CaseFeed,
+    private readonly audit: AuditLog,
   ) {}
 
   async change(scope: DocumentScope, change: keyof typeof CHANGES): Promise<{ documentIds: string[] }> {
@@ -52,6 +54,7 @@ export class WithdrawalService {
         WHERE case_id = ${caseId}::uuid AND id = ANY (${documentIds}::text[])`;
       await this.hooks.presenceChanged(tenant, { caseId, userId, documentIds });
       await this.feed.append(tenant, scope, `documents.${change}`, document.id);
+      this.audit.recordAct(tenant, scope, `document.${change}`, document.id);
       return { documentIds };
     });
   }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { AuditEvent } from '@trails/contracts';
-import { Database, type Queries, type Tenant } from '@trails/database';
+import { Database, enterWorkspace, type Queries, sqlThrough, type Tenant } from '@trails/database';
 import { auditEntryMessage, CHAIN_START, hashAuditEvent } from '@trails/ledger';
 import { LRUCache } from 'lru-cache';
 import { Log } from './log';
@@ -40,6 +40,16 @@ export class AuditLog {
     tenant.beforeCommit(() => this.append(tenant, record));
   }
 
+  /** As `record`, for what the caller of a route did. */
+  recordAct(
+    tenant: Tenant,
+    { userId, caseId }: { userId: string; caseId?: string },
+    action: string,
+    subjectId?: string,
+  ): void {
+    this.record(tenant, { action, actorId: userId, caseId, subjectId });
+  }
+
   /** In a transaction of its own. Does nothing where the workspace does not exist. */
   async recordIn(workspaceId: string, record: AuditRecord): Promise<void> {
     await this.database.inWorkspace(workspaceId, async (tenant) => {
@@ -47,12 +57,29 @@ export class AuditLog {
     });
   }
 
-  /** For what belongs to no workspace, such as signing in: it goes to each of the person's. */
+  /** For what belongs to no workspace, such as a refused sign-in: it goes to each of the person's. */
   async recordForPerson(userId: string, record: AuditRecord): Promise<void> {
-    const memberships = await this.database.asPerson(userId, (db) =>
-      db.membership.findMany({ where: { userId, removedAt: null }, select: { workspaceId: true } }),
-    );
-    for (const { workspaceId } of memberships) await this.recordIn(workspaceId, record);
+    await this.changeAccount(userId, record, () => Promise.resolve());
+  }
+
+  /** As `recordForPerson`, in one transaction with the change. */
+  async changeAccount<Result>(
+    userId: string,
+    record: AuditRecord,
+    change: (db: Queries) => Promise<Result>,
+  ): Promise<Result> {
+    return this.database.asPerson(userId, async (db) => {
+      // The lock waits for a workspace that is being deleted, before any log is held.
+      const workspaces = await db.$queryRaw<{ id: string }[]>`
+        SELECT w.id FROM memberships m JOIN workspaces w ON w.id = m.workspace_id
+        WHERE m.user_id = ${userId}::uuid AND m.removed_at IS NULL ORDER BY w.id FOR KEY SHARE OF w`;
+      const result = await change(db);
+      for (const { id: workspaceId } of workspaces) {
+        await enterWorkspace(sqlThrough(db), workspaceId);
+        await this.append({ db, workspaceId }, record);
+      }
+      return result;
+    });
   }
 
   /** One entry a minute for each person and operation, so that refusals cannot flood the log. Never throws. */
@@ -70,7 +97,10 @@ export class AuditLog {
     );
   }
 
-  private async append({ db, workspaceId }: Tenant, record: AuditRecord): Promise<void> {
+  private async append(
+    { db, workspaceId }: Pick<Tenant, 'db' | 'workspaceId'>,
+    record: AuditRecord,
+  ): Promise<void> {
     await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended('audit' || ${workspaceId}::uuid, 0))`;
     const head = await readAuditHead(db, workspaceId);
     // Postgres hands ids back in lower case, and the hash must cover what is read back.

@@ -74,6 +74,7 @@ export class ResearchService {
       const row = await tenant.db.research.create({ data: { caseId, authorId: scope.userId, request } });
       await this.outbox.add(tenant, 'research.advance', caseId, row.id);
       await this.feed.append(tenant, scope, 'research.started', row.id);
+      this.audit.recordAct(tenant, scope, 'research.started', row.id);
       return toResearch(row, []);
     });
   }

@@ -34,7 +34,11 @@ export class SweepsService {
   }
 
   /** Returns how many cases are to be swept. */
-  async start(workspaceId: string, caseId?: string): Promise<number> {
+  /** The schedule has no `userId`, and leaves no audit entry. */
+  async start(
+    { workspaceId, userId }: { workspaceId: string; userId?: string },
+    caseId?: string,
+  ): Promise<number> {
     return this.database.inWorkspace(workspaceId, async (tenant) => {
       const cases = await tenant.db.case.findMany({
         where: { workspaceId, id: caseId },
@@ -42,6 +46,7 @@ export class SweepsService {
       });
       if (caseId && cases.length === 0) throw notFound('case');
       for (const { id } of cases) await this.ledger.askForSweep(tenant, id);
+      if (userId) this.audit.recordAct(tenant, { userId }, 'warden.sweep-started');
       return cases.length;
     });
   }

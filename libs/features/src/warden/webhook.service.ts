@@ -51,10 +51,11 @@ export class WebhookService {
     return secret;
   }
 
-  async remove(workspaceId: string): Promise<void> {
-    await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.webhook.deleteMany({ where: { workspaceId } }),
-    );
+  async remove(scope: WorkspaceScope): Promise<void> {
+    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      await tenant.db.webhook.deleteMany({ where: { workspaceId: scope.workspaceId } });
+      this.audit.recordAct(tenant, scope, 'webhook.removed');
+    });
   }
 
   async test(workspaceId: string): Promise<Webhook> {

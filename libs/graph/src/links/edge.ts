@@ -47,6 +47,10 @@ export function typeInId(type: string): string {
   return `typed-${String.fromCharCode(...bytes.map((byte) => 97 + (byte % 26)))}`;
 }
 
+export function isTypeInId(text: string): boolean {
+  return BUILT_IN_TYPES.includes(text) || new RegExp(`^typed-[a-z]{${TYPE_HASH_LETTERS}}$`).test(text);
+}
+
 export function linkId({ from, to, type }: LinkEnds): string {
   return `${from < to ? `${from}~${to}` : `${to}~${from}`}~${typeInId(type)}`;
 }

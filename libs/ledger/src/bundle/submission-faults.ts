@@ -1,5 +1,5 @@
 import type { Submission } from '@trails/contracts';
-import { canonicalJson } from '@trails/graph';
+import { canonicalJson, isTypeInId, parseLinkId } from '@trails/graph';
 import { ENGINE_VERSION, type Manifest } from '@trails/swarm';
 import type { Issue } from './files';
 
@@ -10,6 +10,16 @@ const CAUSES: Partial<Record<keyof Manifest, string>> = {
   judgements: 'The run used model scores that this server did not issue. Run it without a model.',
   commons: 'The run read a commons. Only cold runs can be submitted.',
 };
+
+const FRAGMENT_ID = /^[0-9a-f]{20}-(f|([sprlo]\d{1,10}){1,5})(n\d{1,10})?$/;
+
+/** Ids enter the case's chain for good, past any erasure, so no words may pass for one. */
+function isTargetId(id: string): boolean {
+  const link = parseLinkId(id);
+  return link
+    ? FRAGMENT_ID.test(link.from) && FRAGMENT_ID.test(link.to) && isTypeInId(link.type)
+    : FRAGMENT_ID.test(id);
+}
 
 /** Why a submission cannot belong to the case as it is now, or null. */
 export function findIssueFault(submission: Submission, current: Issue): string | null {
@@ -26,7 +36,8 @@ export function findIssueFault(submission: Submission, current: Issue): string |
   if (submission.graphVersion > current.graphVersion) return CAUSES.graphHash!;
   if (submission.request.suppressed?.length)
     return 'The run suppresses fragments. A what-if adds nothing to the commons.';
-  return null;
+  const stray = submission.deposits.findIndex(({ id }) => !isTargetId(id));
+  return stray < 0 ? null : `The id of deposit ${stray + 1} is not a fragment or link id.`;
 }
 
 /** How a submitted manifest differs from the one that the server makes of the same request, or null. */
