@@ -78,12 +78,16 @@ export async function addCase([owner, ...others]: Analyst[], files: Iterable<str
       params,
       files: [{ name: 'corpus.jsonl', content: new Blob([text]) }],
     });
+  await untilRead(owner, params);
+  return params;
+}
+
+export async function untilRead({ api }: Analyst, params: CaseParams): Promise<void> {
   await eventually(
     'the upload',
     async () => (await api(routes.getCase, { params })).documentCounts.pending === 0,
     1_800_000,
   );
-  return params;
 }
 
 export async function untilIdle(topology: Topology): Promise<void> {

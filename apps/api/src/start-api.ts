@@ -1,11 +1,12 @@
-import { Log } from '@trails/features/platform/log';
-import { Metrics } from '@trails/features/platform/metrics';
 import 'reflect-metadata';
 import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { ServerConfig } from '@trails/contracts';
 import { SetupService } from '@trails/features/accounts/setup.service';
+import { limitHeapGrowth } from '@trails/features/platform/heap';
+import { Log } from '@trails/features/platform/log';
+import { Metrics } from '@trails/features/platform/metrics';
 import { Realtime } from '@trails/features/platform/realtime';
 import { ApiModule } from './api.module';
 import { Site } from './auth/site';
@@ -38,6 +39,7 @@ function urlOf(host: string, { port }: AddressInfo): string {
 }
 
 export async function startApi(config: ServerConfig): Promise<RunningApi> {
+  limitHeapGrowth();
   const app = await NestFactory.create<NestExpressApplication>(ApiModule.register(config), {
     bodyParser: false,
     logger: false,

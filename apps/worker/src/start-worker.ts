@@ -3,6 +3,7 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { ServerConfig } from '@trails/contracts';
 import { FeaturesModule } from '@trails/features/features.module';
+import { limitHeapGrowth } from '@trails/features/platform/heap';
 import { JobRunner } from './job-runner';
 import { WardenSchedule } from './warden-schedule';
 
@@ -10,6 +11,7 @@ import { WardenSchedule } from './warden-schedule';
 class WorkerModule {}
 
 export async function startWorker(config: ServerConfig): Promise<{ close(): Promise<void> }> {
+  limitHeapGrowth();
   const root = { module: WorkerModule, imports: [FeaturesModule.register(config)] };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   return { close: () => app.close() };
