@@ -1,11 +1,10 @@
-import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { routes } from '@trails/contracts';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { until } from '../testing/person';
-import { builtCommand } from '../testing/served';
+import { trails as runCommand } from '../testing/served';
 import { PASSWORD, startTestServer } from '../testing/server';
 
 const home = mkdtempSync(join(tmpdir(), 'trails-remote-'));
@@ -13,17 +12,8 @@ const credentialsFile = join(home, 'pheromone-trails/credentials.json');
 let server;
 let analyst;
 
-function trails(args, { input = '', env = {} } = {}): Promise<any> {
-  return new Promise((resolve) => {
-    const options = {
-      cwd: home,
-      env: { ...process.env, XDG_CONFIG_HOME: home, TRAILS_URL: '', TRAILS_TOKEN: '', ...env },
-    };
-    execFile(process.execPath, [builtCommand, ...args], options, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    ).stdin.end(input);
-  });
-}
+const trails = (args, { input = '', env = {} } = {}) =>
+  runCommand(args, { XDG_CONFIG_HOME: home, TRAILS_URL: '', TRAILS_TOKEN: '', ...env }, { cwd: home, input });
 
 beforeAll(async () => {
   server = await startTestServer();
@@ -41,7 +31,7 @@ afterAll(async () => {
 test('signing in keeps a private token, and neither the password nor a session', async () => {
   const login = (input) => trails(['login', `${server.url}/w/anywhere`, '--email', analyst.email], { input });
   expect(await login('wrong\n')).toMatchObject({
-    code: 1,
+    exitCode: 1,
     stderr: 'error: The e-mail address or the password is wrong.\n',
   });
   expect((await login(`${PASSWORD}\n`)).stdout).toBe('Signed in to Claims as Ada.\n');
@@ -53,9 +43,9 @@ test('signing in keeps a private token, and neither the password nor a session',
 
 test('a folder is uploaded under its own names, and a file that cannot be read is named', async () => {
   const caseId = (await trails(['cases', '--create', 'Harbour'])).stdout.split(' ')[0];
-  const { code, stdout, stderr } = await trails(['upload', join(home, 'harbour'), '--case', 'harbour']);
+  const { exitCode, stdout, stderr } = await trails(['upload', join(home, 'harbour'), '--case', 'harbour']);
 
-  expect([code, stdout]).toEqual([0, 'Sent 5 files. The case now has 4 documents and 4 fragments.\n']);
+  expect([exitCode, stdout]).toEqual([0, 'Sent 5 files. The case now has 4 documents and 4 fragments.\n']);
   expect(stderr).toMatch(/Not read: harbour\/broken\.docx: \w/);
   const { items } = await analyst.api(routes.listDocuments, { params: { ...analyst, caseId } });
   expect(items.flatMap(({ names }) => names)).toContain('harbour/staff/roster.txt');
@@ -67,13 +57,13 @@ test('a run is followed to its corridor, through a restart of the server', async
   await until(async () => (await server.sql('SELECT FROM presences')).length > 0);
   await server.restart();
 
-  const { code, stdout } = await running;
-  expect(code).toBe(0);
+  const { exitCode, stdout } = await running;
+  expect(exitCode).toBe(0);
   expect(stdout).toMatch(/Corridor[^]*harbour\/manifest\.txt/);
 });
 
 test('a stored token goes to no other server, and a refusal is one line', async () => {
-  expect((await trails(['cases'], { env: { TRAILS_URL: server.url } })).code).toBe(2);
+  expect((await trails(['cases'], { env: { TRAILS_URL: server.url } })).exitCode).toBe(2);
   const env = { TRAILS_URL: server.url, TRAILS_TOKEN: (await server.addToken(analyst)).token };
   expect((await trails(['upload', 'harbour', '--case', 'Harbour'], { env })).stderr).toBe(
     'error: This API token has the read scope, and this needs write.\n',
@@ -82,7 +72,7 @@ test('a stored token goes to no other server, and a refusal is one line', async 
 
 test('signing out revokes the token', async () => {
   const { token } = JSON.parse(readFileSync(credentialsFile, 'utf8'));
-  expect((await trails(['logout'])).code).toBe(0);
+  expect((await trails(['logout'])).exitCode).toBe(0);
   expect(existsSync(credentialsFile)).toBe(false);
   expect((await trails(['login', server.url, '--with-token'], { input: token })).stderr).toMatch(/revoked/);
 });

@@ -58,11 +58,11 @@ export async function eventually(read, patienceMs = 50_000) {
 }
 
 /** Runs the built command to its end. */
-export function trails(args, settings = {}) {
+export function trails(args, settings = {}, { cwd = undefined, input = '' } = {}) {
   const env = { ...process.env, DATABASE_URL: '', REDIS_URL: '', ...settings };
   return new Promise<any>((resolve) => {
-    execFile(process.execPath, [builtCommand, ...args], { env }, (error, stdout, stderr) =>
+    execFile(process.execPath, [builtCommand, ...args], { cwd, env }, (error, stdout, stderr) =>
       resolve({ exitCode: error?.code ?? 0, stdout, stderr }),
-    );
+    ).stdin.end(input);
   });
 }

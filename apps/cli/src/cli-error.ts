@@ -15,3 +15,9 @@ export class UsageError extends CliError {
     super(message, USAGE_EXIT_CODE);
   }
 }
+
+/** Node reports a failed connection to a host with several addresses by its code alone. */
+export function reasonOf(error: unknown): string {
+  const { message, code } = error as NodeJS.ErrnoException;
+  return message || code || String(error);
+}

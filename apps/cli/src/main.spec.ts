@@ -2,16 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { builtCommand, trails as runCommand } from '../../../test/testing/served';
 
-const root = join(__dirname, '../../..');
-const main = join(root, 'dist/apps/cli/src/main.js');
 const folder = mkdtempSync(join(tmpdir(), 'trails-cli-'));
 const question = 'Who employs the driver of the green van?';
 const lines = (...records: object[]) => records.map((record) => JSON.stringify(record)).join('\n');
 
-function trails(...args: string[]) {
-  return spawnSync(process.execPath, [main, ...args], { cwd: folder, encoding: 'utf8' });
-}
+const trails = (...args: string[]) => runCommand(args, {}, { cwd: folder });
 
 beforeAll(() => {
   const sighting = 'A green van stood at the quay. Its driver was Ida Holmgren.';
@@ -42,9 +39,9 @@ beforeAll(() => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 describe('trails extract', () => {
-  it('prints each document once, and lists on standard error what it could not read', () => {
-    const { stdout, stderr, status } = trails('extract', 'case', '--json');
-    expect(status).toBe(0);
+  it('prints each document once, and lists on standard error what it could not read', async () => {
+    const { stdout, stderr, exitCode } = await trails('extract', 'case', '--json');
+    expect(exitCode).toBe(0);
     expect(JSON.parse(stdout)).toMatchObject([
       {
         id: expect.any(String),
@@ -59,35 +56,47 @@ describe('trails extract', () => {
   });
 });
 
+describe('large text files', () => {
+  it('read the same side by side, in other processes, as one at a time', async () => {
+    const padding = ' '.repeat(2 * 2 ** 20);
+    for (const name of ['a', 'b'])
+      writeFileSync(join(folder, `${name}.jsonl`), lines({ text: `Van ${name}.` }) + padding);
+    const extract = async (...paths) => JSON.parse((await trails('extract', ...paths, '--json')).stdout);
+    const alone = [...(await extract('a.jsonl')), ...(await extract('b.jsonl'))];
+    expect(await extract('a.jsonl', 'b.jsonl')).toEqual(alone);
+    expect(alone).toHaveLength(2);
+  });
+});
+
 describe('trails search', () => {
-  it('shows a corridor across files, with its sources and reasons', () => {
-    const { stdout } = trails('search', 'case', '--question', question);
+  it('shows a corridor across files, with its sources and reasons', async () => {
+    const { stdout } = await trails('search', 'case', '--question', question);
     expect(stdout).toContain('case/sighting.txt, line 1');
     expect(stdout).toContain('case/staff.csv, row 2');
     expect(stdout).toMatch(/↓ .*Ida Holmgren/);
     expect(stdout).toContain('path strength, not truth');
   });
 
-  it('says so when nothing matches', () => {
-    const { stdout } = trails('search', 'case', '--question', 'zebras');
+  it('says so when nothing matches', async () => {
+    const { stdout } = await trails('search', 'case', '--question', 'zebras');
     expect(stdout).toContain('No match');
     expect(stdout).not.toContain('Corridor');
   });
 
-  it('prints the same JSON for the same seed, and other receipts for another', () => {
-    const run = (seed: string) =>
-      trails('search', 'case', '--question', question, '--json', '--seed', seed).stdout;
-    const first = run('a');
-    expect(run('a')).toBe(first);
-    expect(JSON.parse(run('b')).receiptsHash).not.toBe(JSON.parse(first).receiptsHash);
+  it('prints the same JSON for the same seed, and other receipts for another', async () => {
+    const run = async (seed: string) =>
+      (await trails('search', 'case', '--question', question, '--json', '--seed', seed)).stdout;
+    const first = await run('a');
+    expect(await run('a')).toBe(first);
+    expect(JSON.parse(await run('b')).receiptsHash).not.toBe(JSON.parse(first).receiptsHash);
   });
 
-  it("writes a TREC run under the corpus's own ids, and accepts them", () => {
+  it("writes a TREC run under the corpus's own ids, and accepts them", async () => {
     const batch = ['search', 'beir', '--questions', 'beir/queries.jsonl', '--format', 'trec'];
-    const { stdout, stderr } = trails(...batch, '--k', '2');
+    const { stdout, stderr } = await trails(...batch, '--k', '2');
     expect(stdout).toBe('q1 Q0 van 1 2 trails\nq1 Q0 ida 2 1 trails\nq3 Q0 rain 1 1 trails\n');
     expect(stderr).toContain('No match for question q2');
-    expect(trails(...batch, '--suppress', 'ida').stdout).not.toContain(' ida ');
+    expect((await trails(...batch, '--suppress', 'ida')).stdout).not.toContain(' ida ');
   });
 
   it.each([
@@ -96,16 +105,16 @@ describe('trails search', () => {
     [['case', '-q', 'van', '--k', '0'], /whole number from 1/],
     [['case', '-q', 'van', '--suppress', 'x'], /No fragment has the id "x"/],
     [['case', '--questions', 'case/staff.csv'], /Line 1 is not JSON/],
-  ])('refuses %j with the cause', (args, message) => {
-    expect(trails('search', ...args)).toMatchObject({
-      status: 2,
+  ])('refuses %j with the cause', async (args, message) => {
+    expect(await trails('search', ...args)).toMatchObject({
+      exitCode: 2,
       stdout: '',
       stderr: expect.stringMatching(message),
     });
   });
 
   it("loads none of the server's libraries", () => {
-    const script = `process.argv = ['node', 'trails', 'search', 'beir', '-q', 'van']; require(${JSON.stringify(main)});
+    const script = `process.argv = ['node', 'trails', 'search', 'beir', '-q', 'van']; require(${JSON.stringify(builtCommand)});
       process.on('exit', () => console.error(Object.keys(require.cache).join()))`;
     const { stderr } = spawnSync(process.execPath, ['-e', script], { cwd: folder, encoding: 'utf8' });
     expect(stderr).toContain('libs/swarm');

@@ -3,7 +3,7 @@ import { createReadStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
-import { StartError } from '../serve/start-error';
+import { CliError } from '../cli-error';
 
 export const BACKUP_VERSION = 1;
 export const INDEX_FILE = 'backup.json';
@@ -39,12 +39,12 @@ function readIndex(folder: string): BackupIndex {
   try {
     content = JSON.parse(readFileSync(join(folder, INDEX_FILE), 'utf8')) as typeof content;
   } catch {
-    throw new StartError(`${folder} is not a whole backup: it has no readable ${INDEX_FILE}.`);
+    throw new CliError(`${folder} is not a whole backup: it has no readable ${INDEX_FILE}.`);
   }
   if (Number(content?.version) > BACKUP_VERSION)
-    throw new StartError('This backup is from a newer release. Restore it with that one.');
+    throw new CliError('This backup is from a newer release. Restore it with that one.');
   const index = indexSchema.safeParse(content);
-  if (!index.success) throw new StartError(`The backup's ${INDEX_FILE} is damaged.`);
+  if (!index.success) throw new CliError(`The backup's ${INDEX_FILE} is damaged.`);
   return index.data;
 }
 
@@ -53,7 +53,7 @@ export async function openBackup(folder: string): Promise<BackupIndex> {
   const index = readIndex(folder);
   for (const path of filesOf(index)) {
     const hash = await hashFile(join(folder, path)).catch(() => 'missing');
-    if (hash !== index.hashes[path]) throw new StartError(`The backup's ${path} is missing or damaged.`);
+    if (hash !== index.hashes[path]) throw new CliError(`The backup's ${path} is missing or damaged.`);
   }
   return index;
 }

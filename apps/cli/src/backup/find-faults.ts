@@ -1,10 +1,17 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Database } from '@trails/database';
+import { AuditModule } from '@trails/features/audit/audit.module';
 import { AuditService } from '@trails/features/audit/audit.service';
 import { Ledger } from '@trails/features/ledger/ledger';
+import { LedgerModule } from '@trails/features/ledger/ledger.module';
+import { type Installation, withServices } from '../serve/installation';
 
 /** Verifies every workspace's audit log and every case's ledger against the signing keys. */
-export async function findFaults(services: INestApplicationContext): Promise<string[]> {
+export function findFaults(installation: Installation): Promise<string[]> {
+  return withServices(installation, [AuditModule, LedgerModule], verify);
+}
+
+async function verify(services: INestApplicationContext): Promise<string[]> {
   const database = services.get(Database);
   const faults: string[] = [];
   for (const { id: workspaceId } of await database.global.workspace.findMany()) {

@@ -6,8 +6,8 @@ import { createGzip } from 'node:zlib';
 import { type Snapshot, withSnapshot } from '@trails/database';
 import { ObjectStore, requireStore } from '@trails/features/files/object-store';
 import { keyFilePath } from '@trails/features/platform/key-file';
+import { CliError } from '../cli-error';
 import type { Installation } from '../serve/installation';
-import { StartError } from '../serve/start-error';
 import {
   BACKUP_VERSION,
   type BackupIndex,
@@ -54,7 +54,7 @@ async function writeFolder(
 
 /** The folder gets its name only once it is whole. */
 export async function writeBackup(installation: Installation, folder: string): Promise<BackupIndex> {
-  if (existsSync(folder)) throw new StartError(`${folder} exists already. Name a new folder.`);
+  if (existsSync(folder)) throw new CliError(`${folder} exists already. Name a new folder.`);
   await mkdir(dirname(folder), { recursive: true });
   const draft = await mkdtemp(`${folder}.partial-`);
   try {

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { loadEvidence } from '../evidence/load-evidence';
 import { citation } from '../output/citation';
 import { Progress } from '../output/progress';
+import { Results } from '../output/results';
 import { printable, wrap } from '../output/text';
 
 export function define(command: Command): void {
@@ -13,14 +14,16 @@ export function define(command: Command): void {
 
 async function extract(paths: string[], options: { json?: boolean }): Promise<void> {
   const { catalog } = await loadEvidence(paths, new Progress());
-  const fragments = catalog.all();
-  // One fragment at a time, because a large case is longer than a string may be.
-  for (const [index, fragment] of fragments.entries()) {
-    process.stdout.write(
+  const results = new Results();
+  let separator = '[';
+  for (const fragment of catalog) {
+    results.add(
       options.json
-        ? `${index === 0 ? '[' : ','}\n${JSON.stringify(fragment)}`
+        ? `${separator}\n${JSON.stringify(fragment)}`
         : printable(`${citation(fragment)}  [${fragment.id}]\n${wrap(fragment.text, '  ')}\n\n`),
     );
+    separator = ',';
   }
-  if (options.json) process.stdout.write('\n]\n');
+  if (options.json) results.add('\n]\n');
+  results.flush();
 }

@@ -1,10 +1,9 @@
 import { emailSchema } from '@trails/contracts';
-import { Database } from '@trails/database';
 import { issueResetLink } from '@trails/features/accounts/reset-links';
 import type { Command } from 'commander';
 import { CliError } from '../cli-error';
 import { DATA_DIRECTORY_OPTION } from '../serve/data-directory-option';
-import { withInstallation, withServices } from '../serve/installation';
+import { withDatabase, withInstallation } from '../serve/installation';
 
 export function define(command: Command): void {
   command
@@ -15,8 +14,7 @@ export function define(command: Command): void {
 
 async function resetPassword(address: string, options: { dataDir?: string }): Promise<void> {
   await withInstallation(options, async (installation) => {
-    const { path } = await withServices(installation, async (services) => {
-      const db = services.get(Database).global;
+    const { path } = await withDatabase(installation, async ({ global: db }) => {
       const user = await db.user.findUnique({ where: { email: emailSchema.safeParse(address).data ?? '' } });
       if (!user) throw new CliError(`No account has the address ${address}.`);
       return issueResetLink(db, user.id, null);

@@ -8,7 +8,7 @@ import { withInstallation, withServices } from '../serve/installation';
 export function define(command: Command): void {
   command.addOption(DATA_DIRECTORY_OPTION).action((options: { dataDir?: string }) =>
     withInstallation(options, (installation) =>
-      withServices(installation, async (services) => {
+      withServices(installation, [], async (services) => {
         const key = await services.get(SigningKeys).rotate();
         for (const { id } of await services.get(Database).global.workspace.findMany()) {
           await services

@@ -10,6 +10,7 @@ import { dollars, repeatable, textUpTo, wholeNumber } from '../options';
 import { Progress } from '../output/progress';
 import { report } from '../output/report';
 import { resultJson } from '../output/result-json';
+import { Results } from '../output/results';
 import { count } from '../output/text';
 import { trecLines } from '../output/trec';
 
@@ -32,8 +33,6 @@ interface SearchOptions {
 }
 
 const FRAMING_COUNT = 3;
-/** Results are written in pieces of this size, since a write for each question costs as much as its run. */
-const WRITE_CHARS = 65_536;
 
 export function define(command: Command): void {
   command
@@ -110,7 +109,7 @@ async function searchAll(
     start: options.start && evidence.catalog.resolve(options.start),
     suppressed: options.suppress?.map((id) => evidence.catalog.resolve(id)),
   };
-  let output = '';
+  const results = new Results();
   for (const [index, question] of questions.entries()) {
     progress.update('Searching', index, questions.length);
     const request = { ...settings, question: question.text };
@@ -118,13 +117,10 @@ async function searchAll(
     await keep?.(scored?.request ?? request, walk);
     const printed = print(question, walk, scored, { evidence, graph, options });
     if (!printed) progress.say(`No match for question ${question.id}.`);
-    output += printed;
-    if (output.length < WRITE_CHARS) continue;
-    process.stdout.write(output);
-    output = '';
+    results.add(printed);
   }
   if (options.questions) progress.say(`Searched ${count(questions.length, 'question')}.`);
-  process.stdout.write(output);
+  results.flush();
 }
 
 async function questionsOf({ question, questions, framing }: SearchOptions): Promise<Question[]> {

@@ -50,8 +50,8 @@ export class Catalog {
     };
   }
 
-  all(): ShownFragment[] {
-    return Array.from(this.byId.keys(), (id) => this.show(id));
+  *[Symbol.iterator](): Generator<ShownFragment> {
+    for (const id of this.byId.keys()) yield this.show(id);
   }
 
   /** The engine's id for one that the user typed. */

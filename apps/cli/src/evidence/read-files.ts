@@ -19,6 +19,9 @@ import type { Progress } from '../output/progress';
 const FILES_IN_HAND = 64;
 const BYTES_IN_HAND = 256 * 2 ** 20;
 
+/** From this size even a simple file is worth another process, where other files can be read meanwhile. */
+const LARGE_FILE_BYTES = 2 * 2 ** 20;
+
 export interface FileOutcome {
   /** Every name that these bytes were found under, sorted. */
   names: string[];
@@ -78,10 +81,11 @@ class Batch {
     const telling = namesToReadBy(file.bytes, names);
     if (telling.length === namesToReadBy(file.bytes, names.slice(0, -1)).length) return;
 
-    const isSimple = telling.every((each) => formatOf({ ...file, name: each })?.simple);
-    const reading = this.read(file, telling, isSimple);
+    const isShared = file.bytes.length >= LARGE_FILE_BYTES && this.queue.length + this.inHand.size > 0;
+    const isReadHere = !isShared && telling.every((each) => formatOf({ ...file, name: each })?.simple);
+    const reading = this.read(file, telling, isReadHere);
     this.readings.set(id, reading);
-    if (isSimple) await reading;
+    if (isReadHere) await reading;
     else this.inHand.set(reading, file.bytes.length);
     // Lets the other processes hand in their work and take more.
     if (this.inHand.size > 0) await setImmediate();
@@ -91,12 +95,16 @@ class Batch {
     );
   }
 
-  private async read(file: SourceFile, names: string[], isSimple: boolean): Promise<FileOutcome['reading']> {
+  private async read(
+    file: SourceFile,
+    names: string[],
+    isReadHere: boolean,
+  ): Promise<FileOutcome['reading']> {
     const onPage = (done: number, total: number): void =>
       this.progress.update(`Reading pages of ${file.name}`, done, total);
     try {
       const { children, ...reading } = await readByNames(file, names, (named) =>
-        isSimple ? readSegment(named) : this.pool.read(named, onPage),
+        isReadHere ? readSegment(named) : this.pool.read(named, onPage),
       );
       for (const child of children.toReversed()) this.queue.push(child);
       return reading;

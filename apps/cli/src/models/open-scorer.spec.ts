@@ -1,12 +1,11 @@
-import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { harbourTexts, QUESTION } from '../../../../libs/models/src/testing/sample';
 import { STAND_IN_MODEL, startStandInLlm } from '../../../../eval/stand-ins/llm';
 import { writeTinyModels } from '../../../../libs/models/src/testing/tiny-models';
+import { trails as runCommand } from '../../../../test/testing/served';
 
-const main = join(__dirname, '../../../../dist/apps/cli/src/main.js');
 const folder = mkdtempSync(join(tmpdir(), 'trails-cli-models-'));
 
 let upstream;
@@ -25,13 +24,10 @@ function trails(args, settings = {}) {
     XDG_CACHE_HOME: join(folder, 'cache'),
     LITELLM_BASE_URL: upstream.url,
     HF_ENDPOINT: upstream.url,
+    TRAILS_MODELS_DIR: '',
     ...settings,
   };
-  return new Promise((resolve) =>
-    execFile(process.execPath, [main, ...args], { cwd: folder, env }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    ),
-  );
+  return runCommand(args, env, { cwd: folder });
 }
 const search = (args, settings?) => trails(['search', 'case', '-q', QUESTION, ...args], settings);
 
@@ -44,14 +40,14 @@ it('judges with an LLM once: the same output, and a bundle that verifies, with t
     expect((await search(['--model', STAND_IN_MODEL])).stdout).toMatch(
       /model: 6 of 6[^]*contradicts: It says/,
     );
-    expect((await trails(['verify', 'run.bundle'])).status).toBe(0);
+    expect((await trails(['verify', 'run.bundle'])).exitCode).toBe(0);
   });
 });
 
 it('falls back to keywords with a warning when the proxy is down', async () => {
   const { value } = await upstream.whileDown(() => search(['--model', STAND_IN_MODEL, '--cache', 'empty']));
   expect(value.stdout).toContain('Scored by keywords, not by stand-in · model: 0 of 6, keyword: 6');
-  expect([value.status, value.stderr]).toEqual([0, expect.stringContaining('could not be reached')]);
+  expect([value.exitCode, value.stderr]).toEqual([0, expect.stringContaining('could not be reached')]);
 });
 
 it('stops at its cap over many questions, and says so', async () => {
@@ -60,16 +56,16 @@ it('stops at its cap over many questions, and says so', async () => {
   upstream.reset();
   upstream.answer = () => ({ headers: { 'x-litellm-response-cost': 0.02 } });
   const args = ['--questions', 'questions.jsonl', '--model', STAND_IN_MODEL, '--cap', '0.05'];
-  const { status, stderr } = await trails(['search', 'case', ...args]);
-  expect([status, upstream.calls.length]).toEqual([0, 2]);
+  const { exitCode, stderr } = await trails(['search', 'case', ...args]);
+  expect([exitCode, upstream.calls.length]).toEqual([0, 2]);
   expect(stderr).toMatch(/could pass the --cap of \$0\.05[^]*Cost: \$0\.04/);
   upstream.reset();
 });
 
 it('names the setting that is missing or wrong', async () => {
   for (const LITELLM_BASE_URL of ['', 'localhost:4000']) {
-    const { status, stderr } = await search(['--model', 'any'], { LITELLM_BASE_URL });
-    expect([status, stderr]).toEqual([2, expect.stringContaining('LITELLM_BASE_URL')]);
+    const { exitCode, stderr } = await search(['--model', 'any'], { LITELLM_BASE_URL });
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining('LITELLM_BASE_URL')]);
   }
 });
 
@@ -78,6 +74,6 @@ it('runs on-device models from a folder, and refuses a download that is not the 
     TRAILS_MODELS_DIR: writeTinyModels(join(folder, 'models')),
   });
   expect(stdout).toContain('Scored by on-device models · model: 6 of 6');
-  const { status, stderr } = await trails(['download-models', 'elsewhere']);
-  expect([status, stderr]).toEqual([1, expect.stringContaining('not the file that was published')]);
+  const { exitCode, stderr } = await trails(['download-models', 'elsewhere']);
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining('not the file that was published')]);
 });

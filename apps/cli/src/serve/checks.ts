@@ -1,8 +1,8 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Settings } from '@trails/contracts';
+import { CliError, reasonOf } from '../cli-error';
 import { probePort } from './free-port';
-import { reasonOf, StartError } from './start-error';
 
 /** Fails before anything has been started, and says which setting to change. */
 export async function checkAddress({ HOST, PORT }: Settings): Promise<void> {
@@ -11,10 +11,10 @@ export async function checkAddress({ HOST, PORT }: Settings): Promise<void> {
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'EADDRINUSE') {
-      throw new StartError(`Port ${PORT} is already in use. Stop what uses it, or set PORT to another.`);
+      throw new CliError(`Port ${PORT} is already in use. Stop what uses it, or set PORT to another.`);
     }
-    if (code === 'EACCES') throw new StartError(`This user may not use port ${PORT}. Set PORT to another.`);
-    throw new StartError(`HOST must be an address of this machine: ${reasonOf(error)}`);
+    if (code === 'EACCES') throw new CliError(`This user may not use port ${PORT}. Set PORT to another.`);
+    throw new CliError(`HOST must be an address of this machine: ${reasonOf(error)}`);
   }
 }
 
@@ -29,7 +29,7 @@ export function openDataDirectory(settings: Settings): string {
     accessSync(directory, constants.W_OK);
     return directory;
   } catch (error) {
-    throw new StartError(`TRAILS_DATA_DIR must be a folder that this user can write to: ${reasonOf(error)}`);
+    throw new CliError(`TRAILS_DATA_DIR must be a folder that this user can write to: ${reasonOf(error)}`);
   }
 }
 
@@ -43,7 +43,7 @@ export async function checkRedis({ REDIS_URL }: Settings): Promise<void> {
   try {
     await redis.ping();
   } catch (error) {
-    throw new StartError(`The Redis that REDIS_URL names cannot be used: ${reasonOf(cause ?? error)}`);
+    throw new CliError(`The Redis that REDIS_URL names cannot be used: ${reasonOf(cause ?? error)}`);
   } finally {
     redis.disconnect();
   }

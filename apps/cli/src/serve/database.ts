@@ -1,22 +1,27 @@
 import type { ServerConfig, Settings } from '@trails/contracts';
+import { CliError, reasonOf } from '../cli-error';
 import { type PrivatePostgres, startPrivatePostgres } from './postgres/private-postgres';
-import { reasonOf, StartError } from './start-error';
 
 /** The Postgres that DATABASE_URL names, or else the data folder's own. */
 export async function openPostgres(
   settings: Settings,
   dataDirectory: string,
-  { mayShare = false } = {},
+  options: { mayShare?: boolean; disposable?: boolean } = {},
 ): Promise<PrivatePostgres> {
   if (settings.DATABASE_URL) {
     // Connections to an outside server come back by themselves, and stopping it is not ours to do.
     return { ownerUrl: settings.DATABASE_URL, lost: new Promise(() => {}), stop: () => Promise.resolve() };
   }
   try {
-    return await startPrivatePostgres({ dataDirectory, binaries: settings.TRAILS_POSTGRES_BIN, mayShare });
+    return await startPrivatePostgres({
+      dataDirectory,
+      binaries: settings.TRAILS_POSTGRES_BIN,
+      detached: true,
+      ...options,
+    });
   } catch (error) {
-    if (error instanceof StartError) throw error;
-    throw new StartError(`The database in ${dataDirectory} cannot be opened: ${reasonOf(error)}`);
+    if (error instanceof CliError) throw error;
+    throw new CliError(`The database in ${dataDirectory} cannot be opened: ${reasonOf(error)}`);
   }
 }
 
@@ -29,6 +34,6 @@ export async function migrate(
     return await prepareDatabase(ownerUrl);
   } catch (error) {
     const subject = settings.DATABASE_URL ? 'The database that DATABASE_URL names' : 'The database';
-    throw new StartError(`${subject} cannot be used: ${reasonOf(error)}`);
+    throw new CliError(`${subject} cannot be used: ${reasonOf(error)}`);
   }
 }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, createClient, routes } from '@trails/contracts';
-import { type RunningApi, startApi } from '../../../api/src/start-api';
+import type { RunningApi } from '../../../api/src/start-api';
 import { CliError } from '../cli-error';
 import { fetchWithCookies } from '../remote/cookies';
 import { openDataDirectory } from './checks';
@@ -28,12 +28,14 @@ export async function withDemoServer(work: DemoWork): Promise<void> {
     const { TRAILS_POSTGRES_BIN } = process.env;
     const settings = readSettings({ TRAILS_POSTGRES_BIN, TRAILS_DATA_DIR: folder, PORT: '0' });
     const dataDirectory = openDataDirectory(settings);
-    const postgres = await openPostgres(settings, dataDirectory);
-    stops.unshift(() => postgres.stop());
-    const config = { settings, dataDirectory, ...(await migrate(settings, postgres.ownerUrl)) };
+    // Both load while the database is being made.
     const worker = new WorkerProcess();
     stops.unshift(() => worker.stop());
-    const server = await startApi(config);
+    const loading = import('../../../api/src/start-api');
+    const postgres = await openPostgres(settings, dataDirectory, { disposable: true });
+    stops.splice(1, 0, () => postgres.stop());
+    const config = { settings, dataDirectory, ...(await migrate(settings, postgres.ownerUrl)) };
+    const server = await (await loading).startApi(config);
     stops.unshift(() => server.close());
     await worker.start(config);
     await Promise.race([

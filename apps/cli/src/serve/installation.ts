@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { INestApplicationContext } from '@nestjs/common';
-import type { Settings } from '@trails/contracts';
-import { CliError } from '../cli-error';
+import type { INestApplicationContext, Type } from '@nestjs/common';
+import type { ServerConfig, Settings } from '@trails/contracts';
+import { Database } from '@trails/database';
+import { CliError, reasonOf } from '../cli-error';
 import { dataDirectoryOf, openDataDirectory } from './checks';
 import { migrate, openPostgres } from './database';
 import { readSettings } from './settings';
-import { reasonOf } from './start-error';
 
 /** A server's settings, data folder and database, whether or not it is running. */
 export interface Installation {
@@ -35,23 +35,36 @@ export async function withInstallation(
     const postgres = await openPostgres(settings, dataDirectory, { mayShare: true });
     await work({ settings, dataDirectory, ownerUrl: postgres.ownerUrl }).finally(() => postgres.stop());
   } catch (error) {
-    throw error instanceof CliError ? error : new CliError(reasonOf(error), 1);
+    throw error instanceof CliError ? error : new CliError(reasonOf(error));
   }
 }
 
-/** Migrates, and gives the work the server's services, with no API and no worker. */
+async function configOf({ ownerUrl, ...installation }: Installation): Promise<ServerConfig> {
+  return { ...installation, ...(await migrate(installation.settings, ownerUrl)) };
+}
+
+/** Migrates, and gives the work the database as the server sees it. */
+export async function withDatabase<Result>(
+  installation: Installation,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  // A lost connection also fails the query that is under way, which reports it.
+  const database = new Database((await configOf(installation)).appDatabaseUrl, () => {});
+  return work(database).finally(() => database.close());
+}
+
+/** Migrates, and gives the work the platform's services and those of `features`. All of them would take long to load. */
 export async function withServices<Result>(
-  { ownerUrl, ...installation }: Installation,
+  installation: Installation,
+  features: Type[],
   work: (services: INestApplicationContext) => Promise<Result>,
 ): Promise<Result> {
-  const config = { ...installation, ...(await migrate(installation.settings, ownerUrl)) };
-  const [{ NestFactory }, { FeaturesModule }] = await Promise.all([
+  const [config, { NestFactory }, { PlatformModule }] = await Promise.all([
+    configOf(installation),
     import('@nestjs/core'),
-    import('@trails/features/features.module'),
+    import('@trails/features/platform/platform.module'),
   ]);
-  const services = await NestFactory.createApplicationContext(FeaturesModule.register(config), {
-    logger: false,
-    abortOnError: false,
-  });
+  const root = { ...PlatformModule.register(config), imports: features };
+  const services = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   return work(services).finally(() => services.close());
 }

@@ -1,9 +1,9 @@
 import type { ServerConfig } from '@trails/contracts';
 import type { RunningApi } from '../../../api/src/start-api';
+import { CliError, reasonOf } from '../cli-error';
 import { checkAddress, checkRedis, openDataDirectory } from './checks';
 import { migrate, openPostgres } from './database';
 import { readSettings } from './settings';
-import { reasonOf, StartError } from './start-error';
 import { stopRequested } from './stop-signal';
 import { WorkerProcess } from './worker-process';
 
@@ -22,7 +22,7 @@ export async function serve(options: ServeOptions = {}): Promise<never> {
   const stops: Stop[] = [];
   let exitCode = 0;
   const report = (error: unknown): void => {
-    console.error(error instanceof StartError ? error.message : error);
+    console.error(error instanceof CliError ? error.message : error);
     exitCode = 1;
   };
   await run(options, stops).catch(report);
@@ -38,7 +38,7 @@ async function run(options: ServeOptions, stops: Stop[]): Promise<void> {
     TRAILS_DATA_DIR: options.dataDirectory,
   });
   if (role !== 'all' && !settings.DATABASE_URL) {
-    throw new StartError(`--role ${role} needs DATABASE_URL: a private Postgres serves one process only.`);
+    throw new CliError(`--role ${role} needs DATABASE_URL: a private Postgres serves one process only.`);
   }
   if (role !== 'worker') await checkAddress(settings);
   await checkRedis(settings);
@@ -47,12 +47,16 @@ async function run(options: ServeOptions, stops: Stop[]): Promise<void> {
 
   const worker = role === 'api' ? undefined : new WorkerProcess();
   if (worker) stops.push(() => worker.stop());
+  // It loads while a new database is being made.
+  const loading = role === 'worker' ? undefined : import('../../../api/src/start-api');
   const postgres = await openPostgres(settings, dataDirectory);
   // First in the list, so that it stops last.
   stops.unshift(() => postgres.stop());
   const config = { settings, dataDirectory, ...(await migrate(settings, postgres.ownerUrl)) };
 
-  const api = role === 'worker' ? undefined : await openApi(config);
+  const api = await (await loading)?.startApi(config).catch((error: unknown) => {
+    throw new CliError(`The API could not start: ${reasonOf(error)}`);
+  });
   if (api) stops.push(() => api.close());
   const running = Promise.resolve(worker?.start(api ? withNextMetricsPort(config) : config)).then(() =>
     announce(api, dataDirectory),
@@ -60,13 +64,6 @@ async function run(options: ServeOptions, stops: Stop[]): Promise<void> {
   const failure = await Promise.race([stopping, running.then(() => postgres.lost)]);
   if (failure) throw failure;
   console.error('Stopping...');
-}
-
-async function openApi(config: ServerConfig): Promise<RunningApi> {
-  const { startApi } = await import('../../../api/src/start-api');
-  return startApi(config).catch((error: unknown) => {
-    throw new StartError(`The API could not start: ${reasonOf(error)}`);
-  });
 }
 
 function withNextMetricsPort(config: ServerConfig): ServerConfig {

@@ -1,5 +1,5 @@
 import { type Settings, settingsSchema } from '@trails/contracts';
-import { StartError } from './start-error';
+import { CliError } from '../cli-error';
 
 type Environment = Record<string, string | undefined>;
 
@@ -13,5 +13,5 @@ export function readSettings(environment: Environment, overrides: Environment = 
   const result = settingsSchema.safeParse(Object.fromEntries(given));
   if (result.success) return result.data;
   const problems = new Set(result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`));
-  throw new StartError(['Some settings are wrong.', ...problems].join('\n  '));
+  throw new CliError(['Some settings are wrong.', ...problems].join('\n  '));
 }

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import type { ServerConfig } from '@trails/contracts';
-import { StartError } from './start-error';
+import { CliError } from '../cli-error';
 
 /** How long a worker may take over its current jobs when stopping. What it leaves is done at the next start. */
 export const drainMs = 10_000;
@@ -19,7 +19,7 @@ export class WorkerProcess {
   /** Resolves once the worker takes jobs. From then on it is restarted whenever it dies. */
   async start(config: ServerConfig): Promise<void> {
     const isReady = this.isAlive() && (await this.configure(config));
-    if (!isReady) throw new StartError('The worker could not start. The cause is printed above.');
+    if (!isReady) throw new CliError('The worker could not start. The cause is printed above.');
     this.restartOnExit(config);
   }
 

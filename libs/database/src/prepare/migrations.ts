@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Client } from 'pg';
-import { Umzug } from 'umzug';
 
 export function projectMigrationsDirectory(): string {
   const tree = resolve(__dirname, '../../../..');
@@ -24,7 +23,10 @@ export async function applyMigrations(owner: Client, directory: string, only?: s
   if (only && applied.some((name) => !only.includes(name))) {
     throw new Error('This database has a later schema than the backup. Restore into an empty one.');
   }
+  if ((only ?? names).every((name) => applied.includes(name))) return;
 
+  // Loading it would take longer than all else here, at every start.
+  const { Umzug } = await import('umzug');
   const runner = new Umzug({
     migrations: (only ?? names).map((name) => ({
       name,

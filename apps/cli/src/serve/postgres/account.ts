@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn, type SpawnOptions, spawnSync } from 'node:child_process';
 import { closeSync, openSync, statSync } from 'node:fs';
-import { StartError } from '../start-error';
+import { CliError } from '../../cli-error';
 
 /** Whom Postgres runs as. Empty means the current user. */
 export interface Account {
@@ -17,7 +17,7 @@ export function postgresAccount(clusterDirectory: string): Account {
     const [uid, gid] = ['-u', '-g'].map((flag) => spawnSync('id', [flag, name], { encoding: 'utf8' }));
     if (uid.status === 0) return { uid: Number(uid.stdout), gid: Number(gid.stdout) };
   }
-  throw new StartError(
+  throw new CliError(
     'Postgres cannot run as root, and this machine has no "postgres" or "nobody" user. ' +
       'Start as an ordinary user, or set DATABASE_URL.',
   );

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { StartError } from '../start-error';
+import { CliError } from '../../cli-error';
 import type { Account } from './account';
 import { bundledBinaries } from './bundled-binaries';
 
@@ -26,7 +26,7 @@ export function findBinaries(account: Account, choice?: string, major?: number):
   const wanted = major
     ? `Postgres ${major}, which made this data folder,`
     : `Postgres ${oldestMajor} or later`;
-  throw new StartError(
+  throw new CliError(
     choice
       ? `TRAILS_POSTGRES_BIN is "${choice}", but ${wanted} cannot be run from there.`
       : `${wanted} was not found. Install it, set TRAILS_POSTGRES_BIN to its bin folder, or set DATABASE_URL.`,

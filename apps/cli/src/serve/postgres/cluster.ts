@@ -3,8 +3,8 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { CliError } from '../../cli-error';
 import { probePort } from '../free-port';
-import { StartError } from '../start-error';
 import { type Account, handOver, postgresAccount, spawnOnDirectory } from './account';
 import { findBinaries } from './binaries';
 
@@ -13,8 +13,10 @@ export interface ClusterOptions {
   dataDirectory: string;
   /** A folder of Postgres programs, or `bundled`. By default the machine's own are preferred. */
   binaries?: string;
-  /** Trades durability for speed, and dies with the terminal. For tests. */
+  /** Trades durability for speed. */
   disposable?: boolean;
+  /** Whether it outlives Ctrl-C, to be stopped in its turn. By default, unless it is disposable. */
+  detached?: boolean;
   /** By default, each launch picks a free one. */
   port?: number;
 }
@@ -109,9 +111,9 @@ export class Cluster {
     }
   }
 
-  failure(summary: string): StartError {
+  failure(summary: string): CliError {
     const lastLines = fs.readFileSync(this.logPath, 'utf8').trimEnd().split('\n').slice(-6);
-    return new StartError([`${summary} The end of ${this.logPath}:`, ...lastLines].join('\n  '));
+    return new CliError([`${summary} The end of ${this.logPath}:`, ...lastLines].join('\n  '));
   }
 
   private spawn(
@@ -123,7 +125,7 @@ export class Cluster {
     handOver(directory, this.account);
     const output = fs.openSync(this.logPath, 'a', 0o600);
     // Detached, Postgres does not see Ctrl-C, and so outlives the API and the worker that still need it.
-    const options = { env, detached: !this.options.disposable };
+    const options = { env, detached: this.options.detached ?? !this.options.disposable };
     try {
       return spawnOnDirectory({ program, account: this.account, directory, buildArguments, output, options });
     } finally {

@@ -1,13 +1,13 @@
 import type { ChildProcess } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, DatabaseError } from 'pg';
-import { StartError } from '../start-error';
+import { CliError } from '../../cli-error';
 import { Cluster, type ClusterOptions, loopback, type Postmaster, superuser } from './cluster';
 
 export interface PrivatePostgres {
   ownerUrl: string;
   /** Resolves with the reason if Postgres goes away before `stop`. */
-  lost: Promise<StartError>;
+  lost: Promise<CliError>;
   stop(): Promise<void>;
 }
 
@@ -33,14 +33,14 @@ export async function startPrivatePostgres(
   const cluster = new Cluster(options);
   await cluster.createIfMissing();
   const { client, postmaster } = await connectOrLaunch(cluster);
-  const lost = new Promise<StartError>((resolve) => {
+  const lost = new Promise<CliError>((resolve) => {
     client.on('error', () => resolve(cluster.failure('Postgres stopped unexpectedly.')));
   });
   const ownerUrl = urlOf(cluster, postmaster, database);
   if (!(await takeLock(client))) {
     if (options.mayShare) return { ownerUrl, lost, stop: () => client.end() };
     await client.end();
-    throw new StartError(
+    throw new CliError(
       `Another Pheromone Trails server is using ${options.dataDirectory}. ` +
         'Stop it, or set TRAILS_DATA_DIR to another folder.',
     );
