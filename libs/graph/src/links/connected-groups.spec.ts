@@ -3,6 +3,7 @@ import { withoutPause } from '../building/steps';
 import { buildGraph } from '../graph-builder';
 import { buildSegment } from '../segment/build-segment';
 import { columnsIn } from '../sparse-rows';
+import { graphOf } from '../testing/graph-of';
 import { ConnectedGroups } from './connected-groups';
 
 const numbered = (count, spell) => fc.nat(count).map(spell);
@@ -64,4 +65,12 @@ test('every link comes from a fragment that its far end expects', () => {
     );
     expect(unexpected).toEqual([]);
   }
+});
+
+test('a fragment that is only linked to is no stray', () => {
+  const steps = Array.from({ length: 51 }, (_, at) => `It is zx91${at}1, zx91${at + 1}1`);
+  const mentions = steps.map((_, at) => `It is zx91${at}1 with Ines Harrow`);
+  const graph = graphOf([...steps, ...mentions, { title: 'Ines Harrow', text: 'pilot' }, 'cat']);
+  expect(graph.edges(102)).toEqual([]);
+  expect(withoutPause(ConnectedGroups.strays(graph))).toEqual([103]);
 });
