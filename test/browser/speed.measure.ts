@@ -71,11 +71,11 @@ async function timePages(label, person, base, pages, values) {
 /** Gives every page something to show. Returns the values that their addresses need. */
 async function workOn(analyst, params) {
   const call = (route, body, more?) => analyst.api(route, { params: { ...params, ...more }, body });
-  const [{ id: pdfId }] = await analyst.upload(params, { 'report.pdf': await pdfFile([question]) });
+  const documents = await analyst.upload(params, { 'report.pdf': await pdfFile(['Nothing of note.']) });
+  const pdfId = documents.find(({ pageCount }) => pageCount).id;
   const { id: runId, hypothesisId, fragments, result } = await analyst.run(params, { question, seed: '1' });
-  const { id: fragmentId, documentId } = fragments.find(
-    ({ id, documentId }) => documentId !== pdfId && result.ranking.some((rank) => rank.fragmentId === id),
-  );
+  const [{ fragmentId }] = result.corridors[0].steps;
+  const { documentId } = fragments.find(({ id }) => id === fragmentId);
   const { id: otherId } = await call(routes.startWhatIf, { suppressed: [fragmentId] }, { runId });
   await analyst.settled(params, otherId);
   await analyst.run(params, { question: `Who met ${name(11)}?` });
