@@ -67,6 +67,25 @@ describe('a revocation racing a commit', () => {
   });
 });
 
+it("lets whoever holds a case's lock make its salt, while a first mark waits", async () => {
+  const fresh = await openCase(server, scene.admin);
+  const { workspaceId, caseId } = fresh.params;
+  const lock = await holdLock(server, `SELECT FROM cases WHERE id = '${caseId}' FOR NO KEY UPDATE`);
+  const marked = fresh.mark(scene.admin, 'soup', 'keep');
+  try {
+    await lock.untilWaiting(1);
+    // What the twin of a first, cold run does under that lock.
+    await server.sql(
+      `SET lock_timeout = '5s'; INSERT INTO case_salts VALUES ('${workspaceId}', '${caseId}', 'salt')`,
+    );
+  } finally {
+    await lock.release();
+    await marked;
+  }
+  await fresh.quiet();
+  expect(await fresh.counts(scene.admin)).toMatchObject({ counted: 1 });
+});
+
 it('acts once on a job delivered twice, at once or later', async () => {
   const forger = await scene.addAnalyst();
   const { workspaceId, caseId } = scene.params;

@@ -3,6 +3,7 @@ import type { DepositTarget, MarkLabel, Topic } from '@trails/contracts';
 import type { Rows, SqlTenant } from '@trails/database';
 import { type Mark, utcDay } from '@trails/ledger';
 import type { Manifest } from '@trails/swarm';
+import { lockCase } from '../platform/case-feed';
 
 export interface StoredColdRun {
   contributorId: string;
@@ -12,11 +13,14 @@ export interface StoredColdRun {
 }
 
 /** The secret behind a case's salted hashes. It is made on first use, and no route returns it. */
-export async function caseSalt({ sql }: SqlTenant, caseId: string): Promise<string> {
+export async function caseSalt(tenant: SqlTenant, caseId: string): Promise<string> {
+  const { sql } = tenant;
   const read = async (): Promise<string | undefined> =>
     (await sql<{ salt: string }>`SELECT salt FROM case_salts WHERE case_id = ${caseId}::uuid`).at(0)?.salt;
   const known = await read();
   if (known) return known;
+  // Else a first mark would hold this row and wait for the case, while a twin held the case and waited for the row.
+  await lockCase(tenant, caseId);
   await sql`
     INSERT INTO case_salts (case_id, salt) VALUES (${caseId}::uuid, ${randomBytes(16).toString('hex')})
     ON CONFLICT DO NOTHING`;
