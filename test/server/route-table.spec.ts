@@ -12,6 +12,16 @@ test('handlers and rows of the route table match one to one', () => {
   expect(handlers.map(routeNameOf).sort()).toEqual(Object.keys(routes).sort());
 });
 
+test('every id in a path reaches its handler in lower case, as events and rooms have it', () => {
+  const id = '0190F3A2-7B1C-7DEF-8ABC-0123456789AB';
+  const parsed = Object.values(routes)
+    .flatMap(({ params }) => Object.entries(params?.shape ?? {}))
+    .filter(([name]) => name !== 'fragmentId')
+    .map(([name, schema]) => [name, schema.safeParse(id).data]);
+  expect(parsed).toContainEqual(['caseId', id.toLowerCase()]);
+  expect(parsed.filter(([, value]) => value === id)).toEqual([]);
+});
+
 test('a handler that declares no rule is denied', async () => {
   const context = { getType: () => 'http', getHandler: () => () => 'secret' };
   expect(await new AccessGuard().canActivate(context)).toBe(false);

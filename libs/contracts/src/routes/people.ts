@@ -109,7 +109,7 @@ export const peopleRoutes = defineRoutes({
     path: `${WORKSPACE_PATH}/invitations/:invitationId`,
     access: 'workspace:admin',
     summary: 'Withdraw an invitation',
-    params: workspaceParams.extend({ invitationId: z.uuid() }),
+    params: workspaceParams.extend({ invitationId: idSchema }),
   },
   previewInvitation: {
     method: 'POST',

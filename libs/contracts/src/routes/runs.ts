@@ -7,7 +7,7 @@ import {
   runScoringSchema,
   tierSchema,
 } from '../engine';
-import { CASE_PATH, caseParams, defineRoutes, pageOf, pageQuery, timestampSchema } from '../http';
+import { CASE_PATH, caseParams, defineRoutes, idSchema, pageOf, pageQuery, timestampSchema } from '../http';
 import { personSchema } from './accounts';
 import { citedFragmentSchema } from './evidence';
 
@@ -53,7 +53,7 @@ export const startRunSchema = runRequestSchema.partial({ question: true, seed: t
 export type StartRun = z.output<typeof startRunSchema>;
 
 export const RUN_PATH = `${CASE_PATH}/runs/:runId`;
-export const runParams = caseParams.extend({ runId: z.uuid() });
+export const runParams = caseParams.extend({ runId: idSchema });
 
 export const runRoutes = defineRoutes({
   startRun: {
