@@ -17,9 +17,14 @@ x-trails: &trails
     REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis
     LITELLM_BASE_URL: http://litellm:4000
     LITELLM_API_KEY: sk-${LITELLM_SECRET:?set it in .env}
+    LITELLM_TIMEOUT_SECONDS:
+    HF_ENDPOINT:
     FIRECRAWL_API_KEY:
+    FIRECRAWL_BASE_URL:
     PUBLIC_URL:
     TRUSTED_PROXIES:
+    OPEN_SIGN_UP:
+    OIDC_NAME:
     OIDC_ISSUER:
     OIDC_CLIENT_ID:
     OIDC_CLIENT_SECRET:
@@ -27,6 +32,8 @@ x-trails: &trails
     S3_REGION:
     S3_ACCESS_KEY_ID:
     S3_SECRET_ACCESS_KEY:
+    TRAILS_SWEEP_SECONDS:
+    TRAILS_WEBHOOK_NETWORKS:
 
 services:
   api:
