@@ -33,8 +33,7 @@ export class SweepsService {
     return rows.map(({ id }) => id);
   }
 
-  /** Returns how many cases are to be swept. */
-  /** The schedule has no `userId`, and leaves no audit entry. */
+  /** Returns how many cases are to be swept. The schedule has no `userId`, and leaves no audit entry. */
   async start(
     { workspaceId, userId }: { workspaceId: string; userId?: string },
     caseId?: string,
