@@ -102,6 +102,11 @@ export class FragmentTable {
     );
   }
 
+  /** Its date, or for none a text that sorts after every date. */
+  sortableDate(index: number): string {
+    return this.passage(index).date ?? 'undated';
+  }
+
   /** By the sources' dates, then by position in one source. Upload order never counts. */
   isLater(index: number, other: number): boolean {
     const [date, otherDate] = [this.passage(index).date, this.passage(other).date];

@@ -11,6 +11,7 @@ export { IntList } from './int-list';
 export {
   CONTRADICTS,
   DERIVED_LINK_TYPES,
+  documentIdsOf,
   isTypeInId,
   linkId,
   NO_KEY,

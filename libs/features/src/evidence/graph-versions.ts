@@ -16,10 +16,7 @@ export interface VersionContents {
   edits: GraphEdit[];
 }
 
-/** The ids of the documents that a document, fragment or link id rests on. */
-export function documentIdsOf(id: string): string[] {
-  return id.split('~', 2).map((end) => end.split('-', 1)[0]);
-}
+export { documentIdsOf } from '@trails/graph';
 
 /** The name of a segment's blob. `rereadIn` is the version that brought it, unless it is the document's first. */
 export function segmentIdOf(documentId: string, rereadIn?: number): string {

@@ -85,9 +85,9 @@ export class Copies {
 
   /** Earliest first and undated last. On one date, the likeliest source is first. */
   private compare(left: number, right: number): number {
-    const dateOf = (fragment: number): string => this.corpus.fragments.passage(fragment).date ?? 'undated';
+    const { fragments } = this.corpus;
     return (
-      compareText(dateOf(left), dateOf(right)) ||
+      compareText(fragments.sortableDate(left), fragments.sortableDate(right)) ||
       this.tersenessOf(right) - this.tersenessOf(left) ||
       left - right
     );

@@ -55,6 +55,11 @@ export function linkId({ from, to, type }: LinkEnds): string {
   return `${from < to ? `${from}~${to}` : `${to}~${from}`}~${typeInId(type)}`;
 }
 
+/** The ids of the documents that a document, fragment or link id rests on. */
+export function documentIdsOf(id: string): string[] {
+  return id.split('~', 2).map((end) => end.split('-', 1)[0]);
+}
+
 /** The `type` is as `typeInId` gives it. */
 export function parseLinkId(id: string): LinkEnds | undefined {
   const [from, to, type, ...rest] = id.split('~');

@@ -7,7 +7,7 @@ import type { Postings } from '../search/postings';
 import { PROSE, ROW } from '../segment/segment';
 import { columnsOf, MAX_WEIGHT, rowLength, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
-import { looksLikeYear } from '../text/dates';
+import { looksLikeYear } from '../text/figures';
 import { isCaseless, wordOf } from '../text/tokens';
 import { ADJACENT, NO_KEY, SHARED_DATE, SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
 import { fading, LINK_WEIGHTS, nameReach, nameStrength, termStrength } from './link-strength';

@@ -26,7 +26,7 @@ export function findMeeting(
   people: number[],
   accepts: (fragment: number) => boolean,
 ): Meeting | undefined {
-  const dateOf = ({ fragment }: Meeting): string => fragments.passage(fragment).date ?? 'undated';
+  const dateOf = ({ fragment }: Meeting): string => fragments.sortableDate(fragment);
   const meetings: Meeting[] = [];
   for (const [fragment, present] of whoIsWhere(names, withoutShortForms(names, people))) {
     const namedCount = present.length > 1 ? Math.max(present.length, countSubjectsIn(names, fragment)) : 0;

@@ -27,10 +27,6 @@ const DAY_NUMBERS = new Map(
   DAY_SPELLINGS.flatMap((spellings, day) => spellings.map((each) => [each, day] as const)),
 );
 
-export function looksLikeYear(word: string): boolean {
-  return /^(1[5-9]|20)\d\d$/.test(word);
-}
-
 export function spellingsOfDay(date: CalendarDate): string[] {
   return DAY_SPELLINGS[date % 100];
 }

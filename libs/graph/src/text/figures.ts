@@ -50,6 +50,10 @@ export function readFigures(corpus: Corpus, start: number, limit: number): Figur
   return figures;
 }
 
+export function looksLikeYear(word: string): boolean {
+  return /^(1[5-9]|20)\d\d$/.test(word);
+}
+
 export function wordAt({ words, tokens }: Corpus, at: number): string {
   return words[wordOf(tokens[at])] ?? '';
 }
@@ -106,7 +110,7 @@ function digitsAt(corpus: Corpus, start: number, limit: number): Figure | undefi
       end,
     };
   }
-  if (/^(1[5-9]|20)\d\d$/.test(written)) return { kind: 'year', value: written, start, end };
+  if (looksLikeYear(written)) return { kind: 'year', value: written, start, end };
   if (/^[1-9]\d*([.,]\d{3})+$/.test(written)) return { kind: 'number', value: groups.join(''), start, end };
   if (/^\d+(,\d{3})*(\.\d+)?$/.test(written)) {
     return { kind: 'number', value: String(Number(written.replaceAll(',', ''))), start, end };

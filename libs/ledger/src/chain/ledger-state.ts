@@ -6,7 +6,7 @@ import type {
   RevertSubject,
   Verdict,
 } from '@trails/contracts';
-import { documentsUnder } from '../contribution';
+import { documentIdsOf } from '@trails/graph';
 import type { Counted } from '../fold';
 import { EMPTY_CHAIN, followChain, linkOf, openEntry, requireHead, type SealedEntry } from './chain';
 import { ValuePool } from './value-pool';
@@ -42,11 +42,9 @@ function statusOf(verdict: Verdict | null, reverted: boolean): ContributionStatu
 function covers({ type, id }: RevertSubject, contribution: Counted): boolean {
   if (type === 'contributor') return contribution.contributorId === id;
   // A mark that was taken back has no deposit, and must go with the mark that it undid.
-  const targets =
-    contribution.kind === 'mark'
-      ? [{ target: contribution.target, id: contribution.targetId }]
-      : contribution.deposits;
-  return targets.some((target) => documentsUnder(target).includes(id));
+  const targetIds =
+    contribution.kind === 'mark' ? [contribution.targetId] : contribution.deposits.map((each) => each.id);
+  return targetIds.some((targetId) => documentIdsOf(targetId).includes(id));
 }
 
 export function raisesVersion(event: LedgerEvent): boolean {

@@ -90,7 +90,3 @@ export function fragmentsUnder({ target, id }: Pick<Deposit, 'target' | 'id'>): 
   const ends = target === 'link' ? parseLinkId(id) : undefined;
   return ends ? [ends.from, ends.to] : [id];
 }
-
-export function documentsUnder(deposit: Pick<Deposit, 'target' | 'id'>): string[] {
-  return fragmentsUnder(deposit).map((fragmentId) => fragmentId.split('-', 1)[0]);
-}

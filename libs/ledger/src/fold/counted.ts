@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import type { MarkContribution, RunContribution } from '@trails/contracts';
-import { halved, ratio } from '@trails/graph';
-import { documentsUnder } from '../contribution';
+import { documentIdsOf, halved, ratio } from '@trails/graph';
 
 /** A contribution without what only its check needs. */
 export type Deposited =
@@ -38,5 +37,5 @@ export function freshness(ageDays: number, halfLifeDays: number): number {
 /** A run that passed through a document owes its other deposits to it too, so it is skipped whole. */
 export function isSkipped({ deposits }: Deposited, { skippedDocuments }: Moment): boolean {
   if (!skippedDocuments?.size) return false;
-  return deposits.some((deposit) => documentsUnder(deposit).some((id) => skippedDocuments.has(id)));
+  return deposits.some((deposit) => documentIdsOf(deposit.id).some((id) => skippedDocuments.has(id)));
 }

@@ -76,7 +76,7 @@ function firstTelling(terrain: Terrain, copy: Place, chosen: Map<number, Place>)
 function firstOfThread(terrain: Terrain, ranked: Place[]): Place {
   const { fragments } = terrain.graph;
   const [best] = ranked;
-  const dateOf = ({ fragment }: Place): string => fragments.passage(fragment).date ?? 'undated';
+  const dateOf = ({ fragment }: Place): string => fragments.sortableDate(fragment);
   const isAlike = (place: Place): boolean =>
     fragments.segmentOf[place.fragment] === fragments.segmentOf[best.fragment] &&
     ownWorth(place) >= times(ownWorth(best), ALIKE_SHARE) &&

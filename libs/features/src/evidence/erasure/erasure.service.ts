@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ERASED_TEXT, type Fragment } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
+import { documentIdsOf } from '@trails/graph';
 import { AuditLog } from '../../platform/audit-log';
 import { CaseFeed } from '../../platform/case-feed';
 import { BlobStore } from '../blob-store';
@@ -8,7 +9,7 @@ import { childrenOf, type Relative, withContents } from '../contents';
 import { type DocumentScope, findDocument } from '../document-rows';
 import { type Erasure, EvidenceHooks } from '../evidence-hooks';
 import { GraphStore } from '../graph-store';
-import { documentIdsOf, nextGraphVersion, segmentIdOf } from '../graph-versions';
+import { nextGraphVersion, segmentIdOf } from '../graph-versions';
 import { dropOriginals } from '../intake';
 import { redactQuotations } from '../quotations';
 import { eraseEdits } from './erase-edits';
