@@ -11,6 +11,7 @@ export const casePath = ({ workspaceId, caseId }, page = '') =>
 /**
  * Gives a spec file a real server and Chromium. A test fails if a page throws, breaks the content
  * security policy or asks anything of another origin than its own or its identity provider's.
+ * `COLOR_SCHEME=dark` runs the specs, and their checks of contrast, in the dark theme.
  */
 export function useBrowser(environment: Record<string, any> = {}) {
   let browser;

@@ -22,19 +22,37 @@ interface Entries {
   undated: number;
 }
 
+interface Dating {
+  /** By fragment. */
+  dates: (string | undefined)[];
+  isRow: Uint8Array;
+}
+
+/** Reading a passage costs more than all the rest, so each is read once and not at every change of filter. */
+function* readDating({ fragments }: CaseGraph): Work<Dating> {
+  const dating: Dating = { dates: [], isRow: new Uint8Array(fragments.count) };
+  for (let index = 0; index < fragments.count; index++) {
+    if (index % FRAGMENTS_PER_STEP === 0) yield;
+    const { date, locator } = fragments.passage(index);
+    dating.dates.push(date);
+    dating.isRow[index] = Number(locator.row !== undefined);
+  }
+  return dating;
+}
+
 /** The passages of one article share its date and make one entry. Each row of a table is its own. */
-function* entriesOf(graph: CaseGraph, search: TextSearch): Work<Entries> {
+function* entriesOf(graph: CaseGraph, { dates, isRow }: Dating, search: TextSearch): Work<Entries> {
   const byDate = new Map<string, Map<number, Entry>>();
   let undated = 0;
   for (const [at, index] of (yield* search.run(graph)).entries()) {
     if (at % FRAGMENTS_PER_STEP === 0) yield;
-    const { date, locator } = graph.fragments.passage(index);
+    const date = dates[index];
     if (date === undefined) {
       undated++;
       continue;
     }
     const entries = byDate.get(date) ?? new Map<number, Entry>();
-    const key = locator.row === undefined ? -1 - graph.fragments.segmentOf[index] : index;
+    const key = isRow[index] ? index : -1 - graph.fragments.segmentOf[index];
     const entry = entries.get(key);
     if (entry) entry.further++;
     else byDate.set(date, entries.set(key, { index, date, further: 0 }));
@@ -45,7 +63,10 @@ function* entriesOf(graph: CaseGraph, search: TextSearch): Work<Entries> {
   return { entries, undated };
 }
 
-const wholeTimeline = oncePerGraph((graph) => entriesOf(graph, new TextSearch('')));
+const wholeTimeline = oncePerGraph(function* (graph): Work<Entries & { dating: Dating }> {
+  const dating = yield* readDating(graph);
+  return { ...(yield* entriesOf(graph, dating, new TextSearch(''))), dating };
+});
 
 /** Counts by the coarsest of year, month and day that tells the entries apart. */
 function countPeriods(entries: Entry[]): Timeline['periods'] {
@@ -67,9 +88,10 @@ export class TimelineService {
   async read(scope: CaseScope, query: FilterQuery & { period?: string }): Promise<Timeline> {
     const graph = await this.graphs.current(scope);
     const search = new TextSearch(query.q);
-    const { entries: all, undated } = await (query.q
-      ? inTurns(scope.userId, entriesOf(graph, search))
-      : wholeTimeline(graph, scope.userId));
+    const whole = await wholeTimeline(graph, scope.userId);
+    const { entries: all, undated } = query.q
+      ? await inTurns(scope.userId, entriesOf(graph, whole.dating, search))
+      : whole;
     const entries = all.filter(({ date }) => date.startsWith(query.period ?? ''));
     const page = await this.search.page(
       scope,
