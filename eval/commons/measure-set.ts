@@ -3,7 +3,7 @@ import { times } from '../random';
 import { type Interval, pairedBootstrap } from '../scoring/statistics';
 import { IndexedCorpus } from '../sets/indexed-corpus';
 import { loadSet } from '../sets/load-set';
-import { DataError, type Question, type Split } from '../sets/question-set';
+import { DataError, onlyHaystack, type Question, type Split } from '../sets/question-set';
 import { afterManyRuns, inHalfTheTicks, type Scores } from './repeats';
 import { CONDITION_NAMES, type ConditionName, type Observation, playStream } from './stream';
 
@@ -45,9 +45,8 @@ export interface Stream {
 
 /** When the test split is scored, train questions join the stream as the team's other work. Never the reverse. */
 export async function loadStream(path: string, split: Split): Promise<Stream> {
-  const { name, haystacks } = await loadSet(path, split);
-  if (haystacks.length !== 1)
-    throw new DataError(`${path} needs one corpus that its ${split} questions share.`);
+  const set = await loadSet(path, split);
+  const { records, questions } = onlyHaystack(set);
   const others = split === 'test' ? ((await loadSet(path, 'train')).haystacks.at(0)?.questions ?? []) : [];
   // A question that came twice would be scored on marks made from its own labels.
   const texts = new Set<string>();
@@ -58,10 +57,10 @@ export async function loadStream(path: string, split: Split): Promise<Stream> {
       .trim();
     return gold.size > 0 && !texts.has(words) && !!texts.add(words);
   };
-  const scored = haystacks[0].questions.filter(isNew);
+  const scored = questions.filter(isNew);
   if (scored.length === 0) throw new DataError(`${path} has no ${split} questions with relevant passages.`);
-  const corpus = await IndexedCorpus.of(haystacks[0].records);
-  return { name, corpus, scored, stream: [...scored, ...others.filter(isNew)] };
+  const corpus = await IndexedCorpus.of(records);
+  return { name: set.name, corpus, scored, stream: [...scored, ...others.filter(isNew)] };
 }
 
 export function measureSet(set: Stream, { orders, runs }: CommonsOptions): SetResult {

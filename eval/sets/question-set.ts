@@ -40,6 +40,13 @@ export function questionsOf(set: QuestionSet): Question[] {
   return set.haystacks.flatMap(({ questions }) => questions);
 }
 
+export function onlyHaystack({ name, haystacks }: QuestionSet): Haystack {
+  if (haystacks.length === 1) return haystacks[0];
+  throw new DataError(
+    `${name} has ${haystacks.length} haystacks, and this measurement needs a single corpus.`,
+  );
+}
+
 export function isMultiHop(set: QuestionSet): boolean {
   const questions = questionsOf(set);
   return 2 * questions.filter(({ hops = 1 }) => hops > 1).length > questions.length;

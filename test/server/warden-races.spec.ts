@@ -53,6 +53,27 @@ describe('a revocation racing a commit', () => {
     expect(await second.counts(forger)).toMatchObject({ counted: 0, reverted: 1 });
   });
 
+  it('reverts a commit to a case that was joined while it waited', async () => {
+    const person = await scene.addAnalyst();
+    const lock = await holdLock(
+      server,
+      `SELECT FROM memberships WHERE user_id = '${person.id}' FOR NO KEY UPDATE`,
+    );
+    const params = { ...scene.params, userId: person.id };
+    const reverted = scene.admin.api(routes.revertContributor, { params, body: { reason: 'Stolen' } });
+    await lock.untilWaiting(1);
+    await server.sql(
+      `INSERT INTO case_members (workspace_id, case_id, user_id, role) VALUES ($1, $2, $3, 'analyst')`,
+      [params.workspaceId, second.params.caseId, person.id],
+    );
+    const marked = second.mark(person, 'soup', 'keep');
+    await lock.untilWaiting(2);
+    await lock.release();
+    await Promise.all([reverted, marked]);
+    await scene.quiet();
+    expect(await second.counts(person)).toMatchObject({ counted: 0, reverted: 1 });
+  });
+
   it('refuses the commit that came second, though it had passed the guard', async () => {
     const forger = await second.admit(await scene.addAnalyst());
     const lock = await holdLock(server, LAST_WRITE);

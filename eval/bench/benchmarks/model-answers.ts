@@ -10,7 +10,7 @@ import { points, span, table } from '../../report/markdown';
 import { K } from '../../scoring/measures';
 import { wilsonInterval } from '../../scoring/statistics';
 import { IndexedCorpus } from '../../sets/indexed-corpus';
-import { DataError } from '../../sets/question-set';
+import { DataError, onlyHaystack } from '../../sets/question-set';
 
 export function define(command: Command): void {
   withModelOptions(command, 'keyword')
@@ -25,9 +25,10 @@ async function measure(paths: string[], options: ModelOptions & { reader: string
   const judged = await JudgedWalks.open(options);
   const llm = await openLlm(options.reader, options);
   const rows = await inTurn(paths, async (path) => {
-    const { name, haystacks } = await loadSample(path, options);
-    const corpus = await IndexedCorpus.of(haystacks[0].records);
-    const questions = haystacks[0].questions.filter(({ answers }) => answers.length > 0);
+    const set = await loadSample(path, options);
+    const [{ name }, haystack] = [set, onlyHaystack(set)];
+    const corpus = await IndexedCorpus.of(haystack.records);
+    const questions = haystack.questions.filter(({ answers }) => answers.length > 0);
     if (questions.length === 0) throw new DataError(`${name} lists no answers for this split.`);
     const verdicts = await inTurn(questions, async ({ text, answers }) => {
       const found = (await judged.walk(corpus, text))

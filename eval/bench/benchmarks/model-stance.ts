@@ -16,6 +16,7 @@ import {
 } from '../../models/stance';
 import { points, table } from '../../report/markdown';
 import { IndexedCorpus } from '../../sets/indexed-corpus';
+import { onlyHaystack } from '../../sets/question-set';
 
 const claimSchema = z.object({
   _id: z.string(),
@@ -47,7 +48,7 @@ function readLabels(path: string): Map<string, Labels> {
 }
 
 async function judgeSet(path: string, options: ModelOptions, judged: JudgedWalks): Promise<StanceOutcome[]> {
-  const [{ records, questions }] = (await loadSample(path, options)).haystacks;
+  const { records, questions } = onlyHaystack(await loadSample(path, options));
   const corpus = await IndexedCorpus.of(records);
   const labels = readLabels(path);
   const passageId = (fragmentId: string): string => corpus.passageIds([{ fragmentId }])[0];

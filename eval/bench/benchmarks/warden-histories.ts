@@ -1,6 +1,6 @@
-import { buildScenery, simulateHistory, type Tally } from '@trails/ledger';
 import type { Command } from 'commander';
 import { wholeNumber } from '../../../apps/cli/src/options';
+import { buildScenery, simulateHistory, type Tally } from '../../../libs/ledger/src/simulator';
 
 export function define(command: Command): void {
   command

@@ -11,7 +11,7 @@ import { build, msPerQuestion, multiplied, walk, wholeRun, type Workload } from 
 export type Race = [work: string, oursMs: number, theirsMs: number, against: string];
 
 const PROCESS_QUESTIONS = 3000;
-/** The slower methods are timed on this many. */
+/** The slower methods are timed on this many, and so is what they are compared with. */
 const FEW_QUESTIONS = 100;
 const keptAlive: unknown[] = [];
 
@@ -33,6 +33,8 @@ export function raceRuns({ records, warmUp, timed }: Workload, rounds: number): 
     interleaved(count, {
       run: () => onNewGraph(many, wholeRun),
       miniSearch: () => msPerQuestion(many, (question) => index.search(question)),
+      runOnFew: () => onNewGraph(some, wholeRun),
+      miniSearchOnFew: () => msPerQuestion(some, (question) => index.search(question)),
       pageRank: () => msPerQuestion(some, (question) => pageRank.rank(question)),
       explained: () => onNewGraph(some, (graph, question) => walk(graph, question).result()),
     });
@@ -40,11 +42,11 @@ export function raceRuns({ records, warmUp, timed }: Workload, rounds: number): 
   const ms = race(rounds, timed, few);
   return [
     ['A run, with receipts', ms.run, ms.miniSearch, 'a MiniSearch query'],
-    ['A run, with receipts', ms.run, ms.pageRank, 'personalised PageRank'],
+    ['A run, with receipts', ms.runOnFew, ms.pageRank, 'personalised PageRank'],
     [
       'A run, with corridors, copies and conflicts spelled out',
       ms.explained,
-      ms.miniSearch,
+      ms.miniSearchOnFew,
       'a MiniSearch query',
     ],
   ];

@@ -5,4 +5,3 @@ export * from './crypto';
 export * from './chain';
 export * from './verdict';
 export * from './bundle';
-export * from './simulator';

@@ -71,8 +71,9 @@ export class MarksService {
   /** Read from the chain, so that a row forged in storage never shows as somebody's judgement. */
   private async standing(tenant: Tenant, caseId: string, filter: MarkFilter): Promise<MarkContribution[]> {
     const latest = new Map<string, MarkContribution>();
-    for (const { contribution: mark, status } of (await this.ledger.read(tenant, caseId))?.contributions() ??
-      []) {
+    const state = await this.ledger.read(tenant, caseId);
+    const standings = filter.hypothesisId ? state?.marksUnder(filter.hypothesisId) : state?.contributions();
+    for (const { contribution: mark, status } of standings ?? []) {
       if (mark.kind !== 'mark' || (status !== 'counted' && status !== 'pending')) continue;
       const keys = ['contributorId', 'hypothesisId', 'targetId'] as const;
       if (keys.every((key) => (filter[key] ?? mark[key]) === mark[key])) {

@@ -41,17 +41,19 @@ export class Enforcer {
 
   /** Stops a person from contributing anywhere until the transaction ends, and returns all their cases. */
   async lockPerson(tenant: Tenant, personId: string): Promise<Ledgers> {
-    const lockCases = async (): Promise<string[]> => {
-      const ids = await casesOf(tenant, personId);
-      const locked = await tenant.db.$queryRaw<{ id: string }[]>`
-        SELECT id FROM cases WHERE id = ANY(${ids}::uuid[]) ORDER BY id FOR NO KEY UPDATE`;
-      return locked.map(({ id }) => id);
-    };
+    const { sql } = tenant;
     await lockWorkspace(tenant);
-    await lockCases();
-    await tenant.db.$executeRaw`SELECT FROM memberships WHERE user_id = ${personId}::uuid FOR NO KEY UPDATE`;
-    // They may have joined a case and contributed to it while this waited. Now they no longer can.
-    return this.read(tenant, await lockCases());
+    let caseIds = await casesOf(tenant, personId);
+    for (;;) {
+      await sql`SELECT id FROM cases WHERE id = ANY(${caseIds}::uuid[]) ORDER BY id FOR NO KEY UPDATE`;
+      await sql`SAVEPOINT person`;
+      await sql`SELECT user_id FROM memberships WHERE user_id = ${personId}::uuid FOR NO KEY UPDATE`;
+      const locked = new Set(caseIds);
+      caseIds = await casesOf(tenant, personId);
+      if (caseIds.every((id) => locked.has(id))) return this.read(tenant, caseIds);
+      // They joined a case meanwhile. A contribution may hold it and be waiting for the membership, so let that go.
+      await sql`ROLLBACK TO SAVEPOINT person`;
+    }
   }
 
   /** Null gives write access back. Every guard reads this row, so tokens and queued jobs follow at once. */

@@ -65,6 +65,7 @@ export class LedgerState {
   private readonly standings = new Map<string, ContributionStanding>();
   private readonly recordIds = new Set<string>();
   private readonly claims = new Map<string, Contribution>();
+  private readonly markIdsByHypothesis = new Map<string, string[]>();
   private readonly pool = new ValuePool();
 
   /** Takes in the entries after `head`, or throws `BrokenChainError` and takes in none. */
@@ -95,6 +96,11 @@ export class LedgerState {
     return [...this.standings.values()];
   }
 
+  /** Oldest first. */
+  marksUnder(hypothesisId: string): ContributionStanding[] {
+    return (this.markIdsByHypothesis.get(hypothesisId) ?? []).map((id) => this.standings.get(id)!);
+  }
+
   /** The standings that a revert or a restore would change, as they would then be. */
   changedBy({ kind, subject }: RevertEvent): ContributionStanding[] {
     return this.contributions().flatMap(({ contribution, verdict, revertedWith }) => {
@@ -118,10 +124,7 @@ export class LedgerState {
     if (raisesVersion(event)) this.version += 1;
     switch (event.kind) {
       case 'contribution':
-        if (this.standings.has(event.contribution.id)) return;
-        this.depositCount += event.contribution.deposits.length;
-        this.claims.set(event.contribution.id, event.contribution);
-        return this.put(standingOf(this.pool.counted(event.contribution, sequence), null, NO_REVERTS));
+        return this.add(event.contribution, sequence);
       case 'verdict':
         return this.applyVerdict(event.contributionId, event.verdict);
       case 'revert':
@@ -135,6 +138,17 @@ export class LedgerState {
       case 'repair':
         return;
     }
+  }
+
+  private add(contribution: Contribution, sequence: number): void {
+    if (this.standings.has(contribution.id)) return;
+    this.depositCount += contribution.deposits.length;
+    this.claims.set(contribution.id, contribution);
+    this.put(standingOf(this.pool.counted(contribution, sequence), null, NO_REVERTS));
+    if (contribution.kind !== 'mark') return;
+    const markIds = this.markIdsByHypothesis.get(contribution.hypothesisId) ?? [];
+    markIds.push(contribution.id);
+    this.markIdsByHypothesis.set(contribution.hypothesisId, markIds);
   }
 
   /** A contribution is judged once, and that verdict stands for good. */
