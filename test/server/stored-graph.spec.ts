@@ -36,6 +36,16 @@ test('a new process goes on from the checkpoint, replaces an edited one, and era
   expect(restore).toHaveReturned();
   expect(await storedNames()).toEqual([first]);
 
+  restore.mockClear();
+  const { id: drillId } = await analyst.api(routes.startDrill, { params, body: {} });
+  const drill = () => analyst.api(routes.getDrill, { params: { ...params, drillId } });
+  await until(async () => (await drill()).status !== 'running');
+  expect(await drill()).toMatchObject({
+    status: 'passed',
+    fragments: expect.arrayContaining([expect.anything()]),
+  });
+  expect(restore).toHaveReturned();
+
   await server.sql(
     `UPDATE blob_chunks SET bytes = set_byte(bytes, 5000, get_byte(bytes, 5000) # 1)
      WHERE kind = 'checkpoint' AND length(bytes) > 5000`,

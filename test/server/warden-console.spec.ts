@@ -258,6 +258,22 @@ describe('a drill', () => {
     expect(items.map(({ id }) => id)).toEqual([forged.record.id, tampered.record.id]);
   }, 150_000);
 
+  it('loses its copy of the evidence at once when the case is deleted', async () => {
+    const doomed = (await openCase(server, admin)).params;
+    await admin.api(routes.createHypothesis, { params: doomed, body: { text: 'Who?' } });
+    await server.stopWorker();
+    try {
+      await admin.api(routes.startDrill, { params: doomed, body: {} });
+      const copies = () =>
+        server.sql(`SELECT FROM cases JOIN outbox_jobs ON case_id = cases.id WHERE title = 'Drill copy'`);
+      await until(async () => (await copies()).length > 0);
+      await admin.api(routes.deleteCase, { params: doomed });
+      expect(await copies()).toEqual([]);
+    } finally {
+      await server.startWorker();
+    }
+  });
+
   it('says so where the question finds nothing to bend', async () => {
     const empty = await openCase(server, admin);
     const { id: hypothesisId } = await admin.api(routes.createHypothesis, {

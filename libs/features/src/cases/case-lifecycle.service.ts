@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
+import { endRunningDrills } from '../drill/end-drills';
 import { AuditLog } from '../platform/audit-log';
 import { CaseFeed } from '../platform/case-feed';
 import { Realtime, rooms } from '../platform/realtime';
@@ -41,6 +42,8 @@ export class CaseLifecycleService {
     const { caseId, userId } = scope;
     await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       await this.feed.append(tenant, scope, 'case.deleted');
+      // Only a drill's row tells whose evidence its copy holds.
+      await endRunningDrills(tenant, { caseId }, 'The case was deleted.');
       await tenant.db.case.delete({ where: { id: caseId } });
       this.audit.record(tenant, { action: 'case.deleted', actorId: userId, caseId });
     });

@@ -2,18 +2,19 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Database, Prisma, type Rows, type Tenant } from '@trails/database';
 import { ApiTokensService } from '../accounts/api-tokens.service';
+import { CheckpointStore } from '../evidence/checkpoint-store';
 import { EvidenceHooks } from '../evidence/evidence-hooks';
 import { lockCase } from '../platform/case-feed';
+import { endRunningDrills } from './end-drills';
 
 /** A drill gives up well before this, so one that is older has lost its process. */
 const ABANDONED_AFTER_MS = 15 * 60_000;
 const ACCOUNT_NAMES = ['Drill analyst', 'Drill intruder'];
 
-/** What a run needs of a case. Originals, runs and the commons are not copied. */
+/** What a run needs of a case. Originals, the rows that fragments are shown from, runs and the commons are not copied. */
 const EVIDENCE_TABLES = {
   documents: "status <> 'pending'",
   blob_chunks: "kind = 'segment'",
-  fragments: 'true',
   graph_edits: 'true',
 };
 
@@ -32,16 +33,17 @@ async function copyEvidence({ db }: Tenant, { caseId, copyId }: Rows.Drill): Pro
   }
 }
 
-/** Sets up the throw-away copy and accounts that a drill plays on, and clears them away. */
+/** Sets up the throw-away copy and accounts that a drill plays on. */
 @Injectable()
 export class DrillGround {
   constructor(
     private readonly database: Database,
     private readonly tokens: ApiTokensService,
+    private readonly checkpoints: CheckpointStore,
     hooks: EvidenceHooks,
   ) {
     hooks.onErasure((tenant, { caseId }) =>
-      this.endRunning(tenant, { caseId }, 'Evidence was erased while it ran.'),
+      endRunningDrills(tenant, { caseId }, 'Evidence was erased while it ran.'),
     );
   }
 
@@ -65,6 +67,7 @@ export class DrillGround {
         data: accountIds.map((userId) => ({ caseId: copyId, userId, role: 'analyst' })),
       });
       await copyEvidence(tenant, drill);
+      await this.checkpoints.copy(tenant, caseId, copyId);
     });
     const grant = { name: 'Drill', scope: 'write', caseId: copyId, days: 1 } as const;
     return Promise.all(
@@ -75,26 +78,10 @@ export class DrillGround {
     );
   }
 
-  /** Ends a drill: as passed where there is no failure. Its own row may have gone with a deleted case. */
-  async end({ db }: Tenant, { id, copyId, accountIds }: Rows.Drill, failure: string | null): Promise<void> {
-    const status = failure === null ? 'passed' : 'failed';
-    await db.drill.updateMany({ where: { id, status: 'running' }, data: { status, failure } });
-    await db.case.deleteMany({ where: { id: copyId } });
-    await db.membership.updateMany({
-      where: { userId: { in: accountIds } },
-      data: { removedAt: new Date() },
-    });
-  }
-
   async endAbandoned(workspaceId: string): Promise<void> {
     const createdAt = { lt: new Date(Date.now() - ABANDONED_AFTER_MS) };
     await this.database.inWorkspace(workspaceId, (tenant) =>
-      this.endRunning(tenant, { createdAt }, 'The server stopped while it ran.'),
+      endRunningDrills(tenant, { createdAt }, 'The server stopped while it ran.'),
     );
-  }
-
-  private async endRunning(tenant: Tenant, where: Prisma.DrillWhereInput, failure: string): Promise<void> {
-    const running = await tenant.db.drill.findMany({ where: { ...where, status: 'running' } });
-    for (const drill of running) await this.end(tenant, drill, failure);
   }
 }

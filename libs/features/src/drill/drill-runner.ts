@@ -11,6 +11,7 @@ import { Log } from '../platform/log';
 import { recordOf } from '../warden/record-store';
 import { type DrillAccount, DrillGround } from './drill-ground';
 import { DrillError, playDrill, type Stage } from './drill-script';
+import { endDrill } from './end-drills';
 
 const POLL_MS = 50;
 const PATIENCE_MS = 90_000;
@@ -33,9 +34,7 @@ export class DrillRunner implements BeforeApplicationShutdown {
     const { workspaceId } = drill;
     const played = this.play(drill, request, ownUrl)
       .catch((error: unknown) => this.explain(error))
-      .then((failure) =>
-        this.database.inWorkspace(workspaceId, (tenant) => this.ground.end(tenant, drill, failure)),
-      )
+      .then((failure) => this.database.inWorkspace(workspaceId, (tenant) => endDrill(tenant, drill, failure)))
       .catch((error: unknown) => this.log.error('A drill was not cleared away', error))
       .finally(() => this.playing.delete(played));
     this.playing.add(played);

@@ -71,9 +71,9 @@ export class CheckpointStore {
   }
 
   async findSeal({ sql }: SqlTenant, caseId: string): Promise<Seal | undefined> {
-    const rows = await sql<{ bytes: Buffer }>`
+    const rows = await sql<{ bytes: Uint8Array }>`
       SELECT bytes FROM blob_chunks WHERE case_id = ${caseId}::uuid AND kind = 'seal'`;
-    const [keyId, value = '', text = ''] = rows.at(0)?.bytes.toString().split(' ') ?? [''];
+    const [keyId, value = '', text = ''] = new TextDecoder().decode(rows.at(0)?.bytes).split(' ');
     if (!verifySignature(messageOf(text), { keyId, value }, this.keys.publicKeys())) return undefined;
     const seal = JSON.parse(text) as Seal;
     return seal.caseId === caseId && seal.build === engineBuild() ? seal : undefined;
@@ -107,32 +107,43 @@ export class CheckpointStore {
     const { version, fragmentCount } = checkpoint;
     if (fragmentCount < SMALLEST_STORED) return;
     const store = async (tenant: SqlTenant): Promise<void> => {
-      const [{ isOnlyWriter }] = await tenant.sql<{ isOnlyWriter: boolean }>`
-        SELECT pg_try_advisory_xact_lock(hashtextextended(${`checkpoint ${caseId}`}, 0)) AS "isOnlyWriter"`;
+      // No row comes back while another process writes one, or once the case is deleted, as a drill's copy soon is.
+      const turn = await tenant.sql`
+        SELECT id FROM cases
+        WHERE id = ${caseId}::uuid AND pg_try_advisory_xact_lock(hashtextextended(${`checkpoint ${caseId}`}, 0))`;
+      if (turn.length === 0) return;
       const stored = await this.findSeal(tenant, caseId);
-      if (!isOnlyWriter || (stored && stored.name !== distrusted && !isOutdated(stored, checkpoint))) return;
+      if (stored && stored.name !== distrusted && !isOutdated(stored, checkpoint)) return;
       const name = randomUUID();
       const digest = await this.write(tenant, caseId, name, checkpoint);
-      const seal = JSON.stringify({
-        caseId,
-        version,
-        build: engineBuild(),
-        fragmentCount,
-        name,
-        digest,
-      } satisfies Seal);
       // An erasure takes this lock too, so no checkpoint of erased text can follow it.
       await lockCaseOrYield(tenant, caseId);
       if ((await countErased(tenant, caseId)) !== erasedCount) throw new Superseded();
       await removeCheckpoints(tenant, caseId, name);
-      const { keyId, value } = this.keys.sign(messageOf(seal));
-      await tenant.sql`
-        INSERT INTO blob_chunks (case_id, kind, document_id, position, bytes)
-        VALUES (${caseId}::uuid, 'seal', ${name}, 0, ${Buffer.from(`${keyId} ${value} ${seal}`)})`;
+      await this.sign(tenant, { caseId, version, build: engineBuild(), fragmentCount, name, digest });
     };
     await this.database.sqlInWorkspace(workspaceId, store).catch((error: unknown) => {
       if (!(error instanceof Superseded)) throw error;
     });
+  }
+
+  /** For a new case that has the other's documents and versions. Needs the other's lock. */
+  async copy(tenant: SqlTenant, caseId: string, copyId: string): Promise<void> {
+    const seal = await this.findSeal(tenant, caseId);
+    if (!seal) return;
+    await tenant.sql`
+      INSERT INTO blob_chunks (case_id, kind, document_id, position, bytes)
+      SELECT ${copyId}::uuid, kind, document_id, position, bytes FROM blob_chunks
+      WHERE case_id = ${caseId}::uuid AND kind = 'checkpoint' AND document_id = ${seal.name}`;
+    await this.sign(tenant, { ...seal, caseId: copyId });
+  }
+
+  private async sign({ sql }: SqlTenant, seal: Seal): Promise<void> {
+    const text = JSON.stringify(seal);
+    const { keyId, value } = this.keys.sign(messageOf(text));
+    await sql`
+      INSERT INTO blob_chunks (case_id, kind, document_id, position, bytes)
+      VALUES (${seal.caseId}::uuid, 'seal', ${seal.name}, 0, ${Buffer.from(`${keyId} ${value} ${text}`)})`;
   }
 
   /** Returns the digest of what it wrote. */
