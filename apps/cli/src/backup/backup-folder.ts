@@ -17,7 +17,9 @@ const indexSchema = z.object({
   version: z.literal(BACKUP_VERSION),
   createdAt: z.iso.datetime(),
   migrations: z.array(z.string()),
-  tables: z.array(z.object({ name: nameSchema, columns: z.array(nameSchema) })),
+  tables: z.array(
+    z.object({ name: nameSchema, columns: z.array(nameSchema), isBinary: z.boolean().optional() }),
+  ),
   objectKeys: z.array(z.uuid()),
   /** The SHA-256 of every other file, by path. */
   hashes: z.record(z.string(), z.string()),

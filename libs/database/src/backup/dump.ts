@@ -5,6 +5,8 @@ import { to as copyTo } from 'pg-copy-streams';
 export interface TableShape {
   name: string;
   columns: string[];
+  /** Its rows are in COPY's binary format. As text, bytes are written in hex, at twice their size. */
+  isBinary?: boolean;
 }
 
 /** One moment of the whole database. */
@@ -12,17 +14,22 @@ export interface Snapshot {
   migrations: string[];
   tables: TableShape[];
   objectKeys: string[];
-  /** The table's rows in COPY's text format, which every major version reads. */
+  /** The table's rows as COPY writes them, which every major version reads. */
   rows(table: TableShape): Readable;
 }
 
-export function copyTarget({ name, columns }: TableShape): string {
-  return `public.${escapeIdentifier(name)} (${columns.map(escapeIdentifier).join(', ')})`;
+export function copyStatement(
+  { name, columns, isBinary }: TableShape,
+  direction: 'TO STDOUT' | 'FROM STDIN',
+): string {
+  const target = `public.${escapeIdentifier(name)} (${columns.map(escapeIdentifier).join(', ')})`;
+  return `COPY ${target} ${direction} (FORMAT ${isBinary ? 'binary' : 'text'})`;
 }
 
 export async function listTables(owner: Client): Promise<TableShape[]> {
   const { rows } = await owner.query<TableShape>(`
-    SELECT c.relname AS name, array_agg(a.attname::text ORDER BY a.attnum) AS columns
+    SELECT c.relname AS name, array_agg(a.attname::text ORDER BY a.attnum) AS columns,
+      c.relname = 'blob_chunks' AS "isBinary"
     FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid
     WHERE c.relnamespace = 'public'::regnamespace AND c.relkind = 'r'
       AND a.attnum > 0 AND NOT a.attisdropped AND a.attgenerated = ''
@@ -57,7 +64,7 @@ export async function withSnapshot<Result>(
       migrations: await column('SELECT name FROM setup.migrations ORDER BY name'),
       tables: await listTables(owner),
       objectKeys: await column('SELECT object_key FROM stored_files'),
-      rows: (table) => owner.query(copyTo(`COPY ${copyTarget(table)} TO STDOUT`)),
+      rows: (table) => owner.query(copyTo(copyStatement(table, 'TO STDOUT'))),
     });
   });
 }

@@ -2,7 +2,7 @@ import type { Writable } from 'node:stream';
 import { type Client, escapeIdentifier } from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
 import { prepareDatabase } from '../prepare-database';
-import { asOwner, copyTarget, listTables, type Snapshot, type TableShape } from './dump';
+import { asOwner, copyStatement, listTables, type Snapshot, type TableShape } from './dump';
 
 /** Throws unless nobody has ever signed up, so that a restore can destroy nothing. */
 export async function requireUnused(ownerUrl: string): Promise<void> {
@@ -52,8 +52,7 @@ export async function loadSnapshot(
   await asOwner(ownerUrl, async (owner) => {
     const { lift, restore } = await guards(owner);
     await owner.query(`BEGIN; ${lift}`);
-    for (const table of tables)
-      await write(table, owner.query(copyFrom(`COPY ${copyTarget(table)} FROM STDIN`)));
+    for (const table of tables) await write(table, owner.query(copyFrom(copyStatement(table, 'FROM STDIN'))));
     await advanceSequences(owner);
     await owner.query(`${restore}; COMMIT`);
     await owner.query('ANALYZE');
