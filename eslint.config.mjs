@@ -59,7 +59,7 @@ const pureImportPatterns = [
     regex: `^(?!\\.|@trails/|(${purePackages.join('|')})(/|$))`,
     message: 'A pure library uses no framework and no I/O. See purePackages in eslint.config.mjs.',
   },
-  { regex: '^@trails/contracts$', allowTypeImports: true, message: 'A pure library takes only types.' },
+  { regex: '^@trails/contracts(/|$)', allowTypeImports: true, message: 'A pure library takes only types.' },
   {
     regex: '^node:crypto$',
     allowImportNames: ['createHash', 'createHmac', 'createPublicKey', 'hash', 'verify'],

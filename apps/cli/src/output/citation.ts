@@ -1,5 +1,5 @@
-// eslint-disable-next-line @typescript-eslint/no-restricted-imports -- The index loads every schema, which a search does not need.
-import { describePlace } from '../../../../libs/contracts/src/engine/place';
+// The index loads every schema, which a search does not need.
+import { describePlace } from '@trails/contracts/engine/place';
 import type { ShownFragment } from '../evidence/catalog';
 
 /** Where to look: `staff.xlsx, sheet People, row 12 · The Orb · 2014-01-20`. */
