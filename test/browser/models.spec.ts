@@ -42,7 +42,7 @@ it('takes an admin from choosing models to a judged run, its cost and its narrat
   await tab.page.goto(casePath(params));
   await tab.field('Ask a question').fill(harbourQuestion);
   await tab.sees(/Sends 4 fragments to stand-in, for about \$0\.00/);
-  await tab.button('Suggest framings').click();
+  await tab.button(/Suggest framings, for about \$0\.00/).click();
   await tab.field('Framing 3').waitFor();
   await tab.review('ask-with-model');
   await tab.button('Find the chain').click();

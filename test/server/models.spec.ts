@@ -63,6 +63,15 @@ test('nothing goes to a model until an admin chooses one, and the choice is logg
   expect(await change({ llmModel: null })).toMatchObject({ defaultTier: 'keyword', tiers: ['keyword'] });
 });
 
+test('framings show their estimate before, and cost nothing the second time', async () => {
+  await useLlm();
+  const request = { params, body: { question: 'Who signed for the crate?' } };
+  expect((await admin.api(routes.estimateFramings, request)).costUsd).toBeGreaterThan(0);
+  expect(upstream.calls).toEqual([]);
+  await admin.api(routes.suggestFramings, request);
+  expect(await admin.api(routes.estimateFramings, request)).toEqual({ model: STAND_IN_MODEL, costUsd: 0 });
+});
+
 test('a run shows its estimate before, and its scorer, rationales, contrary evidence and cost after', async () => {
   await useLlm();
   const estimate = await admin.api(routes.estimateRun, { params, body: asked });

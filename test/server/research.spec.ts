@@ -91,6 +91,19 @@ it('says why Firecrawl refused', async () => {
   expect((await ended()).failure).toContain('no credits');
 });
 
+it('estimates by the number of pages and the default scorer, and calls no model for it', async () => {
+  llm.reset();
+  const estimate = async (pages) =>
+    (await admin.api(routes.estimateResearch, { params, query: { pages } })).costUsd;
+  await admin.api(routes.changeModelSettings, { params, body: { llmModel: STAND_IN_MODEL } });
+  const [eight, nine] = [await estimate(8), await estimate(9)];
+  // A long page is 6,000 tokens in, and its claims 800 out.
+  expect(nine - eight).toBeCloseTo(6000e-6 + 800 * 4e-6, 3);
+  await admin.api(routes.changeModelSettings, { params, body: { defaultTier: 'llm' } });
+  expect(await estimate(8)).toBeGreaterThan(eight);
+  expect(llm.calls).toEqual([]);
+});
+
 it("keeps a model's claims only where the excerpt is verbatim, and drops its work on erasure", async () => {
   const invented = { claim: 'She confessed', excerpt: 'Orla Quill confessed to everything.', reliability: 1 };
   llm.answer = ({ sound }) => sound.claims && { content: { claims: [...sound.claims, invented] } };

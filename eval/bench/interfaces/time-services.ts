@@ -17,7 +17,8 @@ export async function timeServices(subject: TimedCase, { webhookUrl: url }: Outs
   if (detail) throw new Error(detail);
   await api(routes.changeModelSettings, { params, body: { llmModel: model } });
   const { question } = run.request;
-  await api(routes.suggestFramings, { params, body: { question } });
+  for (const route of [routes.estimateFramings, routes.suggestFramings])
+    await api(route, { params, body: { question } });
   const body = { question, scorer: 'llm' } as const;
   await api(routes.estimateRun, { params, body });
   await subject.time('(a run that an LLM judges)', async () => {
@@ -27,6 +28,7 @@ export async function timeServices(subject: TimedCase, { webhookUrl: url }: Outs
   for (const route of [routes.estimateNarrative, routes.writeNarrative])
     await api(route, { params: { ...params, runId: run.id } });
 
+  await api(routes.estimateResearch, { params });
   await api(routes.setResearchConsent, { params, body: { allowed: true } });
   await subject.time('(web research)', async () => {
     await api(routes.startResearch, { params, body: { request: { kind: 'question', question } } });

@@ -1,13 +1,13 @@
 export type { CacheEntry, JudgementCache } from './cache';
 export { FolderCache } from './folder-cache';
-export { analysePages, type Analysis } from './llm/analyse-pages';
+export { analysePages, largestAnalysis, type Analysis } from './llm/analyse-pages';
 export { checkModel, Llm, UnusableReply } from './llm/llm';
 export { CommandMeter, type Meter } from './llm/meter';
 export { objectsIn } from './llm/objects-in';
 export { LlmProxy } from './llm/llm-proxy';
-export { LlmScorer } from './llm/llm-scorer';
+export { largestJudging, LlmScorer } from './llm/llm-scorer';
 export type { Claim, Page } from './llm/tasks/claims';
-export { proposeFramings } from './llm/tasks/framings';
+export { estimateFramings, proposeFramings } from './llm/tasks/framings';
 export { estimateNarrative, narrate } from './llm/tasks/narrative';
 export { CATALOG_BYTES, isInstalled } from './local/catalog';
 export { downloadModels } from './local/download';

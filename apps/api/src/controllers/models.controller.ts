@@ -39,6 +39,16 @@ export class ModelsController {
     return this.assistance.estimate(scope, body);
   }
 
+  @Route('estimateResearch')
+  async estimateResearch(@Checked() { scope, query }: Call<'estimateResearch'>): Reply<'estimateResearch'> {
+    return this.assistance.estimateResearch(scope, query.pages);
+  }
+
+  @Route('estimateFramings')
+  async estimateFramings(@Checked() { scope, body }: Call<'estimateFramings'>): Reply<'estimateFramings'> {
+    return this.assistance.estimateFramings(scope, body.question);
+  }
+
   @Route('suggestFramings')
   async suggestFramings(@Checked() { scope, body }: Call<'suggestFramings'>): Reply<'suggestFramings'> {
     return this.assistance.suggestFramings(scope, body.question);

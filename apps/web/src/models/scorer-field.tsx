@@ -1,7 +1,7 @@
 import { Button, Group, SegmentedControl, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { describeEstimate, routes } from '@trails/contracts';
+import { describeEstimate, formatCost, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useAction, useApi } from '../api/hooks';
@@ -30,6 +30,13 @@ function LlmNote({ question, options: { framings, start, scope }, onChange }: Pr
     gcTime: 0,
     placeholderData: asked ? keepPreviousData : undefined,
   });
+  const framingsCost = useQuery({
+    queryKey: ['framings estimate', params, asked],
+    queryFn: ({ signal }) => api(routes.estimateFramings, { params, body: { question: asked }, signal }),
+    enabled: asked !== '',
+    gcTime: 0,
+    placeholderData: asked ? keepPreviousData : undefined,
+  }).data;
   const suggest = useAction(routes.suggestFramings, {
     onSuccess: (reply) => onChange({ framings: reply.framings }),
   });
@@ -46,6 +53,7 @@ function LlmNote({ question, options: { framings, start, scope }, onChange }: Pr
         onClick={() => suggest.mutate({ params, body: { question } })}
       >
         Suggest framings
+        {framingsCost && `, for about ${formatCost(framingsCost)}`}
       </Button>
     </>
   );

@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, List, Text, TextInput } from '@mantine/core';
-import { type Research, type ResearchRequest, routes } from '@trails/contracts';
+import { formatCost, RESEARCH_PAGES, type Research, type ResearchRequest, routes } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { useAction, useApi, usePaged } from '../api/hooks';
@@ -19,7 +19,9 @@ function ResearchForm({ serviceUrl }: { serviceUrl: string }): ReactNode {
   const text = typed.trim();
   const request: ResearchRequest = /^(https?:\/\/|www\.)\S+$/i.test(text)
     ? { kind: 'page', url: text.replace(/^www\./i, 'https://$&') }
-    : { kind: 'question', question: text, pages: 8 };
+    : { kind: 'question', question: text, pages: RESEARCH_PAGES.usual };
+  const model = useApi(routes.getModelSettings, { params: useWorkspace().params }).data?.llmModel;
+  const estimate = useApi(routes.estimateResearch, { params }, { enabled: Boolean(model) }).data;
   return (
     <form
       onSubmit={(event) => {
@@ -40,6 +42,11 @@ function ResearchForm({ serviceUrl }: { serviceUrl: string }): ReactNode {
           {request.kind === 'page' ? 'Add the page' : 'Search the web'}
         </Button>
       </Group>
+      {model && estimate && request.kind === 'question' && (
+        <Text size="xs" c="dimmed" mb="xs">
+          The pages found are sent to {model}, for up to about {formatCost(estimate)}.
+        </Text>
+      )}
       <ErrorAlert error={start.error} />
     </form>
   );

@@ -11,6 +11,7 @@ import {
   tierSchema,
 } from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, WORKSPACE_PATH, workspaceParams } from '../http';
+import { RESEARCH_PAGES } from './research';
 import { RUN_PATH, runParams, startRunSchema } from './runs';
 
 const modelNameSchema = z.string().regex(/^[^\p{C}]{1,200}$/u, 'must be 1 to 200 printable characters');
@@ -97,6 +98,27 @@ export const modelRoutes = defineRoutes({
     params: caseParams,
     body: startRunSchema,
     response: estimateSchema,
+  },
+  estimateResearch: {
+    method: 'GET',
+    path: `${CASE_PATH}/research/estimate`,
+    access: 'case:read',
+    summary: "Estimate what the workspace's LLM would cost for a question on the web, if every page is long",
+    params: caseParams,
+    query: z.object({
+      pages: z.coerce.number().int().min(1).max(RESEARCH_PAGES.most).default(RESEARCH_PAGES.usual),
+    }),
+    response: billSchema,
+  },
+  estimateFramings: {
+    method: 'POST',
+    path: `${CASE_PATH}/framings/estimate`,
+    access: 'case:write',
+    readOnly: true,
+    summary: 'Estimate what proposing framings would cost. It calls no model',
+    params: caseParams,
+    body: z.object({ question: questionSchema }),
+    response: billSchema,
   },
   suggestFramings: {
     method: 'POST',

@@ -10,11 +10,18 @@ import {
   workspaceParams,
 } from '../http';
 
+export const RESEARCH_PAGES = { usual: 8, most: 30 };
+
 export const researchRequestSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('question'),
     question: z.string().trim().min(1).max(500),
-    pages: z.int().min(1).max(30).default(8).describe('How many search results to fetch'),
+    pages: z
+      .int()
+      .min(1)
+      .max(RESEARCH_PAGES.most)
+      .default(RESEARCH_PAGES.usual)
+      .describe('How many search results to fetch'),
   }),
   z.object({
     kind: z.literal('page'),

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Hypothesis, RunRequest } from '@trails/contracts';
+import type { Hypothesis, RunRequest, StartRun } from '@trails/contracts';
 import { Database, type SqlTenant, type Tenant } from '@trails/database';
 import { v7 as timeOrderedId } from 'uuid';
 import { CaseFeed, lockCase } from '../platform/case-feed';
@@ -23,9 +23,37 @@ export async function getHypothesis({ sql }: SqlTenant, caseId: string, id: stri
   return found(rows.at(0), 'hypothesis');
 }
 
-/** What a run of the hypothesis asks. One with no framings of its own has them derived. */
-export function askedBy({ text, framings }: Hypothesis): Pick<RunRequest, 'question' | 'framings'> {
-  return { question: text, framings: framings.length > 0 ? framings : undefined };
+/** The same words are the same hypothesis, so its runs and marks stay together. */
+export async function findHypothesis(
+  { sql }: SqlTenant,
+  caseId: string,
+  { text, framings }: HypothesisFields,
+): Promise<Hypothesis | undefined> {
+  const rows = await sql<Hypothesis>`
+    SELECT id, text, framings, revision FROM hypotheses
+    WHERE case_id = ${caseId}::uuid AND text = ${text} AND coalesce(framings = ${framings ?? null}::text[], true)
+    ORDER BY id LIMIT 1`;
+  return rows.at(0);
+}
+
+/** The hypothesis that a new run names: by its id, or as `byWords` finds it. */
+export async function chooseHypothesis<Found>(
+  tenant: SqlTenant,
+  caseId: string,
+  { hypothesisId, question, framings }: Pick<StartRun, 'hypothesisId' | 'question' | 'framings'>,
+  byWords: (fields: HypothesisFields) => Promise<Found>,
+): Promise<Hypothesis | Found> {
+  if (hypothesisId && !question) return getHypothesis(tenant, caseId, hypothesisId);
+  if (question && !hypothesisId) return byWords({ text: question, framings });
+  throw new Refusal(400, 'Give either a question or a hypothesisId.');
+}
+
+/** What a run of the hypothesis asks, unless it is `given` framings. With none at all, they are derived. */
+export function askedBy(
+  { text, framings }: HypothesisFields,
+  given?: string[],
+): Pick<RunRequest, 'question' | 'framings'> {
+  return { question: text, framings: given ?? (framings?.length ? framings : undefined) };
 }
 
 @Injectable()
@@ -65,18 +93,15 @@ export class HypothesesService {
     });
   }
 
-  /** The same words are the same hypothesis, so its runs and marks stay together. Needs the case's lock. */
+  /** Needs the case's lock. */
   async findOrAdd(
     tenant: SqlTenant,
     scope: CaseScope,
     { text, framings }: HypothesisFields,
   ): Promise<Hypothesis> {
     const { caseId } = scope;
-    const known = await tenant.sql<Hypothesis>`
-      SELECT id, text, framings, revision FROM hypotheses
-      WHERE case_id = ${caseId}::uuid AND text = ${text} AND coalesce(framings = ${framings ?? null}::text[], true)
-      ORDER BY id LIMIT 1`;
-    if (known.length > 0) return known[0];
+    const known = await findHypothesis(tenant, caseId, { text, framings });
+    if (known) return known;
     const added = { id: timeOrderedId(), text, framings: framings ?? [], revision: 1 };
     await Promise.all([
       tenant.sql`

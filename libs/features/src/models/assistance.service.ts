@@ -11,7 +11,10 @@ import type {
 import { Database, type Tenant } from '@trails/database';
 import type { CaseGraph } from '@trails/graph';
 import {
+  estimateFramings,
   estimateNarrative,
+  largestAnalysis,
+  largestJudging,
   listJudgements,
   type Llm,
   LlmScorer,
@@ -20,7 +23,7 @@ import {
   proposeFramings,
 } from '@trails/models';
 import { type Judgements, RunRequestError } from '@trails/swarm';
-import { askedBy } from '../cases/hypotheses.service';
+import { askedBy, chooseHypothesis, findHypothesis } from '../cases/hypotheses.service';
 import { GraphStore } from '../evidence/graph-store';
 import { documentIdsOf } from '../evidence/graph-versions';
 import { CaseFeed } from '../platform/case-feed';
@@ -30,7 +33,7 @@ import { getRunSummary, type RunScope } from '../runs/run-rows';
 import { lockUnerased } from './case-cache';
 import { LlmAccess } from './llm-access';
 import { chooseScoring } from './score-sets';
-import { NOT_USABLE } from './settings-rows';
+import { NOT_USABLE, readSettings } from './settings-rows';
 
 /** What analysts ask of a model directly, and what one has said about a run. */
 @Injectable()
@@ -52,6 +55,20 @@ export class AssistanceService {
     return this.withLlm(scope, async (llm) =>
       new LlmScorer(llm).estimate(await this.graphs.current(scope), request),
     );
+  }
+
+  estimateFramings(scope: CaseScope, question: string): Promise<Bill> {
+    return this.withLlm(scope, async (llm) => ({
+      model: llm.profile.name,
+      ...(await estimateFramings(llm, question)),
+    }));
+  }
+
+  /** No page has been fetched yet, so each is taken to be long. Research ends in a run with the default scorer. */
+  async estimateResearch(scope: CaseScope, pageCount: number): Promise<Bill> {
+    const { defaultTier } = await this.database.sqlInWorkspace(scope.workspaceId, readSettings);
+    const tasks = [...largestAnalysis(pageCount), ...(defaultTier === 'llm' ? largestJudging() : [])];
+    return this.withLlm(scope, (llm) => Promise.resolve({ model: llm.profile.name, ...llm.estimate(tasks) }));
   }
 
   suggestFramings(scope: CaseScope, question: string): Promise<Bill & { framings: string[] }> {
@@ -140,17 +157,15 @@ export class AssistanceService {
 }
 
 /** What the run would be judged on. A saved hypothesis brings its framings, also when its words are typed again. */
-async function requestOf({ db }: Tenant, { caseId }: CaseScope, choices: StartRun): Promise<RunRequest> {
-  const { hypothesisId: id, question: text, framings, start, scope } = choices;
-  if (!id === !text) throw new Refusal(400, 'Give either a question or a hypothesisId.');
-  const saved = await db.hypothesis.findFirst({ where: { caseId, id, text }, orderBy: { id: 'asc' } });
-  return {
-    question: text ?? found(saved, 'hypothesis').text,
-    framings: framings ?? (saved ? askedBy(saved).framings : undefined),
-    start,
-    scope,
-    seed: 'any',
-  };
+async function requestOf(tenant: Tenant, { caseId }: CaseScope, choices: StartRun): Promise<RunRequest> {
+  const { framings, start, scope } = choices;
+  const hypothesis = await chooseHypothesis(
+    tenant,
+    caseId,
+    choices,
+    async (fields) => (await findHypothesis(tenant, caseId, fields)) ?? fields,
+  );
+  return { ...askedBy(hypothesis, framings), start, scope, seed: 'any' };
 }
 
 function billOf(llm: Llm): Bill {

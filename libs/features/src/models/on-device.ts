@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { Injectable, type OnApplicationShutdown, type OnModuleDestroy } from '@nestjs/common';
 import type { JobData } from '@trails/contracts';
@@ -14,6 +15,7 @@ import {
 import { Config } from '../platform/config';
 import type { JobHandler } from '../platform/job-handler';
 import type { CaseKey } from '../platform/scope';
+import { inTurns } from '../platform/turns';
 import { CaseCache } from './case-cache';
 
 const PROGRESS_INTERVAL_MS = 500;
@@ -35,7 +37,11 @@ export class OnDevice implements JobHandler<JobData>, OnModuleDestroy, OnApplica
 
   /** Another worker may have done the download, on another machine, so this one fetches what it lacks. */
   scorer(key: CaseKey): Scorer {
-    return new LocalScorer(new LocalModels(this.pool, new CaseCache(this.database, key)), () => this.fetch());
+    const line = randomUUID();
+    const models = new LocalModels(this.pool, new CaseCache(this.database, key), (steps) =>
+      inTurns(line, steps),
+    );
+    return new LocalScorer(models, () => this.fetch());
   }
 
   async handle(job: JobData): Promise<'later' | void> {

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { Hypothesis, Run, RunRequest, RunScoring, StartRun } from '@trails/contracts';
+import type { Run, RunRequest, RunScoring, StartRun } from '@trails/contracts';
 import { Database, type Prisma, type SqlTenant, type Tenant } from '@trails/database';
 import { v7 as timeOrderedId } from 'uuid';
-import { askedBy, getHypothesis, HypothesesService } from '../cases/hypotheses.service';
+import { askedBy, chooseHypothesis, HypothesesService } from '../cases/hypotheses.service';
 import { chooseScoring, copyScoreSet, inheritedScoring } from '../models/score-sets';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { makeOnce } from '../platform/idempotency';
@@ -45,13 +45,14 @@ export class RunControlService {
   ): Promise<Run> {
     const [{ graphVersion }, hypothesis, scoring] = await Promise.all([
       lockCase(tenant, scope.caseId),
-      this.hypothesisFor(tenant, scope, hypothesisId, choices),
+      chooseHypothesis(tenant, scope.caseId, { ...choices, hypothesisId }, (fields) =>
+        this.hypotheses.findOrAdd(tenant, scope, fields),
+      ),
       chooseScoring(tenant, scorer),
     ]);
     const request = {
       ...choices,
-      question: hypothesis.text,
-      framings: choices.framings ?? askedBy(hypothesis).framings,
+      ...askedBy(hypothesis, choices.framings),
       seed: choices.seed ?? randomBytes(4).toString('hex'),
     };
     return this.add(tenant, scope, {
@@ -111,17 +112,6 @@ export class RunControlService {
         await tenant.db.run.updateMany({ where: { caseId, archived: false }, data: { archived: true } })
       ).count;
     });
-  }
-
-  private async hypothesisFor(
-    tenant: SqlTenant,
-    scope: CaseScope,
-    id: string | undefined,
-    { question, framings }: Partial<RunRequest>,
-  ): Promise<Hypothesis> {
-    if (id && !question) return getHypothesis(tenant, scope.caseId, id);
-    if (question && !id) return this.hypotheses.findOrAdd(tenant, scope, { text: question, framings });
-    throw new Refusal(400, 'Give either a question or a hypothesisId.');
   }
 
   private async add(tenant: SqlTenant, scope: CaseScope, run: NewRun): Promise<Run> {

@@ -1,7 +1,20 @@
 import { Attempts } from './attempts';
-import type { Llm } from './llm';
-import { extractClaims, type Claim, type Page } from './tasks/claims';
-import { proposeHypotheses, type ProposedHypothesis } from './tasks/hypotheses';
+import type { Llm, Task } from './llm';
+import {
+  claimsTask,
+  extractClaims,
+  LONGEST_CLAIM,
+  MOST_CLAIMS,
+  READ_CHARACTERS,
+  type Claim,
+  type Page,
+} from './tasks/claims';
+import {
+  hypothesesTask,
+  MOST_CLAIMS_SHOWN,
+  proposeHypotheses,
+  type ProposedHypothesis,
+} from './tasks/hypotheses';
 
 export interface Analysis {
   claims: Claim[];
@@ -29,4 +42,12 @@ export async function analysePages(llm: Llm, question: string, pages: Page[]): P
     hypotheses: hypotheses ?? [],
     notes: attempts.notes,
   };
+}
+
+/** For an estimate: what `analysePages` asks where every page is long and full of claims. */
+export function largestAnalysis(pageCount: number): Task[] {
+  const claim = { claim: 'x'.repeat(LONGEST_CLAIM), reliability: 1 };
+  const claims = Array.from({ length: Math.min(MOST_CLAIMS_SHOWN, pageCount * MOST_CLAIMS) }, () => claim);
+  const reading = claimsTask('', 'x'.repeat(READ_CHARACTERS));
+  return [...Array.from({ length: pageCount }, () => reading), hypothesesTask('', claims)];
 }

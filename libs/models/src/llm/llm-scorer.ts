@@ -4,7 +4,7 @@ import { Walk, type Judgements } from '@trails/swarm';
 import { readableOf, type Readable } from '../readable';
 import { scoutingManifest, type OnProgress, type Scored, type Scorer } from '../scorer';
 import { Attempts } from './attempts';
-import type { Llm } from './llm';
+import type { Llm, Task } from './llm';
 import { framingsTask, proposeFramings } from './tasks/framings';
 import {
   JUDGE_PROMPT,
@@ -14,6 +14,7 @@ import {
   type Framed,
   type Verdict,
 } from './tasks/judge-batch';
+import { SHOWN_CHARACTERS } from './tasks/model-text';
 
 /** However large the case, a run has no more than this judged. */
 export const LLM_FRONTIER = 40;
@@ -118,6 +119,16 @@ export class LlmScorer implements Scorer {
     );
     return (await this.llm.cache.add(entries)) as Map<string, Verdict>;
   }
+}
+
+/** For an estimate: what a run asks where its frontier is full of long fragments, and none has been judged. */
+export function largestJudging(): Task[] {
+  const batch = Array.from({ length: BATCH_SIZE }, () => ({
+    text: 'x'.repeat(SHOWN_CHARACTERS),
+    documentId: '',
+  }));
+  const judging = judgeTask({ hypothesis: '', framings: [] }, batch);
+  return [framingsTask(''), ...Array.from({ length: LLM_FRONTIER / BATCH_SIZE }, () => judging)];
 }
 
 /** The corridor and what disputes it, then the best matches and what the walk reaches from them. */

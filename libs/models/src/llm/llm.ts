@@ -60,6 +60,11 @@ export class Llm {
     return this.costOf(priceOf(this.profile, inputTokens, outputTokens));
   }
 
+  /** What `answer` would cost: nothing, once the answer is stored. */
+  async estimateAnswer(task: Task): Promise<Cost> {
+    return this.estimate((await this.recall(task)) ? [] : [task]);
+  }
+
   costOf(costUsd: number): Cost {
     return this.profile.usdPerToken ? { costUsd } : { costUsd, isPriceAssumed: true };
   }

@@ -1,5 +1,6 @@
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from 'openai/error';
 import { ModelError } from '../model-error';
+import { readRetryAfter } from '../retry-after';
 
 const EXPLANATIONS = {
   'no-key': 'The proxy or the provider has no valid key for this model.',
@@ -50,8 +51,6 @@ export function faultOf(error: unknown): ProxyFault {
   return status >= 500 ? new ProxyFault('unreachable', retryAfterMs(headers)) : new ProxyFault('refused');
 }
 
-/** The header holds seconds or a date. */
 function retryAfterMs(headers: Headers | undefined): number {
-  const value = headers?.get('retry-after') ?? headers?.get('llm_provider-retry-after') ?? '0';
-  return Math.max(0, Number(value) * 1000 || Date.parse(value) - Date.now() || 0);
+  return readRetryAfter(headers?.get('retry-after') ?? headers?.get('llm_provider-retry-after')) ?? 0;
 }

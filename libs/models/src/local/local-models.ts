@@ -1,5 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
-import type { CaseGraph } from '@trails/graph';
+import { type CaseGraph, type Steps, withoutPause } from '@trails/graph';
 import { cacheKey, remember, type CacheEntry, type Judge, type JudgementCache } from '../cache';
 import { readableOf, type Readable } from '../readable';
 import type { OnProgress } from '../scorer';
@@ -26,9 +25,11 @@ const FRAGMENTS_PER_ENTRY = 64;
 /** How much embedding is done between two saves, and so the most that a crash can lose. */
 const FRAGMENTS_PER_SAVE = 256;
 const ENTRIES_PER_READ = 500;
-const ENTRIES_PER_TURN = 50;
 
 type Batch = Omit<CacheEntry, 'value'> & { texts: string[] };
+
+/** Does long work. A server does it in slices, between its other jobs. */
+type Drive = <Result>(steps: Steps<Result>) => Result | Promise<Result>;
 
 const indexes = new WeakMap<CaseGraph, Promise<VectorIndex>>();
 
@@ -37,6 +38,7 @@ export class LocalModels {
   constructor(
     private readonly inference: Inference,
     private readonly cache: JudgementCache,
+    private readonly drive: Drive = withoutPause,
   ) {}
 
   /** Embeds whatever fragments have not been embedded before, in this or an earlier version of the case. */
@@ -67,7 +69,7 @@ export class LocalModels {
   }
 
   private async buildIndex(graph: CaseGraph, onProgress?: OnProgress): Promise<VectorIndex> {
-    const batches = await this.batchesOf(graph);
+    const batches = await this.drive(this.batchesOf(graph));
     const stored = await this.read(batches);
     const missing = batches.filter(({ key }) => !stored.has(key));
     const total = countTexts(missing);
@@ -79,9 +81,7 @@ export class LocalModels {
       group.forEach(({ key }, at) => stored.set(key, values[at]));
       done += countTexts(group);
     }
-    return VectorIndex.of(
-      batches.flatMap(({ key, texts }) => unpack(stored.get(key) as string, texts.length)),
-    );
+    return this.drive(indexOf(batches, stored));
   }
 
   private classify(role: Role, pairs: Pair[]): Promise<number[][]> {
@@ -114,7 +114,7 @@ export class LocalModels {
     return stored;
   }
 
-  private async batchesOf(graph: CaseGraph): Promise<Batch[]> {
+  private *batchesOf(graph: CaseGraph): Steps<Batch[]> {
     const batches: Batch[] = [];
     const { firsts, segments } = graph.fragments;
     for (const [at, { documentId }] of segments.entries()) {
@@ -122,8 +122,7 @@ export class LocalModels {
         const length = Math.min(FRAGMENTS_PER_ENTRY, firsts[at + 1] - start);
         const texts = Array.from({ length }, (_, offset) => readableOf(graph, start + offset).text);
         batches.push(this.batchOf(texts, [documentId]));
-        // Hashing a large case takes seconds, and the worker has other jobs.
-        if (batches.length % ENTRIES_PER_TURN === 0) await setImmediate();
+        yield;
       }
     }
     return batches;
@@ -136,6 +135,15 @@ export class LocalModels {
 
 export function pairOf(question: string, { text, documentId }: Readable): Pair {
   return { texts: [question, text], documentIds: [documentId] };
+}
+
+function* indexOf(batches: Batch[], stored: Map<string, unknown>): Steps<VectorIndex> {
+  const vectors: Int8Array[] = [];
+  for (const { key, texts } of batches) {
+    vectors.push(...unpack(stored.get(key) as string, texts.length));
+    yield;
+  }
+  return yield* VectorIndex.of(vectors);
 }
 
 function logOdds(logit: number, ...rivals: number[]): number {

@@ -1,10 +1,11 @@
-import { setImmediate } from 'node:timers/promises';
+import type { Steps } from '@trails/graph';
 
 /** However large the case, a search reads about this many sketches; reading fewer loses more than it saves. */
 const MOST_READ = 2 ** 19;
 /** How many cells a search reads in a case that is too large to read whole. */
 const CELLS_READ = 32;
-const FRAGMENTS_PER_TURN = 2048;
+const FRAGMENTS_PER_STEP = 256;
+const MEAN_SAMPLE = 2048;
 
 /** Fragments that lie near one of them, the pivot. */
 interface Cell {
@@ -35,13 +36,12 @@ export class Sketches {
     }));
   }
 
-  /** It gives way to the event loop as it goes. */
-  static async of(vectors: Int8Array[], mostRead = MOST_READ): Promise<Sketches> {
+  static *of(vectors: Int8Array[], mostRead = MOST_READ): Steps<Sketches> {
     const sketches = new Sketches(vectors.length, meanOf(vectors), mostRead);
     const { bits, cells, words } = sketches;
     for (const { pivot } of cells) bits.set(sketches.sketch(vectors[pivot] ?? []), pivot * words);
     for (const [fragment, vector] of vectors.entries()) {
-      if (fragment % FRAGMENTS_PER_TURN === FRAGMENTS_PER_TURN - 1) await setImmediate();
+      if (fragment % FRAGMENTS_PER_STEP === 0) yield;
       const sketch = sketches.sketch(vector);
       bits.set(sketch, fragment * words);
       sketches.cellOf(sketch).fragments.push(fragment);
@@ -99,7 +99,7 @@ export class Sketches {
 
 /** Of an even sample. The evidence of one case leans one way, and bits that all of it shares would tell nothing. */
 function meanOf(vectors: Int8Array[]): Float32Array {
-  const step = Math.ceil(vectors.length / FRAGMENTS_PER_TURN);
+  const step = Math.ceil(vectors.length / MEAN_SAMPLE);
   const sample = vectors.filter((_, at) => at % step === 0);
   return Float32Array.from(
     vectors[0] ?? [],

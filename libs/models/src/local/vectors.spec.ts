@@ -1,18 +1,21 @@
+import { withoutPause } from '@trails/graph';
 import fc from 'fast-check';
 import { Sketches } from './sketches';
 import { cosine, VectorIndex } from './vectors';
 
-it('finds the same nearest fragments in a small case as sorting them all', async () => {
+it('finds the same nearest fragments in a small case as sorting them all', () => {
   const vector = fc.int8Array({ minLength: 3, maxLength: 3, min: -3, max: 3 });
   const inputs = [fc.array(vector, { maxLength: 40 }), vector, fc.integer({ min: 1, max: 10 })];
-  const property = fc.asyncProperty(...inputs, async (vectors, target, limit) => {
+  const property = fc.property(...inputs, (vectors, target, limit) => {
     const accepts = (fragment) => fragment % 3 > 0;
     const sorted = [...vectors.keys()]
       .filter(accepts)
       .sort((left, right) => cosine(target, vectors[right]) - cosine(target, vectors[left]));
-    expect((await VectorIndex.of(vectors)).nearest(target, limit, accepts)).toEqual(sorted.slice(0, limit));
+    expect(withoutPause(VectorIndex.of(vectors)).nearest(target, limit, accepts)).toEqual(
+      sorted.slice(0, limit),
+    );
   });
-  await fc.assert(property, { seed: 3 });
+  fc.assert(property, { seed: 3 });
 });
 
 describe('in a case too large to read whole', () => {
@@ -22,8 +25,7 @@ describe('in a case too large to read whole', () => {
   const vectors = Array.from({ length: 4000 }, (_, at) =>
     noise(100 + at).map((part, each) => part / 4 + topics[Math.floor(at / 80)][each]),
   );
-  let sketches;
-  beforeAll(async () => (sketches = await Sketches.of(vectors, 400)));
+  const sketches = withoutPause(Sketches.of(vectors, 400));
 
   it('finds the fragments on the topic, and reads a small part of the rest', () => {
     const distance = jest.spyOn(sketches, 'distance');

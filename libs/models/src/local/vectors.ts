@@ -1,3 +1,4 @@
+import type { Steps } from '@trails/graph';
 import { Sketches } from './sketches';
 
 /** Unit vectors are kept as bytes. No part of one comes near 0.5, so this scale loses about 0.001 of a cosine. */
@@ -22,8 +23,8 @@ export class VectorIndex {
     private readonly sketches: Sketches,
   ) {}
 
-  static async of(vectors: Int8Array[]): Promise<VectorIndex> {
-    return new VectorIndex(vectors, await Sketches.of(vectors));
+  static *of(vectors: Int8Array[]): Steps<VectorIndex> {
+    return new VectorIndex(vectors, yield* Sketches.of(vectors));
   }
 
   /** Of the fragments that `accepts` lets through. It is exact where they are no more than the shortlist. */

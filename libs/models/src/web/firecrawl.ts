@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { z } from 'zod';
+import { readRetryAfter } from '../retry-after';
 
 const ATTEMPTS = 4;
 const FIRST_PAUSE_MS = 1000;
@@ -103,11 +104,6 @@ interface RawReply {
   status: number;
   json: unknown;
   retryAfterMs?: number;
-}
-
-function readRetryAfter(header: string | null): number | undefined {
-  const pauseMs = /^\d+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - Date.now();
-  return Number.isNaN(pauseMs) ? undefined : Math.max(0, pauseMs);
 }
 
 function describe(reply?: RawReply): string {

@@ -1,3 +1,4 @@
+import type { Cost } from '@trails/contracts';
 import { z } from 'zod';
 import { UnusableReply, type Llm, type Task } from '../llm';
 import { objectsIn } from '../objects-in';
@@ -18,6 +19,10 @@ export function framingsTask(hypothesis: string): Task {
     reply: replySchema,
     expectedTokens: 100,
   };
+}
+
+export function estimateFramings(llm: Llm, hypothesis: string): Promise<Cost> {
+  return llm.estimateAnswer(framingsTask(hypothesis));
 }
 
 export function proposeFramings(llm: Llm, hypothesis: string): Promise<string[]> {

@@ -49,8 +49,7 @@ export async function estimateNarrative(
   hypothesis: string,
   result: RunResult,
 ): Promise<Cost> {
-  const { task } = plan(graph, hypothesis, result);
-  return llm.estimate((await llm.recall(task)) ? [] : [task]);
+  return llm.estimateAnswer(plan(graph, hypothesis, result).task);
 }
 
 function plan(
