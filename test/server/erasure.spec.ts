@@ -70,6 +70,11 @@ it('takes the text out of every table, redacts old runs, and lets nothing come b
   expect((await admin.settled(params, scoped.id)).request.scope.sources).toEqual(['[erased]', 'Orla Quill']);
   const after = await admin.settled(params, before.id);
   expect(after).toMatchObject({ hash: before.hash, manifest: before.manifest, playback: before.playback });
+  const termsAt = ({ result }) =>
+    result.corridors.flatMap(({ steps }) =>
+      steps.flatMap((step) => (step.fragmentId === fragment.id ? step.terms : [])),
+    );
+  expect([termsAt(before).length > 0, termsAt(after)]).toEqual([true, []]);
   expect(after.fragments).toContainEqual(
     expect.objectContaining({ id: fragment.id, text: '[erased]', erased: true }),
   );

@@ -61,6 +61,11 @@ function reasonsIn(result: RunResult, playback: Playback | null): Reason[] {
     }
   };
   visit(result);
+  // The question's words that a step covered are words of its passage too.
+  for (const step of result.corridors.flatMap(({ steps }) => steps)) {
+    if (step.terms.length > 0)
+      reasons.push({ text: '', ends: [step.fragmentId], redact: () => (step.terms = []) });
+  }
   return reasons.filter(({ text }) => text !== ERASED_TEXT);
 }
 
