@@ -8,6 +8,8 @@ import { CliError } from '../cli-error';
 export const BACKUP_VERSION = 1;
 export const INDEX_FILE = 'backup.json';
 export const KEY_FILE = 'signing-keys.json';
+/** Each piece of a stream is a trip to another thread, so at the usual 16 KB the trips cost more than the work. */
+export const PIECE_BYTES = 2 ** 20;
 export const tableFile = (name: string): string => `tables/${name}.gz`;
 export const objectFile = (key: string): string => `files/${key}`;
 
@@ -32,7 +34,7 @@ export function filesOf({ tables, objectKeys }: Pick<BackupIndex, 'tables' | 'ob
 
 export async function hashFile(path: string): Promise<string> {
   const hash = createHash('sha256');
-  await pipeline(createReadStream(path), hash);
+  await pipeline(createReadStream(path, { highWaterMark: PIECE_BYTES }), hash);
   return hash.digest('hex');
 }
 

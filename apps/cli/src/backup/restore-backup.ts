@@ -7,7 +7,7 @@ import { loadSnapshot, requireUnused } from '@trails/database';
 import { ObjectStore, requireStore } from '@trails/features/files/object-store';
 import { keyFilePath } from '@trails/features/platform/key-file';
 import type { Installation } from '../serve/installation';
-import { type BackupIndex, KEY_FILE, objectFile, tableFile } from './backup-folder';
+import { type BackupIndex, KEY_FILE, objectFile, PIECE_BYTES, tableFile } from './backup-folder';
 
 /** Another key in that place may be all that opens another database, so it is moved aside. */
 async function restoreKeys(source: string, path: string): Promise<void> {
@@ -32,6 +32,10 @@ export async function restoreBackup(
     await requireStore(store).put(key, await readFile(join(folder, objectFile(key))));
   await restoreKeys(join(folder, KEY_FILE), keyFilePath(installation));
   await loadSnapshot(installation.ownerUrl, index, (table, rows) =>
-    pipeline(createReadStream(join(folder, tableFile(table.name))), createGunzip(), rows),
+    pipeline(
+      createReadStream(join(folder, tableFile(table.name)), { highWaterMark: PIECE_BYTES }),
+      createGunzip({ chunkSize: PIECE_BYTES }),
+      rows,
+    ),
   );
 }

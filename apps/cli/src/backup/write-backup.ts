@@ -16,6 +16,7 @@ import {
   INDEX_FILE,
   KEY_FILE,
   objectFile,
+  PIECE_BYTES,
   tableFile,
 } from './backup-folder';
 
@@ -32,7 +33,7 @@ async function writeFolder(
   for (const table of tables) {
     await pipeline(
       snapshot.rows(table),
-      createGzip({ level: 1 }),
+      createGzip({ level: 1, chunkSize: PIECE_BYTES }),
       createWriteStream(join(folder, tableFile(table.name)), PRIVATE),
     );
   }

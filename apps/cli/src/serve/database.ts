@@ -1,12 +1,13 @@
 import type { ServerConfig, Settings } from '@trails/contracts';
 import { CliError, reasonOf } from '../cli-error';
+import type { ClusterOptions } from './postgres/cluster';
 import { type PrivatePostgres, startPrivatePostgres } from './postgres/private-postgres';
 
 /** The Postgres that DATABASE_URL names, or else the data folder's own. */
 export async function openPostgres(
   settings: Settings,
   dataDirectory: string,
-  options: { mayShare?: boolean; disposable?: boolean } = {},
+  options: Pick<ClusterOptions, 'disposable' | 'bulkLoad'> & { mayShare?: boolean } = {},
 ): Promise<PrivatePostgres> {
   if (settings.DATABASE_URL) {
     // Connections to an outside server come back by themselves, and stopping it is not ours to do.

@@ -17,7 +17,7 @@ export interface Installation {
 
 interface Options {
   dataDir?: string;
-  /** Makes the data folder and its database where there is none. */
+  /** For a restore. Makes the data folder and its database where there is none. */
   create?: boolean;
 }
 
@@ -32,7 +32,7 @@ export async function withInstallation(
       throw new Error(`${dataDirectoryOf(settings)} holds no server's data. Set --data-dir or DATABASE_URL.`);
     }
     const dataDirectory = openDataDirectory(settings);
-    const postgres = await openPostgres(settings, dataDirectory, { mayShare: true });
+    const postgres = await openPostgres(settings, dataDirectory, { mayShare: true, bulkLoad: create });
     await work({ settings, dataDirectory, ownerUrl: postgres.ownerUrl }).finally(() => postgres.stop());
   } catch (error) {
     throw error instanceof CliError ? error : new CliError(reasonOf(error));

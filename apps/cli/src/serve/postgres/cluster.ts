@@ -17,6 +17,8 @@ export interface ClusterOptions {
   disposable?: boolean;
   /** Whether it outlives Ctrl-C, to be stopped in its turn. By default, unless it is disposable. */
   detached?: boolean;
+  /** Writes a table that one transaction empties and fills only once, and not to the log as well. As durable. */
+  bulkLoad?: boolean;
   /** By default, each launch picks a free one. */
   port?: number;
 }
@@ -41,6 +43,7 @@ const serverSettings = {
   log_min_error_statement: 'panic',
   log_error_verbosity: 'terse',
 };
+const bulkLoadSettings = { wal_level: 'minimal', max_wal_senders: 0 };
 const disposableSettings = { fsync: 'off', full_page_writes: 'off' };
 
 /** The files of a private cluster, and the Postgres programs that act on them. */
@@ -89,7 +92,13 @@ export class Cluster {
     const major = Number(fs.readFileSync(join(this.home, 'data/PG_VERSION'), 'utf8'));
     const program = join(findBinaries(this.account, this.options.binaries, major), 'postgres');
     const port = this.options.port ?? (await probePort(loopback, 0));
-    const settings = { ...serverSettings, ...(this.options.disposable && disposableSettings), port };
+    const { disposable, bulkLoad } = this.options;
+    const settings = {
+      ...serverSettings,
+      ...(disposable && disposableSettings),
+      ...(bulkLoad && bulkLoadSettings),
+      port,
+    };
     const flags = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
     const env = { PG_GRANDPARENT_PID: deadPid?.toString() };
     return this.spawn(program, this.home, (path) => ['-D', `${path}/data`, ...flags], env);
