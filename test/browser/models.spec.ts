@@ -10,7 +10,12 @@ const environment = { TRAILS_MODELS_DIR: writeTinyModels(mkdtempSync(join(tmpdir
 let upstream;
 beforeAll(async () => {
   upstream = await startStandInLlm();
-  Object.assign(environment, { LITELLM_BASE_URL: upstream.url, HF_ENDPOINT: upstream.url });
+  Object.assign(environment, {
+    LITELLM_BASE_URL: upstream.url,
+    HF_ENDPOINT: upstream.url,
+    FIRECRAWL_BASE_URL: upstream.url,
+    FIRECRAWL_API_KEY: 'unused',
+  });
 });
 afterAll(async () => {
   await upstream.close();
@@ -67,4 +72,9 @@ it('takes an admin from choosing models to a judged run, its cost and its narrat
   expect(upstream.calls).toHaveLength(calls);
   await tab.button('Run it').click();
   await tab.sees(/Scored by stand-in · model: 4 of 4/);
+
+  await tab.page.goto(casePath(params, 'research'));
+  await tab.page.getByRole('switch').click();
+  await tab.sees(/The pages found are sent to stand-in, for up to about \$0\.1/);
+  await tab.review('research-estimate');
 });
