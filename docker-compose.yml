@@ -56,7 +56,7 @@ services:
         -c,
         max_connections=200,
         -c,
-        jit=off,
+        autovacuum_naptime=10s,
         -c,
         log_min_error_statement=panic,
         -c,

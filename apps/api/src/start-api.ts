@@ -10,6 +10,7 @@ import { Metrics } from '@trails/features/platform/metrics';
 import { Realtime } from '@trails/features/platform/realtime';
 import { ApiModule } from './api.module';
 import { Site } from './auth/site';
+import { listeningUrl } from './http/listening-url';
 import { observeRequests } from './http/request-log';
 import { serveWebApp } from './http/web-app';
 import { SocketAdapter } from './sockets/socket-adapter';
@@ -33,11 +34,6 @@ async function drain(app: NestExpressApplication): Promise<void> {
   await app.close().finally(() => [idle, overdue].forEach(clearTimeout));
 }
 
-function urlOf(host: string, { port }: AddressInfo): string {
-  const reachable = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
-  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
-}
-
 export async function startApi(config: ServerConfig): Promise<RunningApi> {
   limitHeapGrowth();
   const app = await NestFactory.create<NestExpressApplication>(ApiModule.register(config), {
@@ -53,7 +49,7 @@ export async function startApi(config: ServerConfig): Promise<RunningApi> {
     serveWebApp(app);
     const { HOST, PORT, PUBLIC_URL, TRUSTED_PROXIES } = config.settings;
     app.set('trust proxy', TRUSTED_PROXIES);
-    const url = urlOf(HOST, (await app.listen(PORT, HOST)).address() as AddressInfo);
+    const url = listeningUrl(HOST, ((await app.listen(PORT, HOST)).address() as AddressInfo).port);
     await app.get(Metrics).listen();
     // After the `#`, the token reaches no log of a server or proxy.
     const token = await app.get(SetupService).issueToken();

@@ -1,6 +1,7 @@
 import { emailSchema } from '@trails/contracts';
 import { issueResetLink } from '@trails/features/accounts/reset-links';
 import type { Command } from 'commander';
+import { listeningUrl } from '../../../api/src/http/listening-url';
 import { CliError } from '../cli-error';
 import { DATA_DIRECTORY_OPTION } from '../serve/data-directory-option';
 import { withDatabase, withInstallation } from '../serve/installation';
@@ -19,10 +20,10 @@ async function resetPassword(address: string, options: { dataDir?: string }): Pr
       if (!user) throw new CliError(`No account has the address ${address}.`);
       return issueResetLink(db, user.id, null);
     });
-    const { PUBLIC_URL, PORT } = installation.settings;
+    const { PUBLIC_URL, HOST, PORT } = installation.settings;
     console.error(
       "This link sets a new password. It works once, within a day, at the server's usual address:",
     );
-    console.log(`${PUBLIC_URL ?? `http://127.0.0.1:${PORT}`}${path}`);
+    console.log(`${PUBLIC_URL ?? listeningUrl(HOST, PORT)}${path}`);
   });
 }

@@ -17,6 +17,8 @@ export async function prepareRoles(owner: Client, ownerUrl: string): Promise<{ a
   // Whoever may connect may also LISTEN to live updates.
   await owner.query(`REVOKE ALL ON DATABASE ${escapeIdentifier(database)} FROM PUBLIC`);
   const app = await prepareRole(owner, ownerUrl, database, `${database}_app`);
+  // Statements are planned once, and a scan that suited a small table would stay as the table grew.
+  await owner.query(`ALTER ROLE ${escapeIdentifier(app.name)} SET enable_seqscan = off`);
   const queue = await prepareRole(owner, ownerUrl, database, `${database}_queue`);
   return { app, queue };
 }
@@ -40,6 +42,8 @@ async function prepareRole(owner: Client, ownerUrl: string, database: string, na
   // The password is set each time: a restored dump brings the stored one, but not the role.
   const verb = (await unprivilegedRoleExists(owner, name)) ? 'ALTER' : 'CREATE';
   await owner.query(`${verb} ROLE ${role} LOGIN PASSWORD ${escapeLiteral(password)}`);
+  // Compiling costs more than any of our short queries takes.
+  await owner.query(`ALTER ROLE ${role} SET jit = off`);
   await owner.query(`GRANT CONNECT ON DATABASE ${escapeIdentifier(database)} TO ${role}`);
   return { name, database, url: urlAs(ownerUrl, database, name, password) };
 }

@@ -79,8 +79,9 @@ export async function citeFragments(
     { id: string; documentId: string; content: Fragment | null; documentName: string; status: string }[]
   >`
     SELECT wanted.id, d.id AS "documentId", d.names[1] AS "documentName", d.status, coalesce((
-      SELECT old.content FROM unnest(d.reread_in) AS at
-      JOIN fragments old ON old.case_id = d.case_id AND old.id = wanted.id || '@' || at
+      SELECT old.content FROM unnest(d.reread_in) AS at CROSS JOIN LATERAL (
+        SELECT content FROM fragments WHERE case_id = d.case_id AND id = wanted.id || '@' || at OFFSET 0
+      ) old
       WHERE at > ${graphVersion}::integer ORDER BY at LIMIT 1), f.content) AS content
     FROM unnest(${[...new Set(ids)]}::text[]) WITH ORDINALITY AS wanted (id, place)
     CROSS JOIN LATERAL (

@@ -16,8 +16,6 @@ export interface VersionContents {
   edits: GraphEdit[];
 }
 
-export { documentIdsOf } from '@trails/graph';
-
 /** The name of a segment's blob. `rereadIn` is the version that brought it, unless it is the document's first. */
 export function segmentIdOf(documentId: string, rereadIn?: number): string {
   return rereadIn === undefined ? documentId : `${documentId}@${rereadIn}`;

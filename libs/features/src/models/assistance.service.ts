@@ -9,7 +9,7 @@ import type {
   StartRun,
 } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
-import type { CaseGraph } from '@trails/graph';
+import { type CaseGraph, documentIdsOf } from '@trails/graph';
 import {
   estimateFramings,
   estimateNarrative,
@@ -25,7 +25,6 @@ import {
 import { type Judgements, RunRequestError } from '@trails/swarm';
 import { askedBy, chooseHypothesis, findHypothesis } from '../cases/hypotheses.service';
 import { GraphStore } from '../evidence/graph-store';
-import { documentIdsOf } from '../evidence/graph-versions';
 import { CaseFeed } from '../platform/case-feed';
 import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';

@@ -1,7 +1,7 @@
 import { KEYWORD_SCORING, type RunScoring, type Tier } from '@trails/contracts';
 import type { Prisma, SqlTenant, Tenant } from '@trails/database';
+import { documentIdsOf } from '@trails/graph';
 import type { Scored } from '@trails/models';
-import { documentIdsOf } from '../evidence/graph-versions';
 import { Refusal } from '../platform/refusal';
 import { NOT_USABLE, readSettings, usableTiers } from './settings-rows';
 

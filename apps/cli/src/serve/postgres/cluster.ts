@@ -36,8 +36,8 @@ const serverSettings = {
   listen_addresses: loopback,
   unix_socket_directories: '',
   max_connections: 200,
-  // Compiling costs more than any of our short queries takes.
-  jit: 'off',
+  // After a large upload, plans made for a small table are kept until it is analysed.
+  autovacuum_naptime: '10s',
   log_checkpoints: 'off',
   // Failed statements and their details would quote evidence.
   log_min_error_statement: 'panic',
