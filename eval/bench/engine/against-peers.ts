@@ -42,9 +42,9 @@ export function raceRuns({ records, warmUp, timed }: Workload, rounds: number): 
   const ms = race(rounds, timed, few);
   return [
     ['A run, with receipts', ms.run, ms.miniSearch, 'a MiniSearch query'],
-    ['A run, with receipts', ms.runOnFew, ms.pageRank, 'personalised PageRank'],
+    [`The same, on the first ${few.length} questions`, ms.runOnFew, ms.pageRank, 'personalised PageRank'],
     [
-      'A run, with corridors, copies and conflicts spelled out',
+      'Those, with corridors, copies and conflicts spelled out',
       ms.explained,
       ms.miniSearchOnFew,
       'a MiniSearch query',

@@ -115,6 +115,8 @@ async function changeEvidence(subject: TimedCase): Promise<void> {
   const api = subject.timing(subject.admin.api);
   const nextRun = (after: string): Promise<number> =>
     subject.time(`(the run after ${after})`, () => seat.timeRun());
+  // The drill's copy of a very large case takes its place among the cached graphs.
+  await nextRun('a drill');
   const files = [{ name: 'memo.txt', content: new Blob(['The crate left the warehouse on Monday.']) }];
   const [{ id: documentId }] = (await api(routes.uploadDocuments, { params, files })).documents;
   await nextRun('an upload');

@@ -171,9 +171,9 @@ async function requireFragments(
 ): Promise<void> {
   const ids = start ? [start, ...suppressed] : suppressed;
   if (ids.length === 0) return;
-  const rows = await sql<{ id: string }>`
-    SELECT id FROM fragments WHERE case_id = ${caseId}::uuid AND id = ANY(${ids}::text[])`;
-  const known = new Set(rows.map((row) => row.id));
-  const unknown = ids.find((id) => !known.has(id));
-  if (unknown) throw new Refusal(422, `This case has no fragment "${unknown}".`);
+  // OFFSET 0 forces a lookup for each id. Given thousands, Postgres would read the whole case.
+  const [unknown] = await sql<{ id: string } | undefined>`
+    SELECT id FROM unnest(${ids}::text[]) AS wanted (id)
+    WHERE NOT EXISTS (SELECT FROM fragments WHERE case_id = ${caseId}::uuid AND id = wanted.id OFFSET 0) LIMIT 1`;
+  if (unknown) throw new Refusal(422, `This case has no fragment "${unknown.id}".`);
 }

@@ -17,14 +17,14 @@ type Source = { documentId: string } | { source: string };
 const MOST_SUPPRESSED = 10_000;
 
 function* fragmentsFrom({ fragments }: CaseGraph, from: Source): Work<string[]> {
-  const belongs = (index: number): boolean =>
-    'source' in from
-      ? fragments.passage(index).source === from.source
-      : fragments.segments[fragments.segmentOf[index]].documentId === from.documentId;
   const ids: string[] = [];
-  for (let index = 0; index < fragments.count; index++) {
-    if (index % FRAGMENTS_PER_STEP === 0) yield;
-    if (belongs(index)) ids.push(fragments.id(index));
+  for (const [at, { documentId }] of fragments.segments.entries()) {
+    if ('documentId' in from && documentId !== from.documentId) continue;
+    for (let index = fragments.firsts[at]; index < fragments.firsts[at + 1]; index++) {
+      if (index % FRAGMENTS_PER_STEP === 0) yield;
+      if ('documentId' in from || fragments.passage(index).source === from.source)
+        ids.push(fragments.id(index));
+    }
   }
   return ids;
 }
