@@ -26,7 +26,8 @@ async function measure(paths: string[], options: ModelOptions & { reader: string
   const llm = await openLlm(options.reader, options);
   const rows = await inTurn(paths, async (path) => {
     const set = await loadSample(path, options);
-    const [{ name }, haystack] = [set, onlyHaystack(set)];
+    const { name } = set;
+    const haystack = onlyHaystack(set);
     const corpus = await IndexedCorpus.of(haystack.records);
     const questions = haystack.questions.filter(({ answers }) => answers.length > 0);
     if (questions.length === 0) throw new DataError(`${name} lists no answers for this split.`);

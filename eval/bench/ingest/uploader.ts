@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, createClient, routes, toBatches } from '@trails/contracts';
+import { fetchWithCookies } from '../../../apps/cli/src/remote/cookies';
 import { filesIn } from './copies';
 
 export const COMMAND = join(__dirname, '../../../apps/cli/src/main.js');
@@ -46,13 +47,7 @@ export async function withServer<Result>(
 }
 
 async function signUp({ origin: baseUrl, hash }: URL): Promise<Uploader> {
-  const headers: Record<string, string> = {};
-  const keepCookie: typeof fetch = async (...request) => {
-    const response = await fetch(...request);
-    headers.cookie ??= response.headers.getSetCookie()[0].split(';')[0];
-    return response;
-  };
-  const api = createClient({ baseUrl, headers, fetch: keepCookie });
+  const api = createClient({ baseUrl, fetch: fetchWithCookies() });
   const account = {
     name: 'Benchmark',
     email: 'bench@example.com',

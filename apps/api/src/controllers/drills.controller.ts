@@ -1,11 +1,12 @@
 import type { Socket } from 'node:net';
 import { Controller } from '@nestjs/common';
 import { DrillsService } from '@trails/features/drill/drills.service';
+import { listeningUrl } from '../http/listening-url';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 /** Taken from the connection and never from a header, so a caller cannot send a drill's tokens elsewhere. */
-function ownUrlOf({ localAddress = '', localPort }: Socket): string {
-  return `http://${localAddress.includes(':') ? `[${localAddress}]` : localAddress}:${localPort}`;
+function ownUrlOf({ localAddress = '', localPort = 0 }: Socket): string {
+  return listeningUrl(localAddress, localPort);
 }
 
 @Controller()

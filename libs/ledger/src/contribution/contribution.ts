@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Deposit, MarkContribution, MarkLabel, RunContribution } from '@trails/contracts';
-import { ONE, parseLinkId, type CaseGraph } from '@trails/graph';
+import { ONE, type CaseGraph } from '@trails/graph';
 import { manifestHash, Walk, type Manifest } from '@trails/swarm';
 import { saltedHash, topicOf } from './topic';
 
@@ -83,10 +83,4 @@ export function markContribution(mark: Mark): MarkContribution {
   const { id, contributorId, day, hypothesisId, target, targetId, label, topic } = mark;
   const fields = { id, contributorId, day, hypothesisId, target, targetId, label, topic };
   return { version: 1, kind: 'mark', ...fields, deposits: markDeposits(mark) };
-}
-
-/** The fragment that a deposit lies on, or the two ends of its link. */
-export function fragmentsUnder({ target, id }: Pick<Deposit, 'target' | 'id'>): string[] {
-  const ends = target === 'link' ? parseLinkId(id) : undefined;
-  return ends ? [ends.from, ends.to] : [id];
 }
