@@ -1,3 +1,4 @@
+export * from './answer';
 export * from './bundle';
 export * from './case-file';
 export * from './edits';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { answerSchema } from './answer';
 import { linkSchema, stanceSchema } from './evidence';
 
 export const questionSchema = z.string().trim().min(1).max(2000);
@@ -110,6 +111,7 @@ export type Copies = z.infer<typeof copiesSchema>;
 export const runResultSchema = z
   .object({
     outcome: z.enum(['found', 'no-match']),
+    answer: answerSchema.optional().describe('Absent from runs of engine version 1'),
     framings: z.array(z.string()),
     corridors: z.array(corridorSchema).describe('The corridor first, then the runners-up'),
     ranking: z.array(z.object({ fragmentId: z.string(), score: z.number() })),

@@ -8,6 +8,10 @@ export interface Passage {
   title?: string;
   date?: string;
   source?: string;
+  recipients?: string[];
+  thread?: string;
+  /** Quoted or forwarded. `source` and `date` are then those of its own author. */
+  isQuoted?: boolean;
   reliability?: number;
   kind?: string;
   topic?: string;
