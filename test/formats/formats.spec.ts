@@ -7,31 +7,19 @@ import { join } from 'node:path';
 import { routes } from '@trails/contracts';
 import { manifestHash } from '@trails/swarm';
 import { readPack, writePack } from '../../libs/ledger/src/bundle/pack';
-import { createEmptyDatabase } from '../testing/database';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
-import { connect } from '../testing/person';
-import { launch, trails } from '../testing/served';
-import { PASSWORD } from '../testing/server';
+import { trails } from '../testing/served';
+import { serveBackup } from './testing/restored';
 
 const fixture = (name) => join(__dirname, 'fixtures/1', name);
 const folder = mkdtempSync(join(tmpdir(), 'trails-formats-'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 test('a backup opens whole: its schema, key file, segments, ledger, and a run with its manifest and receipts', async () => {
-  const database = await createEmptyDatabase();
-  const settings = { DATABASE_URL: database.ownerUrl, TRAILS_DATA_DIR: join(folder, 'data') };
-  expect(await trails(['restore', fixture('backup')], settings)).toMatchObject({ exitCode: 0 });
-  const server = launch(settings);
+  const server = await serveBackup(fixture('backup'));
   try {
-    const url = await server.ready();
     const stored = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'));
-    const body = JSON.stringify({ email: stored.email, password: PASSWORD });
-    const session = await fetch(`${url}/api/session`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body,
-    });
-    const analyst = connect(url, session.headers.get('set-cookie').split(';')[0]);
+    const analyst = await server.signIn(stored.email);
 
     const old = await analyst.api(routes.getRun, { params: stored.params });
     const fresh = await analyst.run(stored.params, { question: harbourQuestion });
@@ -43,8 +31,7 @@ test('a backup opens whole: its schema, key file, segments, ledger, and a run wi
       { label: 'keep' },
     ]);
   } finally {
-    await server.interrupt();
-    await database.drop();
+    await server.close();
   }
 }, 180_000);
 

@@ -1,0 +1,108 @@
+// What release 0.1.0 wrote for one fictional case. The fixtures are never regenerated, and the backup's
+// signing key has signed nothing else. Its worker was stopped first, so the backup holds waiting work too:
+// an upload, three runs, a mark and a submission.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { routes } from '@trails/contracts';
+import { harbourQuestion } from '../testing/evidence';
+import { trails } from '../testing/served';
+import { serveBackup } from './testing/restored';
+
+jest.setTimeout(180_000);
+const fixture = (name) => join(__dirname, 'fixtures/0.1.0', name);
+const stored = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'));
+const { params, runs, people } = stored;
+const of = (run, more = {}) => ({ params: { ...params, runId: run.id, ...more } });
+
+describe('the backup', () => {
+  let server, ada;
+  const list = async (route, query = {}) => (await ada.api(route, { params, query })).items;
+
+  beforeAll(async () => {
+    server = await serveBackup(fixture('backup'));
+    ada = await server.signIn('ada@example.com');
+    await server.quiet();
+  });
+  afterAll(() => server.close());
+
+  it('keeps every document in its state, and reads the one that was waiting', async () => {
+    const documents = await list(routes.listDocuments);
+    const named = (status) => documents.filter((one) => one.status === status).flatMap(({ names }) => names);
+
+    expect(named('ready')).toHaveLength(13);
+    expect(named('ready')).toEqual(expect.arrayContaining(['late.txt', 'berth.eml/receipt.txt']));
+    expect([named('withdrawn'), named('failed')]).toEqual([['rumour.txt'], ['damaged.pdf']]);
+    expect(documents.find(({ names }) => names[0] === 'manifest.txt')).toMatchObject({
+      date: '2024-03-14',
+      source: 'Warehouse office',
+      reliability: 0.9,
+    });
+  });
+
+  it('keeps every fragment under its id', async () => {
+    for (const [fragmentId, text] of Object.entries(stored.fragments)) {
+      const request = { params: { ...params, fragmentId } };
+      expect((await ada.api(routes.getFragment, request)).fragment.text).toBe(text);
+      expect((await ada.api(routes.getFragmentSource, request)).quotation).toBe(text);
+    }
+  });
+
+  it('keeps corrections, marks, comments and the conclusion', async () => {
+    expect(await list(routes.listEdits)).toHaveLength(6);
+    expect(await list(routes.listMarks)).toHaveLength(7);
+    expect(await list(routes.listComments)).toHaveLength(3);
+    expect((await ada.api(routes.getConclusion, of(runs.warm))).text).toContain('Orla Quill took the crate');
+  });
+
+  it.each(['cold', 'warm', 'whatIf', 'paused'])('opens and replays the run "%s"', async (name) => {
+    const { tick, hash, corridor } = runs[name];
+    const run = await ada.api(routes.getRun, of(runs[name]));
+
+    expect(run).toMatchObject({ tick, hash });
+    expect(run.result.corridors[0].steps.map(({ fragmentId }) => fragmentId)).toEqual(corridor);
+    for (const { id, text } of run.fragments) expect(text).toBe(stored.fragments[id]);
+    expect((await ada.api(routes.replayRun, of(run, { tick }))).ticks.at(-1).hash).toBe(hash);
+  });
+
+  it('exports a finding', async () => {
+    const report = await ada.api(routes.exportFinding, { ...of(runs.warm), body: { format: 'html' } });
+    expect(await report.text()).toMatch(/Orla Quill took the crate.*signed out of the warehouse/s);
+  });
+
+  it('keeps the quarantine, and revokes nobody else', async () => {
+    await ada.api(routes.startSweep, { params, body: { caseId: params.caseId } });
+    await server.quiet();
+
+    expect(await list(routes.listWardenRecords, { kind: 'quarantine' })).toMatchObject([
+      { personId: people.cy, action: 'reverted+revoked', intact: true, signOffCount: 1 },
+    ]);
+    expect(await server.sql('SELECT user_id FROM memberships WHERE revoked_reason IS NOT NULL')).toEqual([
+      { user_id: people.cy },
+    ]);
+  });
+
+  it('warms a new run with the old runs and marks', async () => {
+    const run = await ada.run(params, { hypothesisId: stored.hypothesisId });
+    const { state, sources } = await ada.api(routes.getRunCommons, of(run));
+
+    expect([run.status, state]).toEqual(['finished', 'warm']);
+    expect(sources.filter(({ kind }) => kind === 'mark')).toHaveLength(7);
+    expect(sources.filter(({ kind }) => kind === 'run').map(({ contributor }) => contributor.name)).toContain(
+      'Bo',
+    );
+  });
+});
+
+test.each(['run.bundle.jsonl', 'audit-log.json', 'warden-record.json'])('%s verifies', async (name) => {
+  const { exitCode, stdout } = await trails(['verify', fixture(name)]);
+  // 3 says that all holds which can be checked without the engine that made the run.
+  expect(name === 'run.bundle.jsonl' ? [0, 3] : [0]).toContain(exitCode);
+  expect(stdout).toMatch(/is whole|is intact/);
+});
+
+test.each(['case.snapshot', 'case.json'])('%s is searched', async (name) => {
+  expect(await trails(['search', fixture(name), '-q', harbourQuestion])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('signed out of the warehouse'),
+  });
+});
