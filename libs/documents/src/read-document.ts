@@ -29,6 +29,8 @@ export async function readDocument(
   if (passages.length === 0 && children.length === 0) throw new UnreadableError('no-text', 'No text found.');
   for (const passage of passages) {
     if (origin.title) passage.title ??= origin.title;
+    // Quoted words are not the sender's, even where their own author is unknown.
+    if (passage.isQuoted) continue;
     if (origin.date) passage.date ??= origin.date;
     if (origin.source) passage.source ??= origin.source;
   }

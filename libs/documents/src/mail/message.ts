@@ -1,13 +1,12 @@
+import { cutAtTurns, joinScraps, toPassage, type Voice } from '../conversation/voices';
 import { ORNAMENT_BYTES } from '../limits';
-import { addHtml } from '../text/add-html';
 import { clean, fileName, label, singleLine } from '../text/clean';
 import { TextBuilder } from '../text/text-builder';
 import type { Extraction } from '../types';
-
-export interface Correspondent {
-  name?: string;
-  address?: string;
-}
+import { recipientsOf, sourceOf, spell, type Correspondent } from './correspondents';
+import { addHtmlBody } from './html-body';
+import { quotedTurns } from './quotes';
+import { threadOf, type ThreadHeaders } from './thread';
 
 export interface Attachment {
   name?: string | null;
@@ -16,34 +15,25 @@ export interface Attachment {
   isInline: boolean;
 }
 
-export interface Message {
+export interface Message extends ThreadHeaders {
   from: Correspondent[];
   to: Correspondent[];
   cc: Correspondent[];
   bcc: Correspondent[];
-  subject?: string;
   date?: string;
   text?: string;
   html?: string;
   attachments: Attachment[];
 }
 
-function spell(people: Correspondent[]): string {
-  return people
-    .map(({ name, address }) =>
-      name && address && name !== address ? `${name} <${address}>` : name || address,
-    )
-    .join(', ');
-}
-
 /** The same text for a message, whichever program saved it. */
 export function extractMessage(message: Message): Extraction {
   const { from, to, cc, bcc, subject, date, text, html } = message;
   const headers = {
-    From: spell(from),
-    To: spell(to),
-    Cc: spell(cc),
-    Bcc: spell(bcc),
+    From: from.map(spell).join(', '),
+    To: to.map(spell).join(', '),
+    Cc: cc.map(spell).join(', '),
+    Bcc: bcc.map(spell).join(', '),
     Date: date,
     Subject: subject,
   };
@@ -54,11 +44,22 @@ export function extractMessage(message: Message): Extraction {
       .join('\n'),
   );
   // The HTML part is the richer where both exist: its tables keep their columns.
-  if (html && (!text?.trim() || /<table/i.test(html))) addHtml(builder, html);
-  else builder.prose(clean(text ?? '').trim());
+  const indents =
+    html && (!text?.trim() || /<table/i.test(html))
+      ? addHtmlBody(builder, html)
+      : [{ start: builder.prose(clean(text ?? '').trim()), depth: 0 }];
   const children = message.attachments
     .filter(({ isInline, bytes }) => !isInline || bytes.length >= ORNAMENT_BYTES)
     .map(({ name, bytes }, index) => ({ name: fileName(name || `attachment ${index + 1}`), bytes }));
-  const source = label(from[0]?.name || from[0]?.address);
-  return { ...builder.finish({ title: label(subject), date, source }), children };
+  const origin = { title: label(subject), date, source: sourceOf(from[0]) };
+  const extraction = builder.finish(origin);
+  const own: Voice = { ...origin, recipients: recipientsOf([...to, ...cc, ...bcc]) };
+  const turns = quotedTurns(extraction.text, indents, own);
+  const thread = threadOf(
+    message,
+    turns.some(({ voice }) => voice.isQuoted && voice.recipients),
+  );
+  for (const { voice } of turns) voice.thread = thread;
+  const pieces = joinScraps(cutAtTurns(extraction, turns).flat());
+  return { ...extraction, passages: pieces.map((piece) => toPassage(extraction.text, piece)), children };
 }

@@ -1,5 +1,7 @@
 import PostalMime, { type Address } from 'postal-mime';
-import { extractMessage, type Correspondent } from '../mail/message';
+import { certainDate } from '../conversation/written-date';
+import type { Correspondent } from '../mail/correspondents';
+import { extractMessage } from '../mail/message';
 import { parseDate } from '../metadata/dates';
 import type { Extraction, SourceFile } from '../types';
 
@@ -19,7 +21,10 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
     cc: people(mail.cc),
     bcc: people(mail.bcc),
     subject: mail.subject,
-    date: parseDate(written ?? '') ?? parseDate(mail.date ?? ''),
+    date: certainDate(written ?? '') ?? parseDate(mail.date ?? ''),
+    messageId: mail.messageId,
+    inReplyTo: mail.inReplyTo,
+    references: mail.references,
     text: mail.text,
     html: mail.html,
     attachments: mail.attachments.map(({ filename, mimeType, content, related }, index) => ({

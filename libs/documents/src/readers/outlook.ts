@@ -1,6 +1,7 @@
 import MsgReader, { type FieldsData } from '@kenjiuno/msgreader';
 import { unsupported } from '../formats';
-import { extractMessage, type Correspondent } from '../mail/message';
+import type { Correspondent } from '../mail/correspondents';
+import { extractMessage } from '../mail/message';
 import { isoDateTime } from '../metadata/dates';
 import { decode } from '../text/decode';
 import type { Extraction, SourceFile } from '../types';

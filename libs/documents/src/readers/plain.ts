@@ -1,3 +1,4 @@
+import { withSpeakers } from '../conversation/transcript';
 import { unsupported } from '../formats';
 import { clean } from '../text/clean';
 import { decode } from '../text/decode';
@@ -17,5 +18,5 @@ export async function read({ name, bytes }: SourceFile): Promise<Extraction> {
     throw unsupported(name);
   const builder = new TextBuilder();
   builder.prose(clean(text), { line: 1 });
-  return builder.finish();
+  return withSpeakers(builder.finish());
 }

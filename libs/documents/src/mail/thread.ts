@@ -1,0 +1,31 @@
+import { label } from '../text/clean';
+
+const PREFIX =
+  /^(?:\[[^\]]{1,40}\] ?)?(?:re|fwd?|aw|wg|tr|rv|res|enc|sv|vs|vb|antw|odp|r|i|回复|答复|转发)(?:\[\d+\])? ?[:：] ?/i;
+const MESSAGE_ID = /<([^<>\s]+)>/;
+
+export interface ThreadHeaders {
+  subject?: string;
+  messageId?: string;
+  inReplyTo?: string;
+  references?: string;
+}
+
+export function isReply(subject: string | undefined): boolean {
+  return PREFIX.test(subject ?? '');
+}
+
+/**
+ * The id of the conversation's first message. A reply or a forward that has lost its references is known by
+ * its subject. A first message is not, since unrelated ones share subjects such as "Invoice".
+ */
+export function threadOf(headers: ThreadHeaders, quotes: boolean): string | undefined {
+  const idOf = (header = ''): string | undefined => label(MESSAGE_ID.exec(header)?.[1]);
+  const earlier = idOf(headers.references) ?? idOf(headers.inReplyTo);
+  if (earlier) return earlier;
+  let topic = label(headers.subject) ?? '';
+  const follows = quotes || isReply(topic);
+  while (isReply(topic)) topic = topic.replace(PREFIX, '');
+  const bySubject = topic.toLowerCase() || undefined;
+  return follows ? (bySubject ?? idOf(headers.messageId)) : (idOf(headers.messageId) ?? bySubject);
+}
