@@ -42,9 +42,14 @@ interface Labelled {
 /** The turns of a transcript, or undefined for text of any other shape. */
 export function speakerTurns(text: string): Turn[] | undefined {
   const labelled: Labelled[] = [];
+  const roles = new Map<string, string>();
   let fieldCount = 0;
   for (const match of text.matchAll(TURN)) {
-    const name = (match[1] ?? match[2]).trim();
+    const written = (match[1] ?? match[2]).trim();
+    // In a deposition, "BY MS. HOLM:" says who asks the questions that follow.
+    const examiner = /^BY (.+)/i.exec(written)?.[1];
+    if (examiner) roles.set('Q', examiner).set('A', 'THE WITNESS');
+    const name = examiner ?? roles.get(written) ?? written;
     if (!NOT_A_SPEAKER.test(name)) {
       if (isName(name))
         labelled.push({ start: match.index, speechStart: match.index + match[0].length, name });

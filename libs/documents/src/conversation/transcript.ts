@@ -10,7 +10,9 @@ const CRUMB_CHARS = 100;
 export function withSpeakers(extraction: Extraction): Extraction {
   const { text } = extraction;
   const turns = speakerTurns(text);
-  if (!turns) return extraction;
+  // In a published interview, the outlet says more than "Q" and "A" do.
+  const isNameless = turns?.every(({ voice }) => /^[QA]?$/.test(voice.source ?? ''));
+  if (!turns || (isNameless && extraction.origin?.source)) return extraction;
   const exchanges = packCrumbs(text, joinScraps(cutAtTurns(extraction, turns).flat()));
   const passages = exchanges.map((pieces) =>
     toPassage(text, { ...pieces[0], end: pieces[pieces.length - 1].end, voice: speakersOf(pieces) }),
