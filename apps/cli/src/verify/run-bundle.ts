@@ -1,13 +1,7 @@
 import { type RunBundle, runBundleSchema, type RunCheck } from '@trails/contracts';
 import { buildGraph } from '@trails/graph';
-import { checkRun } from '@trails/ledger';
-import {
-  DEFAULT_PARAMETERS,
-  ENGINE_VERSION,
-  followReceipts,
-  type Manifest,
-  manifestHash,
-} from '@trails/swarm';
+import { checkReceiptChain, checkRun } from '@trails/ledger';
+import { DEFAULT_PARAMETERS, ENGINE_VERSION, type Manifest } from '@trails/swarm';
 import { CliError, UsageError } from '../cli-error';
 import { openPack, type OpenPack } from '../offline/open-pack';
 import { count } from '../output/text';
@@ -25,14 +19,12 @@ export function verify({ path, bytes }: FileToVerify, options: VerifyOptions): V
   const pack = openPack(path, bytes, runBundleSchema);
   const manifest = pack.header.manifest as unknown as Manifest;
   const isWalkable = manifest.engineVersion === ENGINE_VERSION;
-  const fault = isWalkable ? walkAgain(path, pack).reason : findChainFault(pack.header);
-  if (fault || !pack.intact)
-    return { whole: false, report: [fault ?? [], pack.intact ? [] : CHANGED].flat() };
+  const { outcome, reason } = isWalkable ? walkAgain(path, pack) : followChain(path, pack.header);
+  const faults = [...(outcome === 'different' && reason ? [reason] : []), ...(pack.intact ? [] : [CHANGED])];
+  if (faults.length > 0) return { whole: false, report: faults };
   const report = [
-    isWalkable
-      ? `Walked ${count(pack.header.tick, 'tick')} again: the receipts, corridors and ranking are the same.`
-      : `Its receipts lead from its manifest to its run hash. It was made by engine version ${manifest.engineVersion} and this ` +
-        `is version ${ENGINE_VERSION}, so only the release that made it can show that the result follows from the evidence.`,
+    reason ??
+      `Walked ${count(pack.header.tick, 'tick')} again: the receipts, corridors and ranking are the same.`,
     `Question: ${manifest.question}`,
     `Run hash: ${pack.header.hash}`,
     `Evidence: ${count(pack.segments.length, 'document')}, hash ${manifest.graphHash}`,
@@ -41,10 +33,16 @@ export function verify({ path, bytes }: FileToVerify, options: VerifyOptions): V
   return { whole: isWalkable || 'in part', report };
 }
 
-function findChainFault({ manifest, receipts, hash }: RunBundle): string | null {
-  const start = manifestHash({ parameters: {}, ...manifest } as unknown as Manifest);
-  const head = followReceipts(start, Buffer.from(receipts, 'base64'));
-  return head === hash ? null : 'Its receipts do not lead from its manifest to its run hash.';
+function followChain(path: string, { manifest, receipts, hash }: RunBundle): RunCheck {
+  try {
+    return checkReceiptChain({
+      manifest: manifest as unknown as Manifest,
+      receipts: Buffer.from(receipts, 'base64'),
+      hash,
+    });
+  } catch (error) {
+    throw new CliError(`${path} is damaged: its manifest cannot be read (${(error as Error).message}).`);
+  }
 }
 
 function walkAgain(path: string, { header, segments, edits }: OpenPack<RunBundle>): RunCheck {

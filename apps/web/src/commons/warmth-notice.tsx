@@ -33,7 +33,7 @@ function WarmNotice({ run, commons }: RunProps & { commons: RunCommons }): React
       <Anchor {...INLINE} mr="xs" onClick={() => setOpen(true)}>
         Details
       </Anchor>
-      {canWrite && (
+      {canWrite && !run.outdated && (
         <Anchor
           {...INLINE}
           disabled={runCold.isPending}

@@ -7,6 +7,7 @@ import { useCase } from '../app/scope';
 import { IntakeStatus } from '../evidence/intake-status';
 import { JudgingProgress } from '../models/judging-progress';
 import { Empty, Loading } from '../ui/states';
+import { RunAgain } from './run-again';
 
 export function hasWalk(run: RunDetail): boolean {
   if (run.result) return run.result.outcome === 'found' && run.status !== 'failed';
@@ -44,8 +45,13 @@ export function NoWalk({ run }: { run: RunDetail }): ReactNode {
       </Empty>
     );
   }
-  if (run.status === 'cancelled')
-    return <Empty icon={IconPlayerStop} title="Cancelled before it began" action={ways} />;
+  if (run.status === 'cancelled') {
+    return (
+      <Empty icon={IconPlayerStop} title="Cancelled before it began" action={ways}>
+        {run.failure} {run.outdated && <RunAgain run={run}>Run it again</RunAgain>}
+      </Empty>
+    );
+  }
   if (run.scoring.judging && run.graphVersion !== null) return <JudgingProgress scoring={run.scoring} />;
   if (state.documentCounts.pending === 0) return <Loading label="Starting the run" />;
   return (

@@ -18,6 +18,7 @@ export function RunBadges({ run }: { run: Run }): ReactNode {
     <Group gap={4} component="span" display="inline-flex">
       <Badge color={color}>{label}</Badge>
       {run.parentRunId && <Badge color="indigo">What-if</Badge>}
+      {run.outdated && <Badge color="gray">Earlier engine</Badge>}
       {run.archived && <Badge color="gray">Archived</Badge>}
     </Group>
   );

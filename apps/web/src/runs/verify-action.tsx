@@ -5,11 +5,12 @@ import type { ReactNode } from 'react';
 import { useAction } from '../api/hooks';
 import { useCase } from '../app/scope';
 import type { RunProps } from '../app/shared-props';
+import { RunAgain } from './run-again';
 
 const OUTCOMES: Record<RunCheck['outcome'], [title: string, color: string]> = {
   same: ['The hashes match', 'pine'],
   different: ['The hashes differ', 'red'],
-  unverifiable: ['This run cannot be checked', 'amber'],
+  unverifiable: ['This run cannot be walked again', 'amber'],
 };
 
 function Hash({ label, hash }: { label: string; hash: string | null }): ReactNode {
@@ -42,7 +43,8 @@ export function VerifyAction({ run }: RunProps): ReactNode {
           <Stack>
             <Alert color={OUTCOMES[check.outcome][1]} title={OUTCOMES[check.outcome][0]}>
               {check.reason ??
-                'The server walked this run again from its stored inputs. Every move, score and trail came out the same, byte for byte.'}
+                'The server walked this run again from its stored inputs. Every move, score and trail came out the same, byte for byte.'}{' '}
+              {run.outdated && <RunAgain run={run}>Run it again</RunAgain>}
             </Alert>
             <Hash label="Stored" hash={check.storedHash} />
             <Hash label="Walked again just now" hash={check.recomputedHash} />

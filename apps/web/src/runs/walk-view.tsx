@@ -21,6 +21,7 @@ import { count } from '../ui/format';
 import { Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import { WhatIfPanel } from '../what-if/what-if-panel';
+import { OutdatedNotice } from './outdated-notice';
 import { graphOfRun, NO_PLAYBACK } from './run-facts';
 import { RunFragments } from './run-fragments';
 import { runOverlay } from './run-overlay';
@@ -121,6 +122,7 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
         </BenchMain>
       )}
       <BenchPanel label="Result">
+        <OutdatedNotice run={run} />
         <Panels run={run} map={map.data} overlay={overlay} tick={player.tick} />
       </BenchPanel>
     </>

@@ -12,7 +12,7 @@ export function SuppressAction({ fragment, run }: FragmentProps): ReactNode {
   const { canWrite, state } = useCase();
   const { isPending, without } = useWhatIf(run?.id ?? '');
   const { id: fragmentId, documentId, documentName, source } = fragment;
-  if (!run || !canWrite || run.request.suppressed?.includes(fragmentId)) return null;
+  if (!run || run.outdated || !canWrite || run.request.suppressed?.includes(fragmentId)) return null;
   return (
     <Menu position="bottom-start" shadow="md">
       <Menu.Target>

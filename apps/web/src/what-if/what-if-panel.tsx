@@ -7,6 +7,14 @@ import { RobustnessSection } from './robustness-section';
 
 export function WhatIfPanel({ run }: RunProps): ReactNode {
   const { corridor, rank } = useChosenCorridor(run);
+  if (run.outdated) {
+    return (
+      <Text size="sm" c="dimmed">
+        What-ifs, other seeds and simpler searches walk a run again, and the engine that made this one is
+        gone. A new run can be tested in all these ways.
+      </Text>
+    );
+  }
   if (!corridor || run.status !== 'finished') {
     return (
       <Text size="sm" c="dimmed">

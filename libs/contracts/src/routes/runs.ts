@@ -23,7 +23,10 @@ export const runSchema = z
     scoring: runScoringSchema,
     tick: z.int().describe('How many ticks have receipts'),
     hash: z.string().nullable().describe('The hash of the last receipt'),
-    failure: z.string().nullable(),
+    failure: z.string().nullable().describe('Why it failed, or why the server cancelled it'),
+    outdated: z
+      .boolean()
+      .describe('Made by another engine version: it opens, replays and exports, but is not walked again'),
     graphVersion: z.int().nullable().describe('Null while it waits for documents uploaded before it'),
     parentRunId: z.uuid().nullable().describe('Set for a what-if: the run that it varies'),
     archived: z.boolean(),

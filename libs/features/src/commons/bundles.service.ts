@@ -4,6 +4,7 @@ import { Database, type Tenant } from '@trails/database';
 import { SegmentFormatError } from '@trails/graph';
 import {
   checkingRun,
+  checkReceiptChain,
   outlineOf,
   type PackedEvidence,
   type RecordedRun,
@@ -18,6 +19,7 @@ import { engineBuild } from '../ledger/engine-build';
 import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
 import { inTurns } from '../platform/turns';
+import { isOutdated } from '../runs/outdated-runs';
 import type { RunScope } from '../runs/run-rows';
 
 /** Lets a run be made or checked again: here, or on a machine that has only a file. */
@@ -30,6 +32,7 @@ export class BundlesService {
 
   async verify(scope: RunScope): Promise<RunCheck> {
     const run = await this.database.inWorkspace(scope.workspaceId, (tenant) => readRecord(tenant, scope));
+    if (isOutdated(run.manifest)) return checkReceiptChain(run);
     try {
       const graph = await this.graphs.atVersion(scope, run.graphVersion);
       return await inTurns(scope.userId, checkingRun(graph, run));

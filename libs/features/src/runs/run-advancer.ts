@@ -5,6 +5,7 @@ import { Database, type SqlTenant } from '@trails/database';
 import { withJudgements } from '@trails/models';
 import {
   createManifest,
+  ENGINE_VERSION,
   type Judgements,
   type Manifest,
   ManifestMismatchError,
@@ -107,7 +108,8 @@ export class RunAdvancer implements JobHandler {
           SELECT FROM documents d WHERE d.case_id = c.id AND d.status = 'pending' AND d.created_at <= r.created_at
         ) AS waits
       FROM runs r JOIN cases c ON c.id = r.case_id LEFT JOIN score_sets s ON s.run_id = r.id
-      WHERE r.id = ${subjectId}::uuid AND r.case_id = ${caseId}::uuid AND r.status = 'queued'`,
+      WHERE r.id = ${subjectId}::uuid AND r.case_id = ${caseId}::uuid AND r.status = 'queued'
+        AND r.engine_version = ${ENGINE_VERSION}::integer`,
     );
     return run?.waits ? 'later' : run;
   }

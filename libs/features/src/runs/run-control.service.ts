@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Run, RunRequest, RunScoring, StartRun } from '@trails/contracts';
 import { Database, type Prisma, type SqlTenant, type Tenant } from '@trails/database';
+import { ENGINE_VERSION } from '@trails/swarm';
 import { v7 as timeOrderedId } from 'uuid';
 import { askedBy, chooseHypothesis, HypothesesService } from '../cases/hypotheses.service';
 import { chooseScoring, copyScoreSet, inheritedScoring } from '../models/score-sets';
@@ -10,9 +11,15 @@ import { makeOnce } from '../platform/idempotency';
 import { Outbox } from '../platform/outbox';
 import { Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
-import { getRunSummary, type RunScope, runSummary, type RunSummaryRow, toRun } from './run-rows';
-
-const OPEN_STATUSES = ['queued', 'paused'];
+import { requireWalkable } from './outdated-runs';
+import {
+  getRunSummary,
+  OPEN_STATUSES,
+  type RunScope,
+  runSummary,
+  type RunSummaryRow,
+  toRun,
+} from './run-rows';
 
 interface NewRun {
   hypothesisId: string;
@@ -67,9 +74,9 @@ export class RunControlService {
 
   async startWhatIf(scope: RunScope, suppressed: string[], cold = false): Promise<Run> {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const { id, hypothesisId, graphVersion, hash, request, scoring } = toRun(
-        await getRunSummary(tenant, scope),
-      );
+      const parent = await getRunSummary(tenant, scope);
+      requireWalkable(parent);
+      const { id, hypothesisId, graphVersion, hash, request, scoring } = toRun(parent);
       if (graphVersion === null || hash === null)
         throw new Refusal(409, 'This run has not started yet, so there is nothing to vary.');
       const varied = { ...request, suppressed: [...new Set([...(request.suppressed ?? []), ...suppressed])] };
@@ -137,10 +144,11 @@ export class RunControlService {
       // Postgres stamps it, as it does documents, so it waits for those added before it or in this transaction.
       tenant.sql`
         INSERT INTO runs
-          (id, case_id, author_id, hypothesis_id, parent_run_id, request, scoring, graph_version, target_tick, cold)
+          (id, case_id, author_id, hypothesis_id, parent_run_id, request, scoring, graph_version, target_tick, cold,
+            engine_version)
         VALUES (${id}::uuid, ${caseId}::uuid, ${userId}::uuid, ${hypothesisId}::uuid, ${parentRunId}::uuid,
           ${JSON.stringify(request)}::json, ${scoring ? JSON.stringify(scoring) : null}::json,
-          ${graphVersion}::integer, ${targetTick}::integer, ${cold})`,
+          ${graphVersion}::integer, ${targetTick}::integer, ${cold}, ${ENGINE_VERSION}::integer)`,
       scoring && parentRunId && copyScoreSet(tenant, parentRunId, id),
       this.outbox.add(tenant, scoring?.judging ? 'run.judge' : 'run.advance', caseId, id),
     ]);
@@ -155,6 +163,7 @@ export class RunControlService {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       await this.feed.append(tenant, scope, eventType, scope.runId);
       const run = await getRunSummary(tenant, scope);
+      requireWalkable(run);
       if (!OPEN_STATUSES.includes(run.status))
         throw new Refusal(409, `This run is over: its status is ${run.status}.`);
       return toRun(

@@ -3,6 +3,9 @@ import type { Prisma, SqlTenant } from '@trails/database';
 import { SCORED_BY_KEYWORD } from '../models/score-sets';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
+import { ENDED_BY_UPGRADE, isOutdated } from './outdated-runs';
+
+export const OPEN_STATUSES = ['queued', 'paused'];
 
 export type RunScope = CaseScope & { runId: string };
 
@@ -18,15 +21,19 @@ export type RunSummaryRow = Omit<
 
 export function toRun(row: RunSummaryRow): Run {
   const { id, hypothesisId, tick, hash, failure, graphVersion, parentRunId, archived, author } = row;
+  const outdated = isOutdated(row);
+  // Derived, so that it holds from the moment of any upgrade, with no pass over the stored runs.
+  const isCutShort = outdated && OPEN_STATUSES.includes(row.status);
   return {
     id,
     hypothesisId,
     request: row.request as RunRequest,
-    status: row.status as RunStatus,
+    status: isCutShort ? 'cancelled' : (row.status as RunStatus),
     scoring: (row.scoring as RunScoring | null) ?? SCORED_BY_KEYWORD,
     tick,
     hash,
-    failure,
+    failure: isCutShort ? ENDED_BY_UPGRADE : failure,
+    outdated,
     graphVersion,
     parentRunId,
     archived,
@@ -39,7 +46,7 @@ export async function getRunSummary({ sql }: SqlTenant, { caseId, runId }: RunSc
   const rows = await sql<RunSummaryRow>`
     SELECT r.id, hypothesis_id AS "hypothesisId", parent_run_id AS "parentRunId", request, scoring, status, failure,
       graph_version AS "graphVersion", tick, target_tick AS "targetTick", hash, archived, r.created_at AS "createdAt",
-      json_build_object('id', u.id, 'name', u.name) AS author
+      engine_version AS "engineVersion", json_build_object('id', u.id, 'name', u.name) AS author
     FROM runs r JOIN users u ON u.id = author_id WHERE case_id = ${caseId}::uuid AND r.id = ${runId}::uuid`;
   return found(rows.at(0), 'run');
 }

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Contributor, RevertPreview, WardenRecord, WorkspaceRole } from '@trails/contracts';
 import { Database, type Prisma, type Tenant } from '@trails/database';
 import { type Ledgers, type LedgerState, planRevert, type RevertEvent } from '@trails/ledger';
+import { ENGINE_VERSION } from '@trails/swarm';
 import { checkAccess } from '../access/standing';
 import { MembersService } from '../accounts/members.service';
 import { found, Refusal } from '../platform/refusal';
@@ -71,7 +72,9 @@ export class ContributorsService {
         tokenCount: await db.apiToken.count({
           where: { workspaceId, userId, expiresAt: { gt: new Date() } },
         }),
-        queuedRunCount: await db.run.count({ where: { authorId: userId, status: 'queued' } }),
+        queuedRunCount: await db.run.count({
+          where: { authorId: userId, status: 'queued', engineVersion: ENGINE_VERSION },
+        }),
         cases: cases.map(({ id: caseId, title, members }) => {
           const state = ledgers.get(caseId);
           return {

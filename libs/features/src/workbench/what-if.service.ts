@@ -7,6 +7,7 @@ import { citeFragments } from '../evidence/fragment-rows';
 import { GraphStore } from '../evidence/graph-store';
 import { found, Refusal } from '../platform/refusal';
 import { FRAGMENTS_PER_STEP, inTurns, type Work } from '../platform/turns';
+import { requireWalkable } from '../runs/outdated-runs';
 import { RunControlService } from '../runs/run-control.service';
 import type { RunScope } from '../runs/run-rows';
 import { fragmentsNamedBy, runBaselines } from './baselines';
@@ -85,10 +86,11 @@ export class WhatIfService {
     const row = await this.database.inWorkspace(scope.workspaceId, ({ db }) =>
       db.run.findFirst({
         where: { caseId: scope.caseId, id: scope.runId },
-        select: { graphVersion: true, manifest: true, result: true, tick: true },
+        select: { graphVersion: true, manifest: true, result: true, tick: true, engineVersion: true },
       }),
     );
-    const { graphVersion, manifest, result, tick } = found(row, 'run');
+    const { graphVersion, manifest, result, tick, engineVersion } = found(row, 'run');
+    requireWalkable({ engineVersion });
     if (graphVersion === null || !manifest || !result)
       throw new Refusal(409, 'This run has no result to vary.');
     const graph = await this.graphs.atVersion(scope, graphVersion);

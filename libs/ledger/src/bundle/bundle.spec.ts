@@ -88,7 +88,12 @@ describe('checking a run', () => {
       /ranking/,
     ],
     ['other evidence', { manifest: { ...manifest, graphHash: 'beef' } }, 'different', /evidence/],
-    ['another engine', { manifest: { ...manifest, engineVersion: 0 } }, 'unverifiable', /engine version 0/],
+    [
+      'a run that only claims another engine',
+      { manifest: { ...manifest, engineVersion: 0 } },
+      'different',
+      /do not lead/,
+    ],
   ])('says so for %s', (_, change, outcome, reason) => {
     expect(checkRun(graph, { ...run, ...change })).toMatchObject({
       outcome,

@@ -1,6 +1,13 @@
 import type { RunCheck, RunOutline, RunResult } from '@trails/contracts';
 import { canonicalJson, type CaseGraph, type Steps, withoutPause } from '@trails/graph';
-import { ENGINE_VERSION, firstDifferentTick, Walk, type Manifest } from '@trails/swarm';
+import {
+  ENGINE_VERSION,
+  firstDifferentTick,
+  followReceipts,
+  manifestHash,
+  Walk,
+  type Manifest,
+} from '@trails/swarm';
 
 /** A run as it was stored or exported. */
 export interface RecordedRun {
@@ -34,6 +41,26 @@ export function uncheckedRun(storedHash: string, reason: string): RunCheck {
   return { outcome: 'unverifiable', storedHash, recomputedHash: null, firstDifferentTick: null, reason };
 }
 
+/** All that can be checked of a run whose engine is gone. It needs no graph. */
+export function checkReceiptChain({
+  manifest,
+  receipts,
+  hash,
+}: Pick<RecordedRun, 'manifest' | 'receipts' | 'hash'>): RunCheck {
+  if (followReceipts(manifestHash(manifest), receipts) !== hash) {
+    return {
+      ...uncheckedRun(hash, 'Its receipts do not lead from its manifest to its run hash.'),
+      outcome: 'different',
+    };
+  }
+  return uncheckedRun(
+    hash,
+    `Its receipts lead from its manifest to its run hash. It was made by engine version ${manifest.engineVersion} ` +
+      `and this is version ${ENGINE_VERSION}, so only the release that made it can show that the result follows ` +
+      'from the evidence. A new run can be checked in full.',
+  );
+}
+
 /** Walks a run again from its manifest, as far as it had got, and compares. */
 export function checkRun(graph: CaseGraph, run: RecordedRun): RunCheck {
   return withoutPause(checkingRun(graph, run));
@@ -42,13 +69,7 @@ export function checkRun(graph: CaseGraph, run: RecordedRun): RunCheck {
 /** As `checkRun`, with a pause after every tick. */
 export function* checkingRun(graph: CaseGraph, run: RecordedRun): Steps<RunCheck> {
   const { manifest, hash: storedHash } = run;
-  if (manifest.engineVersion !== ENGINE_VERSION) {
-    const versions = `engine version ${manifest.engineVersion}, and this is version ${ENGINE_VERSION}`;
-    return uncheckedRun(
-      storedHash,
-      `The run was made by ${versions}. Check it with the release that made it.`,
-    );
-  }
+  if (manifest.engineVersion !== ENGINE_VERSION) return checkReceiptChain(run);
   if (manifest.graphHash !== graph.hash) {
     return {
       ...uncheckedRun(storedHash, 'The evidence is not what the run was made on.'),
