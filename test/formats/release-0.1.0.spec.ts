@@ -73,7 +73,7 @@ describe('the backup', () => {
     await ada.api(routes.startSweep, { params, body: { caseId: params.caseId } });
     await server.quiet();
 
-    expect(await list(routes.listWardenRecords, { kind: 'quarantine' })).toMatchObject([
+    expect(await list(routes.listWardenRecords, { verdict: 'divergent' })).toMatchObject([
       { personId: people.cy, action: 'reverted+revoked', intact: true, signOffCount: 1 },
     ]);
     expect(await server.sql('SELECT user_id FROM memberships WHERE revoked_reason IS NOT NULL')).toEqual([
