@@ -6,11 +6,17 @@ export interface Rectangle {
   bottom: number;
 }
 
+export type Extent = Pick<Rectangle, 'left' | 'right'>;
+
 /** A word. The rectangle is in a frame where its text reads from left to right; `shown` is in fractions of the page. */
 export interface Word extends Rectangle {
   text: string;
   shown: Rectangle;
+  /** `BOLD` and `ITALIC`, as bits. */
+  style: number;
 }
+
+export const [BOLD, ITALIC] = [1, 2];
 
 /** Words that stand side by side, in reading order. */
 export interface Line extends Rectangle {
@@ -20,15 +26,14 @@ export interface Line extends Rectangle {
 }
 
 export function union(rectangles: Rectangle[]): Rectangle {
-  return rectangles.reduce<Rectangle>(
-    (all, { left, top, right, bottom }) => ({
-      left: Math.min(all.left, left),
-      top: Math.min(all.top, top),
-      right: Math.max(all.right, right),
-      bottom: Math.max(all.bottom, bottom),
-    }),
-    { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity },
-  );
+  const all = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { left, top, right, bottom } of rectangles) {
+    if (left < all.left) all.left = left;
+    if (top < all.top) all.top = top;
+    if (right > all.right) all.right = right;
+    if (bottom > all.bottom) all.bottom = bottom;
+  }
+  return all;
 }
 
 /** Turns a rectangle clockwise within a square of side `side`. */
@@ -42,12 +47,40 @@ export function middle({ top, bottom }: Rectangle): number {
   return (top + bottom) / 2;
 }
 
+export function centre({ left, right }: Extent): number {
+  return (left + right) / 2;
+}
+
+/** How far two things overlap from side to side. Negative for the distance between two that do not. */
+export function overlap(one: Extent, other: Extent): number {
+  return Math.min(one.right, other.right) - Math.max(one.left, other.left);
+}
+
 export function median(values: number[]): number {
   return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
 }
 
 export function lineOf(words: Word[]): Line {
-  return { ...union(words), words, size: median(words.map(({ top, bottom }) => bottom - top)) };
+  const { left, top, right, bottom } = union(words);
+  // Nearly every line is set in one size, and needs no sorting to find it.
+  const isEven = words.length > 0 && words.every((word) => word.bottom - word.top > 0.97 * (bottom - top));
+  const size = isEven ? bottom - top : median(words.map((word) => word.bottom - word.top));
+  return { left, top, right, bottom, words, size };
+}
+
+/** In letter heights, from the line before this one. */
+export function stepTo(lines: Line[], at: number): number {
+  return at === 0 ? 1 : (middle(lines[at]) - middle(lines[at - 1])) / lines[at].size;
+}
+
+/** The style that all of a line's words share. Bullets and figures have no say. */
+export function styleOf({ words }: Pick<Line, 'words'>): number {
+  let shared = -1;
+  for (const { style, text } of words) {
+    if ((shared & style) !== shared && /\p{L}/u.test(text)) shared &= style;
+    if (shared === 0) break;
+  }
+  return Math.max(shared, 0);
 }
 
 export function lineText({ words }: Line): string {

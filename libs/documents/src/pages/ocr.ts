@@ -89,7 +89,7 @@ function toLine(
     };
     // A word's own box is as tall as its letters happen to be, so the line's stands in for it.
     const upright = { left: bbox.x0, right: bbox.x1, top: line.bbox.y0, bottom: line.bbox.y1 };
-    return { text: singleLine(text), ...upright, shown: turn(fractions, 4 - quarters, 1) };
+    return { text: singleLine(text), ...upright, shown: turn(fractions, 4 - quarters, 1), style: 0 };
   });
   return {
     ...lineOf(words.filter(({ text }) => text)),

@@ -1,38 +1,78 @@
 import type { Box } from '@trails/contracts';
 import type { Passage } from '@trails/graph';
 import { addTable } from '../tables/add-table';
+import { MIN_PASSAGE_CHARS } from '../text/split';
 import type { TextBuilder } from '../text/text-builder';
-import { median, union, type Line, type Rectangle } from './geometry';
-import { paragraphsOf, type PlacedWord } from './paragraphs';
-import type { Column } from './table-columns';
-import { findTables, type Table } from './tables';
+import type { FigureTable } from './figures/find';
+import { spellTable } from './figures/spell';
+import { union, type Line, type Rectangle, type Word } from './geometry';
+import { asHeading, bodyOf, isCentred, Outline, type Body, type Heading } from './headings';
+import { partsOf, type Part } from './page-parts';
+import { paragraphsOf, type Paragraph, type PlacedText, type PlacedWord } from './paragraphs';
+import type { Spelling } from './spelling';
+import type { Table } from './tables';
 
-const HEADING_SIZE = 1.2;
-const MAX_HEADING_CHARS = 120;
+const MAX_CRUMB_CHARS = 100;
+
+export interface LaidOutPage {
+  number: number;
+  /** The page's lines for each direction of text, the main one first. */
+  flows: Line[][];
+  isScan: boolean;
+  /** The words of running lines, which head nothing. */
+  running: Set<Word>;
+}
 
 /** Adds pages' paragraphs and tables to a document, and remembers where on its page each word stands. */
 export class PageWriter {
+  /** The paragraphs of the first page that has any. */
+  readonly opening: Paragraph[] = [];
   private readonly placed: PlacedWord[] = [];
   /** By page, then by row. Rows are counted through all the tables of a page. */
   private readonly rowLines: Line[][][] = [];
-  private openColumns: Column[] | undefined;
+  private readonly outline = new Outline();
+  private lastPart: Part | undefined;
+  /** The text since the last heading or list on this page. */
+  private section: (PlacedText | Paragraph)[] = [];
+  private followsHeading = false;
+  private nextTitle: string | undefined;
+  /** The last page that anything was written for. */
+  private startedPage = 0;
 
   constructor(
     private readonly builder: TextBuilder,
-    /** The document's words with a hyphen of their own. */
-    private readonly compounds: Set<string>,
+    private readonly spelling: Spelling,
+    private readonly bodySize: number,
   ) {}
 
-  /** `flows` are the page's lines for each direction of text, the main one first. */
-  add(page: number, flows: Line[][], isScan: boolean): void {
-    const bodySize = median(flows.flat().flatMap(({ words, size }) => words.map(() => size)));
-    const parts = flows.map((flow, at) => findTables(flow, at === 0 ? this.openColumns : undefined));
-    const last = parts.at(0)?.at(-1);
-    this.openColumns = last && 'columns' in last ? last.columns : undefined;
-    for (const part of parts.flat()) {
-      if ('columns' in part) this.addRows(page, part);
-      else this.addParagraphs(page, part, isScan ? Infinity : HEADING_SIZE * bodySize);
+  add({ number, flows, isScan, running }: LaidOutPage): void {
+    const body = bodyOf(flows[0] ?? [], this.bodySize);
+    const parts = flows.map((flow, at) => partsOf(flow, at === 0 ? this.lastPart : undefined));
+    const isRunning = (lines: Line[]): boolean => lines.every(({ words }) => running.has(words[0]));
+    this.lastPart = parts.at(0)?.findLast((part) => !Array.isArray(part) || !isRunning(part));
+    // Text that runs up the margin, such as an archive's stamp, heads nothing.
+    const sideways = new Set(flows.slice(1).flat());
+    const isOpening = this.opening.length === 0;
+    const blocks = parts
+      .flat()
+      .flatMap((part): (Table | FigureTable | Paragraph)[] =>
+        Array.isArray(part) ? paragraphsOf(part, this.spelling) : [part],
+      );
+    for (const block of blocks) {
+      if ('rows' in block) this.addRows(number, block);
+      else if ('body' in block) this.addFigures(block);
+      else if (sideways.has(block.lines[0])) this.section.push(block);
+      else {
+        if (isOpening) this.opening.push(block);
+        const heading = isScan || isRunning(block.lines) ? undefined : asHeading(block, body);
+        if (!heading) this.section.push(block);
+        else if (block === blocks.at(-1) && this.section.length > 0)
+          this.addLastHeading(number, block, heading);
+        else this.addHeading(number, block, heading, body);
+      }
     }
+    this.endSection(number);
+    if (isOpening) this.outline.leaveFirstPage();
   }
 
   /** For each passage, a box around its words on each line. */
@@ -42,16 +82,33 @@ export class PageWriter {
     return passages.map(({ locator: { page = 0, row, start = 0, end = 0 } }) => {
       if (row) return this.rowLines[page][row - 1].map(({ words }) => boxOf(words.map(({ shown }) => shown)));
       while (first < placed.length && placed[first].end <= start) first++;
-      const byLine = new Map<Line, Rectangle[]>();
+      const byLine: Rectangle[][] = [];
       for (let at = first; at < placed.length && placed[at].start < end; at++) {
-        const { line, word } = placed[at];
-        if (!byLine.get(line)?.push(word.shown)) byLine.set(line, [word.shown]);
+        if (at === first || placed[at].line !== placed[at - 1].line) byLine.push([]);
+        byLine[byLine.length - 1].push(placed[at].word.shown);
       }
-      return Array.from(byLine.values(), boxOf);
+      return byLine.map(boxOf);
     });
   }
 
+  private addFigures(table: FigureTable): void {
+    const caption = table.header.length > 0 ? this.takeCaption() : undefined;
+    table.caption ??= caption?.text;
+    this.section.push(...spellTable(table, caption?.lines));
+  }
+
+  /** A short line that leads up to a table, such as "Sales were as follows (in millions):". */
+  private takeCaption(): Paragraph | undefined {
+    const last = this.section.at(-1);
+    if (!last || !('lines' in last) || last.text.length > MIN_PASSAGE_CHARS || /\.$|\t/.test(last.text))
+      return undefined;
+    this.section.pop();
+    return last;
+  }
+
   private addRows(page: number, { columns, rows }: Table): void {
+    this.endSection(page);
+    this.followsHeading = false;
     const known = (this.rowLines[page] ??= []);
     const numbered = rows.map(({ cells, lines }) => ({ cells, place: { page, row: known.push(lines) } }));
     addTable(
@@ -61,16 +118,50 @@ export class PageWriter {
     );
   }
 
-  private addParagraphs(page: number, lines: Line[], headingSize: number): void {
-    for (const { text, words, size } of paragraphsOf(lines, this.compounds)) {
-      const isHeading =
-        size > headingSize &&
-        text.length <= MAX_HEADING_CHARS &&
-        /\p{L}{2}/u.test(text) &&
-        !text.includes('\t');
-      const offset = this.builder[isHeading ? 'heading' : 'prose'](text, { page });
-      for (const word of words)
-        this.placed.push({ ...word, start: offset + word.start, end: offset + word.end });
+  private addHeading(page: number, paragraph: Paragraph, heading: Heading, body: Body): void {
+    // A page's header, or a line between the centred lines of a cover, is too little to stand alone.
+    const isCrumb = (each: PlacedText | Paragraph): boolean =>
+      'lines' in each &&
+      !/[.!?]$/.test(each.text) &&
+      (this.startedPage !== page || isCentred(each.lines, body));
+    const length = this.section.reduce((sum, { text }) => sum + text.length, 0);
+    const crumbs = length < MAX_CRUMB_CHARS && this.section.every(isCrumb) ? this.section.splice(0) : [];
+    this.endSection(page);
+    const title = this.outline.enter(heading, page, this.followsHeading);
+    for (const each of [...crumbs, paragraph])
+      this.place(each, this.builder.heading(each.text, { page }, title));
+    this.followsHeading = true;
+    this.nextTitle = undefined;
+  }
+
+  /** A heading that ends a page stays with the text before it, and is the title of what the next page opens with. */
+  private addLastHeading(page: number, paragraph: Paragraph, heading: Heading): void {
+    this.section.push(paragraph);
+    this.endSection(page);
+    this.nextTitle = this.outline.enter(heading, page, false);
+  }
+
+  /** Short paragraphs go with the text after them. Those that have none after them go with the text before. */
+  private endSection(page: number): void {
+    const { section } = this;
+    this.startedPage = page;
+    let tail = section.length;
+    for (let length = 0; tail > 1 && (length += section[tail - 1].text.length) < MIN_PASSAGE_CHARS;) tail--;
+    section.forEach((each, at) => {
+      if (at >= tail) this.place(each, this.builder.attach(each.text));
+      else if (this.nextTitle) this.place(each, this.builder.heading(each.text, { page }, this.nextTitle));
+      else this.place(each, this.builder.prose(each.text, { page }));
+      this.nextTitle = undefined;
+    });
+    if (section.length > 0) this.followsHeading = false;
+    this.section = [];
+  }
+
+  private place({ words }: PlacedText, offset: number): void {
+    for (const word of words) {
+      word.start += offset;
+      word.end += offset;
+      this.placed.push(word);
     }
   }
 }

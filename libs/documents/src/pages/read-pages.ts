@@ -3,11 +3,13 @@ import { TextBuilder } from '../text/text-builder';
 import type { Extraction, OnPage, Origin } from '../types';
 import { messageOf, UnreadableError } from '../unreadable-error';
 import type { Line, Word } from './geometry';
+import { bodySize } from './headings';
 import { PageWriter } from './page-writer';
 import type { PagedFile } from './paged-file';
-import { bareWord } from './paragraphs';
 import { readingOrder } from './reading-order';
 import { runningWords } from './running-lines';
+import { Spelling } from './spelling';
+import { documentTitle } from './title';
 
 /** About 250 dots to the inch on an A4 page. */
 const OCR_PIXELS = 3000;
@@ -17,7 +19,7 @@ interface Page {
   words: Word[];
   isScan: boolean;
   /** Lays out the words that are left once the running lines are known. */
-  lines: (keep: (word: Word) => boolean) => Line[][];
+  lines: (keep: (word: Word) => boolean, spelling: Spelling) => Line[][];
 }
 
 /** Reads a PDF or an image page by page. `fallback` is the file's metadata, which its own text outranks. */
@@ -51,11 +53,14 @@ export async function readPages(file: PagedFile, onPage: OnPage, fallback: Origi
     ({ isScan }) => isScan,
     'Read by OCR, so check names and figures against the original:',
   );
-  const { origin, ...extraction } = builder.finish();
+  const { origin, ...extraction } = builder.finish({ title: documentTitle(writer.opening, fallback.title) });
+  // The document's title is often its first heading too.
+  for (const passage of extraction.passages)
+    passage.title &&= [...new Set(passage.title.split(' › '))].join(' › ');
   // A scan's file was made long after the paper, and by someone else.
-  const metadata = pages.some(({ isScan }) => isScan) ? { title: fallback.title } : fallback;
+  const metadata = pages.some(({ isScan }) => isScan) ? {} : fallback;
   const merged = {
-    title: origin?.title ?? metadata.title,
+    title: origin?.title,
     date: origin?.date ?? metadata.date,
     source: origin?.source ?? metadata.source,
   };
@@ -70,26 +75,34 @@ async function readPage(file: PagedFile, number: number): Promise<Page> {
     : [];
   const seenWords = seen.flatMap((line) => line.words);
   if (seenWords.length <= 1.2 * words.length) {
-    return { words, isScan: false, lines: (keep) => flows.map((flow) => readingOrder(flow.filter(keep))) };
+    return {
+      words,
+      isScan: false,
+      lines: (keep, spelling) => flows.map((flow) => readingOrder(spelling.mend(flow.filter(keep)))),
+    };
   }
   return { words: seenWords, isScan: true, lines: (keep) => [seen.filter((line) => line.words.some(keep))] };
 }
 
 function addPages(builder: TextBuilder, pages: Page[]): PageWriter {
   const running = runningWords(pages.map(({ words }) => words));
-  const all = pages.flatMap(({ words }) => words);
-  const compounds = new Set(
-    all.filter(({ text }) => /\p{L}-\p{L}/u.test(text)).map(({ text }) => bareWord(text)),
-  );
-  const writer = new PageWriter(builder, compounds);
-  pages.forEach(({ lines, isScan }, index) =>
-    writer.add(
-      index + 1,
-      lines((word) => !running.has(word)),
+  const spelling = new Spelling(pages.map(({ words }) => words));
+  const writer = new PageWriter(builder, spelling, bodySize(pages.map(({ words }) => words)));
+  pages.forEach(({ lines, isScan }, index) => {
+    const { first, repeated } = running[index];
+    writer.add({
+      number: index + 1,
+      flows: lines((word) => !repeated.has(word) && !isRule(word), spelling),
       isScan,
-    ),
-  );
+      running: first,
+    });
+  });
   return writer;
+}
+
+/** A line that was typed across the page, or under the header of a table. */
+function isRule({ text }: Word): boolean {
+  return text.length > 4 && text[0] === text[4] && /^[-_=—–─]+$/.test(text);
 }
 
 function warnOfPages(

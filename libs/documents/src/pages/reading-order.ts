@@ -1,4 +1,4 @@
-import { lineOf, lineText, median, middle, union, type Line, type Word } from './geometry';
+import { lineOf, median, middle, union, type Line, type Word } from './geometry';
 
 /** In letter heights: wider than the spaces of justified text, narrower than a gutter between columns. */
 const GUTTER = 0.7;
@@ -28,12 +28,26 @@ export function readingOrder(words: Word[]): Line[] {
   const mirrored = rightToLeft
     ? words.map((word) => ({ ...word, left: -word.right, right: -word.left }))
     : words;
-  const drawnAt = new Map(mirrored.map((word, index) => [word, index]));
-  const runs = rows(mirrored).flatMap(splitAtGaps);
+  const across = rows(mirrored);
+  const byRow = across.map(splitAtGaps);
+  const runs = byRow.flat();
+  // Most pages have no prose beside other prose, so there is nothing to put in order.
+  const beside = byRow.filter((row) => row.length > 1).flat();
+  if (beside.filter(isProse).length < MIN_COLUMN_LINES && !hasSeveralMargins(runs))
+    return byRow.map((row, at) => (row.length === 1 ? row[0] : lineOf(across[at])));
+  const drawnAt = new Map<Word, number>();
+  mirrored.forEach((word, index) => drawnAt.set(word, index));
   return order(
     runs.map((run) => ({ ...run, drawnAt: drawnAt.get(run.words[0]) ?? 0 })),
     0,
   );
+}
+
+/** Whether some prose starts to the right of where other prose ends, as columns do whose lines are not level. */
+function hasSeveralMargins(runs: Line[]): boolean {
+  const wide = runs.filter(({ left, right, size }) => right - left >= MIN_COLUMN_WIDTH * size);
+  const firstEnd = wide.reduce((least, { right }) => Math.min(least, right), Infinity);
+  return wide.filter(({ left }) => left > firstEnd).length >= MIN_COLUMN_LINES;
 }
 
 /** Groups words that share a baseline, each group from left to right. */
@@ -129,20 +143,23 @@ function* splitsAt(sorted: Run[], gutter: number): Generator<Split> {
       stretch.filter(({ right }) => right > gutter),
     ];
     const proseLines = Math.min(...sides.map(countProse));
-    if (proseLines >= MIN_COLUMN_LINES && overlap(sides[0], sides[1])) {
+    if (proseLines >= MIN_COLUMN_LINES && areLevel(sides[0], sides[1])) {
       yield { proseLines, parts: [sorted.slice(0, start), ...sides, sorted.slice(end)] };
     }
     start = end + 1;
   }
 }
 
-function overlap(one: Line[], other: Line[]): boolean {
+function areLevel(one: Line[], other: Line[]): boolean {
   const [a, b] = [union(one), union(other)];
   return a.top < b.bottom && b.top < a.bottom;
 }
 
 function isProse(run: Line): boolean {
-  return run.right - run.left >= MIN_COLUMN_WIDTH * run.size && /\p{Ll}{2}|\p{Lo}{2}/u.test(lineText(run));
+  return (
+    run.right - run.left >= MIN_COLUMN_WIDTH * run.size &&
+    run.words.some(({ text }) => /\p{Ll}{2}|\p{Lo}{2}/u.test(text))
+  );
 }
 
 /** The lines of prose in a column; none where it is mostly short cells. */

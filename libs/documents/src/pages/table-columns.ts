@@ -1,9 +1,9 @@
-import { lineOf, lineText, type Line, type Word } from './geometry';
+import { lineOf, lineText, overlap, type Line, type Word } from './geometry';
 
 /** In letter heights. A header's cells stand well apart; a row's may nearly touch. */
 const [HEADER_GAP, ROW_GAP] = [1.2, 0.6];
 const COLUMN_NAME = /^(?=.*\p{L})[\p{L}\d][\p{L}\p{M}\d .,'’/#&%()$€£-]{0,40}$|^#$/u;
-const LEADER_DOTS = /^\.{4,}$/;
+export const LEADER_DOTS = /^\.{4,}$/;
 const MAX_NAME_WORDS = 5;
 
 export interface Column {
@@ -20,11 +20,6 @@ function cellsOf({ words, size }: Line, gap: number): Line[] {
     else cells.push([word]);
   }
   return cells.map(lineOf);
-}
-
-/** Negative for the distance between two that do not overlap. */
-function overlap(one: Omit<Column, 'name'>, other: Omit<Column, 'name'>): number {
-  return Math.min(one.right, other.right) - Math.max(one.left, other.left);
 }
 
 function namesIn(line: Line): Column[] | undefined {

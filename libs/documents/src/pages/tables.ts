@@ -1,4 +1,4 @@
-import { middle, type Line } from './geometry';
+import { stepTo, type Line } from './geometry';
 import { extendHeader, readHeader, spreadOver, type Column } from './table-columns';
 
 /** In letter heights, from one line to the next. */
@@ -16,29 +16,13 @@ export interface Table {
   rows: TableRow[];
 }
 
-/**
- * Divides a page's lines into running text and tables. A table is a line of names with rows aligned under it.
- * `carried` are the columns of a table that ended the page before, which may go on with no header.
- */
-export function findTables(lines: Line[], carried?: Column[]): (Line[] | Table)[] {
-  const parts: (Line[] | Table)[] = [];
-  for (let at = 0; at < lines.length;) {
-    const found = (at === 0 && carried && continuedTable(lines, carried)) || headedTable(lines, at);
-    const last = parts.at(-1);
-    if (found) parts.push(found.table);
-    else if (Array.isArray(last)) last.push(lines[at]);
-    else parts.push([lines[at]]);
-    at = found ? found.end : at + 1;
-  }
-  return parts;
-}
-
-interface Found {
+export interface Found {
   table: Table;
   end: number;
 }
 
-function continuedTable(lines: Line[], columns: Column[]): Found | undefined {
+/** The rows that open a page, if they go on with a table that ended the page before. */
+export function continuedTable(lines: Line[], columns: Column[]): Found | undefined {
   const names = readHeader(lines[0]);
   if (names?.every(({ name }) => columns.some((column) => column.name.startsWith(name)))) return undefined;
   const found = readRows(lines, 0, columns);
@@ -46,7 +30,8 @@ function continuedTable(lines: Line[], columns: Column[]): Found | undefined {
   return first && filledCount(first.cells) >= FULL_ROW_SHARE * columns.length ? found : undefined;
 }
 
-function headedTable(lines: Line[], start: number): Found | undefined {
+/** A list of records is a line of names with rows aligned under it. */
+export function headedTable(lines: Line[], start: number): Found | undefined {
   let columns = readHeader(lines[start]);
   if (!columns) return undefined;
   let body = start + 1;
@@ -87,14 +72,12 @@ function wraps(above: string[], cells: string[]): boolean {
 /** Two columns of words are as likely a form or a CV, whose first line names no columns. */
 function isTable({ columns, rows }: Table): boolean {
   const full = rows.filter(({ cells }) => filledCount(cells) >= FULL_ROW_SHARE * columns.length);
-  if (full.length < MIN_ROWS) return false;
+  if (full.length < MIN_ROWS || new Set(columns.map(({ name }) => name)).size * 2 <= columns.length)
+    return false;
   const hasFigures = (column: number): boolean =>
-    !/\d/.test(columns[column].name) && rows.every(({ cells }) => /\d/.test(cells[column]));
+    !/\d/.test(columns[column].name) &&
+    rows.every(({ cells }) => /\d/.test(cells[column]) && !/\p{L}{3}.* \p{L}{3}/u.test(cells[column]));
   return columns.length > 2 || hasFigures(0) || hasFigures(1);
-}
-
-function stepTo(lines: Line[], at: number): number {
-  return at === 0 ? 1 : (middle(lines[at]) - middle(lines[at - 1])) / lines[at].size;
 }
 
 function filledCount(cells: string[]): number {

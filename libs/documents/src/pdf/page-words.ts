@@ -1,11 +1,12 @@
 import { turn, union, type Rectangle, type Word } from '../pages/geometry';
 import type { PageText } from '../pages/paged-file';
 import { clean } from '../text/clean';
-import { withMemory, type Pdfium } from './pdfium';
+import { PageFrame } from './page-frame';
+import { directCalls, withMemory, type DirectCalls, type Pdfium } from './pdfium';
+import { TypeSetting } from './type-setting';
 
 const SCRATCH_BYTES = 32;
-/** PDFium gives whole device pixels, so the device is large. */
-const DEVICE_PIXELS = 1_000_000;
+const [SPACE, DELETE] = [0x20, 0x7f];
 /** What PDFium puts in place of a hyphen at the end of a line. */
 const LINE_END_HYPHEN = 2;
 const SOFT_HYPHEN = 0xad;
@@ -18,13 +19,6 @@ const FEW_WORDS = 40;
 const PICTURE_SHARE = 0.25;
 const [IMAGE_OBJECT, FORM_OBJECT] = [3, 5];
 
-interface Character {
-  text: string;
-  index: number;
-}
-
-type Point = [x: number, y: number];
-
 /** Reads a loaded page's words with their places. */
 export function pageWords(api: Pdfium, page: number): PageText {
   const text = api.FPDFText_LoadPage(page);
@@ -35,17 +29,25 @@ export function pageWords(api: Pdfium, page: number): PageText {
   }
 }
 
+function letterOf(code: number): string {
+  return code === LINE_END_HYPHEN || code === SOFT_HYPHEN
+    ? '-'
+    : String.fromCodePoint(Math.min(code >>> 0, 0x10ffff));
+}
+
 function shareLine(one: Rectangle, other: Rectangle, quarters: number): boolean {
-  const [a, b] = [turn(one, 4 - quarters, 0), turn(other, 4 - quarters, 0)];
+  const a = turn(one, 4 - quarters, 0);
+  const b = turn(other, 4 - quarters, 0);
   const slack = 0.2 * Math.min(a.bottom - a.top, b.bottom - b.top);
   return !(a.bottom - b.top < slack || b.bottom - a.top < slack);
 }
 
 class PageReader {
-  private readonly width: number;
-  private readonly height: number;
-  /** From the page's own coordinates to points from the top left of the page as it is shown. */
-  private readonly toShown: (x: number, y: number) => Point;
+  private readonly frame: PageFrame;
+  private readonly direct: DirectCalls;
+  private readonly flows: Word[][] = [[], [], [], []];
+  private readonly setting: TypeSetting;
+  private unmapped = 0;
 
   constructor(
     private readonly api: Pdfium,
@@ -53,28 +55,17 @@ class PageReader {
     private readonly text: number,
     private readonly scratch: number,
   ) {
-    this.width = api.FPDF_GetPageWidthF(page);
-    this.height = api.FPDF_GetPageHeightF(page);
-    const [origin, east, north] = [
-      this.devicePoint(0, 0),
-      this.devicePoint(100, 0),
-      this.devicePoint(0, 100),
-    ];
-    const along = (axis: number, x: number, y: number): number =>
-      origin[axis] + ((east[axis] - origin[axis]) * x + (north[axis] - origin[axis]) * y) / 100;
-    this.toShown = (x, y) => [along(0, x, y), along(1, x, y)];
+    this.frame = new PageFrame(api, page, scratch);
+    this.direct = directCalls(api);
+    this.setting = new TypeSetting(api, text, this.frame, scratch);
   }
 
   read(): PageText {
-    const flows: Word[][] = [[], [], [], []];
-    let unmapped = 0;
-    for (const characters of this.spellings()) {
-      if (this.api.FPDFText_HasUnicodeMapError(this.text, characters[0].index) === 1) unmapped++;
-      this.place(characters, flows);
-    }
+    const { flows } = this;
+    this.placeWords();
     const count = flows.reduce((sum, flow) => sum + flow.length, 0);
     // A font that does not say which letters it draws gives gibberish, so such a page is read from its picture.
-    if (unmapped * 2 > count) return { flows: [], needsOcr: true };
+    if (this.unmapped * 2 > count) return { flows: [], needsOcr: true };
     const needsOcr =
       count === 0
         ? this.api.FPDFPage_CountObjects(this.page) > 0
@@ -82,93 +73,71 @@ class PageReader {
     return { flows: flows.filter((flow) => flow.length > 0).sort((a, b) => b.length - a.length), needsOcr };
   }
 
-  private *spellings(): Generator<Character[]> {
+  private placeWords(): void {
     const count = this.api.FPDFText_CountChars(this.text);
-    let characters: Character[] = [];
-    for (let index = 0; index < count; index++) {
-      const code = this.api.FPDFText_GetUnicode(this.text, index);
-      const isHyphen = code === LINE_END_HYPHEN || code === SOFT_HYPHEN;
-      const text = isHyphen ? '-' : String.fromCodePoint(Math.min(code, 0x10ffff));
-      const isSpace = (code <= 32 || code >= 0xa0) && /\s/.test(text);
-      if (!isSpace) characters.push({ text, index });
-      if ((!isSpace && code !== LINE_END_HYPHEN) || characters.length === 0) continue;
-      yield characters;
-      characters = [];
+    let start = 0;
+    let spelling = '';
+    let isPlain = true;
+    for (let index = 0; index <= count; index++) {
+      const code = index < count ? this.direct.FPDFText_GetUnicode(this.text, index) : SPACE;
+      if (code > SPACE && code < DELETE) {
+        spelling += String.fromCharCode(code);
+        continue;
+      }
+      const isSpace = code === SPACE || /\s/.test(letterOf(code));
+      if (!isSpace) [spelling, isPlain] = [spelling + letterOf(code), false];
+      if (!isSpace && code !== LINE_END_HYPHEN) continue;
+      if (spelling) this.place(start, isSpace ? index - 1 : index, isPlain ? spelling : undefined);
+      start = index + 1;
+      spelling = '';
+      isPlain = true;
     }
-    if (characters.length > 0) yield characters;
   }
 
   /** Adds a word to the flow of its direction. Only its ends are measured, unless they prove to be on different lines. */
-  private place(characters: Character[], flows: Word[][]): void {
-    const spelling = this.spell(characters);
-    const ends = [characters[0], characters[characters.length - 1]].map(({ index }) =>
-      this.characterBox(index),
-    );
-    let quarters = this.direction(characters[0].index);
-    if (!shareLine(ends[0], ends[1], quarters)) {
-      if (!VERTICAL_SCRIPT.test(spelling) || !shareLine(ends[0], ends[1], 1)) {
+  private place(first: number, last: number, text = this.spell(first, last)): void {
+    const head = this.characterBox(first);
+    const tail = last === first ? head : this.characterBox(last);
+    this.setting.moveTo(first);
+    let { quarters } = this.setting;
+    if (tail !== head && !shareLine(head, tail, quarters)) {
+      if (!VERTICAL_SCRIPT.test(text) || !shareLine(head, tail, 1)) {
         // PDFium leaves out the line break between short cells that stand one above the other.
-        const cut = characters.findIndex(
-          ({ index }) => !shareLine(ends[0], this.characterBox(index), quarters),
-        );
-        for (const part of [characters.slice(0, cut), characters.slice(cut)]) this.place(part, flows);
-        return;
+        let cut = first + 1;
+        while (shareLine(head, this.characterBox(cut), quarters)) cut++;
+        this.place(first, cut - 1);
+        return this.place(cut, last);
       }
       quarters = 1;
     }
-    const box = union(ends);
-    const text = clean(spelling.replace(PRESENTATION_FORMS, (forms) => forms.normalize('NFKC'))).trim();
-    if (!text || !(box.bottom > box.top && box.right > box.left)) return;
-    const { width, height } = this;
-    const shown = {
-      left: box.left / width,
-      top: box.top / height,
-      right: box.right / width,
-      bottom: box.bottom / height,
-    };
-    flows[quarters].push({ text, ...turn(box, 4 - quarters, 0), shown });
+    const box = union([head, tail]);
+    if (!(box.bottom > box.top && box.right > box.left) || !this.frame.shows(box)) return;
+    if (quarters === this.setting.quarters) this.setting.trim(box);
+    if (this.direct.FPDFText_HasUnicodeMapError(this.text, first) === 1) this.unmapped++;
+    if (text) this.flows[quarters].push(this.frame.word(text, box, quarters, this.setting.style));
   }
 
   /** PDFium reverses the two letters of the Arabic lam-alef ligature. Their places show which comes first. */
-  private spell(characters: Character[]): string {
-    const leftOf = (at: number): number => this.characterBox(characters[at].index).left;
-    return characters
-      .map(({ text }) => text)
-      .join('')
-      .replace(ALEF_LAM, (pair, at: number) =>
-        at + 1 < characters.length && leftOf(at) < leftOf(at + 1) ? pair[1] + pair[0] : pair,
-      );
+  private spell(first: number, last: number): string {
+    let letters = '';
+    for (let index = first; index <= last; index++)
+      letters += letterOf(this.direct.FPDFText_GetUnicode(this.text, index));
+    const leftOf = (at: number): number => this.characterBox(first + at).left;
+    const spelling = letters.replace(ALEF_LAM, (pair, at: number) =>
+      first + at < last && leftOf(at) < leftOf(at + 1) ? pair[1] + pair[0] : pair,
+    );
+    return clean(spelling.replace(PRESENTATION_FORMS, (forms) => forms.normalize('NFKC'))).trim();
   }
 
   private floats(count: number): Float32Array {
     return this.api.pdfium.HEAPF32.subarray(this.scratch / 4, this.scratch / 4 + count);
   }
 
-  private devicePoint(x: number, y: number): Point {
-    const { api, scratch } = this;
-    api.FPDF_PageToDevice(this.page, 0, 0, DEVICE_PIXELS, DEVICE_PIXELS, 0, x, y, scratch, scratch + 4);
-    const [deviceX, deviceY] = api.pdfium.HEAP32.subarray(scratch / 4, scratch / 4 + 2);
-    return [(deviceX / DEVICE_PIXELS) * this.width, (deviceY / DEVICE_PIXELS) * this.height];
-  }
-
   private characterBox(index: number): Rectangle {
-    this.api.FPDFText_GetLooseCharBox(this.text, index, this.scratch);
-    const corners = this.floats(4);
-    const [[x0, y0], [x1, y1]] = [this.toShown(corners[0], corners[1]), this.toShown(corners[2], corners[3])];
-    return {
-      left: Math.min(x0, x1),
-      top: Math.min(y0, y1),
-      right: Math.max(x0, x1),
-      bottom: Math.max(y0, y1),
-    };
-  }
-
-  /** How many quarter turns clockwise the text is from upright. */
-  private direction(index: number): number {
-    this.api.FPDFText_GetMatrix(this.text, index, this.scratch);
-    const matrix = this.floats(2);
-    const [[x0, y0], [x1, y1]] = [this.toShown(0, 0), this.toShown(matrix[0], matrix[1])];
-    return (Math.round(Math.atan2(y1 - y0, x1 - x0) / (Math.PI / 2)) + 4) % 4 || 0;
+    this.direct.FPDFText_GetLooseCharBox(this.text, index, this.scratch);
+    const floats = this.api.pdfium.HEAPF32;
+    const at = this.scratch / 4;
+    return this.frame.rectangle(floats[at], floats[at + 1], floats[at + 2], floats[at + 3]);
   }
 
   private hasLargePicture(): boolean {
@@ -181,6 +150,6 @@ class PageReader {
       const [left, bottom, right, top] = this.floats(4);
       area += (right - left) * (top - bottom);
     }
-    return area > PICTURE_SHARE * this.width * this.height;
+    return area > PICTURE_SHARE * this.frame.width * this.frame.height;
   }
 }

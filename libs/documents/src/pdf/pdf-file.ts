@@ -15,7 +15,7 @@ const DRAW_ANNOTATIONS = 0x01;
 const RGB_ORDER = 0x10;
 const WHITE = 0xffffffff;
 /** What programs put there when the author gave no title. */
-const PLACEHOLDER_TITLE = /\.\w{2,5}$|^(microsoft \w+ - |untitled|about:blank)/i;
+const PLACEHOLDER_TITLE = /\.\w{2,5}$|^(microsoft \w+ - |untitled|about:blank)|^\P{L}*$/iu;
 
 export class PdfFile implements PagedFile {
   readonly pageCount: number;

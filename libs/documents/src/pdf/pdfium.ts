@@ -16,6 +16,22 @@ export function loadPdfium(): Promise<Pdfium> {
   }));
 }
 
+export type DirectCalls = Record<
+  | 'FPDFText_GetUnicode'
+  | 'FPDFText_GetLooseCharBox'
+  | 'FPDFText_GetMatrix'
+  | 'FPDFText_GetFontSize'
+  | 'FPDFText_GetTextObject'
+  | 'FPDFText_HasUnicodeMapError'
+  | 'FPDFTextObj_GetFont',
+  (...numbers: number[]) => number
+>;
+
+/** The functions that are called for every letter or word, without the wrapper, which costs more than they do. */
+export function directCalls(api: Pdfium): DirectCalls {
+  return api.pdfium.wasmExports as unknown as DirectCalls;
+}
+
 export function withMemory<Result>(
   api: Pdfium,
   sizeBytes: number,
@@ -33,10 +49,14 @@ export function copyOut(api: Pdfium, pointer: number, sizeBytes: number): Buffer
   return Buffer.from(api.pdfium.HEAPU8.subarray(pointer, pointer + sizeBytes));
 }
 
-/** Calls a getter twice, as PDFium wants: once for the length, and once for the UTF-16 text. */
-export function readString(api: Pdfium, get: (pointer: number, sizeBytes: number) => number): string {
+/** Calls a getter twice, as PDFium wants: once for the length, and once for the text. */
+export function readString(
+  api: Pdfium,
+  get: (pointer: number, sizeBytes: number) => number,
+  encoding: BufferEncoding = 'utf16le',
+): string {
   const sizeBytes = get(0, 0);
   return withMemory(api, sizeBytes, (pointer) =>
-    copyOut(api, pointer, get(pointer, sizeBytes)).toString('utf16le'),
+    copyOut(api, pointer, get(pointer, sizeBytes)).toString(encoding),
   );
 }

@@ -96,7 +96,7 @@ describe('PDF', () => {
     expect(flat(document)).toBe('Name Ida Holm Post Pilot Born 1970');
   });
 
-  it('drops running headers and page numbers, but not a figure that differs from page to page', async () => {
+  it('keeps a running header once and no page number, and every figure that differs from page to page', async () => {
     const page = (body: string, total: number, index: number) => (pdf) =>
       pdf
         .text('Port of Ness annual report', 72, 30)
@@ -105,7 +105,9 @@ describe('PDF', () => {
         .text(`Page ${index + 1} of 3`, 280, 800);
     const bodies = ['Cranes.', 'Winches.', 'Ropes.'];
     const document = await readPdf(bodies.map((body, index) => page(body, [410, 95, 733][index], index)));
-    expect(flat(document)).toBe('Cranes. Total 410 Winches. Total 95 Ropes. Total 733');
+    expect(flat(document)).toBe(
+      'Port of Ness annual report Cranes. Total 410 Winches. Total 95 Ropes. Total 733',
+    );
   });
 
   it("mends a word split at a line's end, and keeps a hyphen that the word has elsewhere", async () => {
@@ -134,11 +136,13 @@ describe('PDF', () => {
         .fontSize(10)
         .text('Some words of the body.', 100, 230)
         .fontSize(20)
-        .text('Second', 100, 400);
+        .text('Second', 100, 400)
+        .fontSize(10)
+        .text('More.', 100, 430);
     const upright = await readPdf([draw]);
     const [left, top, , height] = upright.boxes[1][0];
-    expect(upright.passages[1].text).toBe('Second');
-    expect(upright.boxes.map((boxes) => boxes.length)).toEqual([2, 1]);
+    expect(upright.passages[1].text).toBe('Second\n\nMore.');
+    expect(upright.boxes.map((boxes) => boxes.length)).toEqual([2, 2]);
     expect(left * 595).toBeCloseTo(100, -1);
     expect((top + height / 2) * 842).toBeCloseTo(408, -1);
 

@@ -49,6 +49,13 @@ export class TextBuilder {
     return offset;
   }
 
+  /** Adds a few words to the passage before them, where they would otherwise stand alone. */
+  attach(text: string): number {
+    const offset = this.append(text);
+    this.blocks[this.blocks.length - 1].end = offset + text.length;
+    return offset;
+  }
+
   /** Adds text that belongs to no passage, so that later offsets still match the file. */
   skip(text: string): void {
     this.append(text);
