@@ -55,7 +55,7 @@ describe('buildGraph', () => {
 
   it('links on an account number that many fragments have, but not on a year or a round sum', () => {
     const linksOn = (figure) => graphOf(Array(10).fill(`It was by wire, ${figure}.`)).links(0, 20);
-    expect(linksOn('48151623')[0].reason).toBe('both use the rare word "48151623"');
+    expect(linksOn('48151623')[0].reason).toBe('both give the number 48151623');
     for (const figure of ['1998', '25000']) expect(JSON.stringify(linksOn(figure))).not.toContain(figure);
   });
 

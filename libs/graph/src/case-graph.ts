@@ -4,7 +4,7 @@ import { BoundedCache } from './bounded-cache';
 import { canonicalJson } from './canonical-json';
 import { Conflicts } from './conflicts/conflicts';
 import { Copies } from './copies/copies';
-import type { Corpus } from './corpus';
+import { NO_TERM, type Corpus } from './corpus';
 import { ONE } from './fixed-point';
 import type { FragmentTable } from './fragment-table';
 import type { GraphIndex } from './graph-index';
@@ -19,9 +19,10 @@ import { readCues, type Cue } from './search/cues';
 import { Matcher, type Probe } from './search/matcher';
 import type { Postings } from './search/postings';
 import { columnsOf } from './sparse-rows';
+import { latinSpellingsOfStem } from './text/latin-spellings';
 
 /** Raise it whenever the same segments would give other names, links or weights. */
-export const BUILDER_VERSION = 1;
+export const BUILDER_VERSION = 2;
 const EDGE_BYTES = 80;
 
 export function graphHash({ segments }: FragmentTable, edits: readonly GraphEdit[]): string {
@@ -109,9 +110,19 @@ export class CaseGraph {
 
   /** The cue weighted by its rarity; undefined when no fragment holds it. */
   probe(cue: Pick<Cue, 'kind' | 'key'>): Probe | undefined {
-    const key = cue.kind === 'term' ? this.corpus.termNumber(cue.key) : this.names.dictionary.find(cue.key);
+    const key = cue.kind === 'term' ? this.heldTerm(cue.key) : this.names.dictionary.find(cue.key);
     const postings = cue.kind === 'term' ? this.terms : this.names.postings;
     if (key === undefined || key === NO_NAME || postings.frequency(key) === 0) return undefined;
     return { postings, key, weight: postings.rarity(key) };
+  }
+
+  /** A name in another alphabet that no fragment holds is looked for in Latin letters. */
+  private heldTerm(stem: string): number | undefined {
+    const isHeld = (term = NO_TERM): boolean => term !== NO_TERM && this.terms.frequency(term) > 0;
+    const own = this.corpus.termNumber(stem);
+    if (isHeld(own)) return own;
+    return latinSpellingsOfStem(stem)
+      .map((word) => this.corpus.termOf(word))
+      .find((term) => isHeld(term));
   }
 }

@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildGraph, buildSegment, CheckpointReader, decodeSegment, GraphBuilder, segmentFragments } from '.';
+import {
+  buildGraph,
+  buildSegment,
+  CheckpointError,
+  CheckpointReader,
+  decodeSegment,
+  GraphBuilder,
+  segmentFragments,
+} from '.';
 import { documentOf } from './testing/graph-of';
 import { observe } from './testing/observe';
 
@@ -26,7 +34,7 @@ describe('a checkpoint', () => {
   it('is refused when it is cut short, of another graph or of a newer format', () => {
     expect(() => restore(bytes.subarray(0, -1), segments)).toThrow('cut short');
     expect(() => restore(bytes, [])).toThrow('another graph');
-    expect(() => restore(Buffer.from(bytes).fill(2, 4, 5), segments)).toThrow('not a checkpoint of format 1');
+    expect(() => restore(Buffer.from(bytes).fill(3, 4, 5), segments)).toThrow('not a checkpoint of format 2');
   });
 });
 
@@ -38,9 +46,13 @@ describe('the stored files of format 1', () => {
     expect(segmentFragments(segment)[1]).toMatchObject({ id: 'doc-r2', text: 'Ines Harrow is a pilot.' });
   });
 
+  it('give a checkpoint that is refused, so that the graph is built again', () => {
+    expect(() => restore(read('checkpoint-v1.bin'), [segment])).toThrow(CheckpointError);
+  });
+
   it('open as a graph that takes a further document', () => {
     const later = buildSegment(documentOf(['They paid Ines Harrow.'], 'later'));
-    const graph = restore(read('checkpoint-v1.bin'), [segment]).build([segment, later]);
+    const graph = buildGraph([segment, later]);
     expect(graph.links(2, 1)).toMatchObject([{ to: 'doc-r2', reason: 'both name Ines Harrow' }]);
   });
 });

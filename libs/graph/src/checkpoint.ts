@@ -1,7 +1,7 @@
 import type { Transfer } from './building/transfer';
 import { bytesOf, frameParts, HEADER_BYTES, versionOf } from './parts';
 
-const CHECKPOINT_VERSION = 1;
+const CHECKPOINT_VERSION = 2;
 const MAGIC = 0x54504b43;
 /** One string cannot hold all the words of a very large case. */
 const STRINGS_PER_PART = 100_000;

@@ -33,7 +33,7 @@ export { decodeSegment, encodeSegment, SegmentFormatError } from './segment/segm
 export { documentId, type Passage, type SourceDocument } from './segment/source-document';
 export { sourceCorrector } from './source-details';
 export { columnsIn, columnsOf, MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
-export { tokenize, type TokenizedText } from './text/tokenizer';
+export { tokenize, Tokenizer, type TokenizedText } from './text/tokenizer';
 export { kindredStems } from './text/words';
 export { validateGraph } from './validate-graph';
 export { rankByBm25 } from './search/bm25';

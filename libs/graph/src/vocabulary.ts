@@ -39,8 +39,8 @@ export class Vocabulary {
   /** Returns the number of each of the lexicon's words. */
   learn(lexicon: Lexicon): Int32Array {
     const { words, terms, termOfWord } = this;
-    return mapLexicon(lexicon, (spelling, word, term) => {
-      const key = isAcronym(word, term) ? spelling : word;
+    return mapLexicon(lexicon, (_, word, term) => {
+      const key = isAcronym(word, term) ? word.toUpperCase() : word;
       const number = words.add(key);
       if (number < termOfWord.length) {
         const known = termOfWord.items[number];
@@ -59,11 +59,11 @@ export function isParticle(word: number): boolean {
   return word !== UNKNOWN_WORD && word <= NAME_PARTICLES.size;
 }
 
-export function wordKey({ words, terms, spellings }: TokenizedText, at: number): string {
-  return isAcronym(words[at], terms[at]) ? spellings[at] : words[at];
+export function wordKey({ words, terms }: TokenizedText, at: number): string {
+  return isAcronym(words[at], terms[at]) ? words[at].toUpperCase() : words[at];
 }
 
-/** "US" folds to a stop word but is not one, so it goes by its spelling. */
+/** "US" folds to a stop word but is not one, so it goes by its capitals. */
 function isAcronym(word: string, term: string): boolean {
   return word.length <= 3 && term !== '' && STOP_WORDS.has(word);
 }

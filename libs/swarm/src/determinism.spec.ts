@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = '159d149d8f4036a06ad1a0bf140818114262ce1db77be570aec50a5f7657be7e';
+const GOLDEN_HASH = '2ee7992fce6ae1562216977ec7b7e11c00af64339fff00d5153fe5dca08f1875';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

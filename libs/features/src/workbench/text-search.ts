@@ -1,5 +1,5 @@
 import { escapeRegExp } from '@trails/contracts';
-import { type CaseGraph, MAX_WEIGHT, type Probe, tokenize, WEIGHT_BITS } from '@trails/graph';
+import { type CaseGraph, MAX_WEIGHT, type Probe, tokenize, Tokenizer, WEIGHT_BITS } from '@trails/graph';
 import type { Work } from '../platform/turns';
 
 const TEXTS_PER_TURN = 500;
@@ -41,8 +41,11 @@ export class TextSearch {
 
   /** What to highlight in a text that matched. */
   matchesIn(text: string): string[] {
-    const { terms, spellings } = tokenize(this.terms.size > 0 ? text : '');
-    const words = spellings.filter((_, at) => this.terms.has(terms[at]));
+    const tokenizer = new Tokenizer();
+    tokenizer.add(this.terms.size > 0 ? text : '');
+    tokenizer.addVariants();
+    const { terms, spellings } = tokenizer.finish();
+    const words = spellings.filter((spelling, at) => this.terms.has(terms[at]) && text.includes(spelling));
     return [...this.phrases.flatMap((phrase) => phrase.exec(text)?.[0] ?? []), ...words];
   }
 

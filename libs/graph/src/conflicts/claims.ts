@@ -63,7 +63,7 @@ function isStatedFigure(corpus: Corpus, clause: Keyword[], index: number): boole
   if (figure.kind === 'number') {
     const endsName = clause[index - 1]?.at === at - 1 && hasCapital(corpus.tokens[at - 1]);
     if (endsName || (isInRange(corpus, clause, index) && !replacedBy(corpus, clause, index))) return false;
-    return wordAt(corpus, figure.end) !== 'of' && !/^\d+\D/.test(wordAt(corpus, at));
+    return wordAt(corpus, figure.end) !== 'of' && !/^\d+[a-z]/.test(wordAt(corpus, at));
   }
   let first = index;
   while (clause[first - 1]?.figure) first--;

@@ -83,10 +83,12 @@ export class Copies {
     return originals.sort((left, right) => this.compare(left, right))[0] ?? copy;
   }
 
-  /** Earliest first and undated last. On one date, the likeliest source is first. */
+  /** Quoted text last. Otherwise earliest first and undated last. On one date, the likeliest source is first. */
   private compare(left: number, right: number): number {
     const { fragments } = this.corpus;
+    const isQuoted = (fragment: number): number => Number(fragments.passage(fragment).isQuoted ?? false);
     return (
+      isQuoted(left) - isQuoted(right) ||
       compareText(fragments.sortableDate(left), fragments.sortableDate(right)) ||
       this.tersenessOf(right) - this.tersenessOf(left) ||
       left - right

@@ -7,6 +7,7 @@ import type { Postings } from '../search/postings';
 import { PROSE, ROW } from '../segment/segment';
 import { columnsOf, MAX_WEIGHT, rowLength, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
+import { looksLikeIdentifier } from '../text/codes';
 import { looksLikeYear } from '../text/figures';
 import { isCaseless, wordOf } from '../text/tokens';
 import { ADJACENT, NO_KEY, SHARED_DATE, SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
@@ -191,10 +192,10 @@ function isLostInHub(frequency: number, role: number): boolean {
 
 function kindOfTerm(term: string): number {
   if (looksLikeYear(term)) return YEAR;
-  return looksLikeIdentifier(term) ? IDENTIFIER : WORD;
+  return looksLikeIdentifier(term) && !isRound(term) ? IDENTIFIER : WORD;
 }
 
-/** An account number, say. Five characters leave out years, and a round figure identifies nothing. */
-function looksLikeIdentifier(term: string): boolean {
-  return term.length >= 5 && /\d{3}/.test(term) && !/(00|\ds)$/.test(term);
+/** A figure such as 50,000 identifies nothing. */
+function isRound(term: string): boolean {
+  return /^\d{1,2}0+$/.test(term);
 }

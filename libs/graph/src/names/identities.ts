@@ -1,7 +1,7 @@
 import type { GraphEdit } from '@trails/contracts';
 import type { Transfer } from '../building/transfer';
 import type { Corpus } from '../corpus';
-import { editsOfKind } from '../edits';
+import { editsOfKind, upgradeNameKey } from '../edits';
 import { NO_NAME, type NameDictionary } from './name-dictionary';
 import type { PhraseTrie } from './phrase-trie';
 
@@ -22,13 +22,13 @@ export class Identities {
   apply(corpus: Corpus, dictionary: NameDictionary, edits: readonly GraphEdit[]): Splits {
     for (const edit of editsOfKind(edits, 'merge-names')) {
       const [shown, ...aliases] = edit.names
-        .map((key) => dictionary.find(key))
+        .map((key) => findNamed(dictionary, key))
         .filter((name) => name !== NO_NAME);
       for (const alias of aliases) dictionary.merge(alias, shown);
     }
     const splits: Splits = new Map();
     editsOfKind(edits, 'split-name').forEach((edit, place) => {
-      const name = dictionary.find(edit.name);
+      const name = findNamed(dictionary, edit.name);
       if (name === NO_NAME) return;
       const namesake = this.namesakes.get(`${place} ${name}`) ?? this.trie.addNamesake(name);
       this.namesakes.set(`${place} ${name}`, namesake);
@@ -41,4 +41,9 @@ export class Identities {
     });
     return splits;
   }
+}
+
+function findNamed(dictionary: NameDictionary, key: string): number {
+  const name = dictionary.find(key);
+  return name === NO_NAME ? dictionary.find(upgradeNameKey(key)) : name;
 }

@@ -6,7 +6,7 @@ import { NO_TERM, type Corpus } from '../corpus';
 import { FragmentTable } from '../fragment-table';
 import type { NameIndex } from '../names/index-names';
 import { ROLES } from '../names/roles';
-import { BODY, CONTEXT, HEADING, SOURCE, ZONES } from '../segment/segment';
+import { BODY, CONTEXT, HEADING, SOURCE, VARIANTS, ZONES } from '../segment/segment';
 import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
 import { wordOf } from '../text/tokens';
@@ -47,8 +47,10 @@ export class TermIndexer {
     countZone(corpus, fragment, BODY, 1, counts);
     countZone(corpus, fragment, CONTEXT, 1, counts);
     countZone(corpus, fragment, SOURCE, 1, counts);
+    countVariants(corpus, fragment, counts);
     countAliases(corpus, names, fragment, counts);
-    const length = corpus.zoneStart(fragment, ZONES) - corpus.zoneStart(fragment, HEADING);
+    const variantCount = corpus.zoneStart(fragment, SOURCE) - corpus.zoneStart(fragment, VARIANTS);
+    const length = corpus.zoneStart(fragment, ZONES) - corpus.zoneStart(fragment, HEADING) - variantCount;
     const damping = saturation * (100 - lengthEffect + Math.floor((lengthEffect * length) / averageLength));
     for (let at = 0; at < counts.size; at++) {
       const count = counts.amounts[counts.keys[at]] * 10_000;
@@ -77,6 +79,17 @@ function countZone(corpus: Corpus, fragment: number, zone: number, amount: numbe
   }
 }
 
+function countVariants(corpus: Corpus, fragment: number, counts: Tally): void {
+  const end = corpus.zoneStart(fragment, VARIANTS + 1);
+  for (let at = corpus.zoneStart(fragment, VARIANTS); at < end; at++)
+    countOnce(corpus, wordOf(corpus.tokens[at]), counts);
+}
+
+function countOnce({ termOfWord }: Corpus, word: number, counts: Tally): void {
+  const term = termOfWord[word];
+  if (term !== NO_TERM && counts.amounts[term] === 0) counts.add(term, 1);
+}
+
 /** A fragment that says "POK" also holds the words of "Protectors of Kronos", and the other way round. */
 function countAliases(
   corpus: Corpus,
@@ -87,10 +100,8 @@ function countAliases(
   const { starts, ends, cells } = postings.byFragment;
   for (let at = starts[fragment]; at < ends[fragment]; at++) {
     if ((cells[at] & MAX_WEIGHT) < ROLES.mention) continue;
-    for (const word of dictionary.wordsOfAliases(cells[at] >> WEIGHT_BITS) ?? NO_WORDS) {
-      const term = corpus.termOfWord[word];
-      if (term !== NO_TERM && counts.amounts[term] === 0) counts.add(term, 1);
-    }
+    for (const word of dictionary.wordsOfAliases(cells[at] >> WEIGHT_BITS) ?? NO_WORDS)
+      countOnce(corpus, word, counts);
   }
 }
 

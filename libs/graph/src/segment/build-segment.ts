@@ -11,14 +11,21 @@ import {
   RECORD,
   ROW,
   SOURCE,
+  VARIANTS,
   ZONES,
   type Segment,
+  type SegmentContent,
   type StoredPassage,
 } from './segment';
-import { hashSegment, withHash } from './segment-codec';
+import { hashSegment, withHash } from './segment-bytes';
 import type { Passage, SourceDocument } from './source-document';
 
 export function buildSegment(document: SourceDocument): Segment {
+  const content = segmentContentOf(document);
+  return withHash(content, hashSegment(content));
+}
+
+export function segmentContentOf(document: SourceDocument): SegmentContent {
   const tokenizer = new Tokenizer();
   const zoneStarts = new Int32Array(document.passages.length * ZONES + 1);
   document.passages.forEach((passage, position) => {
@@ -31,12 +38,16 @@ export function buildSegment(document: SourceDocument): Segment {
     tokenizer.add(zones?.columns ?? '');
     tokenizer.add(zones?.person ? (passage.title ?? '') : '');
     tokenizer.add(passage.locator.sheet ?? '');
+    for (const recipient of passage.recipients ?? []) tokenizer.add(recipient);
+    zoneStarts[position * ZONES + VARIANTS] = tokenizer.tokenCount;
+    tokenizer.addVariants();
     zoneStarts[position * ZONES + SOURCE] = tokenizer.tokenCount;
     tokenizer.add(passage.source ?? '');
+    tokenizer.takeVariants();
   });
   zoneStarts[zoneStarts.length - 1] = tokenizer.tokenCount;
   const text = tokenizer.finish();
-  const content = {
+  return {
     tokens: text.tokens,
     lexicon: packLexicon(text),
     documentId: document.id,
@@ -49,10 +60,20 @@ export function buildSegment(document: SourceDocument): Segment {
       return { from, to, type, strength, reason };
     }),
   };
-  return withHash(content, hashSegment(content));
 }
 
-const DETAILS = ['key', 'title', 'date', 'source', 'reliability', 'kind', 'topic'] as const;
+const DETAILS = [
+  'key',
+  'title',
+  'date',
+  'source',
+  'reliability',
+  'kind',
+  'topic',
+  'recipients',
+  'thread',
+  'isQuoted',
+] as const;
 
 /** Copies properties in a fixed order, because the order shows in the segment's hash. */
 function toStored(passage: Passage): StoredPassage {

@@ -1,37 +1,19 @@
-import { createHash, hash } from 'node:crypto';
-import { bytesOf, frameParts, integersOf, splitParts, versionOf } from '../parts';
+import { hash } from 'node:crypto';
+import { integersOf, splitParts, versionOf } from '../parts';
 import { textCountOf } from './packed-texts';
-import { fragmentCountOf, ZONES, type Segment } from './segment';
-
-export const SEGMENT_VERSION = 1;
-const MAGIC = 0x47455354;
+import { fragmentCountOf, ZONES, type Segment, type SegmentContent } from './segment';
+import { chunksOf, SEGMENT_MAGIC, SEGMENT_VERSION, withHash } from './segment-bytes';
+import { upgradeSegment, ZONES_IN_FORMAT_1 } from './upgrade-segment';
 
 export class SegmentFormatError extends Error {}
 
-type SegmentContent = Omit<Segment, 'hash'>;
 type Summary = Pick<Segment, 'documentId' | 'links' | 'isRated'>;
 
-/** The integers come first, so that they are aligned and can be read where they lie. */
-function chunks(segment: SegmentContent): Iterable<Uint8Array> {
-  const { documentId, links, isRated, tokens, zoneStarts, repeats, shapes, lexicon, passages } = segment;
-  const integers = [tokens, zoneStarts, repeats, shapes, lexicon.bounds, passages.bounds].map(bytesOf);
-  const summary = Buffer.from(JSON.stringify({ documentId, links, isRated }));
-  return frameParts(MAGIC, SEGMENT_VERSION, [...integers, summary, lexicon.bytes, passages.bytes]);
-}
-
-export function hashSegment(segment: SegmentContent): string {
-  const digest = createHash('sha256');
-  for (const chunk of chunks(segment)) digest.update(chunk);
-  return digest.digest('hex');
-}
-
-/** Spreading would give each segment a hidden class of its own, and slow every pass over a case's segments. */
-export function withHash(content: SegmentContent, hash: string): Segment {
-  return Object.assign(content, { hash });
-}
+/** An upgraded segment is written as it was stored, since graphs and runs know it by the hash of those bytes. */
+const storedBytes = new WeakMap<Segment, Uint8Array>();
 
 export function encodeSegment(segment: Segment): Uint8Array {
-  return Buffer.concat([...chunks(segment)]);
+  return storedBytes.get(segment) ?? Buffer.concat([...chunksOf(segment)]);
 }
 
 /**
@@ -39,21 +21,25 @@ export function encodeSegment(segment: Segment): Uint8Array {
  * storage yields another graph hash.
  */
 export function decodeSegment(bytes: Uint8Array): Segment {
-  const version = versionOf(bytes, MAGIC);
+  const version = versionOf(bytes, SEGMENT_MAGIC);
   if (version === undefined) throw new SegmentFormatError('This is not a segment.');
-  if (version !== SEGMENT_VERSION) {
+  if (version < 1 || version > SEGMENT_VERSION) {
     throw new SegmentFormatError(
-      `This segment has format ${version}; this release reads ${SEGMENT_VERSION}.`,
+      `This segment has format ${version}; this release reads up to ${SEGMENT_VERSION}.`,
     );
   }
   try {
-    return withHash(readContent(splitParts(bytes)), hash('sha256', bytes));
+    const isOld = version === 1;
+    const content = readContent(splitParts(bytes), isOld ? ZONES_IN_FORMAT_1 : ZONES);
+    const segment = withHash(isOld ? upgradeSegment(content) : content, hash('sha256', bytes));
+    if (isOld) storedBytes.set(segment, bytes);
+    return segment;
   } catch (cause) {
     throw new SegmentFormatError('This segment is damaged.', { cause });
   }
 }
 
-function readContent(parts: Buffer[]): SegmentContent {
+function readContent(parts: Buffer[], zones: number): SegmentContent {
   const [tokens, zoneStarts, repeats, shapes, wordBounds, passageBounds] = parts.slice(0, -3).map(integersOf);
   const [summary, words, texts] = parts.slice(-3);
   const { documentId, links, isRated } = JSON.parse(summary.toString()) as Summary;
@@ -64,7 +50,7 @@ function readContent(parts: Buffer[]): SegmentContent {
   const content = { documentId, links, isRated, tokens, zoneStarts, repeats, shapes, lexicon, passages };
   const count = fragmentCountOf(content);
   const fits =
-    [repeats.length, textCountOf(passages), (zoneStarts.length - 1) / ZONES].every(
+    [repeats.length, textCountOf(passages), (zoneStarts.length - 1) / zones].every(
       (each) => each === count,
     ) && [lexicon, passages].every(({ bytes, bounds }) => bounds.at(-1) === bytes.length);
   if (!fits) throw new RangeError('Its parts do not fit each other.');

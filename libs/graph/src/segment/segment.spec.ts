@@ -17,6 +17,15 @@ describe('segments', () => {
     );
   });
 
+  it('keep the place of a message in its conversation, and find it by a recipient who links nothing', () => {
+    const details = { recipients: ['Oda Brenn <oda.brenn@example.org>'], thread: 't1', isQuoted: true };
+    const built = buildSegment(documentOf([{ text: 'It sailed.', ...details }, 'We met Oda Brenn.']));
+    const graph = buildGraph([decodeSegment(encodeSegment(built))]);
+    expect(graph.fragment(0)).toMatchObject(details);
+    expect(graph.terms.frequency(graph.probe({ kind: 'term', key: 'brenn' }).key)).toBe(2);
+    expect(graph.links(0, 5).filter(({ type }) => type === 'shared-name')).toEqual([]);
+  });
+
   it('hash differently once a stored byte changes', () => {
     const bytes = Buffer.from(encodeSegment(segment));
     bytes.write('shut', bytes.lastIndexOf('open'));

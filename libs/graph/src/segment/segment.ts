@@ -4,12 +4,14 @@ import type { Lexicon } from './lexicon';
 import { batchesOf, textAt, type PackedTexts } from './packed-texts';
 import type { Passage } from './source-document';
 
-/** Each passage's tokens come in four zones. Context can match a question but holds no names. */
+/** Each passage's tokens come in five zones. Context and variants can match a question but hold no names. */
 export const HEADING = 0;
 export const BODY = 1;
 export const CONTEXT = 2;
-export const SOURCE = 3;
-export const ZONES = 4;
+/** Other spellings of what the passage holds, in no order: see `text/variants.ts`. */
+export const VARIANTS = 3;
+export const SOURCE = 4;
+export const ZONES = 5;
 
 /** What sort of thing a passage is: one that stands alone, a stretch of running text, or a row of a table. */
 export const RECORD = 0;
@@ -21,7 +23,7 @@ export type StoredPassage = Omit<Passage, 'fields'>;
 /** One document, tokenized once and never changed. Nothing in it depends on the rest of the case. */
 export interface Segment {
   documentId: string;
-  /** SHA-256 of the encoded segment. */
+  /** SHA-256 of the segment's bytes, in the format that it was first stored in. */
   hash: string;
   /** Each is a `StoredPassage` as JSON. */
   passages: PackedTexts;
@@ -39,6 +41,8 @@ export interface Segment {
   links: CaseFile['links'];
 }
 
+export type SegmentContent = Omit<Segment, 'hash'>;
+
 export function locatorKey({ sheetNumber, page, row, line, start }: Locator): string {
   const part = (letter: string, value?: number): string => (value === undefined ? '' : letter + value);
   return part('s', sheetNumber) + part('p', page) + part('r', row) + part('l', line) + part('o', start);
@@ -48,7 +52,7 @@ export function fragmentCountOf({ shapes }: Pick<Segment, 'shapes'>): number {
   return shapes.length;
 }
 
-export function passageOf({ passages }: Segment, position: number): StoredPassage {
+export function passageOf({ passages }: SegmentContent, position: number): StoredPassage {
   return JSON.parse(textAt(passages, position)) as StoredPassage;
 }
 

@@ -1,5 +1,5 @@
 import type { Corpus } from '../corpus';
-import { GAP_JOINED, GAP_PAUSE, GAP_SPACE, gapBefore, hasCapital, wordOf } from './tokens';
+import { GAP_JOINED, GAP_PAUSE, gapBefore, hasCapital, wordOf } from './tokens';
 import { wordList } from './word-list';
 
 export type FigureKind = 'number' | 'code' | 'time' | 'date' | 'year' | 'month' | 'day' | 'weekday';
@@ -84,7 +84,7 @@ function figureAt(corpus: Corpus, start: number, limit: number): Figure | undefi
   return { kind: 'number', value: String(value + unit), start, end: start + (unit > 0 ? 2 : 1) };
 }
 
-/** The tokenizer has cut "1,200.50", "6:40" and "2014/01/20" into groups of digits. */
+/** The tokenizer has cut "6:40" and "2014/01/20" into groups of digits. An amount is one word. */
 function digitsAt(corpus: Corpus, start: number, limit: number): Figure | undefined {
   const groups = [wordAt(corpus, start).replace(/(st|nd|rd|th)$/, '')];
   const gaps: number[] = [];
@@ -92,8 +92,7 @@ function digitsAt(corpus: Corpus, start: number, limit: number): Figure | undefi
   for (; end < limit && /^\d+$/.test(wordAt(corpus, end)); end++) {
     const gap = gapBefore(corpus.tokens[end]);
     const startsYear = groups.length === 1 && wordAt(corpus, end).length === 4;
-    const isThousands = gap === GAP_SPACE && wordAt(corpus, end) === '000';
-    if ((gap !== GAP_JOINED && gap !== GAP_PAUSE && !isThousands) || startsYear) break;
+    if ((gap !== GAP_JOINED && gap !== GAP_PAUSE) || startsYear) break;
     gaps.push(gap);
     groups.push(wordAt(corpus, end));
   }
@@ -111,12 +110,7 @@ function digitsAt(corpus: Corpus, start: number, limit: number): Figure | undefi
     };
   }
   if (looksLikeYear(written)) return { kind: 'year', value: written, start, end };
-  if (/^[1-9]\d*([.,]\d{3})+$/.test(written)) return { kind: 'number', value: groups.join(''), start, end };
-  if (/^\d+(,\d{3})*(\.\d+)?$/.test(written)) {
-    return { kind: 'number', value: String(Number(written.replaceAll(',', ''))), start, end };
-  }
-  // Much of the world writes a decimal comma.
-  if (/^\d+,\d+$/.test(written))
-    return { kind: 'number', value: String(Number(groups.join('.'))), start, end };
+  if (groups.length === 1 && /^\d+(\.\d+)?$/.test(written))
+    return { kind: 'number', value: String(Number(written)), start, end };
   return { kind: /^\d+([,.]\d+){2}$/.test(written) ? 'date' : 'code', value: groups.join('-'), start, end };
 }

@@ -48,13 +48,15 @@ describe('tokenize', () => {
     ]);
   });
 
-  it('splits plain words as a regular expression does', () => {
+  it('gives every letter and digit to one token, spelled as in the text', () => {
     fc.assert(
       fc.property(
-        fc.string({ unit: fc.constantFrom(...'abAB1 ,.-'), maxLength: 400, size: 'max' }),
+        fc.string({ unit: fc.constantFrom(..."abABO0129 ,.-+()/'"), maxLength: 400, size: 'max' }),
         (text) => {
           const { tokens, spellings } = tokenize(text);
-          expect(Array.from(tokens, (token) => spellings[wordOf(token)])).toEqual(text.match(/\w+/g) ?? []);
+          const spelled = Array.from(tokens, (token) => spellings[wordOf(token)]);
+          expect(spelled.join('').replace(/\W/g, '')).toBe(text.replace(/\W/g, ''));
+          expect(spelled.filter((spelling) => !text.includes(spelling))).toEqual([]);
         },
       ),
       { seed: 1 },

@@ -1,7 +1,10 @@
 import { IntList } from '../int-list';
 import * as characters from './characters';
+import { looksLikeIdentifier } from './codes';
+import { compoundAt, gluedLength, isPlainNumber, mayGoOn } from './compounds';
 import { hashStep, SpellingTable } from './spelling-table';
 import { ALL_CAPITALS, CAPITAL, GAP_JOINED, GAP_PAUSE, GAP_SENTENCE, GAP_SPACE, TOKEN_SHIFT } from './tokens';
+import { joinedVariants, variantsOfWord } from './variants';
 import { foldWord, stemWord } from './words';
 
 const { characterClasses, classify, FULL_STOP, JOINER, LETTER, LINE_END, PAUSE, SPACE, UNSPACED } =
@@ -17,13 +20,19 @@ export interface TokenizedText {
   terms: string[];
 }
 
-const ABBREVIATION = /^(\p{Lu}|Mr|Mrs|Ms|Dr|St|Mt|Prof|Gen|Col|Lt|Sgt|Capt|Rev|Gov|Sen|vs)$/u;
+const ABBREVIATION = /^(\p{Lu}(?:\. ?\p{Lu})*|Mr|Mrs|Ms|Dr|St|Mt|Prof|Gen|Col|Lt|Sgt|Capt|Rev|Gov|Sen|vs)$/u;
+const LONGEST_ABBREVIATION = 10;
+/** No spelling of an account or a reference is longer. */
+const LONGEST_CODE = 64;
 const BROKEN_LINE = /[-‐]\r?\n[ \t]*(?=\p{Ll})/uy;
 const HAS_LOWER_CASE = /\p{Ll}/u;
 const STARTS_WITH_CAPITAL = /^[\p{Lu}\p{Lt}]/u;
 
 function caseOf(spelling: string): number {
-  if (!STARTS_WITH_CAPITAL.test(spelling)) return 0;
+  const first = spelling.charCodeAt(0);
+  if ((first >= 0x61 && first <= 0x7a) || !STARTS_WITH_CAPITAL.test(spelling)) return 0;
+  // The capitals of a reference do not make it a name.
+  if (looksLikeIdentifier(spelling)) return 0;
   return spelling.length === 1 || HAS_LOWER_CASE.test(spelling) ? CAPITAL : CAPITAL | ALL_CAPITALS;
 }
 
@@ -37,6 +46,8 @@ function classAt(text: string, at: number): number {
 export class Tokenizer {
   private readonly table = new SpellingTable();
   private readonly tokens = new IntList(256);
+  private readonly variants = new Set<string>();
+  private readonly variantsByWord = new Map<number, string[]>();
 
   get tokenCount(): number {
     return this.tokens.length;
@@ -57,6 +68,19 @@ export class Tokenizer {
     }
   }
 
+  /** The other spellings of what was added since the last call. */
+  takeVariants(): string[] {
+    if (this.variants.size === 0) return [];
+    const variants = [...this.variants];
+    this.variants.clear();
+    return variants;
+  }
+
+  /** Adds those spellings, each as a token that stands alone. */
+  addVariants(): void {
+    for (const variant of this.takeVariants()) this.push(this.table.add(variant), GAP_SENTENCE);
+  }
+
   finish(): TokenizedText {
     const { spellings } = this.table;
     const capitals = Uint8Array.from(spellings, caseOf);
@@ -69,10 +93,14 @@ export class Tokenizer {
   private addWord(text: string, start: number, gap: number): number {
     let hash = 0;
     let end = start;
+    let hasDigit = false;
+    let bits = 0;
     for (; end < text.length; end++) {
       const code = text.charCodeAt(end);
       if ((characterClasses[code] || classify(code)) === LETTER) {
         hash = hashStep(hash, code);
+        bits |= code;
+        if (code <= 0x39) hasDigit = true;
         continue;
       }
       // A word hyphenated at the end of a line is one word; folding drops the hyphen.
@@ -81,8 +109,34 @@ export class Tokenizer {
       if (!BROKEN_LINE.test(text)) break;
       end = BROKEN_LINE.lastIndex - 1;
     }
-    this.tokens.push((this.table.numberOf(text, start, end, hash) << TOKEN_SHIFT) | gap);
+    const mayBeCode = hasDigit ? !isPlainNumber(text, start) : mayGoOn(text, start, end);
+    if (mayBeCode && end - start <= LONGEST_CODE) return this.addCode(text, start, end, gap);
+    const number = this.table.numberOf(text, start, end, hash);
+    this.push(number, gap);
+    if (bits > 0x7f) this.noteVariantsOf(number);
     return end;
+  }
+
+  /** A token that may be longer or shorter than the word at which it starts. */
+  private addCode(text: string, start: number, wordEnd: number, gap: number): number {
+    const word = text.slice(start, wordEnd);
+    const span = compoundAt(text, start, wordEnd) ?? { start, end: start + gluedLength(word) };
+    const number = this.table.add(text.slice(span.start, span.end));
+    this.push(number, gap);
+    this.noteVariantsOf(number);
+    for (const variant of joinedVariants(text, start, span.end)) this.variants.add(variant);
+    if (span.end < wordEnd) this.variants.add(word);
+    return span.end;
+  }
+
+  private noteVariantsOf(word: number): void {
+    let variants = this.variantsByWord.get(word);
+    if (!variants) this.variantsByWord.set(word, (variants = variantsOfWord(this.table.spellings[word])));
+    for (const variant of variants) this.variants.add(variant);
+  }
+
+  private push(word: number, gap: number): void {
+    this.tokens.push((word << TOKEN_SHIFT) | gap);
   }
 
   /** Overlapping pairs of characters match words of any length without a dictionary. */
@@ -93,7 +147,7 @@ export class Tokenizer {
       const pairEnd = Math.min(at + 2, end);
       const hash = hashStep(hashStep(0, text.charCodeAt(at)), text.charCodeAt(pairEnd - 1));
       const number = this.table.numberOf(text, at, pairEnd, hash);
-      this.tokens.push((number << TOKEN_SHIFT) | (at === start ? gap : GAP_JOINED));
+      this.push(number, at === start ? gap : GAP_JOINED);
     }
     return end;
   }
@@ -105,7 +159,7 @@ export class Tokenizer {
     if (kind !== FULL_STOP) return GAP_SENTENCE;
     if (classAt(text, at + 1) === LETTER) return GAP_JOINED;
     const previous = this.table.spellings[this.tokens.items[this.tokens.length - 1] >> TOKEN_SHIFT];
-    return previous.length <= 4 && ABBREVIATION.test(previous) ? GAP_SPACE : GAP_SENTENCE;
+    return previous.length <= LONGEST_ABBREVIATION && ABBREVIATION.test(previous) ? GAP_SPACE : GAP_SENTENCE;
   }
 }
 

@@ -25,14 +25,24 @@ function isAmong(sorted: Uint32Array, value: number): boolean {
   return sorted[low] === value;
 }
 
-/** Tells whether any of the texts holds a phrase, comparing words as the graph compares names. */
+/** Tells whether any of the texts holds a phrase, comparing words as the graph compares names, whole and in parts. */
 export function phraseFinder(texts: string[]): (phrase: string) => boolean {
+  const [whole, inParts] = [finderBy(nameKey, texts), finderBy(keyOfParts, texts)];
+  return (phrase) => whole(phrase) || inParts(phrase);
+}
+
+/** "O’Neill" and "KV-4410" are one word each to the graph, but a half of one gives it away too. */
+function keyOfParts(text: string): string {
+  return nameKey(text.replace(/[^\p{L}\p{N}\p{M}]+/gu, ' | '));
+}
+
+function finderBy(keyOf: (text: string) => string, texts: string[]): (phrase: string) => boolean {
   let keys: string[] | undefined;
   let folded: string | undefined;
   let runs: Uint32Array | undefined;
   const answers = new Map<string, boolean>();
   const holds = (key: string): boolean => {
-    keys ??= texts.map((text) => nameKey(text));
+    keys ??= texts.map((text) => keyOf(text));
     // All that people wrote is asked about, a few words at a time, and few of those can be worth a scan.
     const asked = indexRuns([key]);
     if (asked.some((run) => !isAmong((runs ??= indexRuns(keys ?? [])), run))) return false;
@@ -40,7 +50,7 @@ export function phraseFinder(texts: string[]): (phrase: string) => boolean {
     return key !== '' && folded.includes(` ${key} `);
   };
   return (phrase) => {
-    if (!answers.has(phrase)) answers.set(phrase, holds(nameKey(phrase)));
+    if (!answers.has(phrase)) answers.set(phrase, holds(keyOf(phrase)));
     return answers.get(phrase) === true;
   };
 }
