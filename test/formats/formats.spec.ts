@@ -43,8 +43,9 @@ const readers = [
 
 test.each(readers)('%s opens', async (name, command) => {
   expect(await trails([...command, fixture(name)])).toMatchObject({
-    exitCode: 0,
-    stdout: expect.stringMatching(/is whole|Brandt Haulage/),
+    // A run of engine version 1 can be checked only in part.
+    exitCode: name === 'run.bundle.jsonl' ? 3 : 0,
+    stdout: expect.stringMatching(/is whole|is intact|Brandt Haulage/),
   });
 });
 

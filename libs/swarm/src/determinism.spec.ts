@@ -10,7 +10,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = '2ee7992fce6ae1562216977ec7b7e11c00af64339fff00d5153fe5dca08f1875';
+const GOLDEN_HASH = '713ee2f0c29b668c1009c5c19a0fe15f70151247556df3fdabef5bd26119bf68';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

@@ -5,7 +5,7 @@ import type { CommonsSlice, Judgements } from './inputs';
 import { DEFAULT_PARAMETERS, type Parameters } from './parameters';
 
 /** Raise it whenever the same manifest would give other receipts. */
-export const ENGINE_VERSION = 1;
+export const ENGINE_VERSION = 2;
 
 export interface WeightedCue extends Omit<Cue, 'inCapitals' | 'inflections'> {
   /** Fixed-point. The weights of a run's cues add up to about 1. */
