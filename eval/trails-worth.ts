@@ -40,7 +40,8 @@ export async function measureTrailsWorth(
       const corpus = await IndexedCorpus.of(haystack.records);
       const score = scorerFor(haystack);
       for (const question of haystack.questions.filter((each) => score(measure, [], each) !== undefined)) {
-        const scoreOf = (walk: Walk): number => score(measure, corpus.passageIds(walk.ranking(K)), question)!;
+        const scoreOf = (walk: Walk): number =>
+          score(measure, corpus.passageIds(walk.ranking(), K), question)!;
         for (const [name, byQuestion] of curves) {
           const walks = seeds.map((seed) => startWalk(corpus, question.text, seed, variants[name].vary));
           byQuestion.push(meanOverSeeds(walks.map((walk) => scoreAsItGoes(walk, scoreOf))));

@@ -57,10 +57,10 @@ export function playStream(
       warm[name] = recallAt5(corpus, question, walk);
       team.deposit(analyst, asked);
       if (wrongMarksPercent === undefined) continue;
-      const reviewed = walk.ranking(K);
-      corpus.passageIds(reviewed).forEach((passageId, rank) => {
+      walk.ranking(K).forEach((reviewed) => {
+        const [passageId] = corpus.passageIds([reviewed]);
         const keeps = question.gold.has(passageId) !== errors.integer(0, 99) < wrongMarksPercent;
-        team.mark(analyst, asked, reviewed[rank].fragmentId, keeps ? 'keep' : 'reject');
+        team.mark(analyst, asked, reviewed.fragmentId, keeps ? 'keep' : 'reject');
       });
     }
     const cold = recallAt5(corpus, question, asked.cold);

@@ -28,7 +28,7 @@ export function ask({ graph }: IndexedCorpus, question: Question, seed: string, 
 }
 
 export function recallAt5(corpus: IndexedCorpus, question: Question, walk: Walk): number {
-  return MEASURES.recall5.score(corpus.passageIds(walk.ranking(K)), question, () => '')!;
+  return MEASURES.recall5.score(corpus.passageIds(walk.ranking(), K), question, () => '')!;
 }
 
 /** Analysts who share a commons, through the same functions that the server calls. */

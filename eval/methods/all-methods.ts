@@ -14,7 +14,9 @@ function graphMethod(label: string, prepare: (graph: CaseGraph) => (question: st
     stochastic: false,
     rank(corpus, queries) {
       const rank = prepare(corpus.graph);
-      return queries.map(({ text }) => rank(text).map((fragment) => corpus.passageId(fragment)));
+      return queries.map(({ text }) => [
+        ...new Set(rank(text).map((fragment) => corpus.passageId(fragment))),
+      ]);
     },
   };
 }
@@ -32,7 +34,7 @@ export function allMethods({ trailsOffNoise, model }: MethodSettings): Record<st
       label: 'BM25',
       stochastic: false,
       rank: (corpus, queries) =>
-        queries.map(({ text }) => corpus.passageIds(rankByBm25(corpus.graph, text, K))),
+        queries.map(({ text }) => corpus.passageIds(rankByBm25(corpus.graph, text, 10 * K), K)),
     },
     dense: denseMethod(model === 'local'),
     cli: {

@@ -46,6 +46,6 @@ export function walkMethod({ label, vary }: WalkVariant): Method {
     label,
     stochastic: true,
     rank: (corpus, queries, seed) =>
-      queries.map(({ text }) => corpus.passageIds(startWalk(corpus, text, seed, vary).finish().ranking(K))),
+      queries.map(({ text }) => corpus.passageIds(startWalk(corpus, text, seed, vary).finish().ranking(), K)),
   };
 }

@@ -17,7 +17,11 @@ async function nearest(corpus: IndexedCorpus, text: string, limit: number): Prom
   const models = await (opened ??= openLocalModels(openCache(), progress));
   const index = await models.index(corpus.graph, (done, total) => progress.update('Embedding', done, total));
   const [asked] = await models.embed([{ text, documentIds: [] }]);
-  return index.nearestAmong(index.vectors.keys(), asked, limit).map((fragment) => corpus.passageId(fragment));
+  return [
+    ...new Set(
+      index.nearestAmong(index.vectors.keys(), asked, limit).map((fragment) => corpus.passageId(fragment)),
+    ),
+  ];
 }
 
 export function fuse(rankings: string[][]): string[] {

@@ -44,7 +44,7 @@ export class JudgedWalks {
       stochastic: true,
       rank: (corpus, queries, seed) =>
         inTurn(queries, async ({ text }) =>
-          corpus.passageIds((await this.walk(corpus, text, seed, vary)).ranking(K)),
+          corpus.passageIds((await this.walk(corpus, text, seed, vary)).ranking(), K),
         ),
     };
   }

@@ -23,7 +23,9 @@ export class IndexedCorpus {
     return this.graph.fragments.passage(fragment).key!;
   }
 
-  passageIds(ranking: readonly { fragmentId: string }[]): string[] {
-    return ranking.map(({ fragmentId }) => this.passageId(this.graph.indexOf(fragmentId)));
+  /** A passage that was cut into parts ranks once, where its best part does. */
+  passageIds(ranking: readonly { fragmentId: string }[], limit = Infinity): string[] {
+    const ids = ranking.map(({ fragmentId }) => this.passageId(this.graph.indexOf(fragmentId)));
+    return [...new Set(ids)].slice(0, limit);
   }
 }

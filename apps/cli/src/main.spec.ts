@@ -99,6 +99,14 @@ describe('trails search', () => {
     expect((await trails(...batch, '--suppress', 'ida')).stdout).not.toContain(' ida ');
   });
 
+  it('ranks a passage that was cut into parts once, and suppresses all of it', async () => {
+    const long = { _id: 'log', text: 'The van stood in the rain at the quay. '.repeat(200) };
+    writeFileSync(join(folder, 'long.jsonl'), lines(long, { _id: 'note', text: 'Rain fell.' }));
+    const search = ['search', 'long.jsonl', '--question', 'van in the rain', '--format', 'trec'];
+    expect((await trails(...search)).stdout.match(/Q0 \S+/g)).toEqual(['Q0 log', 'Q0 note']);
+    expect((await trails(...search, '--suppress', 'log')).stdout.match(/Q0 \S+/g)).toEqual(['Q0 note']);
+  });
+
   it.each([
     [['case'], /--question/],
     [['nowhere', '-q', 'van'], /no file or folder at nowhere/],
@@ -118,6 +126,6 @@ describe('trails search', () => {
       process.on('exit', () => console.error(Object.keys(require.cache).join()))`;
     const { stderr } = spawnSync(process.execPath, ['-e', script], { cwd: folder, encoding: 'utf8' });
     expect(stderr).toContain('libs/swarm');
-    expect(stderr).not.toMatch(/node_modules\/(zod|@nestjs|@prisma|mammoth)\//);
+    expect(stderr).not.toMatch(/node_modules\/(zod|@nestjs|@prisma|@e965)\//);
   });
 });

@@ -43,8 +43,15 @@ const PARSERS: Record<string, (bytes: Buffer) => Promise<unknown>> = {
   '.pdf': pdf,
   '.jpg': picture,
   '.png': picture,
-  '.docx': async (buffer) => (await import('mammoth')).default.convertToHtml({ buffer }),
-  '.xlsx': async (bytes) => (await import('read-excel-file/node')).default(bytes),
+  '.docx': async (bytes) => {
+    const [{ unzipSync, strFromU8 }, { parseDocument }] = [
+      await import('fflate'),
+      await import('htmlparser2'),
+    ];
+    const parts = unzipSync(bytes, { filter: ({ name }) => /^word\/\w+\.xml$/.test(name) });
+    return Object.values(parts).map((part) => parseDocument(strFromU8(part), { xmlMode: true }));
+  },
+  '.xlsx': async (bytes) => (await import('@e965/xlsx')).read(bytes, { dense: true }),
   '.csv': async (bytes) => (await import('papaparse')).default.parse(await text(bytes)),
   '.html': async (bytes) => (await import('htmlparser2')).parseDocument(await text(bytes)),
   '.md': async (bytes) => (await import('marked')).lexer(await text(bytes)),

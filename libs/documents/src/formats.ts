@@ -57,6 +57,13 @@ const FORMATS: Format[] = [
     load: () => import('./readers/outlook'),
   },
   {
+    label: 'RTF',
+    extensions: ['rtf'],
+    signature: /^(\xef\xbb\xbf)?\s*\{\\rtf/,
+    expands: true,
+    load: () => import('./readers/rtf'),
+  },
+  {
     label: 'a mailbox',
     extensions: ['mbox', 'mbx'],
     hint: /^From \S+ .*\r?\n[\w-]+: /,
@@ -91,7 +98,7 @@ const FORMATS: Format[] = [
 /** Types that cannot be read, and what to save them as where that helps. */
 const SAVE_AS: [extensions: RegExp, format?: string][] = [
   [/^(exe|dll|mp3|mp4|m4a|mov|wav|avi)$/],
-  [/^(doc|rtf|odt|pages|wpd)$/, '.docx or PDF'],
+  [/^(doc|odt|pages|wpd)$/, '.docx or PDF'],
   [/^(xls|xlsb|ods|numbers)$/, '.xlsx or CSV'],
   [/^(ppt|pptx|odp|key|epub|xps)$/, 'PDF'],
   [/^(heic|heif|bmp|svg)$/, 'JPEG or PNG'],

@@ -36,6 +36,11 @@ export function checkFileSize(sizeBytes: number): void {
   );
 }
 
+export function checkMarkupDepth(depth: number): void {
+  if (depth <= LIMITS.markupDepth) return;
+  throw new UnreadableError('too-large', `Its markup is nested more than ${LIMITS.markupDepth} levels deep.`);
+}
+
 /** Returns what is left of the file's allowance once it has expanded to entries of these sizes. */
 export function checkExpansion({ bytes, nesting }: SourceFile, entrySizes: number[]): number {
   const scaled = Math.max(LIMITS.expansionFloorBytes, bytes.length * LIMITS.expansionFactor);

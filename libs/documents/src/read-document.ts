@@ -27,6 +27,8 @@ export async function readDocument(
   const { passages, origin = {}, warnings = [] } = extraction;
   const children = nest(file, extraction.children ?? [], (child) => formatOf(child)?.expands === true);
   if (passages.length === 0 && children.length === 0) throw new UnreadableError('no-text', 'No text found.');
+  if (extraction.text.includes('\ufffd'))
+    warnings.push('Some characters could not be decoded, and are shown as \ufffd.');
   for (const passage of passages) {
     if (origin.title) passage.title ??= origin.title;
     // Quoted words are not the sender's, even where their own author is unknown.

@@ -106,8 +106,8 @@ async function searchAll(
     seed: options.seed,
     ticks: options.ticks,
     framings: options.framing,
-    start: options.start && evidence.catalog.resolve(options.start),
-    suppressed: options.suppress?.map((id) => evidence.catalog.resolve(id)),
+    start: options.start && evidence.catalog.resolve(options.start)[0],
+    suppressed: options.suppress?.flatMap((id) => evidence.catalog.resolve(id)),
   };
   const results = new Results();
   for (const [index, question] of questions.entries()) {
@@ -154,8 +154,8 @@ function print(
 ): string {
   const { catalog, unreadable } = evidence;
   if (options.format === 'trec') {
-    const ids = walk.ranking(options.k).map(({ fragmentId }) => catalog.shownId(fragmentId));
-    return trecLines(question.id, ids);
+    const ids = walk.ranking().map(({ fragmentId }) => catalog.recordId(fragmentId));
+    return trecLines(question.id, ids, options.k);
   }
   const result = { ...walk.result(), ranking: walk.ranking(options.k) };
   if (options.format === 'text') {

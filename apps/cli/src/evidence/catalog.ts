@@ -14,8 +14,7 @@ export interface ShownFragment extends Fragment {
 export class Catalog {
   private readonly names = new Map<string, string[]>();
   private readonly byId = new Map<string, Fragment>();
-  /** Null for a key that several fragments share. */
-  private readonly byKey = new Map<string, Fragment | null>();
+  private readonly byKey = new Map<string, Fragment[]>();
 
   get size(): number {
     return this.byId.size;
@@ -25,7 +24,8 @@ export class Catalog {
     this.names.set(segment.documentId, names);
     for (const fragment of segmentFragments(segment)) {
       this.byId.set(fragment.id, fragment);
-      if (fragment.key) this.byKey.set(fragment.key, this.byKey.has(fragment.key) ? null : fragment);
+      if (fragment.key && !this.byKey.get(fragment.key)?.push(fragment))
+        this.byKey.set(fragment.key, [fragment]);
     }
   }
 
@@ -35,7 +35,13 @@ export class Catalog {
 
   shownId(fragmentId: string): string {
     const { key } = this.fragment(fragmentId);
-    return key && this.byKey.get(key) ? key : fragmentId;
+    return key && this.byKey.get(key)?.length === 1 ? key : fragmentId;
+  }
+
+  /** As `shownId`, but the parts of a long record all go by its key. */
+  recordId(fragmentId: string): string {
+    const { key } = this.fragment(fragmentId);
+    return key && this.partsOf(key) ? key : fragmentId;
   }
 
   show(fragmentId: string): ShownFragment {
@@ -54,9 +60,18 @@ export class Catalog {
     for (const id of this.byId.keys()) yield this.show(id);
   }
 
-  /** The engine's id for one that the user typed. */
-  resolve(typed: string): string {
-    return (this.byKey.get(typed) ?? this.fragment(typed)).id;
+  /** The engine's ids for one that the user typed: several for a record that was cut into parts. */
+  resolve(typed: string): string[] {
+    return (this.partsOf(typed) ?? [this.fragment(typed)]).map(({ id }) => id);
+  }
+
+  /** Undefined unless the key names one record. */
+  private partsOf(key: string): Fragment[] | undefined {
+    const parts = this.byKey.get(key) ?? [];
+    const record = ({ documentId, locator }: Fragment): string =>
+      [documentId, locator.line, locator.row].join();
+    const [first, last] = [parts.at(0), parts.at(-1)];
+    return first && last && record(first) === record(last) ? parts : undefined;
   }
 
   private fragment(id: string): Fragment {

@@ -1,11 +1,17 @@
 import { z } from 'zod';
 
-/** Where a fragment stands in its document. Pages, sheets, rows and lines count from 1. */
+/** Where a fragment stands in its document. All but the offsets count from 1. */
 export const locatorSchema = z
   .object({
     page: z.int().optional(),
     sheet: z.string().optional(),
     sheetNumber: z.int().optional(),
+    slide: z.int().optional(),
+    hidden: z.boolean().optional().describe('Its sheet, row or slide is hidden'),
+    heading: z.string().optional().describe('Paragraphs and tables are counted from this heading'),
+    paragraph: z.int().optional(),
+    table: z.int().optional(),
+    part: z.string().optional().describe('Outside the running text: a header, a comment, footnote 2'),
     row: z.int().optional(),
     line: z.int().optional(),
     start: z.int().optional().describe("UTF-16 offset into the document's extracted text"),

@@ -26,7 +26,12 @@ export function addBlocks(builder: TextBuilder, blocks: Block[], notes: Note[] =
 export function addNotes(builder: TextBuilder, notes: { note: Note; place?: Locator }[]): void {
   for (const { note, place } of notes) {
     const text = clean(note.text).trim();
-    const passage = { text, locator: { ...place, part: note.part }, source: label(note.source), date: note.date };
+    const passage = {
+      text,
+      locator: { ...place, part: note.part },
+      source: label(note.source),
+      date: note.date,
+    };
     if (text) builder.record(passage, MAX_PASSAGE_CHARS);
   }
 }
@@ -67,12 +72,14 @@ class BlockWriter {
   }
 
   private keepNotes(blocks: Block[], place: Locator): void {
-    for (const { notes = [] } of paragraphsIn(blocks)) for (const note of notes) this.notes.push({ note, place });
+    for (const { notes = [] } of paragraphsIn(blocks))
+      for (const note of notes) this.notes.push({ note, place });
   }
 
   private writeHeading(text: string): void {
     const letters = Array.from(label(text) ?? '');
-    const heading = letters.slice(0, MAX_HEADING_CHARS).join('') + (letters.length > MAX_HEADING_CHARS ? '…' : '');
+    const heading =
+      letters.slice(0, MAX_HEADING_CHARS).join('') + (letters.length > MAX_HEADING_CHARS ? '…' : '');
     this.section = { heading };
     this.paragraphs = this.tables = 0;
     this.builder.heading(text, this.place({}));
@@ -96,7 +103,9 @@ class BlockWriter {
     const rows = isNested ? [] : gridOf(table, place);
     if (!holdsData(rows)) return cells.forEach(({ blocks }) => this.write(blocks));
     addTable(this.builder, rows);
-    table.rows.forEach((row, at) => row.cells.forEach(({ blocks }) => this.keepNotes(blocks, rows[at].place)));
+    table.rows.forEach((row, at) =>
+      row.cells.forEach(({ blocks }) => this.keepNotes(blocks, rows[at].place)),
+    );
   }
 }
 
@@ -108,7 +117,8 @@ function gridOf(table: Table, place: Locator): Row[] {
     for (const { blocks, continues, span = 1 } of cells) {
       const column = texts.length;
       texts.push(plainText(blocks) || (continues ? (above[column] ?? '') : ''));
-      stressed[column] = isHeader === true || paragraphsIn(blocks).every(({ text, isBold }) => isBold || !text);
+      stressed[column] =
+        isHeader === true || paragraphsIn(blocks).every(({ text, isBold }) => isBold || !text);
       while (texts.length < column + Math.min(span, 100)) texts.push('');
     }
     above = texts;

@@ -25,11 +25,16 @@ export function unwrapObject(object: SourceFile): SourceFile | undefined {
   if (object.bytes.length < 4 || view(object.bytes).readUInt32BE() !== SIGNATURE) return object;
   const streams = streamsOf(object.bytes);
   const stem = object.name.replace(/\.bin$/, '');
-  const isDocument = [...streams.keys()].some((path) => /^(WordDocument|Workbook|Book|__substg.*)$/.test(path));
+  const isDocument = [...streams.keys()].some((path) =>
+    /^(WordDocument|Workbook|Book|__substg.*)$/.test(path),
+  );
   return isDocument ? { name: stem, bytes: object.bytes } : wrappedFile(stem, (name) => streams.get(name));
 }
 
-export function wrappedFile(name: string, stream: (name: string) => Buffer | undefined): SourceFile | undefined {
+export function wrappedFile(
+  name: string,
+  stream: (name: string) => Buffer | undefined,
+): SourceFile | undefined {
   const packaged = stream('\x01Ole10Native');
   if (packaged) return packagedFile(packaged.subarray(4));
   const bytes = stream('Package') ?? stream('package_stream') ?? stream('CONTENTS');

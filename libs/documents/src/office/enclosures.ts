@@ -37,7 +37,8 @@ export class Enclosures {
   /** A picture may be a pasted scan or screenshot. */
   picture(type: string, bytes: Uint8Array, widthPoints = 0): void {
     if (bytes.length < ORNAMENT_BYTES && !(widthPoints >= WIDE_POINTS)) return;
-    if (!READABLE_PICTURE.test(type)) this.warn(`A picture of type .${type} cannot be read, and may hold text.`);
+    if (!READABLE_PICTURE.test(type))
+      this.warn(`A picture of type .${type} cannot be read, and may hold text.`);
     else if (this.isNew(bytes)) this.children.push({ name: `picture ${++this.pictures}.${type}`, bytes });
   }
 

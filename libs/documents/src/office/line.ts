@@ -7,6 +7,7 @@ export interface Look {
   mark?: string;
   isInserted?: boolean;
   isBold?: boolean;
+  font?: string;
 }
 
 interface Piece extends Look {
@@ -24,7 +25,10 @@ export function deletedBy(author?: string): string {
 /** Symbol fonts draw ticks and boxes in the places of letters. */
 export function inFont(text: string, font = ''): string {
   if (!SYMBOL_FONT.test(font)) return text;
-  return text.replace(/[!-\xff\uf021-\uf0ff]/g, (sign) => codePoint(font, sign.charCodeAt(0) % 256)?.string ?? sign);
+  return text.replace(
+    /[!-\xff\uf021-\uf0ff]/g,
+    (sign) => codePoint(font, sign.charCodeAt(0) % 256)?.string ?? sign,
+  );
 }
 
 /** Gathers the runs of one paragraph. */
@@ -34,7 +38,8 @@ export class Line {
   private readonly asides: string[] = [];
   private isBold = true;
 
-  add(text: string, { mark, isInserted, isBold }: Look = {}): void {
+  add(typed: string, { mark, isInserted, isBold, font }: Look = {}): void {
+    const text = inFont(typed, font);
     if (!text) return;
     if (!isBold && text.trim()) this.isBold = false;
     const last = this.pieces.at(-1);
@@ -75,10 +80,12 @@ export class Line {
         const next = this.pieces.at(this.pieces.at(at + 1)?.isInserted ? at + 2 : at + 1);
         if (isKept(this.pieces[at - 1]) && WORD_START.test(text))
           before = WORD_END.exec(parts[at - 1].slice(-40))?.[0] ?? '';
-        if (next && isKept(next) && WORD_END.test(text.slice(-2))) after = WORD_START.exec(next.text)?.[0] ?? '';
+        if (next && isKept(next) && WORD_END.test(text.slice(-2)))
+          after = WORD_START.exec(next.text)?.[0] ?? '';
         if (before) parts[at - 1] = parts[at - 1].slice(0, -before.length);
       }
-      parts[at] = ` [${mark}: ${before}${text.trim()}${after}] ${before}${before && /\s$/.test(text) ? ' ' : ''}`;
+      parts[at] =
+        ` [${mark}: ${before}${text.trim()}${after}] ${before}${before && /\s$/.test(text) ? ' ' : ''}`;
     });
     return parts.join('');
   }

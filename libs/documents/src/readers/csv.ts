@@ -4,7 +4,6 @@ import { clean, unfenced } from '../text/clean';
 import { decode } from '../text/decode';
 import { TextBuilder } from '../text/text-builder';
 import type { Extraction, SourceFile } from '../types';
-import { UnreadableError } from '../unreadable-error';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 const SAMPLE_ROWS = 50;
@@ -17,16 +16,11 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
   const declared = DELIMITER_LINE.exec(source);
   const text = source.slice(declared?.[0].length);
   const delimiter = declared?.[1] ?? likeliestDelimiter(text.slice(0, SAMPLE_CHARS));
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
-  const broken = errors.find((error) => error.type === 'Quotes');
-  if (broken) {
-    throw new UnreadableError(
-      'malformed',
-      `Row ${(broken.row ?? 0) + 1} opens a quotation mark that is not closed at the end of the cell. ` +
-        'Close it, and double any quotation mark inside the cell.',
-    );
-  }
   const builder = new TextBuilder();
+  const { data } = Papa.parse<string[]>(withLooseQuotesKept(text, delimiter, builder), {
+    delimiter,
+    newline: '\n',
+  });
   addTable(
     builder,
     data.map((cells, index) => ({ cells, place: { row: index + 1 } })),
@@ -35,12 +29,37 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
 }
 
 /**
+ * Quotes afresh each cell that opens with a quotation mark and is not properly quoted, such as `"Big" Jim`.
+ * Papa would run it on through the rows below.
+ */
+function withLooseQuotesKept(text: string, delimiter: string, builder?: TextBuilder): string {
+  const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const end = `(?= *(?:${mark}|$))`;
+  const proper = `"[^"]*(?:""[^"]*)*"${end}`;
+  const undoubled = `"((?:(?!${mark}")[^"\\n]|"[^"\\n]*")*?)"${end}`;
+  const cells = new RegExp(`(?<=^|${mark})(?:${proper}|${undoubled}|("[^${mark}\\n]*))`, 'gm');
+  return text.replace(cells, (cell, inner?: string, bare?: string) => {
+    const loose = inner ?? bare;
+    if (loose === undefined) return cell;
+    if (bare?.lastIndexOf('"') === 0)
+      builder?.warn(
+        `The cell ${bare.slice(0, 40)} opens a quotation mark that is never closed. It was read up to the next delimiter.`,
+      );
+    return `"${loose.replaceAll('"', '""')}"`;
+  });
+}
+
+/**
  * The delimiter that gives the most rows of one width. Papa's own guess looks at ten lines and
  * compares neighbours, so a title above the header misleads it.
  */
 function likeliestDelimiter(sample: string): string {
   const scores = DELIMITERS.map((delimiter) => {
-    const { data } = Papa.parse<string[]>(sample, { delimiter, newline: '\n', preview: SAMPLE_ROWS });
+    const { data } = Papa.parse<string[]>(withLooseQuotesKept(sample, delimiter), {
+      delimiter,
+      newline: '\n',
+      preview: SAMPLE_ROWS,
+    });
     const rowsByWidth = new Map<number, number>();
     for (const { length } of data)
       if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);

@@ -3,8 +3,8 @@ import { read, texts } from '../testing/files';
 const lines = (...records: object[]) => records.map((record) => JSON.stringify(record)).join('\n');
 
 describe('JSON Lines', () => {
-  it('keeps a long passage whole, with its id and source but no other metadata', async () => {
-    const text = 'A sentence of some length. '.repeat(200);
+  it('keeps an ordinary passage whole, with its id and source but no other metadata', async () => {
+    const text = 'A sentence of some length. '.repeat(140);
     const metadata = { date: '2023/05/20 (Sat) 02:21', source: 'The Post', answer: 'secret' };
     const { passages } = await read(
       'corpus.jsonl',

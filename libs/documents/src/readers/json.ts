@@ -27,7 +27,7 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
   return builder.finish();
 }
 
-/** One fragment for each line, never split, so that a corpus keeps its own passages and ids. */
+/** A record for each line, so that a corpus keeps its own passages and ids. */
 function readLines(text: string, wholeFileFault: string): Extraction {
   const { records, faults } = parseJsonLines(text);
   const opensStructure = /^\s*[[{]\s*\n/.test(text.slice(0, 1000));

@@ -78,6 +78,14 @@ describe('text', () => {
     expect(await texts('a.txt', bytes)).toEqual([sample]);
   });
 
+  it('keeps UTF-8 in spite of a stray byte, and warns of it', async () => {
+    const bytes = Buffer.concat([Buffer.from('José paid '), Buffer.from([0xa3]), Buffer.from('40.')]);
+    expect(await read('a.txt', bytes)).toMatchObject({
+      text: 'José paid \ufffd40.',
+      warnings: [expect.stringContaining('could not be decoded')],
+    });
+  });
+
   it('drops colour codes and control characters', async () => {
     expect(await texts('a.log', '\x1b[31mgate\x1b[0m opened\0')).toEqual(['gate opened']);
   });

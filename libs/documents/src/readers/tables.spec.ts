@@ -60,8 +60,18 @@ describe('CSV', () => {
     expect(warnings).toEqual([expect.stringContaining('"01/02/2024" in "Date"')]);
   });
 
-  it('names the row whose quotation mark is never closed', async () => {
-    await expect(read('a.csv', 'a,b\n1,2\n"3,4\n5,6\n')).rejects.toThrow(/^Row 3 /);
+  it.each([
+    ['"Big" Jim,Ness', '"Big" Jim', 0],
+    ['"Said "no", and left",Ness', 'Said "no", and left', 0],
+    ['Pipe 5" wide,Ness', 'Pipe 5" wide', 0],
+    ['"Jim,Ness', '"Jim', 1],
+  ])('keeps the loose quotation mark of %s within its cell', async (line, name, warningCount) => {
+    const { passages, warnings } = await read('a.csv', `Name,Town\n${line}\nOda,"Holt, North"\n`);
+    expect(passages.map(({ text }) => text)).toEqual([
+      `Name: ${name}; Town: Ness`,
+      'Name: Oda; Town: Holt, North',
+    ]);
+    expect(warnings).toHaveLength(warningCount);
   });
 });
 

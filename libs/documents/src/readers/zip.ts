@@ -1,7 +1,9 @@
 import { buffer } from 'node:stream/consumers';
 import { fromBufferPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl';
-import { isClutter, unsupported } from '../formats';
+import { isClutter } from '../formats';
 import { checkExpansion } from '../limits';
+import { OfficePackage } from '../office/package';
+import { readPackage } from '../office/read-package';
 import { fileName } from '../text/clean';
 import type { Extraction, SourceFile } from '../types';
 import { encrypted, messageOf, UnreadableError } from '../unreadable-error';
@@ -24,11 +26,9 @@ export async function read(file: SourceFile): Promise<Extraction> {
     listed.map(({ entry }) => entry.uncompressedSize),
   );
 
-  const has = (pattern: RegExp): boolean => listed.some(({ name }) => pattern.test(name));
-  const isPackage = has(/^(\[Content_Types]\.xml|mimetype)$/);
-  if (has(/^word\/document\d*\.xml$/)) return (await import('./word')).read(file);
-  if (has(/^xl\/workbook\.xml$/)) return (await import('./workbook')).read(file);
-  if (isPackage) throw unsupported(file.name);
+  const office = new OfficePackage(listed.map(({ name, entry }) => [name, () => contentOf(zip, entry)]));
+  const document = await readPackage(office, file);
+  if (document) return document;
   return unpack(
     zip,
     listed.filter(({ name }) => !name.endsWith('/') && !name.split('/').some(isClutter)),
@@ -41,13 +41,17 @@ function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): str
   return getFileNameLowLevel(generalPurposeBitFlag | utf8Flag, fileNameRaw, extraFields, false);
 }
 
+async function contentOf(zip: ZipFile, entry: Entry): Promise<Uint8Array> {
+  return buffer(await zip.openReadStreamPromise(entry));
+}
+
 async function unpack(zip: ZipFile, listed: Listed[]): Promise<Extraction> {
   const children: SourceFile[] = [];
   const leftOut = new Map<string, string[]>();
   for (const { name, entry } of listed) {
     try {
       if (entry.isEncrypted()) throw new Error('protected by a password');
-      children.push({ name: fileName(name), bytes: await buffer(await zip.openReadStreamPromise(entry)) });
+      children.push({ name: fileName(name), bytes: await contentOf(zip, entry) });
     } catch (error) {
       if (!leftOut.get(messageOf(error))?.push(name)) leftOut.set(messageOf(error), [name]);
     }

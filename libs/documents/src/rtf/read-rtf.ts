@@ -59,7 +59,8 @@ export async function readRtf(bytes: Uint8Array): Promise<Content> {
     }
   });
   await pipeline(Readable.from(pieces()), tokens);
-  if (!tokens.readableEnded) await new Promise((resolve, reject) => tokens.on('end', resolve).on('error', reject));
+  if (!tokens.readableEnded)
+    await new Promise((resolve, reject) => tokens.on('end', resolve).on('error', reject));
   return reader.finish();
 }
 
@@ -123,12 +124,19 @@ class RtfReader {
     const { value, story, set, field, isSkipped } = this.group;
     if (isSkipped) return;
     if (value?.kind === 'fonttbl') this.font().name += text.replace(/;.*/, '');
-    else if (value?.kind === 'stylesheet' && /^\s*(heading \d|title)[;,]/i.test(text)) this.headingStyles.add(set.s);
+    else if (value?.kind === 'stylesheet' && /^\s*(heading \d|title)[;,]/i.test(text))
+      this.headingStyles.add(set.s);
     const shown = inFont(text, this.fonts.get(set.f)?.name.trim());
     if (value) value.text += /^(listtext|pntext)$/.test(value.kind) ? shown : text;
     else if (!field || field.show(shown)) {
       const reviser = this.revisers[set.revauthdel ?? -1];
-      const mark = set.deleted ? deletedBy(reviser) : set.v ? 'hidden' : set.strike ? 'struck out' : undefined;
+      const mark = set.deleted
+        ? deletedBy(reviser)
+        : set.v
+          ? 'hidden'
+          : set.strike
+            ? 'struck out'
+            : undefined;
       story.line.add(shown, { mark, isBold: Boolean(set.b), isInserted: Boolean(set.revised) });
     }
   }
@@ -174,7 +182,10 @@ class RtfReader {
     return true;
   }
 
-  private endValue({ story, field, isObject }: Group, { kind, text, type }: NonNullable<Group['value']>): void {
+  private endValue(
+    { story, field, isObject }: Group,
+    { kind, text, type }: NonNullable<Group['value']>,
+  ): void {
     if (kind === 'listtext' || kind === 'pntext') story.number = text;
     else if (kind === 'revtbl') this.revisers = text.split(';').map((name) => name.trim());
     else if (kind === 'atnauthor') this.commenter = text.trim();
@@ -204,7 +215,8 @@ class RtfReader {
       this.write(String.fromCharCode(param ?? 0));
       this.standIns = set.uc ?? 1;
     } else if (CHARACTERS.has(word)) this.write(CHARACTERS.get(word) ?? '');
-    else if (word === 'plain') this.group.set = { uc: set.uc, intbl: set.intbl, s: set.s, outlinelevel: set.outlinelevel };
+    else if (word === 'plain')
+      this.group.set = { uc: set.uc, intbl: set.intbl, s: set.s, outlinelevel: set.outlinelevel };
     else if (word === 'pard') set.intbl = set.s = set.outlinelevel = undefined;
     else if (word === 'deff') this.defaultFont = param;
     else if (word === 'mac') this.page = 10000;

@@ -1,5 +1,7 @@
 function pairs(list: string): Map<string, string> {
-  return new Map(list.split(' ').map((pair) => [pair.slice(0, pair.indexOf('=')), pair.slice(pair.indexOf('=') + 1)]));
+  return new Map(
+    list.split(' ').map((pair) => [pair.slice(0, pair.indexOf('=')), pair.slice(pair.indexOf('=') + 1)]),
+  );
 }
 
 /** Control words that stand for text. */
@@ -30,4 +32,6 @@ export const SKIPPED = new Set(
   ).split(' '),
 );
 
-export const PICTURE_TYPES = pairs('pngblip=png jpegblip=jpeg emfblip=emf wmetafile=wmf macpict=pict dibitmap=dib');
+export const PICTURE_TYPES = pairs(
+  'pngblip=png jpegblip=jpeg emfblip=emf wmetafile=wmf macpict=pict dibitmap=dib',
+);

@@ -13,7 +13,9 @@ export { fieldsText, type Row };
 /** False for a table that only lays out a page. */
 export function holdsData(rows: Row[]): boolean {
   const wide = rows.filter(({ cells }) => filled(cells).length > 1);
-  return wide.length > 1 && rows.every(({ cells }) => cells.every((cell) => cell.length <= 2 * MAX_PASSAGE_CHARS));
+  return (
+    wide.length > 1 && rows.every(({ cells }) => cells.every((cell) => cell.length <= 2 * MAX_PASSAGE_CHARS))
+  );
 }
 
 /** Adds each row as a passage that carries its column names. `names` is for formats that mark their header. */
@@ -38,7 +40,9 @@ function addRecords(builder: TextBuilder, rows: Row[], names: string[]): void {
   const dates = rowDates(builder, rows, names);
   const sourceAt = sourceColumn(names);
   rows.forEach(({ cells, place }, index) => {
-    const fields = cells.map((value, column): Field => [names[column] ?? '', value]).filter(([, value]) => value);
+    const fields = cells
+      .map((value, column): Field => [names[column] ?? '', value])
+      .filter(([, value]) => value);
     const passage: Passage = { text: fieldsText(fields), locator: place, fields };
     if (dates[index]) passage.date = dates[index];
     if (cells[sourceAt]) passage.source = label(cells[sourceAt]);
@@ -60,7 +64,11 @@ function addForm(builder: TextBuilder, rows: Row[], labels: number[]): void {
     });
     fields.unshift(...filled(row.cells.slice(0, labels[0])).map((other): Field => ['', other]));
     const chars = fieldsText(fields).length;
-    if (!record || (fields[0][0] && record.names.includes(fields[0][0])) || record.chars + chars > MAX_PASSAGE_CHARS) {
+    if (
+      !record ||
+      (fields[0][0] && record.names.includes(fields[0][0])) ||
+      record.chars + chars > MAX_PASSAGE_CHARS
+    ) {
       flush();
       record = { names: [], row: { cells: [], place: row.place }, chars: 0 };
     }

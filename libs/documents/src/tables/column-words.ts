@@ -33,7 +33,8 @@ const WORDS = new Set(
   이름 성명 회사 주소 날짜 전화 금액 직위 부서 비고`.split(/\s+/),
 );
 
-const FILLERS = /^(of|the|and|or|by|in|at|on|de|du|full|first|last|given|family|home|work|current|other|e|s|\d)$/;
+const FILLERS =
+  /^(of|the|and|or|by|in|at|on|de|du|full|first|last|given|family|home|work|current|other|e|s|\d)$/;
 const IDENTIFIER = /^\p{L}+(_[\p{L}\d]+)+$/u;
 const MAX_LABEL_CHARS = 60;
 
@@ -49,7 +50,9 @@ export function nameLikeness(cell = ''): number {
   if (cell.length > MAX_LABEL_CHARS || /@|\d\d/.test(cell)) return 0;
   if (/\p{L}\s?[:：]$/u.test(cell)) return 1;
   const parts = (words(cell).match(/[\p{L}\p{M}\d]+/gu) ?? []).filter((word) => !FILLERS.test(word));
-  const known = parts.filter((word) => WORDS.has(word) || WORDS.has(word.replace(/ies$/, 'y').replace(/s$/, '')));
+  const known = parts.filter(
+    (word) => WORDS.has(word) || WORDS.has(word.replace(/ies$/, 'y').replace(/s$/, '')),
+  );
   if (known.length === 0) return IDENTIFIER.test(cell) ? 0.5 : 0;
   return known.length === parts.length ? 1 : 0.5;
 }

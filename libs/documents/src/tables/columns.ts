@@ -1,15 +1,10 @@
+import { words } from './column-words';
+
 const DATE_WORD =
   /\b(date|datetime|timestamp|time(?= *$)|sent|published|created|when|datum|fecha)\b|дата|日期/;
 /** These date a person or a deadline, and not the record. */
 const OTHER_DATE = /birth|death|expir|\b(due|start|end|issue|discharge|hire|dob)\b/;
 const SOURCE = /^(source|outlet|publisher|publication|author|sender|reported by)$/;
-
-function words(name: string): string {
-  return name
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .replace(/[_.-]+/g, ' ')
-    .toLowerCase();
-}
 
 /** The columns whose name says that they hold the date of the row, leftmost first. */
 export function dateColumns(names: string[]): number[] {

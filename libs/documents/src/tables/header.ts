@@ -17,12 +17,14 @@ export interface Header {
 export function findHeader(rows: Row[]): Header | undefined {
   const [first, second, ...rest] = rows;
   if (rows.length < 2 || !mayBeNames(first.cells)) return undefined;
+  if (!columnsOf(first).some((column) => columnOf([second, ...rest], column).length > 0)) return undefined;
   const [upper, lower] = [first.cells, second.cells];
   if (rest.length > 0 && isUnits(lower, rest[0].cells)) {
     const names = upper.map((name, column) => (lower[column] ? `${name} (${lower[column]})` : name));
     return { height: 2, names };
   }
-  if (rest.length > 0 && isSubheader(upper, second, rest)) return { height: 2, names: stackNames(upper, lower) };
+  if (rest.length > 0 && isSubheader(upper, second, rest))
+    return { height: 2, names: stackNames(upper, lower) };
   return isHeader(first, [second, ...rest]) ? { height: 1, names: upper } : undefined;
 }
 
@@ -30,6 +32,8 @@ export function findHeader(rows: Row[]): Header | undefined {
 export function declaresNames(row: Row, below: Row[]): boolean {
   if (!mayBeNames(row.cells)) return false;
   if (isStressed(row) && below.length > 0 && share(below, isStressed) < 0.5) return true;
+  const isAllNames = ({ cells }: Row): boolean => filled(cells).every((cell) => nameLikeness(cell) === 1);
+  if (isAllNames(row) && share(below, isAllNames) < 0.5) return true;
   // "Cape Town" above "Port Town" is no more a name than its neighbours.
   const scores = columnsOf(row).map((column) =>
     Math.max(0, nameLikeness(row.cells[column]) - share(columnOf(below, column), nameLikeness)),
@@ -94,7 +98,9 @@ function isSubheader(upper: string[], second: Row, below: Row[]): boolean {
   return (
     declaresNames(second, below) ||
     grouped.every((column) => vote(second.cells[column], columnOf(below, column)) >= 1) ||
-    (second.cells[start] ?? upper[start]) === upper[start] && grouped.length > 1 && !columnOf(below, start).includes(upper[start])
+    ((second.cells[start] ?? upper[start]) === upper[start] &&
+      grouped.length > 1 &&
+      !columnOf(below, start).includes(upper[start]))
   );
 }
 

@@ -24,6 +24,7 @@ const widthOf = (row: Row): number => filled(row.cells).length;
 export function sectionsOf(grid: Row[]): Section[] {
   return sideBySide(grid).flatMap((rows) => {
     const sections: Section[] = [];
+    const headers = new Map<string[], Row[]>();
     let table: Named | undefined;
     let start = 0;
     while (start < rows.length) {
@@ -34,24 +35,43 @@ export function sectionsOf(grid: Row[]): Section[] {
       if (top === ahead.length) continue;
       const end = endOfBlock(rows, start);
       const block = rows.slice(start, end);
+      const sample = rows.slice(start, Math.min(end, start + SAMPLE_ROWS));
       // A header may stand apart from its rows.
-      const sample = (block.length > 1 ? block : rows.slice(start, start + SAMPLE_ROWS)).slice(0, SAMPLE_ROWS);
+      if (block.length === 1) sample.push(...rows.slice(end, start + SAMPLE_ROWS));
       const labels = labelColumns(sample);
       const goesOn = table !== undefined && continues(table, block.slice(0, SAMPLE_ROWS), sample, top > 0);
-      const header = goesOn || labels.length > 0 || isTransposed(sample) ? undefined : findHeader(sample);
-      const isNew = header && (!table || declaresNames(sample[0], sample.slice(1)) || !fits(table, sample.slice(1)));
+      const found = goesOn || labels.length > 0 ? undefined : findHeader(sample);
+      const header = found?.height === 1 && isTransposed(sample) ? undefined : found;
+      const isNew =
+        header && (!table || declaresNames(sample[0], sample.slice(1)) || !fits(table, sample.slice(1)));
       if (header && isNew) {
-        table = { names: header.names, header: rowsText(sample, header.height), sample: sample.slice(header.height) };
+        table = {
+          names: header.names,
+          header: rowsText(sample, header.height),
+          sample: sample.slice(header.height),
+        };
       }
       if (table && (goesOn || isNew)) {
         const repeated = table.header;
         // Exports that were joined, or printed page by page, repeat their header.
         const body = block.filter((row) => !repeated.includes(rowsText([row], 1)[0]));
         sections.push({ kind: 'records', rows: body, names: table.names });
-      } else sections.push(labels.length > 0 ? { kind: 'form', rows: block, labels } : { kind: 'records', rows: block, names: [] });
+        if (header && isNew) headers.set(table.names, block.slice(0, header.height));
+      } else
+        sections.push(
+          labels.length > 0
+            ? { kind: 'form', rows: block, labels }
+            : { kind: 'records', rows: block, names: [] },
+        );
       start = end;
     }
-    return joined(sections);
+    for (const section of sections)
+      if (section.kind === 'records' && section.rows.length > 0) headers.delete(section.names);
+    // A header that no row took is kept as text.
+    return [
+      ...joined(sections),
+      ...Array.from(headers.values(), (unused): Section => ({ kind: 'text', rows: unused })),
+    ];
   });
 }
 
@@ -108,7 +128,8 @@ function endOfBlock(rows: Row[], start: number): number {
 /** With nothing between two tables, the second header must be beyond doubt. */
 function opensTable(rows: Row[], at: number): boolean {
   const row = rows[at];
-  if (!row.cells.every((cell) => !/\d/.test(cell)) || widthOf(row) < 2 || at + 1 === rows.length) return false;
+  if (!row.cells.every((cell) => !/\d/.test(cell)) || widthOf(row) < 2 || at + 1 === rows.length)
+    return false;
   const [above, below] = [rows[at - 1], rows[at + 1]];
   const likeness = (each: Row): number => share(filled(each.cells), nameLikeness);
   if (isStressed(row)) return !isStressed(above) && !isStressed(below) && widthOf(below) > 1;
@@ -139,7 +160,8 @@ function continues(table: Named, block: Row[], sample: Row[], hasCaption: boolea
   const columns = columnsOf(first);
   if (columns.some((column) => columnOf(table.sample, column).includes(first.cells[column]))) return true;
   const hasName = columns.some(
-    (column) => nameLikeness(first.cells[column]) === 1 && share(columnOf(table.sample, column), nameLikeness) === 0,
+    (column) =>
+      nameLikeness(first.cells[column]) === 1 && share(columnOf(table.sample, column), nameLikeness) === 0,
   );
   return !hasCaption && !hasName && !findHeader(block) && columns.length >= filled(table.names).length - 1;
 }
@@ -148,7 +170,9 @@ function continues(table: Named, block: Row[], sample: Row[], hasCaption: boolea
 function sideBySide(rows: Row[]): Row[][] {
   const used = new Set<number>();
   for (const { cells } of rows) cells.forEach((cell, column) => cell && used.add(column));
-  const gaps = [...used].filter((column) => !used.has(column + 1) && used.has(column - 1)).sort((a, b) => a - b);
+  const gaps = [...used]
+    .filter((column) => !used.has(column + 1) && used.has(column - 1))
+    .sort((a, b) => a - b);
   for (const column of gaps.slice(0, -1).slice(0, SAMPLE_ROWS)) {
     const sides = [[0, column + 1], [column + 1]].map(([from, to]) =>
       rows
@@ -159,7 +183,8 @@ function sideBySide(rows: Row[]): Row[][] {
     const isTable = (side: Row[]): boolean => side.length > 1 && declaresNames(side[0], side.slice(1));
     if (!isTable(left) || !isTable(right)) continue;
     const sharesName = filled(left[0].cells).some((name) => right[0].cells.includes(name));
-    if (sharesName || sides[0].at(-1)?.place !== sides[1].at(-1)?.place) return [sides[0], ...sideBySide(sides[1])];
+    if (sharesName || sides[0].at(-1)?.place !== sides[1].at(-1)?.place)
+      return [sides[0], ...sideBySide(sides[1])];
   }
   return [rows];
 }

@@ -1,8 +1,7 @@
 import { DomUtils, ElementType } from 'htmlparser2';
-import { addTable, type Row } from '../tables/add-table';
+import { addTable, holdsData, type Row } from '../tables/add-table';
 import { clean } from './clean';
 import { parseHtml, type HtmlDocument } from './parse-html';
-import { MAX_PASSAGE_CHARS } from './split';
 import type { TextBuilder } from './text-builder';
 
 type HtmlNode = HtmlDocument['children'][number];
@@ -91,21 +90,21 @@ function dataRows(table: HtmlElement): Row[] | undefined {
   const lines = childrenNamed(table, /^(thead|tbody|tfoot|tr)$/).flatMap((part) =>
     part.name === 'tr' ? [part] : childrenNamed(part, /^tr$/),
   );
-  const grid = layOut(lines);
-  const wide = grid.filter((cells) => cells.filter(Boolean).length > 1);
-  const holdsProse = grid.some((cells) => cells.some((cell) => cell.length > 2 * MAX_PASSAGE_CHARS));
-  if (wide.length < 2 || holdsProse) return undefined;
-  return grid.map((cells, index) => ({ cells, place: { row: index + 1 } }));
+  const rows = layOut(lines);
+  return holdsData(rows) ? rows : undefined;
 }
 
 /** A cell that spans rows is repeated in each, so that every row can be read by itself. */
-function layOut(lines: HtmlElement[]): string[][] {
+function layOut(lines: HtmlElement[]): Row[] {
   const grid: string[][] = lines.map(() => []);
+  const stressed: boolean[][] = lines.map(() => []);
   lines.forEach((line, row) => {
     let column = 0;
     for (const cell of childrenNamed(line, /^t[dh]$/)) {
       while (grid[row][column] !== undefined) column++;
       const text = textOf(cell);
+      const bold = DomUtils.findOne(({ name }) => name === 'b' || name === 'strong', cell.children);
+      stressed[row][column] = cell.name === 'th' || (bold !== null && textOf(bold) === text);
       const width = Math.min(Math.max(1, Number(cell.attribs.colspan) || 1), MAX_COLUMN_SPAN);
       const height = Math.max(1, Number(cell.attribs.rowspan) || 1);
       grid.slice(row, row + height).forEach((cells, below) => {
@@ -114,5 +113,9 @@ function layOut(lines: HtmlElement[]): string[][] {
       });
     }
   });
-  return grid.map((cells) => Array.from(cells, (cell) => cell ?? ''));
+  return grid.map((cells, row) => ({
+    cells: Array.from(cells, (cell) => cell ?? ''),
+    stressed: stressed[row],
+    place: { row: row + 1 },
+  }));
 }

@@ -1,18 +1,12 @@
 import { DomHandler, Parser } from 'htmlparser2';
-import { LIMITS } from '../limits';
-import { UnreadableError } from '../unreadable-error';
+import { checkMarkupDepth } from '../limits';
 
 export type HtmlDocument = DomHandler['root'];
 
 /** The parser slows with the square of the depth, so it is stopped at the limit and not after it. */
 class ShallowHandler extends DomHandler {
   override onopentag(name: string, attributes: Record<string, string>): void {
-    if (this.tagStack.length > LIMITS.markupDepth) {
-      throw new UnreadableError(
-        'too-large',
-        `Its markup is nested more than ${LIMITS.markupDepth} levels deep.`,
-      );
-    }
+    checkMarkupDepth(this.tagStack.length);
     super.onopentag(name, attributes);
   }
 }

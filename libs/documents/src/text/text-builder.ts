@@ -4,11 +4,12 @@ import { readMasthead } from '../metadata/masthead';
 import type { Extraction, Origin } from '../types';
 import { label, singleLine } from './clean';
 import { MAX_PASSAGE_CHARS, MIN_PASSAGE_CHARS, splitSpan, trimmed, type Span } from './split';
+import { MAX_RECORD_CHARS, splitRecord } from './split-record';
 
 interface Block extends Span {
   place: Locator;
   heading?: string;
-  /** A table row or a record: a passage by itself, never joined or split. */
+  /** A table row or a record: a passage by itself, never joined. */
   whole?: Passage;
 }
 
@@ -22,8 +23,11 @@ export class TextBuilder {
   private readonly blocks: Block[] = [];
   private readonly warnings: string[] = [];
 
-  /** Adds running text unchanged, and returns its offset. `place.line` is the line of the file that it starts on. */
-  prose(text: string, place: Locator = {}): number {
+  /**
+   * Adds running text unchanged, and returns its offset. `place.line` is the line of the file that it starts on.
+   * `placeAt` is for text whose place changes on the way.
+   */
+  prose(text: string, place: Locator = {}, placeAt?: (start: number) => Locator): number {
     const offset = this.append(text);
     let start = 0;
     let counted = 0;
@@ -33,7 +37,7 @@ export class TextBuilder {
       for (const piece of splitSpan(text, trimmed(text, start, end))) {
         if (line !== undefined) line += countLines(text.slice(counted, piece.start));
         counted = piece.start;
-        const at = line === undefined ? place : { ...place, line };
+        const at = placeAt?.(piece.start) ?? (line === undefined ? place : { ...place, line });
         this.blocks.push({ start: offset + piece.start, end: offset + piece.end, place: at });
       }
       start = end;
@@ -61,9 +65,12 @@ export class TextBuilder {
     this.append(text);
   }
 
-  record(passage: Passage): void {
-    const start = this.append(passage.text);
-    this.blocks.push({ start, end: start + passage.text.length, place: passage.locator, whole: passage });
+  record(passage: Passage, maxChars = MAX_RECORD_CHARS): void {
+    const offset = this.append(passage.text);
+    const { length } = passage.text;
+    const parts = length > maxChars ? splitRecord(passage) : [{ start: 0, end: length, part: passage }];
+    for (const { start, end, part } of parts)
+      this.blocks.push({ start: offset + start, end: offset + end, place: passage.locator, whole: part });
   }
 
   warn(message: string): void {
@@ -95,7 +102,9 @@ export class TextBuilder {
 
   private passages(documentTitle?: string): Passage[] {
     let heading: string | undefined;
+    let slide: number | undefined;
     return joinShortBlocks(this.blocks).map(({ start, end, place, whole, ...block }) => {
+      if (place.slide !== slide) [heading, slide] = [undefined, place.slide];
       if (block.heading) {
         // "Experience" alone would not say whose.
         const isSection = documentTitle && documentTitle !== block.heading;
@@ -103,7 +112,8 @@ export class TextBuilder {
       }
       const passage = whole ?? { text: this.text.slice(start, end), locator: place };
       passage.locator = { ...place, start, end };
-      if (heading) passage.title ??= heading;
+      // A document's notes come after its last heading, without standing under it.
+      if (heading && (!place.part || place.slide)) passage.title ??= heading;
       return passage;
     });
   }
@@ -122,6 +132,7 @@ function joinShortBlocks(blocks: Block[]): Block[] {
     const last = joined.at(-1);
     if (last && canJoin(last, block, onlyHeadings)) {
       last.end = block.end;
+      if (onlyHeadings && block.place.heading) last.place = block.place;
       last.heading = block.heading ?? last.heading;
       onlyHeadings &&= block.heading !== undefined;
     } else {
@@ -134,7 +145,8 @@ function joinShortBlocks(blocks: Block[]): Block[] {
 
 function canJoin(last: Block, next: Block, onlyHeadings: boolean): boolean {
   if (last.whole || next.whole || last.place.page !== next.place.page) return false;
-  if (last.place.sheetNumber !== next.place.sheetNumber) return false;
+  if (last.place.sheetNumber !== next.place.sheetNumber || last.place.slide !== next.place.slide)
+    return false;
   if (next.heading !== undefined && !onlyHeadings) return false;
   return (
     last.end - last.start < MIN_PASSAGE_CHARS &&
