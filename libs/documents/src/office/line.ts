@@ -17,6 +17,7 @@ interface Piece extends Look {
 const WORD_END = /[\p{Lu}\p{Ll}\d]{1,40}$/u;
 const WORD_START = /^[\p{Lu}\p{Ll}\d]{1,40}/u;
 const SYMBOL_FONT = /^(symbol|webdings|wingdings( [23])?)$/i;
+const BOXES: Partial<Record<string, string>> = { '🗷': '☒', '🗹': '☑', '◻': '☐' };
 
 export function deletedBy(author?: string): string {
   return author ? `deleted by ${author}` : 'deleted';
@@ -25,10 +26,10 @@ export function deletedBy(author?: string): string {
 /** Symbol fonts draw ticks and boxes in the places of letters. */
 export function inFont(text: string, font = ''): string {
   if (!SYMBOL_FONT.test(font)) return text;
-  return text.replace(
-    /[!-\xff\uf021-\uf0ff]/g,
-    (sign) => codePoint(font, sign.charCodeAt(0) % 256)?.string ?? sign,
-  );
+  return text.replace(/[!-\xff\uf021-\uf0ff]/g, (typed) => {
+    const sign = codePoint(font, typed.charCodeAt(0) % 256)?.string ?? typed;
+    return BOXES[sign] ?? sign;
+  });
 }
 
 /** Gathers the runs of one paragraph. */

@@ -10,7 +10,7 @@ describe('RTF', () => {
     ['its code page', String.raw`M\'fcller paid \'805 \{net\}`, 'Müller paid €5 {net}'],
     ["a font's code page", String.raw`{\f1 \'cf\'e8\'f0\'f1} {\f2 \'8b\'cb\'8eR}`, 'Пирс 桐山'],
     ['Unicode', String.raw`${unicode(1055)}?{\uc2${unicode(-10179)}??${unicode(-8704)}\'3f\'3f}!`, 'П😀!'],
-    ['a symbol font', String.raw`{\f3 \'fd} Resident`, '⌧ Resident'],
+    ['a symbol font', String.raw`{\f3 \'fd} Resident`, '☒ Resident'],
     ['numbers', String.raw`{\listtext 7.1\tab}Pay.\par{\listtext\'b7\tab}Soon.\par`, '7.1 Pay.\n\nSoon.'],
     ['a field', String.raw`On {\field{\*\fldinst DATE}{\fldrslt 4 March}}.`, 'On 4 March.'],
     ['a tick', String.raw`{\field{\*\fldinst FORMCHECKBOX {\*\formfield{\ffres1}}}{\fldrslt}} Yes`, '☒ Yes'],

@@ -46,8 +46,8 @@ describe('a table', () => {
     ],
     [
       'a header above names of fields',
-      'Field,Description\nName,the name of the owner\nTown,the home town',
-      ['Field: Name; Description: the name of the owner', 'Field: Town; Description: the home town'],
+      'Field,Description\nName,as it was signed\nTown,the home town',
+      ['Field: Name; Description: as it was signed', 'Field: Town; Description: the home town'],
     ],
     [
       'records that run downwards',

@@ -3,7 +3,7 @@ import { NumberedList, type Level } from '../office/numbers';
 import { child, descendants, elements, isOn, valueAt, type XmlElement } from '../office/xml';
 import type { Styles } from './styles';
 
-const TICK = /^[☐☑☒⌧🗷🗹]$/u;
+const TICK = /^[☐☑☒]$/u;
 
 function byAttribute(list: XmlElement[], name: string): Map<string | undefined, XmlElement> {
   return new Map(list.map((element) => [element.attributes[name], element]));
