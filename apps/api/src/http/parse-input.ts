@@ -1,5 +1,6 @@
 import { Refusal } from '@trails/features/platform/refusal';
 import type { z } from 'zod';
+import { describeIssue } from './plain-issue';
 
 const ISSUES_NAMED = 5;
 /** A NUL or half a surrogate pair. Postgres can store neither as text. */
@@ -17,7 +18,7 @@ function findUnstorable(value: unknown): string[] | null {
 
 /** Returns the input as its schema reads it, or refuses with the place and cause of each fault. */
 export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown, part: string): Output {
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, { error: describeIssue });
   if (!parsed.success) {
     const faults = parsed.error.issues
       .slice(0, ISSUES_NAMED)
