@@ -99,7 +99,7 @@ it('uses the Postgres that DATABASE_URL names, and makes none of its own', async
   const database = await createEmptyDatabase();
   const server = serve({ DATABASE_URL: database.ownerUrl, TRAILS_DATA_DIR: join(scratch, 'outside') });
   const api = createClient({ baseUrl: await server.ready() });
-  expect(await api(routes.getSetup, {})).toEqual({ needed: true });
+  expect(await api(routes.getSetup, {})).toMatchObject({ needed: true });
   expect(existsSync(join(scratch, 'outside/postgres'))).toBe(false);
   expect(await server.interrupt()).toBe(0);
 

@@ -16,6 +16,7 @@ it('leads from the printed link to a corridor in three clicks, and back to it af
   await tab.field('Password').fill(PASSWORD);
   await tab.field('Workspace name').fill('Claims');
   await tab.review('setup');
+  await tab.field('Keywords').check();
   await tab.button('Create account').click();
 
   await tab.sees('No cases yet');

@@ -34,8 +34,8 @@ it('takes an admin from choosing models to a judged run, its cost and its narrat
   await tab.button('Use stand-in').click();
   await tab.button('Allow and use').click();
   await tab.sees(/^In use$/);
-  await tab.page.getByRole('radio', { name: 'stand-in' }).click();
-  await tab.page.getByRole('radio', { name: 'stand-in', checked: true }).waitFor();
+  await tab.page.getByRole('radio', { name: /^stand-in/ }).click();
+  await tab.page.getByRole('radio', { name: /^stand-in/, checked: true }).waitFor();
   await tab.review('models');
 
   let release;

@@ -27,7 +27,7 @@ test('the printed link creates exactly one first admin, however many use it at o
     operator: true,
     workspaces: [{ name: 'Claims', role: 'admin' }],
   });
-  expect(await server.visitor().api(routes.getSetup)).toEqual({ needed: false });
+  expect(await server.visitor().api(routes.getSetup)).toMatchObject({ needed: false });
   const [user] = await server.sql('SELECT password_hash FROM users');
   expect(user.password_hash).toMatch(/^\$argon2id\$/);
 });

@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { AccountsService } from '@trails/features/accounts/accounts.service';
 import { PasswordsService } from '@trails/features/accounts/passwords.service';
 import { SetupService } from '@trails/features/accounts/setup.service';
+import { ModelSettingsService } from '@trails/features/models/model-settings.service';
 import { addressOf } from '../auth/client-address';
 import { SessionCookie } from '../auth/session-cookie';
 import { type Call, Checked, type Reply, Route } from '../http/route';
@@ -12,17 +13,21 @@ export class AccountsController {
     private readonly accounts: AccountsService,
     private readonly passwords: PasswordsService,
     private readonly setup: SetupService,
+    private readonly models: ModelSettingsService,
     private readonly cookie: SessionCookie,
   ) {}
 
   @Route('getSetup')
   async getSetup(): Reply<'getSetup'> {
-    return { needed: await this.setup.isNeeded() };
+    return { needed: await this.setup.isNeeded(), modelBytes: this.models.downloadBytes };
   }
 
   @Route('completeSetup')
   async completeSetup(@Checked() { body, response }: Call<'completeSetup'>): Reply<'completeSetup'> {
-    return this.cookie.signIn(response, await this.setup.complete(body), 'set-up');
+    const account = await this.cookie.signIn(response, await this.setup.complete(body), 'set-up');
+    const scope = { workspaceId: account.workspaces[0].id, userId: account.id };
+    if (body.onDevice) await this.models.change(scope, { local: true, defaultTier: 'local' });
+    return account;
   }
 
   @Route('signUp')

@@ -20,7 +20,7 @@ export class ExportsController {
 
   @Route('saveConclusion')
   async saveConclusion(@Checked() { scope, body }: Call<'saveConclusion'>): Reply<'saveConclusion'> {
-    await this.conclusions.save(scope, body.text);
+    await this.conclusions.save(scope, body.text, body.replaces);
   }
 
   @Route('exportFinding')

@@ -68,7 +68,7 @@ export class McpTools {
       ),
       search: tool(
         'startRun',
-        'Find the strongest chains of evidence for a question or hypothesis, with sources and contrary evidence. The run is stored in the case.',
+        'Answer a question, or weigh a statement, in words quoted from the evidence, with their sources and the chain that leads to them. Read `answer.status` first: `leads` may not answer, and `not-found` does not. The run is stored in the case.',
         inCase.extend({ question: questionSchema, seed: startRunSchema.shape.seed }),
         async ({ question, seed, ...scope }) => {
           const run = await this.control.start(scope, startRunSchema.parse({ question, seed }));

@@ -1,4 +1,14 @@
-import { type CitedFragment, describePlace, type RunDetail } from '@trails/contracts';
+import {
+  citedByAnswer,
+  type CitedFragment,
+  contraryTo,
+  describeChecking,
+  describePlace,
+  offeredCorridors,
+  type RunDetail,
+  type RunResult,
+  tellAnswer,
+} from '@trails/contracts';
 
 export function digestFragment({
   id,
@@ -22,6 +32,14 @@ export function digestFragment({
   };
 }
 
+/** The caller is a model, so the answer comes with the cautions that a person would read beside it. */
+function digestAnswer(result: RunResult): object | undefined {
+  const told = tellAnswer(result);
+  if (!told) return undefined;
+  const summary = [`${told.status}.`, told.verdict, told.trust, ...told.notes].filter(Boolean).join(' ');
+  return { summary, ...result.answer };
+}
+
 /** A run without its ticks, which would fill a model's context and tell it nothing. */
 export function digestRun({
   id,
@@ -33,8 +51,11 @@ export function digestRun({
   result,
   fragments,
 }: RunDetail): object {
-  const { corridors = [], contrary = [], outcome, unmatchedTerms } = result ?? {};
+  const { outcome, unmatchedTerms } = result ?? {};
+  const corridors = offeredCorridors(result);
+  const contrary = result ? contraryTo(result) : [];
   const named = new Set([
+    ...citedByAnswer(result?.answer),
     ...corridors.flatMap(({ steps }) => steps.map((step) => step.fragmentId)),
     ...contrary.flatMap(({ fragmentId, against }) => [fragmentId, against]),
   ]);
@@ -46,6 +67,7 @@ export function digestRun({
     request,
     scoring,
     outcome,
+    answer: result ? digestAnswer(result) : undefined,
     unmatchedTerms,
     corridors: corridors.map(({ steps, ...corridor }) => ({
       ...corridor,
@@ -57,6 +79,7 @@ export function digestRun({
       })),
     })),
     contrary,
+    contraryNote: result && describeChecking(result, contrary.length),
     fragments: fragments.filter((fragment) => named.has(fragment.id)).map(digestFragment),
   };
 }

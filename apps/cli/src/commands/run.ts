@@ -39,7 +39,11 @@ export function define(command: Command): void {
     .requiredOption('--case <case>', "the case's title, id or address")
     .option('-q, --question <text>', 'the question or theory', textUpTo(2000))
     .addOption(new Option('--follow <id>', 'follow a run that has been started').conflicts('question'))
-    .option('--framing <text>', 'a search angle; give three, or none to have them derived', repeatable)
+    .option(
+      '--framing <text>',
+      'a part of the question; give three, or none to have them derived',
+      repeatable,
+    )
     .option('--seed <text>', 'by default a random one', textUpTo(200))
     .option('--ticks <number>', 'how long the agents walk', wholeNumber(1, 200))
     .option('--suppress <id>', 'leave this fragment out; may be repeated', repeatable)

@@ -1,11 +1,24 @@
 import type {
+  AnswerSection,
   Contrary,
   Copies,
   Corridor,
   CorridorStep,
   FragmentJudgement,
   RunResult,
+  ToldAnswer,
 } from '@trails/contracts';
+// The index loads every schema, which a search does not need.
+import {
+  activeFactors,
+  aroundQuotes,
+  contraryTo,
+  describeChecking,
+  factorLabel,
+  offeredCorridors,
+  splitAtQuotes,
+  tellAnswer,
+} from '@trails/contracts/wording/index';
 import type { ShownFragment } from '../evidence/catalog';
 import { citation } from './citation';
 import { excerpt, printable, wrap } from './text';
@@ -23,6 +36,8 @@ const STEP_CHARS = 1200;
 const BRIEF_CHARS = 200;
 const RUNNERS_UP = 4;
 const COPIES_LISTED = 3;
+const QUOTE_REACH_CHARS = 400;
+const NO_MATCH = 'No match. Nothing in the evidence matches the question, so there is no corridor.';
 
 const CONTRARY_KINDS: Record<Contrary['kind'], string> = {
   contradicts: 'Contradicts',
@@ -32,22 +47,27 @@ const CONTRARY_KINDS: Record<Contrary['kind'], string> = {
 
 /** A run's result, for a person to read. */
 export function report(question: string, result: RunResult, lookup: Lookup, scoredBy?: ScoredBy): string {
-  const [corridor, ...runnersUp] = result.corridors;
+  const [corridor, ...runnersUp] = offeredCorridors(result);
+  const told = tellAnswer(result);
   const unmatched =
     result.unmatchedTerms.length > 0 && `No fragment holds: ${result.unmatchedTerms.join(', ')}`;
   const sections = corridor
     ? [
-        corridorSection(corridor, result.copies, lookup),
-        contrarySection(result.contrary, lookup),
+        corridorSection(corridor, result, lookup),
+        contrarySection(result, lookup),
         ...runnersUp.slice(0, RUNNERS_UP).map((other, index) => runnerUpSection(other, index + 1, lookup)),
         rankingSection(result.ranking, lookup),
         scoredBy && rationaleSection(result, scoredBy, lookup),
         unmatched,
         'Scores measure path strength, not truth. Read the sources before you rely on them.',
       ]
-    : ['No match. Nothing in the evidence matches the question, so there is no corridor.', unmatched];
+    : [result.outcome === 'no-match' && NO_MATCH, unmatched];
   return printable(
-    [`Question: ${question}\n${scoredBy?.summary ?? 'Scored by keywords'}`, ...sections]
+    [
+      `Question: ${question}\n${scoredBy?.summary ?? 'Scored by keywords'}`,
+      told && answerSection(told, lookup),
+      ...sections,
+    ]
       .filter(Boolean)
       .join('\n\n'),
   );
@@ -75,6 +95,34 @@ function quotation({ title, text }: ShownFragment, maxChars: number): string {
   return wrap(excerpt(title && !text.includes(title) ? `${title} — ${text}` : text, maxChars), INDENT);
 }
 
+/** A step's passage, with the words that answer set between » and «. */
+function litQuotation(fragment: ShownFragment, { answer }: RunResult): string {
+  const pieces = splitAtQuotes({ id: fragment.fragmentId, text: fragment.text }, answer);
+  if (pieces.length === 1) return quotation(fragment, STEP_CHARS);
+  const lit = aroundQuotes(pieces, QUOTE_REACH_CHARS).map((piece, index) =>
+    index % 2 === 1 ? `»${piece}«` : piece,
+  );
+  const isTitled = pieces.join('').includes(fragment.title ?? '');
+  return quotation(
+    { ...fragment, title: isTitled ? undefined : fragment.title, text: lit.join('') },
+    Infinity,
+  );
+}
+
+function answerSection({ status, verdict, trust, notes, sections }: ToldAnswer, lookup: Lookup): string {
+  const listed = ({ title, passages }: AnswerSection): string => {
+    const entries = passages.flatMap(({ fragmentId, quote }, index) => [
+      heading(lookup(fragmentId), index + 1),
+      quote === undefined
+        ? quotation(lookup(fragmentId), 2 * BRIEF_CHARS)
+        : wrap(`“${excerpt(quote, Infinity)}”`, INDENT),
+    ]);
+    return [title, ...entries].join('\n');
+  };
+  const said = [`${status}. ${trust}`, ...(verdict ? [verdict] : []), ...notes].map((line) => wrap(line, ''));
+  return [said.join('\n'), ...sections.map(listed)].join('\n\n');
+}
+
 function copiesLine({ fragmentId, tellings: [first, ...later], count }: Copies, lookup: Lookup): string {
   const earliest = first === fragmentId ? 'this one' : `${citation(lookup(first))} [${lookup(first).id}]`;
   const listed = later.slice(0, COPIES_LISTED).map((id) => citation(lookup(id)));
@@ -85,18 +133,22 @@ function copiesLine({ fragmentId, tellings: [first, ...later], count }: Copies, 
   );
 }
 
-function corridorSection(corridor: Corridor, copies: Copies[], lookup: Lookup): string {
+function corridorSection(corridor: Corridor, result: RunResult, lookup: Lookup): string {
   const steps = corridor.steps.flatMap((step, index) => {
     const fragment = lookup(step.fragmentId);
-    const factors = Object.entries(step.factors).map(([name, value]) => `${name} ${figure(value)}`);
+    const factors = activeFactors(step.factors).map(
+      ([name, value]) => `${factorLabel(name).toLowerCase()} ${figure(value)}`,
+    );
     const covers = step.terms.length > 0 ? `Covers: ${step.terms.join(', ')}. ` : '';
-    const facts = `${covers}Stance: ${step.stance}. Score ${figure(step.score)} (${factors.join(', ')}).`;
-    const voice = copies
+    const stance = step.stance === 'unjudged' ? 'not checked' : step.stance;
+    const parts = factors.length > 0 ? ` (${factors.join(', ')})` : '';
+    const facts = `${covers}Stance: ${stance}. Score ${figure(step.score)}${parts}.`;
+    const voice = result.copies
       .filter(({ fragmentId }) => fragmentId === step.fragmentId)
       .map((entry) => copiesLine(entry, lookup));
     return [
       ...linkLine(step, corridor.steps.length > 2 && index === corridor.weakestStep),
-      [heading(fragment, index + 1), quotation(fragment, STEP_CHARS), ...voice, wrap(facts, INDENT)].join(
+      [heading(fragment, index + 1), litQuotation(fragment, result), ...voice, wrap(facts, INDENT)].join(
         '\n',
       ),
     ];
@@ -112,8 +164,9 @@ function runnerUpSection(corridor: Corridor, position: number, lookup: Lookup): 
   return [`Runner-up ${position} (${strength(corridor)})`, ...steps].join('\n');
 }
 
-function contrarySection(contrary: Contrary[], lookup: Lookup): string {
-  if (contrary.length === 0) return 'Contrary evidence: none found.';
+function contrarySection(result: RunResult, lookup: Lookup): string {
+  const contrary = contraryTo(result);
+  const checking = describeChecking(result, contrary.length);
   const entries = contrary.flatMap(({ fragmentId, against, kind, reason }, index) => {
     const fragment = lookup(fragmentId);
     const disputed = against === null ? 'the hypothesis' : `[${lookup(against).id}]`;
@@ -123,7 +176,7 @@ function contrarySection(contrary: Contrary[], lookup: Lookup): string {
       quotation(fragment, BRIEF_CHARS),
     ];
   });
-  return ['Contrary evidence', ...entries].join('\n');
+  return ['Contrary evidence', ...entries, ...(checking ? [wrap(checking, '  ')] : [])].join('\n');
 }
 
 function rationaleSection(

@@ -1,6 +1,6 @@
 import { Button, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
 import { IconArrowRight, IconChevronDown, IconChevronUp, IconFiles } from '@tabler/icons-react';
-import { routes, type StartRun } from '@trails/contracts';
+import { routes, scopeFault, type StartRun } from '@trails/contracts';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useLocation, useSearchParams } from 'react-router';
 import { useAction } from '../api/hooks';
@@ -32,8 +32,9 @@ function AskForm(): ReactNode {
   const run = useAction(routes.startRun, { onSuccess: useWatchRun(), inlineError: true });
   const saved = useEstimateFirst((body) => run.mutate({ params, body }));
   const { settled, total } = useUpload(params.caseId);
+  const fault = scopeFault(options.scope);
   // A run waits for the files that the server has, but cannot know of those still to be sent.
-  const blocked = settled < total || run.isPending || saved.isPending;
+  const blocked = settled < total || fault !== undefined || run.isPending || saved.isPending;
   const changeOptions = (change: Partial<StartRun>): void => setOptions((last) => ({ ...last, ...change }));
   return (
     <>
@@ -69,7 +70,7 @@ function AskForm(): ReactNode {
                 if (change.framings) setOptionsShown(true);
               }}
             />
-            {optionsShown && <RunOptions options={options} onChange={changeOptions} />}
+            {(optionsShown || fault) && <RunOptions options={options} onChange={changeOptions} />}
             <ErrorAlert error={run.error} />
             <Group justify="space-between">
               <Button
@@ -88,7 +89,7 @@ function AskForm(): ReactNode {
               <Button
                 type="submit"
                 rightSection={<IconArrowRight size={16} />}
-                disabled={settled < total}
+                disabled={settled < total || fault !== undefined}
                 loading={run.isPending}
               >
                 Find the chain

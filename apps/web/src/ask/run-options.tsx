@@ -24,7 +24,7 @@ export function FramingFields({
     <Input.Wrapper
       label="Framings"
       labelElement="div"
-      description="Three angles to search from. Give all three, or none to have them derived from the question."
+      description="The parts of the question, each searched for by itself. Give all three, or none to have the question split for you."
     >
       <Stack gap={6} mt={6}>
         {value.map((text, index) => (

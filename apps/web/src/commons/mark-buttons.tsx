@@ -1,6 +1,13 @@
 import { Badge, Button, Group, Tooltip } from '@mantine/core';
 import { type Icon, IconBookmark, IconBan, IconThumbDown, IconThumbUp } from '@tabler/icons-react';
-import { type CaseEvent, type CaseMark, type MarkLabel, routes, type SetMark } from '@trails/contracts';
+import {
+  type CaseEvent,
+  type CaseMark,
+  type MarkLabel,
+  type Page,
+  routes,
+  type SetMark,
+} from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { refreshCase } from '../api/client';
 import { useAction, useApi } from '../api/hooks';
@@ -32,13 +39,21 @@ export const MARKS: Record<MarkLabel, { name: string; icon: Icon; color: string;
 
 const changesMarks = ({ type }: CaseEvent): boolean => /^(mark|commons)\./.test(type);
 
+export function useHypothesisMarks(hypothesisId: string): Page<CaseMark> | undefined {
+  const query = { hypothesisId, limit: 1000 };
+  return useApi(routes.listMarks, { params: useCase().params, query }, { refreshOn: changesMarks }).data;
+}
+
 /** One request serves every card of a hypothesis, unless it has more marks than a page holds. */
 export function useMarks({ hypothesisId, targetId }: Marked): CaseMark[] {
   const { params } = useCase();
-  const query = { hypothesisId, limit: 1000 };
-  const all = useApi(routes.listMarks, { params, query }, { refreshOn: changesMarks }).data;
+  const all = useHypothesisMarks(hypothesisId);
   const options = { refreshOn: changesMarks, enabled: !!all?.nextCursor };
-  const own = useApi(routes.listMarks, { params, query: { ...query, targetId } }, options).data;
+  const own = useApi(
+    routes.listMarks,
+    { params, query: { hypothesisId, targetId, limit: 1000 } },
+    options,
+  ).data;
   return ((all?.nextCursor ? own : all)?.items ?? []).filter((mark) => mark.targetId === targetId);
 }
 

@@ -1,5 +1,5 @@
 import { Anchor, Modal, Stack, Text, Title } from '@mantine/core';
-import type { RunCommons, RunDetail } from '@trails/contracts';
+import { offeredCorridors, type RunCommons, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useCase } from '../app/scope';
@@ -25,7 +25,7 @@ interface WhoseTrailsProps {
 
 export function WhoseTrails({ run, commons, onClose }: WhoseTrailsProps): ReactNode {
   const { path } = useCase();
-  const corridor = run.result?.corridors.at(0);
+  const corridor = offeredCorridors(run.result).at(0);
   const fromCommons = corridor?.steps.reduce((sum, { factors }) => sum + (factors.commons ?? 0), 0) ?? 0;
   const columns: Column<Source>[] = [
     { header: 'Who', width: 130, cell: ({ contributor }) => contributor.name },

@@ -1,5 +1,5 @@
 import { Checkbox, MultiSelect, SimpleGrid, TextInput } from '@mantine/core';
-import { routes, type Scope } from '@trails/contracts';
+import { routes, type Scope, scopeFault } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
@@ -25,6 +25,7 @@ export function ScopeFields({ options: { scope = {} }, onChange }: AskProps): Re
           type="date"
           label="Evidence dated until"
           min={scope.from}
+          error={scopeFault(scope)}
           value={scope.to ?? ''}
           onChange={(event) => change({ to: event.currentTarget.value || undefined })}
         />

@@ -101,7 +101,7 @@ export function Chain({ run, corridor, layout, otherSteps }: ChainProps): ReactN
               crossing={layout ? crossingBetween(layout, steps[index - 1].fragmentId, step.fragmentId) : null}
             />
           )}
-          <div className={classes.step}>
+          <div className={classes.step} data-step={`${run.id} ${index}`}>
             <span className={classes.number} aria-hidden>
               {index + 1}
             </span>

@@ -10,8 +10,7 @@ import { useChosenCorridor } from './use-chosen-corridor';
 
 /** The run's other corridors by their steps, so that nobody need open each to see whether it is new. */
 export function OtherCorridors({ run }: { run: RunDetail }): ReactNode {
-  const { rank, choose } = useChosenCorridor(run);
-  const corridors = run.result?.corridors ?? [];
+  const { corridors, rank, choose } = useChosenCorridor(run);
   if (corridors.length < 2) return null;
   const rows = corridors.map(({ steps, support, score }, index) => (
     <UnstyledButton key={index} className={classes.row} onClick={() => choose(String(index + 1))}>

@@ -1,14 +1,21 @@
-import type { Corridor, RunDetail } from '@trails/contracts';
+import { type Corridor, offeredCorridors, type RunDetail } from '@trails/contracts';
+import { useMemo } from 'react';
 import { useUrlState } from '../ui/use-url-state';
 
-/** The corridor that the address names, and its place among the run's corridors, from 1. */
-export function useChosenCorridor(run: RunDetail): {
+/** The corridors on offer, the one that the address names, and its place among them, from 1. */
+export function useChosenCorridor({ result }: RunDetail): {
+  corridors: Corridor[];
   corridor?: Corridor;
   rank: number;
   choose: (rank: string | null) => void;
 } {
   const [chosen, choose] = useUrlState('corridor');
-  const corridors = run.result?.corridors ?? [];
+  const corridors = useMemo(() => offeredCorridors(result), [result]);
   const rank = corridors[Number(chosen) - 1] ? Number(chosen) : 1;
-  return { corridor: corridors[rank - 1], rank, choose: (value) => choose(value === '1' ? null : value) };
+  return {
+    corridors,
+    corridor: corridors[rank - 1],
+    rank,
+    choose: (value) => choose(value === '1' ? null : value),
+  };
 }

@@ -47,6 +47,22 @@ export function SourceLink({ fragment }: { fragment: CitedFragment }): ReactNode
   );
 }
 
+export function Citation({ fragment }: { fragment: CitedFragment }): ReactNode {
+  return (
+    <div>
+      {fragment.erased ? <Badge color="red">Erased by an admin</Badge> : <SourceLink fragment={fragment} />}
+      {fragment.withdrawn && (
+        <Badge color="red" ml="xs">
+          Withdrawn
+        </Badge>
+      )}
+      <Text size="xs" c="dimmed">
+        {describeSource(fragment)}
+      </Text>
+    </div>
+  );
+}
+
 /** A fragment, word for word, with its citation and whatever can be done to it. */
 export function FragmentCard({
   fragment,
@@ -63,18 +79,8 @@ export function FragmentCard({
           <Marked text={fragment.title} terms={terms} />
         </Text>
       )}
-      <Quotation fragment={fragment} terms={terms} whole={whole} />
-      <div>
-        {fragment.erased ? <Badge color="red">Erased by an admin</Badge> : <SourceLink fragment={fragment} />}
-        {fragment.withdrawn && (
-          <Badge color="red" ml="xs">
-            Withdrawn
-          </Badge>
-        )}
-        <Text size="xs" c="dimmed">
-          {describeSource(fragment)}
-        </Text>
-      </div>
+      <Quotation fragment={fragment} terms={terms} whole={whole} answer={run?.result?.answer} />
+      <Citation fragment={fragment} />
       {children}
       <Group gap={2} ml={-4}>
         {actions}

@@ -1,25 +1,30 @@
 import { SimpleGrid, Textarea, TextInput } from '@mantine/core';
 import { routes } from '@trails/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useAccount, useCase } from '../app/scope';
 import { FormDialog } from '../ui/dialogs';
+import { useDraft } from '../ui/drafts';
+
+const BLANK = { title: '', text: '', date: '', source: '' };
 
 export function NoteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { params } = useCase();
   const { name } = useAccount();
-  const [note, setNote] = useState({ title: '', text: '', date: '', source: '' });
+  const [note = BLANK, slot] = useDraft<typeof BLANK>('note');
+  const setNote = (next: typeof BLANK): void =>
+    slot.write(Object.values(next).some(Boolean) ? next : undefined);
   const field = (
     key: keyof typeof note,
   ): { value: string; onChange(event: { currentTarget: { value: string } }): void } => ({
     value: note[key],
     onChange: (event) => setNote({ ...note, [key]: event.currentTarget.value }),
   });
-  const submit = (): Promise<unknown> =>
-    api(routes.addNote, {
-      params,
-      body: { ...note, date: note.date || undefined, source: note.source.trim() || undefined },
-    });
+  const submit = async (): Promise<void> => {
+    const body = { ...note, date: note.date || undefined, source: note.source.trim() || undefined };
+    await api(routes.addNote, { params, body });
+    slot.write(undefined);
+  };
   return (
     <FormDialog
       title="Add a note as evidence"

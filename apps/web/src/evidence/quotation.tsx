@@ -1,10 +1,11 @@
 import { Anchor } from '@mantine/core';
-import { type Fragment, tidy } from '@trails/contracts';
+import { type Answer, aroundQuotes, type Fragment, splitAtQuotes, tidy } from '@trails/contracts';
 import { type ReactNode, useMemo, useState } from 'react';
 import { splitAtColumnNames, withoutMasthead } from './citation';
 import { excerpt, splitAtMatches } from './highlight';
 
 const FOLDED_LENGTH = 300;
+const QUOTE_REACH = 110;
 
 export function Marked({ text, terms }: { text: string; terms: string[] }): ReactNode {
   return splitAtMatches(text, terms).map((piece, index) =>
@@ -37,23 +38,37 @@ function fold(fragment: Fragment, terms: string[]): string {
   return excerpt(keepsMasthead ? text : body, terms, FOLDED_LENGTH);
 }
 
-/** A long passage is folded unless `whole`. */
+/** A long passage is folded unless `whole`. Where it holds words of the `answer`, those alone are marked. */
 export function Quotation({
   fragment,
   terms,
   whole,
+  answer,
 }: {
   fragment: Fragment;
   terms: string[];
   whole?: boolean;
+  answer?: Answer;
 }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
-  const text = tidy(fragment.text);
-  const folded = useMemo(() => (whole ? text : fold(fragment, terms)), [fragment, text, terms, whole]);
+  const pieces = useMemo(() => splitAtQuotes(fragment, answer).map(tidy), [fragment, answer]);
+  const isQuoted = pieces.length > 1;
+  const folded = useMemo(() => {
+    if (whole) return pieces;
+    return isQuoted ? aroundQuotes(pieces, QUOTE_REACH) : [fold(fragment, terms)];
+  }, [fragment, pieces, isQuoted, terms, whole]);
   return (
     <div className="evidence" dir="auto">
-      <Words fragment={fragment} text={unfolded ? text : folded} terms={terms} />{' '}
-      {folded !== text && (
+      {(unfolded ? pieces : folded).map((piece, index) =>
+        index % 2 === 1 ? (
+          <mark key={index} data-answer>
+            {piece}
+          </mark>
+        ) : (
+          <Words key={index} fragment={fragment} text={piece} terms={isQuoted ? [] : terms} />
+        ),
+      )}{' '}
+      {folded.join('') !== pieces.join('') && (
         <Anchor
           component="button"
           size="xs"

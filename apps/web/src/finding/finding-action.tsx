@@ -14,7 +14,7 @@ export function useWriting(run: RunDetail): {
 } {
   const { canExport } = useCase();
   const [finding, setFinding] = useUrlState('finding');
-  const canReport = run.status === 'finished' && !!run.result?.corridors.length && canExport;
+  const canReport = run.status === 'finished' && run.result?.outcome === 'found' && canExport;
   return {
     canReport,
     isWriting: canReport && finding !== null,

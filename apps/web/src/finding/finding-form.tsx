@@ -10,6 +10,7 @@ import { BenchScroll } from '../ui/bench';
 import { count } from '../ui/format';
 import { saveFile } from '../ui/save-file';
 import { ErrorAlert, Loaded } from '../ui/states';
+import { SaveTrouble } from './save-trouble';
 import { useConclusion, useStoredConclusion } from './use-conclusion';
 
 interface Props {
@@ -20,20 +21,18 @@ interface Props {
 
 function Form({ run, stored, onClose }: Props): ReactNode {
   const { params, state, canWrite } = useCase();
-  const { rank, choose } = useChosenCorridor(run);
+  const { corridors, rank, choose } = useChosenCorridor(run);
   const conclusion = useConclusion(run, stored);
   const [format, setFormat] = useState<FindingRequest['format']>('docx');
   const download = useMutation({
     mutationFn: async () => {
-      await conclusion.saveNow();
+      if (canWrite) await conclusion.saveNow();
       const body = { format, rank, mapPicture: await mapPicture(params, run, rank) };
       const report = await api(routes.exportFinding, { params: { ...params, runId: run.id }, body });
       saveFile(`${state.title} - finding.${format}`, report);
     },
   });
-  // Text that could not be saved stays on the screen, with the error.
-  const close = useMutation({ mutationFn: conclusion.saveNow, onSuccess: onClose });
-  const corridors = run.result?.corridors.map(({ steps, support }, index) => ({
+  const choices = corridors.map(({ steps, support }, index) => ({
     value: String(index + 1),
     label: `${index === 0 ? 'Best' : `Number ${index + 1}`}: ${count(steps.length, 'fragment')}, ${support}`,
   }));
@@ -41,11 +40,11 @@ function Form({ run, stored, onClose }: Props): ReactNode {
     <Stack component="section" aria-label="The finding" maw={760} mx="auto">
       <Group justify="space-between">
         <Title order={2}>The finding</Title>
-        <CloseButton aria-label="Close" onClick={() => close.mutate()} />
+        <CloseButton aria-label="Close" onClick={onClose} />
       </Group>
       <Textarea
         label="Your conclusion"
-        description="What you believe and why. The report adds the map, the chain with its citations and marks, the contrary evidence and the method."
+        description="What you believe and why. The report adds the answer, the map, the chain with its citations and marks, the contrary evidence and the method."
         autosize
         minRows={8}
         maxLength={CONCLUSION_LENGTH}
@@ -56,13 +55,16 @@ function Form({ run, stored, onClose }: Props): ReactNode {
         value={conclusion.text}
         onChange={(event) => conclusion.change(event.currentTarget.value)}
       />
-      <Select
-        label="Corridor"
-        allowDeselect={false}
-        data={corridors}
-        value={String(rank)}
-        onChange={choose}
-      />
+      <SaveTrouble conclusion={conclusion} />
+      {choices.length > 0 && (
+        <Select
+          label="Corridor"
+          allowDeselect={false}
+          data={choices}
+          value={String(rank)}
+          onChange={choose}
+        />
+      )}
       <Radio.Group label="Format" value={format} onChange={(value) => setFormat(value)}>
         <Stack gap="xs" mt={6}>
           <Radio value="docx" label="Word" />
@@ -74,18 +76,15 @@ function Form({ run, stored, onClose }: Props): ReactNode {
           />
         </Stack>
       </Radio.Group>
-      <ErrorAlert error={download.error ?? close.error} />
+      <ErrorAlert error={download.error !== conclusion.error && download.error} />
       <Group gap="md">
         <Button loading={download.isPending} onClick={() => download.mutate()}>
           Download
         </Button>
-        {close.isError && (
-          <Button variant="default" onClick={onClose}>
-            Close without saving
-          </Button>
-        )}
         <Text size="xs" c="dimmed">
-          {conclusion.text && (conclusion.isSaved ? 'Your conclusion is saved.' : 'Not saved yet.')}
+          {conclusion.isSaved
+            ? conclusion.text && 'Your conclusion is saved.'
+            : 'Not saved yet. This tab keeps your text.'}
         </Text>
       </Group>
     </Stack>

@@ -1,67 +1,77 @@
-import { useDebouncedCallback, useWindowEvent } from '@mantine/hooks';
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { routes, type RunDetail } from '@trails/contracts';
-import { useRef, useState } from 'react';
-import { api } from '../api/client';
-import { notifyError } from '../api/hooks';
+import { useMutation, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { RunDetail } from '@trails/contracts';
+import { useEffect, useMemo, useState } from 'react';
+import { statusOf } from '../api/client';
 import { useCase } from '../app/scope';
+import { useDraft } from '../ui/drafts';
+import { ChangedElsewhere, type ConclusionDraft, readConclusion, saveConclusion } from './save-conclusion';
 
 const SAVE_AFTER_MS = 800;
+const RETRY_AFTER_MS = 3000;
 
-let lastCall: Promise<unknown> = Promise.resolve();
-
-/** An older text must never be saved, or read, after a newer one. */
-function inOrder<Reply>(call: () => Promise<Reply>): Promise<Reply> {
-  const reply = lastCall.then(call, call);
-  lastCall = reply;
-  return reply;
-}
-
-/** Read afresh at each opening, so that a stale copy never overwrites what another tab saved. */
+/** Read afresh at each opening, so that it starts from what another tab has saved. */
 export function useStoredConclusion({ id: runId }: RunDetail): UseQueryResult<{ text: string }> {
   const params = { ...useCase().params, runId };
   return useQuery({
     queryKey: ['conclusion', runId],
-    queryFn: () => inOrder(() => api(routes.getConclusion, { params })),
+    queryFn: () => readConclusion(params),
     staleTime: 'static',
     gcTime: 0,
   });
 }
 
-interface Conclusion {
+export interface Conclusion {
   text: string;
   isSaved: boolean;
+  /** Why the last save failed. */
+  error: Error | null;
   change: (text: string) => void;
+  /** Settles a clash with what was saved elsewhere. */
+  replace: (theirs: string, text: string) => void;
   saveNow: () => Promise<void>;
 }
 
-/** A conclusion that is saved as it is typed. */
-export function useConclusion(run: RunDetail, stored: string): Conclusion {
-  const params = { ...useCase().params, runId: run.id };
-  const [text, setText] = useState(stored);
-  const [savedText, setSavedText] = useState(stored);
-  const sentText = useRef(stored);
-  const save = async (value: string): Promise<void> => {
-    sentText.current = value;
-    await inOrder(() => api(routes.saveConclusion, { params, body: { text: value } }));
-    setSavedText(value);
-  };
-  const saveSoon = useDebouncedCallback((value: string) => void save(value).catch(notifyError), {
-    delay: SAVE_AFTER_MS,
-    flushOnUnmount: true,
+const mayPass = (error: Error): boolean =>
+  !(error instanceof ChangedElsewhere) && (statusOf(error) === 429 || (statusOf(error) ?? 500) >= 500);
+
+/** A conclusion that is saved as it is typed, and kept as a draft until the server has it. */
+export function useConclusion({ id: runId }: RunDetail, stored: string): Conclusion {
+  const {
+    params: { workspaceId, caseId },
+    canWrite,
+  } = useCase();
+  const params = useMemo(() => ({ workspaceId, caseId, runId }), [workspaceId, caseId, runId]);
+  const [draft, slot] = useDraft<ConclusionDraft>(`conclusion/${runId}`);
+  const [text, setText] = useState(draft?.text ?? stored);
+  const [error, setError] = useState<Error | null>(null);
+  const { mutate, mutateAsync } = useMutation({
+    mutationFn: () => saveConclusion(params, slot),
+    onSettled: (_, failure) => setError(failure),
   });
-  useWindowEvent('beforeunload', (event) => text !== savedText && event.preventDefault());
+  const isWaiting = draft !== undefined && canWrite;
+  useEffect(() => {
+    const timer = isWaiting ? setTimeout(mutate, SAVE_AFTER_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [text, isWaiting, mutate]);
+  useEffect(() => {
+    const timer = error && mayPass(error) ? setTimeout(mutate, RETRY_AFTER_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [error, mutate]);
+  // If this last try fails too, the draft waits for the form's next opening.
+  useEffect(() => () => void saveConclusion(params, slot).catch(() => undefined), [params, slot]);
   return {
     text,
-    isSaved: text === savedText,
+    isSaved: draft === undefined,
+    error,
     change(value) {
+      slot.write({ base: text, ...slot.read(), text: value });
       setText(value);
-      saveSoon(value);
     },
-    async saveNow() {
-      saveSoon.cancel();
-      // A save that is still on its way may hold a text that has since been taken back.
-      if (text !== savedText || text !== sentText.current) await save(text);
+    replace(theirs, value) {
+      slot.write({ base: theirs, text: value });
+      setText(value);
+      mutate();
     },
+    saveNow: mutateAsync,
   };
 }

@@ -1,5 +1,5 @@
 import { Anchor, Button, Progress, Text } from '@mantine/core';
-import { type Matrix, routes } from '@trails/contracts';
+import { describeTally, type Matrix, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useAction } from '../api/hooks';
@@ -13,10 +13,11 @@ import { isAgainst } from './readings';
 
 function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
   const { params, path, state, canWrite } = useCase();
-  const { hypothesisId, runId } = matrix.columns[at];
+  const { hypothesisId, runId, isStanceChecked } = matrix.columns[at];
   const index = state.hypotheses.findIndex(({ id }) => id === hypothesisId);
   const text = state.hypotheses.at(index)?.text;
   const cells = matrix.rows.map((row) => row.cells[at]);
+  const supporting = cells.filter(({ reading }) => reading === 'supports');
   const run = useAction(routes.startRun);
   const priced = useEstimateFirst((body) => run.mutate({ params, body }));
   return (
@@ -26,8 +27,7 @@ function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
       </Text>
       {runId ? (
         <Anchor component={Link} to={`${path}/runs/${runId}`} size="xs" fw={600}>
-          {cells.filter(isAgainst).length}&nbsp;against ·{' '}
-          {cells.filter(({ reading }) => reading === 'supports').length}&nbsp;judged&nbsp;for
+          {describeTally(cells.filter(isAgainst).length, supporting.length, isStanceChecked)}
         </Anchor>
       ) : (
         <Button

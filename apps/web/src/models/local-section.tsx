@@ -10,20 +10,27 @@ export function LocalSection({ local }: { local: ModelSettings['local'] }): Reac
   const { params } = useWorkspace();
   const change = useAction(routes.changeModelSettings);
   const { state, doneBytes, totalBytes, failure } = local;
-  const isOn = state === 'ready' || state === 'downloading';
   return (
     <Section
       title="On-device models"
-      description={`Three small open models for English, ${formatBytes(totalBytes)} from Hugging Face. They run on this server: they cost nothing, and no evidence leaves it. Their stances are leads to check: they miss much, and can be wrong.`}
+      description={`Small open models for English, ${formatBytes(totalBytes)} from Hugging Face. They run on this server: they cost nothing, and no evidence leaves it. Their stances are leads to check: they miss much, and can be wrong.`}
       actions={
         <>
           {state === 'ready' && <Badge color="pine">Ready</Badge>}
+          {state === 'failed' && (
+            <Button
+              disabled={change.isPending}
+              onClick={() => change.mutate({ params, body: { local: true } })}
+            >
+              Try again
+            </Button>
+          )}
           <Button
-            variant={isOn ? 'default' : 'filled'}
-            loading={change.isPending}
-            onClick={() => change.mutate({ params, body: { local: !isOn } })}
+            variant="default"
+            disabled={change.isPending}
+            onClick={() => change.mutate({ params, body: { local: false } })}
           >
-            {isOn ? 'Turn off' : state === 'failed' ? 'Try again' : 'Download and turn on'}
+            Turn off
           </Button>
         </>
       }
@@ -32,13 +39,15 @@ export function LocalSection({ local }: { local: ModelSettings['local'] }): Reac
         <div>
           <Progress aria-label="Download" value={(100 * doneBytes) / totalBytes} animated />
           <Text size="xs" c="dimmed" mt={6}>
-            {formatBytes(doneBytes)} of {formatBytes(totalBytes)}
+            {formatBytes(doneBytes)} of {formatBytes(totalBytes)}. Runs do not wait for it: keywords stand in,
+            and say so.
           </Text>
         </div>
       )}
       {failure && (
         <Alert color="red" p="sm">
-          {failure} On a server with no internet, an operator can put the files in TRAILS_MODELS_DIR.
+          {failure} Keywords stand in for them. On a server with no internet, an operator can put the files in
+          TRAILS_MODELS_DIR.
         </Alert>
       )}
     </Section>

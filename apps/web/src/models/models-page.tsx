@@ -1,37 +1,59 @@
-import { Button, Group, NumberInput, Progress, Radio, Text } from '@mantine/core';
-import { formatUsd, type ModelSettings, routes, tierSchema } from '@trails/contracts';
+import { Button, Group, NumberInput, Progress, Radio, Stack, Text } from '@mantine/core';
+import { formatUsd, type ModelSettings, routes, type Tier } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
-import { useAction, useApi } from '../api/hooks';
+import { useAction } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
 import { Page, Section } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { LlmSection } from './llm-section';
 import { LocalSection } from './local-section';
-import { tierLabel } from './tier-label';
+import { TierChoice } from './tier-choice';
+import { currentTier, useModelSettings } from './use-model-settings';
 
-const DOWNLOAD_POLL_MS = 500;
+const TIERS: Tier[] = ['local', 'keyword', 'llm'];
 
 function DefaultSection({ settings }: { settings: ModelSettings }): ReactNode {
   const { params } = useWorkspace();
+  const { defaultTier, local, llmModel } = settings;
   const change = useAction(routes.changeModelSettings);
+  const isOff = local.state === 'off';
+  // The on-device models are only proposed: nothing is downloaded until the button is pressed.
+  const [isProposed, setProposed] = useState(defaultTier === 'keyword');
+  const offersDownload = isOff && isProposed;
+  const choose = (tier: Tier): void => {
+    setProposed(tier === 'local' && isOff);
+    if (tier !== defaultTier && !(tier === 'local' && isOff))
+      change.mutate({ params, body: { defaultTier: tier } });
+  };
   return (
     <Section title="Default scorer" description="Analysts can choose another for any one run.">
       <Radio.Group
         aria-label="Default scorer"
-        value={settings.defaultTier}
-        onChange={(tier) => change.mutate({ params, body: { defaultTier: tier } })}
+        value={offersDownload ? 'local' : defaultTier}
+        onChange={choose}
       >
-        <Group gap="xl">
-          {tierSchema.options.map((tier) => (
-            <Radio
+        <Stack gap="sm">
+          {TIERS.map((tier) => (
+            <TierChoice
               key={tier}
-              value={tier}
-              label={tierLabel(tier, settings.llmModel)}
-              disabled={!settings.tiers.includes(tier)}
+              tier={tier}
+              modelBytes={local.totalBytes}
+              llmModel={llmModel}
+              isCurrent={tier === currentTier(settings)}
             />
           ))}
-        </Group>
+        </Stack>
       </Radio.Group>
+      {offersDownload && (
+        <Group>
+          <Button
+            loading={change.isPending}
+            onClick={() => change.mutate({ params, body: { local: true, defaultTier: 'local' } })}
+          >
+            Download and turn on
+          </Button>
+        </Group>
+      )}
     </Section>
   );
 }
@@ -76,11 +98,7 @@ function SpendingSection({ settings: { spentUsd, monthlyCapUsd } }: { settings: 
 }
 
 export default function ModelsPage(): ReactNode {
-  const query = useApi(
-    routes.getModelSettings,
-    { params: useWorkspace().params },
-    { refetchInterval: ({ state }) => state.data?.local.state === 'downloading' && DOWNLOAD_POLL_MS },
-  );
+  const query = useModelSettings();
   return (
     <Page
       title="Models"
@@ -89,9 +107,9 @@ export default function ModelsPage(): ReactNode {
       <Loaded query={query}>
         {(settings) => (
           <>
-            <LocalSection local={settings.local} />
-            <LlmSection chosen={settings.llmModel} />
             <DefaultSection settings={settings} />
+            {settings.local.state !== 'off' && <LocalSection local={settings.local} />}
+            <LlmSection chosen={settings.llmModel} />
             <SpendingSection settings={settings} />
           </>
         )}

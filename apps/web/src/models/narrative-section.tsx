@@ -1,5 +1,5 @@
 import { Anchor, Button, Stack, Text, Title } from '@mantine/core';
-import { formatCost, routes, type RunDetail, type RunNarrative } from '@trails/contracts';
+import { formatCost, offeredCorridors, routes, type RunDetail, type RunNarrative } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useAction, useApi } from '../api/hooks';
 import { useCase, useWorkspace } from '../app/scope';
@@ -52,7 +52,7 @@ function Offer({ run }: { run: RunDetail }): ReactNode {
   const model = useApi(routes.getModelSettings, { params: useWorkspace().params }).data?.llmModel;
   const write = useAction(routes.writeNarrative, { inlineError: true });
   const request = { params: { ...params, runId: run.id } };
-  const isTellable = Boolean(run.status === 'finished' && run.result?.corridors.length);
+  const isTellable = run.status === 'finished' && offeredCorridors(run.result).length > 0;
   const estimate = useApi(routes.estimateNarrative, request, {
     enabled: Boolean(model) && canWrite && isTellable,
   }).data;

@@ -1,13 +1,21 @@
 import { Button, Group, SegmentedControl, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { describeEstimate, formatCost, routes } from '@trails/contracts';
+import {
+  describeEstimate,
+  describeStandIn,
+  formatCost,
+  formatPercent,
+  type ModelSettings,
+  routes,
+} from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
-import { useAction, useApi } from '../api/hooks';
-import { useCase, useWorkspace } from '../app/scope';
+import { useAction } from '../api/hooks';
+import { useCase } from '../app/scope';
 import type { AskProps } from '../app/shared-props';
 import { tierLabel } from './tier-label';
+import { currentTier, useModelSettings } from './use-model-settings';
 
 const TYPING_PAUSE_MS = 400;
 
@@ -59,11 +67,8 @@ function LlmNote({ question, options: { framings, start, scope }, onChange }: Pr
   );
 }
 
-/** Shown once the workspace has a model to choose. */
-export function ScorerField(props: Props): ReactNode {
-  const settings = useApi(routes.getModelSettings, { params: useWorkspace().params }).data;
-  if (!settings || settings.tiers.length === 1) return null;
-  const tier = props.options.scorer ?? settings.defaultTier;
+function TierSwitch({ settings, ...props }: Props & { settings: ModelSettings }): ReactNode {
+  const tier = props.options.scorer ?? currentTier(settings);
   return (
     <Group gap="sm">
       <SegmentedControl
@@ -76,9 +81,29 @@ export function ScorerField(props: Props): ReactNode {
       {tier === 'llm' && <LlmNote {...props} />}
       {tier === 'local' && (
         <Text size="xs" c="dimmed" flex={1}>
-          Free, and nothing leaves the server. The first run reads all new evidence, which takes longer.
+          Free, and nothing leaves the server.
         </Text>
       )}
     </Group>
+  );
+}
+
+/** Offers a choice once the workspace has a model, and says so while its default is not there yet. */
+export function ScorerField(props: Props): ReactNode {
+  const settings = useModelSettings().data;
+  if (!settings) return null;
+  const { state, doneBytes, totalBytes } = settings.local;
+  return (
+    <>
+      {settings.tiers.length > 1 && <TierSwitch {...props} settings={settings} />}
+      {currentTier(settings) !== settings.defaultTier && (
+        <Text size="xs" c="var(--trail-text)">
+          {describeStandIn(state)}{' '}
+          {state === 'failed'
+            ? 'An admin can try again under Models.'
+            : `${formatPercent(doneBytes / totalBytes)} has arrived.`}
+        </Text>
+      )}
+    </>
   );
 }

@@ -1,4 +1,4 @@
-import { routes, type RunDetail } from '@trails/contracts';
+import { offeredCorridors, routes, type RunDetail } from '@trails/contracts';
 import { api } from '../api/client';
 import type { CaseScope } from '../app/scope';
 import { drawMap } from '../map/draw';
@@ -22,7 +22,7 @@ export async function mapPicture(
 ): Promise<string> {
   const graph = graphOfRun(run, await api(routes.getMap, { params, query: { limit: SMALL_CASE_FRAGMENTS } }));
   const layout = await placeGraph(graph);
-  const overlay = runOverlay(run, run.tick, run.result?.corridors[corridorRank - 1]);
+  const overlay = runOverlay(run, run.tick, offeredCorridors(run.result).at(corridorRank - 1));
   const canvas = document.createElement('canvas');
   [canvas.width, canvas.height] = SIZE.map((points) => points * PIXELS_PER_POINT);
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;

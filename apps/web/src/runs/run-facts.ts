@@ -1,4 +1,4 @@
-import type { CitedFragment, Playback, RunDetail } from '@trails/contracts';
+import { citedByAnswer, type CitedFragment, type Playback, type RunDetail } from '@trails/contracts';
 import { mergeGraphs } from '../map/merge-graphs';
 import type { MapGraph } from '../map/types';
 
@@ -33,6 +33,7 @@ export function graphOfRun(run: RunDetail, ground: MapGraph): MapGraph {
   }));
   const ids = new Set([
     ...fragmentIds,
+    ...citedByAnswer(run.result?.answer),
     ...steps.map(({ fragmentId }) => fragmentId),
     ...disputes.flatMap(({ from, to }) => [from, to]),
     ...(suppressed.length <= SUPPRESSED_SHOWN ? suppressed : []),

@@ -1,12 +1,14 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { IconAlertTriangle, IconHourglass, IconPlayerStop, IconZoomQuestion } from '@tabler/icons-react';
-import type { RunDetail } from '@trails/contracts';
+import { describeScope, inQuotes, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useCase } from '../app/scope';
 import { IntakeStatus } from '../evidence/intake-status';
 import { JudgingProgress } from '../models/judging-progress';
+import { formatSourceDate } from '../ui/format';
 import { Empty, Loading } from '../ui/states';
+import { AskAnotherWay } from './ask-another-way';
 import { RunAgain } from './run-again';
 
 export function hasWalk(run: RunDetail): boolean {
@@ -19,9 +21,7 @@ export function NoWalk({ run }: { run: RunDetail }): ReactNode {
   const { path, state } = useCase();
   const ways = (
     <Group gap="xs">
-      <Button component={Link} to={path} state={{ question: run.request.question }}>
-        Ask another way
-      </Button>
+      <AskAnotherWay run={run} />
       <Button component={Link} to={`${path}/documents`} variant="default">
         See the documents
       </Button>
@@ -35,13 +35,13 @@ export function NoWalk({ run }: { run: RunDetail }): ReactNode {
     );
   }
   if (run.result?.outcome === 'no-match') {
-    const terms = run.result.unmatchedTerms.map((term) => `“${term}”`).join(', ');
+    const terms = inQuotes(run.result.unmatchedTerms);
+    const limits = describeScope(run.request.scope, formatSourceDate);
     return (
       <Empty icon={IconZoomQuestion} title="Nothing in this case matches" action={ways}>
-        {terms
-          ? `No fragment holds ${terms}.`
-          : 'No fragment that this run may use holds a telling word of the question.'}{' '}
-        The agents had nowhere to start, so there was no search and there is no corridor.
+        {limits} No fragment {(limits || !terms) && 'that this run may use '}holds{' '}
+        {terms || 'a telling word of the question'}. The agents had nowhere to start, so there was no search
+        and there is no corridor.
       </Empty>
     );
   }

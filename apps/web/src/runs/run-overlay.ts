@@ -1,4 +1,4 @@
-import { bearsOn, type Corridor, type RunDetail } from '@trails/contracts';
+import { bearsOn, contraryTo, type Corridor, type RunDetail } from '@trails/contracts';
 import type { Overlay } from '../map/types';
 import { overlayAt } from '../replay/overlay-at';
 import { NO_PLAYBACK } from './run-facts';
@@ -20,7 +20,7 @@ export function runOverlay(
     ...replayed,
     agents: atEnd && run.status === 'finished' && agent === undefined ? [] : replayed.agents,
     corridor: (atEnd && corridor?.steps.map(({ fragmentId }) => fragmentId)) || [],
-    contrary: (run.result?.contrary ?? []).filter(
+    contrary: (run.result ? contraryTo(run.result) : []).filter(
       (entry) => bearsOn(corridor, entry) && (atEnd || replayed.visited.has(entry.fragmentId)),
     ),
     suppressed: run.request.suppressed ?? [],

@@ -21,7 +21,7 @@ import { WalkView } from './walk-view';
 function Details({ run }: { run: RunDetail }): ReactNode {
   return (
     <Group gap="xs">
-      <RunBadges run={run} />
+      <RunBadges run={run} answer={run.result?.answer} />
       <span>
         {run.author.name} · {formatMoment(run.createdAt)} · <Term name="seed" />{' '}
         {shorten(run.request.seed, 24)}

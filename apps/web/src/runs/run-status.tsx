@@ -1,6 +1,7 @@
 import { Badge, Group } from '@mantine/core';
-import type { Run, RunStatus } from '@trails/contracts';
+import type { ListedRun, Run, RunStatus } from '@trails/contracts';
 import type { ReactNode } from 'react';
+import { AnswerBadge } from '../answer/answer-badge';
 
 const STATUSES: Record<RunStatus, [label: string, color: string]> = {
   queued: ['Running', 'amber'],
@@ -10,13 +11,17 @@ const STATUSES: Record<RunStatus, [label: string, color: string]> = {
   failed: ['Failed', 'red'],
 };
 
-export function RunBadges({ run }: { run: Run }): ReactNode {
+export function RunBadges({ run, answer }: { run: Run; answer?: ListedRun['answer'] }): ReactNode {
   // Only a question that matches nothing is finished before its first tick.
   const [label, color] =
     run.status === 'finished' && run.tick === 0 ? ['No match', 'red'] : STATUSES[run.status];
   return (
     <Group gap={4} component="span" display="inline-flex">
-      <Badge color={color}>{label}</Badge>
+      {answer && run.status === 'finished' ? (
+        <AnswerBadge {...answer} />
+      ) : (
+        <Badge color={color}>{label}</Badge>
+      )}
       {run.parentRunId && <Badge color="indigo">What-if</Badge>}
       {run.outdated && <Badge color="gray">Earlier engine</Badge>}
       {run.archived && <Badge color="gray">Archived</Badge>}

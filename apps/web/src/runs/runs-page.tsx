@@ -1,6 +1,6 @@
 import { Anchor, Button, Paper, SegmentedControl } from '@mantine/core';
 import { IconRoute } from '@tabler/icons-react';
-import { routes, type Run } from '@trails/contracts';
+import { type ListedRun, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePaged } from '../api/hooks';
@@ -12,7 +12,7 @@ import { Empty } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import { RunBadges } from './run-status';
 
-const columns: Column<Run>[] = [
+const columns: Column<ListedRun>[] = [
   {
     header: 'Question',
     cell: (run) => (
@@ -21,7 +21,7 @@ const columns: Column<Run>[] = [
       </Anchor>
     ),
   },
-  { header: 'Status', width: 180, cell: (run) => <RunBadges run={run} /> },
+  { header: 'Status', width: 210, cell: (run) => <RunBadges run={run} answer={run.answer} /> },
   { header: 'By', width: 150, cell: (run) => run.author.name },
   { header: 'Started', width: 170, cell: (run) => formatMoment(run.createdAt) },
 ];

@@ -17,6 +17,7 @@ import { useLinkedPages } from '../app/navigation';
 import { accountPages } from '../app/pages';
 import { useAccount, WorkspaceContext } from '../app/scope';
 import classes from '../app/shell.module.css';
+import { discardDrafts } from '../ui/drafts';
 
 export function AccountMenu(): ReactNode {
   const account = useAccount();
@@ -26,7 +27,10 @@ export function AccountMenu(): ReactNode {
   const dark = useComputedColorScheme() === 'dark';
   // A fresh page load leaves no evidence behind in memory.
   const signOut = useAction(routes.signOut, {
-    onSuccess: () => new Promise(() => location.assign('/sign-in')),
+    onSuccess: () => {
+      discardDrafts();
+      return new Promise(() => location.assign('/sign-in'));
+    },
   });
   return (
     <Menu position="top-start" width={240} shadow="md">

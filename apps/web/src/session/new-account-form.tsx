@@ -10,9 +10,11 @@ interface FormProps {
   invitedEmail?: string;
   action: { error: unknown; isPending: boolean };
   onSubmit: (account: NewAccount) => void;
+  /** Further fields. */
+  children?: ReactNode;
 }
 
-export function NewAccountForm({ invitedEmail, action, onSubmit }: FormProps): ReactNode {
+export function NewAccountForm({ invitedEmail, action, onSubmit, children }: FormProps): ReactNode {
   const form = useForm({
     initialValues: { name: '', email: invitedEmail ?? '', password: '', workspaceName: '' },
     validate: validatePassword,
@@ -39,6 +41,7 @@ export function NewAccountForm({ invitedEmail, action, onSubmit }: FormProps): R
             {...form.getInputProps('workspaceName')}
           />
         )}
+        {children}
         <ErrorAlert error={action.error} />
         <Button type="submit" loading={action.isPending}>
           Create account

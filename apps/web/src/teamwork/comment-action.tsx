@@ -9,6 +9,7 @@ import { useOpenFragment } from '../evidence/use-open-fragment';
 import { CardAction } from '../ui/card-action';
 import { count } from '../ui/format';
 import { changesComments, CommentThread } from './comment-thread';
+import { useCommentDraft } from './use-comment-draft';
 
 export function CommentAction({ fragment: { id: fragmentId } }: FragmentProps): ReactNode {
   const { params, canWrite } = useCase();
@@ -16,10 +17,11 @@ export function CommentAction({ fragment: { id: fragmentId } }: FragmentProps): 
     useApi(routes.countComments, { params }, { refreshOn: changesComments }).data?.byFragment[fragmentId] ??
     0;
   const [linkedId] = useOpenFragment();
-  const [toggled, setToggled] = useState<boolean>();
+  const [draft] = useCommentDraft({ fragmentId });
+  const [toggled, setToggled] = useState(draft && true);
   // A link to a fragment shows its discussion too.
   const isOpen = toggled ?? (total > 0 && linkedId === fragmentId);
-  if (total === 0 && !canWrite) return null;
+  if (total === 0 && !canWrite && !draft) return null;
   return (
     <>
       <CardAction

@@ -1,10 +1,19 @@
 import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
-import { type CaseEvent, type Comment, COMMENT_CHARS, type CommentTarget, routes } from '@trails/contracts';
-import { type ReactNode, useState } from 'react';
+import {
+  type CaseEvent,
+  type Comment,
+  COMMENT_CHARS,
+  type CommentTarget,
+  IDEMPOTENCY_HEADER,
+  randomKey,
+  routes,
+} from '@trails/contracts';
+import type { ReactNode } from 'react';
 import { refreshCase } from '../api/client';
 import { useAction, usePaged } from '../api/hooks';
 import { useAccount, useCase } from '../app/scope';
 import { formatMoment } from '../ui/format';
+import { useCommentDraft } from './use-comment-draft';
 
 export const changesComments = ({ type }: CaseEvent): boolean =>
   type.startsWith('comment.') || type === 'documents.erased';
@@ -51,16 +60,25 @@ export function CommentView({
 }
 
 function Composer({ target }: { target: CommentTarget }): ReactNode {
-  const { params } = useCase();
-  const [text, setText] = useState('');
+  const { params, canWrite } = useCase();
+  const [draft, slot] = useCommentDraft(target);
+  const text = draft?.text ?? '';
   const create = useAction(routes.createComment, {
     onSuccess: () => {
-      setText('');
+      slot.write(undefined);
       void refreshCase(params.caseId);
     },
   });
-  const send = (): void =>
-    void (text.trim() && !create.isPending && create.mutate({ params, body: { target, text } }));
+  const canSend = canWrite && text.trim() !== '';
+  const send = (): void => {
+    if (!draft || !canSend || create.isPending) return;
+    create.mutate({
+      params,
+      body: { target, text },
+      headers: { [IDEMPOTENCY_HEADER]: draft.idempotencyKey },
+    });
+  };
+  if (!canWrite && !draft) return null;
   return (
     <Group gap="xs" align="flex-end" wrap="nowrap">
       <Textarea
@@ -72,10 +90,12 @@ function Composer({ target }: { target: CommentTarget }): ReactNode {
         maxLength={COMMENT_CHARS}
         readOnly={create.isPending}
         value={text}
-        onChange={(event) => setText(event.currentTarget.value)}
+        onChange={({ currentTarget: { value } }) =>
+          slot.write(value ? { text: value, idempotencyKey: randomKey() } : undefined)
+        }
         onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && send()}
       />
-      <Button size="xs" variant="light" disabled={!text.trim()} loading={create.isPending} onClick={send}>
+      <Button size="xs" variant="light" disabled={!canSend} loading={create.isPending} onClick={send}>
         Post
       </Button>
     </Group>
@@ -100,7 +120,7 @@ export function CommentThread({ target }: { target: CommentTarget }): ReactNode 
       {items.toReversed().map((comment) => (
         <CommentView key={comment.id} comment={comment} />
       ))}
-      {canWrite && <Composer target={target} />}
+      <Composer target={target} />
       {!canWrite && query.isSuccess && items.length === 0 && (
         <Text size="sm" c="dimmed">
           None.

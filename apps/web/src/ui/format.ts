@@ -1,6 +1,4 @@
-import { capitalise } from '@trails/contracts';
-
-export { capitalise, formatPercent, formatScore, formatTimes } from '@trails/contracts';
+export { capitalise, formatPercent, formatScore, formatTimes, sentenceCase } from '@trails/contracts';
 
 const numbers = new Intl.NumberFormat('en');
 const moments = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
@@ -26,13 +24,6 @@ export function formatBytes(bytes: number): string {
   const units = ['B', 'kB', 'MB', 'GB', 'TB'];
   const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
   return `${Number((bytes / 1000 ** power).toPrecision(3))} ${units[power]}`;
-}
-
-/** `linkStrength` and `link-strength` both read "Link strength". */
-export function sentenceCase(name: string): string {
-  return capitalise(
-    name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/[-_]/g, ' '),
-  );
 }
 
 /** At most `length` characters, cut between words where that loses little. */

@@ -7,11 +7,10 @@ export const glossary = {
   run: 'One search: five agents walk from passage to passage, guided by each other’s trails.',
   trail: 'What agents leave on a link that led somewhere useful. It fades unless it is walked again.',
   tick: 'One round of a run, in which each agent makes one move.',
-  framing: 'One angle on a question. Each agent searches under one of three.',
+  framing: 'The question, or one part of it. Each agent searches for one of three.',
   seed: 'Fixes the run’s chance choices. The same seed on the same evidence gives exactly the same run.',
   commons: 'The case’s memory: what earlier runs and analysts’ marks left for related questions.',
-  support:
-    'How much of the question the chain covers, and how weak its weakest link is. It does not say what is true.',
+  support: 'How far the search trusts this chain to answer the question. It does not say what is true.',
   warm: 'A warm run is steered by the team’s earlier runs and marks on related questions. A cold run ignores them.',
   hash: 'A fingerprint of every move in the run. Verify walks the run again and compares.',
   unjudged: 'No person or model has said whether this passage supports the hypothesis.',

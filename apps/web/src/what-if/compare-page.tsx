@@ -1,7 +1,8 @@
 import { Anchor, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
-import type { Corridor, RunDetail } from '@trails/contracts';
+import { type Corridor, offeredCorridors, type RunDetail } from '@trails/contracts';
 import { memo, type ReactNode, useMemo } from 'react';
 import { Link, useParams } from 'react-router';
+import { AnswerPanel } from '../answer/answer-panel';
 import { useCase } from '../app/scope';
 import { Chain } from '../corridor/chain';
 import { ContraryList } from '../corridor/contrary-list';
@@ -22,8 +23,9 @@ import { Loaded } from '../ui/states';
 import { describeSuppressed } from './describe-suppressed';
 import classes from './what-if.module.css';
 
-const bestOf = (run: RunDetail): Corridor | undefined => run.result?.corridors.at(0);
+const bestOf = (run: RunDetail): Corridor | undefined => offeredCorridors(run.result).at(0);
 const idsOf = (run: RunDetail): string[] => bestOf(run)?.steps.map(({ fragmentId }) => fragmentId) ?? [];
+const SteadyAnswer = memo(AnswerPanel);
 const SteadyChain = memo(Chain);
 
 function nameOf(run: RunDetail, other: RunDetail): string {
@@ -41,7 +43,9 @@ function verdict(left: RunDetail, right: RunDetail): string {
   if (unfinished.length > 0) return 'Running…';
   const [before, after] = [idsOf(left), idsOf(right)];
   const kept = before.filter((id) => after.includes(id)).length;
-  if (after.length === 0) return 'The second run finds no corridor at all.';
+  if (after.length === 0)
+    return `${before.length === 0 ? 'Neither run finds a' : 'The second run finds no'} corridor.`;
+  if (before.length === 0) return 'Only the second run finds a corridor.';
   if (kept === before.length && kept === after.length) return 'Both runs find the same corridor.';
   if (kept === before.length)
     return `The second run keeps the whole corridor, and adds ${count(after.length - kept, 'step')}.`;
@@ -59,7 +63,7 @@ function Side({
   map: MapQuery;
   player: Player;
 }): ReactNode {
-  const corridor = bestOf(run);
+  const corridor = useMemo(() => bestOf(run), [run]);
   const tick = Math.min(player.tick, run.tick);
   const overlay = useMemo(() => runOverlay(run, tick, corridor), [run, tick, corridor]);
   const shared = useMemo(() => idsOf(other), [other]);
@@ -89,6 +93,7 @@ function Side({
       ) : (
         <NoWalk run={run} />
       )}
+      {hasWalk(run) && <SteadyAnswer run={run} />}
       {corridor && (
         <SteadyChain run={run} corridor={corridor} layout={map.data?.layout} otherSteps={shared} />
       )}

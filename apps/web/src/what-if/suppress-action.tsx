@@ -13,6 +13,9 @@ export function SuppressAction({ fragment, run }: FragmentProps): ReactNode {
   const { isPending, without } = useWhatIf(run?.id ?? '');
   const { id: fragmentId, documentId, documentName, source } = fragment;
   if (!run || run.outdated || !canWrite || run.request.suppressed?.includes(fragmentId)) return null;
+  // A run that was told where to start cannot do without that fragment.
+  const start = run.fragments.find(({ id }) => id === run.request.start);
+  if (start?.id === fragmentId) return null;
   return (
     <Menu position="bottom-start" shadow="md">
       <Menu.Target>
@@ -26,12 +29,12 @@ export function SuppressAction({ fragment, run }: FragmentProps): ReactNode {
       <Menu.Dropdown>
         <Menu.Label>Re-run without</Menu.Label>
         <Menu.Item onClick={() => without({ fragmentId })}>This fragment</Menu.Item>
-        {state.documentCounts.ready > 1 && (
+        {state.documentCounts.ready > 1 && start?.documentId !== documentId && (
           <Menu.Item onClick={() => without({ documentId })}>
             All of {shorten(baseName(documentName), 40)}
           </Menu.Item>
         )}
-        {source && (
+        {source && start?.source !== source && (
           <Menu.Item onClick={() => without({ source })}>Everything from {shorten(source, 40)}</Menu.Item>
         )}
       </Menu.Dropdown>

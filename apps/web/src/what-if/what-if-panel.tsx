@@ -18,7 +18,9 @@ export function WhatIfPanel({ run }: RunProps): ReactNode {
   if (!corridor || run.status !== 'finished') {
     return (
       <Text size="sm" c="dimmed">
-        A finding can be tested once its run has walked to the end.
+        {run.status === 'finished'
+          ? 'This run found no answer, so there is no corridor to test.'
+          : 'A finding can be tested once its run has walked to the end.'}
       </Text>
     );
   }

@@ -101,7 +101,7 @@ async function sendWithRetries(
 }
 
 /** Browsers keep `randomUUID` from pages that are served without TLS. */
-function randomKey(): string {
+export function randomKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 

@@ -57,14 +57,23 @@ export const accountRoutes = defineRoutes({
     path: '/setup',
     access: 'public',
     summary: 'Tell whether the server still needs its first account',
-    response: z.object({ needed: z.boolean() }),
+    response: z.object({
+      needed: z.boolean(),
+      modelBytes: z.int().describe('The download that `onDevice` starts'),
+    }),
   },
   completeSetup: {
     method: 'POST',
     path: '/setup',
     access: 'public',
     summary: 'Create the first account and workspace with the one-time token, and sign in',
-    body: newAccountSchema.extend({ token: linkTokenSchema }),
+    body: newAccountSchema.extend({
+      token: linkTokenSchema,
+      onDevice: z
+        .boolean()
+        .default(false)
+        .describe('True downloads the on-device models, and makes them the default scorer'),
+    }),
     response: accountSchema,
     status: 201,
   },

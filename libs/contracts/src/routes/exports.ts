@@ -33,7 +33,11 @@ export const exportRoutes = defineRoutes({
     access: 'case:write',
     summary: 'Save your own conclusion from a run',
     params: runParams,
-    body: conclusionSchema,
+    body: conclusionSchema.extend({
+      replaces: conclusionSchema.shape.text
+        .optional()
+        .describe('The text that you began from. If another has been saved since, the answer is 409'),
+    }),
   },
   exportFinding: {
     method: 'POST',

@@ -18,7 +18,9 @@ const modelNameSchema = z.string().regex(/^[^\p{C}]{1,200}$/u, 'must be 1 to 200
 
 export const modelSettingsSchema = z
   .object({
-    defaultTier: tierSchema.describe('What scores a run that names no `scorer`'),
+    defaultTier: tierSchema.describe(
+      'What scores a run that names no `scorer`. Keywords stand in for `local` until it is among `tiers`',
+    ),
     tiers: z.array(tierSchema).describe('The tiers that a run can use now'),
     local: z.object({
       state: z.enum(['off', 'downloading', 'ready', 'failed']),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  answerSchema,
   fragmentIdSchema,
   playbackSchema,
   runRequestSchema,
@@ -35,6 +36,16 @@ export const runSchema = z
   })
   .meta({ id: 'Run' });
 export type Run = z.infer<typeof runSchema>;
+
+export const listedRunSchema = runSchema
+  .extend({
+    answer: answerSchema
+      .pick({ status: true, verdict: true })
+      .nullable()
+      .describe('Null until the run has finished, and for runs of engine version 1'),
+  })
+  .meta({ id: 'ListedRun' });
+export type ListedRun = z.infer<typeof listedRunSchema>;
 
 export const runDetailSchema = runSchema
   .extend({
@@ -77,13 +88,13 @@ export const runRoutes = defineRoutes({
     summary: 'List runs, newest first',
     params: caseParams,
     query: pageQuery.extend({ archived: z.enum(['true', 'false']).default('false') }),
-    response: pageOf(runSchema),
+    response: pageOf(listedRunSchema),
   },
   getRun: {
     method: 'GET',
     path: RUN_PATH,
     access: 'case:read',
-    summary: 'Read a run with its manifest, ticks, corridors and sources',
+    summary: 'Read a run with its manifest, ticks, answer, corridors and sources',
     params: runParams,
     response: runDetailSchema,
   },

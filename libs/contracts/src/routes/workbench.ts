@@ -63,7 +63,13 @@ export type MatrixCell = z.infer<typeof matrixCellSchema>;
 
 export const matrixSchema = z
   .object({
-    columns: z.array(z.object({ hypothesisId: z.uuid(), runId: z.uuid().nullable() })),
+    columns: z.array(
+      z.object({
+        hypothesisId: z.uuid(),
+        runId: z.uuid().nullable(),
+        isStanceChecked: z.boolean().describe('Whether a model read the run’s passages for and against'),
+      }),
+    ),
     rows: z.array(
       z.object({
         fragment: citedFragmentSchema,

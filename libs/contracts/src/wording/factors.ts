@@ -1,4 +1,4 @@
-import { capitalise } from './text';
+import { sentenceCase } from './text';
 
 /** A factor that is not listed here still shows, under its own name. */
 const FACTORS: Record<string, [label: string, meaning: string] | undefined> = {
@@ -26,5 +26,5 @@ const FACTORS: Record<string, [label: string, meaning: string] | undefined> = {
   deposit: ['Trail left', 'How much trail the agent left behind on this move.'],
 };
 
-export const factorLabel = (name: string): string => FACTORS[name]?.[0] ?? capitalise(name);
+export const factorLabel = (name: string): string => FACTORS[name]?.[0] ?? sentenceCase(name);
 export const factorMeaning = (name: string): string | undefined => FACTORS[name]?.[1];

@@ -22,11 +22,12 @@ export function bearsOn(corridor: Corridor | undefined, { fragmentId, against }:
 
 /** A run's contrary evidence as a reader of one corridor needs it. `nameOf` names a fragment off the corridor. */
 export function listObjections(
-  corridor: Corridor,
+  corridor: Corridor | undefined,
   contrary: Contrary[],
   nameOf: (fragmentId: string) => string,
 ): { direct: Objection[]; elsewhere: Objection[] } {
-  const stepOf = (id: string): number => corridor.steps.findIndex(({ fragmentId }) => fragmentId === id) + 1;
+  const steps = corridor?.steps ?? [];
+  const stepOf = (id: string): number => steps.findIndex(({ fragmentId }) => fragmentId === id) + 1;
   const name = (id: string | null): string =>
     id === null ? 'the hypothesis' : stepOf(id) > 0 ? `step ${stepOf(id)}` : nameOf(id);
   const group = (entries: Contrary[]): Objection[] => {

@@ -1,5 +1,10 @@
 import type { Scope } from '../engine';
 
+/** Why no run can be made within a scope, if so. */
+export function scopeFault({ from, to }: Scope = {}): string | undefined {
+  return from && to && from > to ? 'The last day comes before the first.' : undefined;
+}
+
 /** What a run was limited to, in whole sentences. Empty for a run on all the evidence. */
 export function describeScope(scope: Scope = {}, formatDate = (iso: string): string => iso): string {
   const { from, to, includeUndated, sources } = scope;

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { FindingRequest } from '@trails/contracts';
+import { contraryTo, type FindingRequest, offeredCorridors } from '@trails/contracts';
 import { Database } from '@trails/database';
 import { BundlesService } from '../commons/bundles.service';
 import { MarksService } from '../commons/marks.service';
+import { citeFragments } from '../evidence/fragment-rows';
 import { AssistanceService } from '../models/assistance.service';
 import { found, Refusal } from '../platform/refusal';
 import type { RunScope } from '../runs/run-rows';
@@ -44,20 +45,30 @@ export class FindingService {
     const run = await this.runs.read(scope);
     const { result } = run;
     if (run.status !== 'finished' || !result) throw new Refusal(409, 'Only a finished run can be reported.');
-    const corridor = found(result.corridors.at(rank - 1), 'corridor');
+    // That the evidence does not answer is a finding too.
+    const corridor =
+      result.answer?.status === 'not-found'
+        ? undefined
+        : found(offeredCorridors(result).at(rank - 1), 'corridor');
     const picture = mapPicture ? readPicture(mapPicture) : undefined;
     const stored = await this.database.inWorkspace(scope.workspaceId, async (tenant) => ({
       caseTitle: (await tenant.db.case.findUniqueOrThrow({ where: { id: scope.caseId } })).title,
       author: (await tenant.db.user.findUniqueOrThrow({ where: { id: scope.userId } })).name,
       marks: await this.marks.current(tenant, scope.caseId, { hypothesisId: run.hypothesisId }),
     }));
+    const uncited = contraryTo(result, stored.marks)
+      .map(({ fragmentId }) => fragmentId)
+      .filter((id) => !run.fragments.some((fragment) => fragment.id === id));
+    const marked = await this.database.inWorkspace(scope.workspaceId, (tenant) =>
+      citeFragments(tenant, scope.caseId, uncited),
+    );
     return composeReport({
       ...stored,
       writtenAt: new Date(),
       conclusion: await this.conclusions.read(scope),
       judgements: await this.models.judgements(scope),
       revertedContributors: (await this.measures.revertedSources(scope)).contributors,
-      run,
+      run: { ...run, fragments: [...run.fragments, ...marked] },
       result,
       corridor,
       rank,

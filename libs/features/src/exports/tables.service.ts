@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import {
   type CitedFragment,
   describePlace,
+  offeredCorridors,
   eachPage,
   type Page,
   type PageQuery,
@@ -28,7 +29,7 @@ function fragmentCells(fragment: CitedFragment): Cell[] {
 
 function corridorRows({ id, request, result, fragments }: RunDetail): Cell[][] {
   const byId = new Map(fragments.map((fragment) => [fragment.id, fragmentCells(fragment)]));
-  return (result?.corridors ?? []).flatMap(({ steps, support }, rank) =>
+  return offeredCorridors(result).flatMap(({ steps, support }, rank) =>
     steps.map(({ fragmentId, link, score, stance }, index) => [
       ...[id, request.question, rank + 1, support, index + 1, link?.reason, score, stance],
       ...(byId.get(fragmentId) ?? FRAGMENT_COLUMNS.map((_, column) => (column === 0 ? fragmentId : null))),

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type {
-  Bill,
-  Estimate,
-  FragmentJudgement,
-  RunNarrative,
-  RunRequest,
-  RunResult,
-  StartRun,
+import {
+  type Bill,
+  type Estimate,
+  type FragmentJudgement,
+  offeredCorridors,
+  type RunNarrative,
+  type RunRequest,
+  type RunResult,
+  type StartRun,
 } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
 import { type CaseGraph, documentIdsOf } from '@trails/graph';
@@ -135,7 +136,7 @@ export class AssistanceService {
       }),
     );
     const result = run.result as RunResult | null;
-    if (run.status !== 'finished' || !result?.corridors.length) {
+    if (run.status !== 'finished' || !result || offeredCorridors(result).length === 0) {
       throw new Refusal(409, 'Only a finished run with a corridor has a narrative.');
     }
     const graph = await this.graphs.atVersion(scope, run.graphVersion!);

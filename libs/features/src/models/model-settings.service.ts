@@ -12,6 +12,8 @@ import { spentThisMonth } from './spending';
 
 @Injectable()
 export class ModelSettingsService {
+  readonly downloadBytes = CATALOG_BYTES;
+
   constructor(
     private readonly database: Database,
     private readonly llms: LlmAccess,
@@ -51,7 +53,9 @@ function changed(before: StoredSettings, { local, ...changes }: ModelChanges): S
     });
   }
   const tier = after.defaultTier;
-  if (tier === 'keyword' || usableTiers(after).includes(tier)) return after;
+  // The on-device models may be the default before they have arrived.
+  const isAwaited = tier === 'local' && after.localState !== 'off';
+  if (tier === 'keyword' || isAwaited || usableTiers(after).includes(tier)) return after;
   if (changes.defaultTier) throw new Refusal(409, NOT_USABLE[tier]);
   return { ...after, defaultTier: 'keyword' };
 }

@@ -1,4 +1,4 @@
-import { KEYWORD_SCORING, type RunScoring, type Tier } from '@trails/contracts';
+import { describeStandIn, KEYWORD_SCORING, type RunScoring, type Tier } from '@trails/contracts';
 import type { Prisma, SqlTenant, Tenant } from '@trails/database';
 import { documentIdsOf } from '@trails/graph';
 import type { Scored } from '@trails/models';
@@ -7,7 +7,7 @@ import { NOT_USABLE, readSettings, usableTiers } from './settings-rows';
 
 export const SCORED_BY_KEYWORD: RunScoring = { ...KEYWORD_SCORING, judging: null, costUsd: 0 };
 
-/** The scoring that a new run starts with; undefined for keywords, which need no judging. */
+/** The scoring that a new run starts with; undefined where keywords were chosen, which need no judging. */
 export async function chooseScoring(
   tenant: SqlTenant,
   asked: Tier | undefined,
@@ -16,7 +16,10 @@ export async function chooseScoring(
   const settings = await readSettings(tenant);
   const tier = asked ?? settings.defaultTier;
   if (tier === 'keyword') return undefined;
-  if (!usableTiers(settings).includes(tier)) throw new Refusal(409, NOT_USABLE[tier]);
+  if (!usableTiers(settings).includes(tier)) {
+    if (asked) throw new Refusal(409, NOT_USABLE[tier]);
+    return { ...SCORED_BY_KEYWORD, notes: [describeStandIn(settings.localState)] };
+  }
   const model = tier === 'llm' ? settings.llmModel : null;
   return { ...SCORED_BY_KEYWORD, tier, model, judging: { done: 0, total: 0 } };
 }

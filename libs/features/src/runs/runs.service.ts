@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import type { Page, PageQuery, Playback, Run, RunDetail, RunResult } from '@trails/contracts';
-import { Database } from '@trails/database';
+import {
+  citedByAnswer,
+  type ListedRun,
+  type Page,
+  type PageQuery,
+  type Playback,
+  type Run,
+  type RunDetail,
+  type RunResult,
+} from '@trails/contracts';
+import { Database, type SqlTenant } from '@trails/database';
 import { judgedIds } from '@trails/models';
 import type { Manifest } from '@trails/swarm';
 import { citeFragments } from '../evidence/fragment-rows';
@@ -12,12 +21,22 @@ import { type RunScope, runSummary, toRun } from './run-rows';
 function fragmentsNamed(run: Run, playback: Playback | null, result: RunResult | null): string[] {
   return [
     ...(playback?.fragmentIds ?? []),
+    ...citedByAnswer(result?.answer),
     ...(result?.corridors.flatMap((corridor) => corridor.steps.map((step) => step.fragmentId)) ?? []),
     ...(result?.ranking.map((entry) => entry.fragmentId) ?? []),
     ...(result?.contrary.flatMap(({ fragmentId, against }) => [fragmentId, against ?? fragmentId]) ?? []),
     ...(result?.copies.flatMap(({ tellings }) => tellings) ?? []),
     ...(run.request.suppressed ?? []),
+    ...(run.request.start ? [run.request.start] : []),
   ];
+}
+
+async function readAnswers({ sql }: SqlTenant, runIds: string[]): Promise<Map<string, ListedRun['answer']>> {
+  const rows = await sql<{ id: string; answer: ListedRun['answer'] }>`
+    SELECT id, result->'answer' AS answer FROM runs WHERE id = ANY(${runIds}::uuid[]) AND status = 'finished'`;
+  return new Map(
+    rows.map(({ id, answer }) => [id, answer && { status: answer.status, verdict: answer.verdict }]),
+  );
 }
 
 /** Reads stored runs. Nothing here needs the engine, so old runs outlive it. */
@@ -28,16 +47,25 @@ export class RunsService {
   async list(
     { workspaceId, caseId }: CaseScope,
     query: PageQuery & { archived: string },
-  ): Promise<Page<Run>> {
-    const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.run.findMany({
+  ): Promise<Page<ListedRun>> {
+    return this.database.inWorkspace(workspaceId, async (tenant) => {
+      const rows = await tenant.db.run.findMany({
         where: { caseId, archived: query.archived === 'true', id: { lt: uuidCursor(query) } },
         orderBy: { id: 'desc' },
         take: query.limit + 1,
         ...runSummary,
-      }),
-    );
-    return toPage(rows, query, (row) => row.id, toRun);
+      });
+      const answers = await readAnswers(
+        tenant,
+        rows.map(({ id }) => id),
+      );
+      return toPage(
+        rows,
+        query,
+        (row) => row.id,
+        (row) => ({ ...toRun(row), answer: answers.get(row.id) ?? null }),
+      );
+    });
   }
 
   async read({ workspaceId, caseId, runId }: RunScope): Promise<RunDetail> {

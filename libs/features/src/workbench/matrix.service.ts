@@ -1,5 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { type CaseMark, type Matrix, MATRIX_COLUMNS, type RunResult } from '@trails/contracts';
+import {
+  type CaseMark,
+  isStanceChecked,
+  type Matrix,
+  MATRIX_COLUMNS,
+  type RunResult,
+} from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
 import type { Manifest } from '@trails/swarm';
 import { listHypotheses } from '../cases/hypotheses.service';
@@ -19,7 +25,11 @@ async function readColumn(
     select: { id: true, result: true, manifest: true },
     orderBy: { id: 'desc' },
   });
-  const stances = (run?.manifest as Manifest | null | undefined)?.judgements?.stances ?? [];
+  const result = (run?.result ?? null) as RunResult | null;
+  const judged = (run?.manifest as Manifest | null | undefined)?.judgements?.stances ?? [];
+  const stances: Column['stances'] = new Map(judged.map(([fragmentId, stance]) => [fragmentId, stance]));
+  for (const id of result?.answer?.sides?.for ?? []) stances.set(id, 'supports');
+  for (const id of result?.answer?.sides?.against ?? []) stances.set(id, 'contradicts');
   const marks: Column['marks'] = new Map();
   for (const { targetId, label, author } of allMarks.filter(
     (mark) => mark.hypothesisId === hypothesisId && mark.target === 'fragment',
@@ -29,8 +39,9 @@ async function readColumn(
   return {
     hypothesisId,
     runId: run?.id ?? null,
-    result: (run?.result ?? null) as RunResult | null,
-    stances: new Map(stances.map(([fragmentId, stance]) => [fragmentId, stance])),
+    isStanceChecked: result !== null && isStanceChecked(result),
+    result,
+    stances,
     marks,
   };
 }
@@ -59,7 +70,11 @@ export class MatrixService {
       );
       const fragments = new Map(cited.map((fragment) => [fragment.id, fragment]));
       return {
-        columns: columns.map(({ hypothesisId, runId }) => ({ hypothesisId, runId })),
+        columns: columns.map(({ hypothesisId, runId, isStanceChecked }) => ({
+          hypothesisId,
+          runId,
+          isStanceChecked,
+        })),
         rows: rows.flatMap(({ fragmentId, ...row }) => {
           const fragment = fragments.get(fragmentId);
           return fragment && !fragment.erased && !fragment.withdrawn ? { fragment, ...row } : [];

@@ -24,7 +24,7 @@ export interface Column {
 
 function runReadings(result: RunResult | null): Map<string, MatrixCell['reading']> {
   const readings = new Map<string, MatrixCell['reading']>();
-  if (!result) return readings;
+  if (!result || result.answer?.status === 'not-found') return readings;
   const corridor = result.corridors.at(0)?.steps.map(({ fragmentId }) => fragmentId) ?? [];
   for (const { fragmentId } of result.ranking.slice(0, RANKS_SHOWN)) readings.set(fragmentId, 'found');
   for (const { fragmentId, against, kind } of result.contrary) {

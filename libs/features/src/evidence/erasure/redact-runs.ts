@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { ERASED_TEXT, type Playback, type RunResult } from '@trails/contracts';
 import type { Tenant } from '@trails/database';
 import type { Erasure } from '../evidence-hooks';
 import { citeFragments } from '../fragment-rows';
 import { phraseFinder } from './phrases';
+import { redactAnswer } from './redact-answer';
 
 const RUNS_PER_PAGE = 100;
 /** Names and figures. The lower-case words of a reason are its wording, or are in both of its ends. */
@@ -28,12 +30,13 @@ export async function redactRuns(tenant: Tenant, erasure: Erasure): Promise<void
     });
     if (runs.length === 0) return;
     for (const run of runs) {
-      const result = run.result as RunResult | null;
-      const reasons = result ? reasonsIn(result, run.playback as Playback | null) : [];
-      if (result && (await redact(tenant, erasure, reasons))) {
-        await tenant.db.run.updateMany({ where: { id: run.id }, data: { result } });
-      }
       after = run.id;
+      const result = run.result as RunResult | null;
+      if (!result) continue;
+      const lostReasons = await redact(tenant, erasure, reasonsIn(result, run.playback as Playback | null));
+      const answer = result.answer && redactAnswer(result.answer, erasure);
+      if (lostReasons || !isDeepStrictEqual(answer, result.answer))
+        await tenant.db.run.updateMany({ where: { id: run.id }, data: { result: { ...result, answer } } });
     }
   }
 }

@@ -6,7 +6,8 @@ export interface Picture {
 
 export interface Quotation {
   kind: 'quotation';
-  text: string;
+  /** The text in pieces; those at odd places are the words that answer. */
+  pieces: string[];
   citation: string;
   /** What people and models have said of it. */
   remarks: string[];

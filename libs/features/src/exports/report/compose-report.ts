@@ -1,11 +1,15 @@
 import {
   capitalise,
+  contraryTo,
+  type Corridor,
+  describeChecking,
   describeScope,
   formatPercent,
   formatScore,
   listObjections,
   type Objection,
 } from '@trails/contracts';
+import { answerBlocks } from './answer';
 import { type Block, heading, lead, note, paragraph, type Report, subheading, warning } from './blocks';
 import type { Finding } from './finding';
 import { methodBlocks } from './method';
@@ -19,7 +23,7 @@ const MAP_CAPTION =
 function warnings({ run: { request }, corridor, revertedContributors }: Finding): Block[] {
   const reverted = new Intl.ListFormat('en-GB').format(revertedContributors);
   return [
-    corridor.support === 'weak' &&
+    corridor?.support === 'weak' &&
       'The chain below is weak: it covers little of the question, or hangs on a weak link. Treat it as a lead only.',
     request.suppressed?.length &&
       'This run is a what-if. It left out evidence, which is listed under Method.',
@@ -28,8 +32,7 @@ function warnings({ run: { request }, corridor, revertedContributors }: Finding)
   ].flatMap((text) => (text ? warning(text) : []));
 }
 
-function stepBlocks(finding: Finding, index: number): Block[] {
-  const { steps, weakestStep } = finding.corridor;
+function stepBlocks(finding: Finding, { steps, weakestStep }: Corridor, index: number): Block[] {
   const { fragmentId, link } = steps[index];
   const title = finding.run.fragments.find(({ id }) => id === fragmentId)?.title;
   const blocks = [subheading(`Step ${index + 1}${title ? `: ${title}` : ''}`)];
@@ -43,6 +46,7 @@ function stepBlocks(finding: Finding, index: number): Block[] {
 
 function corridorBlocks(finding: Finding): Block[] {
   const { rank, corridor } = finding;
+  if (!corridor) return [];
   const which = rank === 1 ? 'the best chain that the search found' : `number ${rank} of the chains found`;
   return [
     heading('The chain of evidence'),
@@ -51,21 +55,26 @@ function corridorBlocks(finding: Finding): Block[] {
         'The score ranks the strength of a path, not its truth. ' +
         'A passage with no judgement under it is unjudged: nobody has said that it supports the hypothesis.',
     ),
-    ...corridor.steps.flatMap((_, index) => stepBlocks(finding, index)),
+    ...corridor.steps.flatMap((_, index) => stepBlocks(finding, corridor, index)),
   ];
 }
 
 function contraryBlocks(finding: Finding): Block[] {
   const nameOf = (id: string): string => `a passage outside the chain (${cite(finding, id)})`;
-  const { direct, elsewhere } = listObjections(finding.corridor, finding.result.contrary, nameOf);
+  const { direct, elsewhere } = listObjections(
+    finding.corridor,
+    contraryTo(finding.result, finding.marks),
+    nameOf,
+  );
   const blocksOf = ({ fragmentId, disputes }: Objection): Block[] => [
     lead(disputes.map(({ claim, reason }) => `${claim}. ${reason.replace(/\.$/, '')}.`).join('\n')),
     quote(finding, fragmentId, true),
   ];
-  const none = 'The search met nothing that disputes this chain. That does not show that there is nothing.';
+  const checking = describeChecking(finding.result, direct.length);
   return [
     heading('Contrary evidence'),
-    ...(direct.length > 0 ? direct.flatMap(blocksOf) : [paragraph(none)]),
+    ...direct.flatMap(blocksOf),
+    ...(checking ? [paragraph(checking)] : []),
     ...(elsewhere.length > 0 ? [subheading('Disputes elsewhere in the evidence')] : []),
     ...elsewhere.flatMap(blocksOf),
   ];
@@ -83,6 +92,7 @@ export function composeReport(finding: Finding): Report {
       ...warnings(finding),
       heading('Conclusion'),
       ...(written.length > 0 ? written.map(paragraph) : [note('The analyst has not written a conclusion.')]),
+      ...answerBlocks(finding),
       ...(picture ? [heading('Map'), { kind: 'picture', picture, caption: MAP_CAPTION } as const] : []),
       ...corridorBlocks(finding),
       ...contraryBlocks(finding),

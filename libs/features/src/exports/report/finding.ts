@@ -7,9 +7,11 @@ export interface Finding {
   author: string;
   writtenAt: Date;
   conclusion: string;
+  /** Its fragments include those that analysts have marked as contradicting it. */
   run: RunDetail;
   result: RunResult;
-  corridor: Corridor;
+  /** Absent where the run found no answer. */
+  corridor?: Corridor;
   /** From 1. */
   rank: number;
   /** Under the run's hypothesis, as they stand today. */

@@ -1,4 +1,4 @@
-import { describeScope, describeScoring, factorLabel, formatScore } from '@trails/contracts';
+import { activeFactors, describeScope, describeScoring, factorLabel, formatScore } from '@trails/contracts';
 import { type Block, facts, heading, note, paragraph, subheading } from './blocks';
 import type { Finding } from './finding';
 import { cite } from './quote';
@@ -12,15 +12,16 @@ function citeSuppressed(finding: Finding): string {
 }
 
 function scoreBlocks({ corridor }: Finding): Block[] {
+  if (!corridor) return [];
   const rows = corridor.steps.map(({ score, factors }, index): [string, string] => {
-    const parts = Object.entries(factors)
-      .filter(([, value]) => value !== 0)
-      .map(([name, value]) => `${factorLabel(name).toLowerCase()} ${formatScore(value)}`);
+    const parts = activeFactors(factors).map(
+      ([name, value]) => `${factorLabel(name).toLowerCase()} ${formatScore(value)}`,
+    );
     return [`Step ${index + 1} adds ${formatScore(score)}`, parts.join(', ') || 'nothing'];
   });
   return [
     subheading('How the chain was scored'),
-    note('A step earns for covering new parts of the question and for a strong link, and each has a cost.'),
+    note('Each step lists the factors that raised or lowered its score, the weightiest first.'),
     facts(rows),
   ];
 }
@@ -32,11 +33,11 @@ export function methodBlocks(finding: Finding): Block[] {
     heading('Method'),
     paragraph(
       'The documents were split into verbatim passages, and passages were linked where they share names or other ties. ' +
-        'Five search agents walked those links from three angles on the question, and each chain was scored as a whole. ' +
+        'Five search agents walked those links, each searching for the question or a part of it, and each chain was scored as a whole. ' +
         'The same inputs always give the same run: “trails verify” repeats it from its bundle and compares the run hash.',
     ),
     facts([
-      ['Angles', result.framings.join('\n')],
+      ['Searched for', [...new Set(result.framings)].join('\n')],
       ['Scoring', describeScoring(run.scoring)],
       ['Earlier work', manifest?.commons ? 'The team’s earlier runs and marks steered this run' : 'Not used'],
       ['Words not found', result.unmatchedTerms.join(', ')],

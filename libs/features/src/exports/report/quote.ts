@@ -1,4 +1,11 @@
-import { describePlace, ERASED_TEXT, formatPercent, formatTimes, tidy } from '@trails/contracts';
+import {
+  describePlace,
+  ERASED_TEXT,
+  formatPercent,
+  formatTimes,
+  splitAtQuotes,
+  tidy,
+} from '@trails/contracts';
 import type { Quotation } from './blocks';
 import type { Finding } from './finding';
 
@@ -40,9 +47,10 @@ function describeCopies(finding: Finding, id: string): string[] {
 }
 
 export function quote(finding: Finding, id: string, contrary = false): Quotation {
+  const fragment = finding.run.fragments.find((each) => each.id === id) ?? { id, text: ERASED_TEXT };
   return {
     kind: 'quotation',
-    text: tidy(finding.run.fragments.find((each) => each.id === id)?.text ?? ERASED_TEXT),
+    pieces: splitAtQuotes(fragment, finding.result.answer).map(tidy),
     citation: cite(finding, id),
     remarks: [describeMarks, describeJudgement, describeCopies].flatMap((describe) => describe(finding, id)),
     contrary,

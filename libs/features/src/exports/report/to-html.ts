@@ -15,6 +15,7 @@ figure, tr { break-inside: avoid }
 blockquote { margin: 0 0 3pt; padding-left: 11pt; border-left: 3px solid #b86a00 }
 blockquote.contrary { border-color: #ad342a }
 blockquote + figcaption { padding-left: calc(11pt + 3px) }
+mark { background: #fae3b0; color: inherit; font-weight: bold; print-color-adjust: exact }
 figcaption i { display: block }
 img { display: block; max-width: 100%; max-height: 150mm; margin: auto }
 .note, .lead, .warning, figcaption, table { font: 9pt/1.45 system-ui, sans-serif; color: #49534f }
@@ -31,11 +32,14 @@ function figure(content: string, caption: string, remarks: string[] = []): strin
   return `<figure>${content}<figcaption>${[escape(caption), ...said].join(' ')}</figcaption></figure>`;
 }
 
+const lit = (pieces: string[]): string =>
+  pieces.map((piece, index) => (index % 2 === 1 ? `<mark>${escape(piece)}</mark>` : escape(piece))).join('');
+
 function render(block: Block): string {
   switch (block.kind) {
     case 'quotation':
       return figure(
-        `<blockquote dir="auto"${block.contrary ? ' class="contrary"' : ''}>${escape(block.text)}</blockquote>`,
+        `<blockquote dir="auto"${block.contrary ? ' class="contrary"' : ''}>${lit(block.pieces)}</blockquote>`,
         block.citation,
         block.remarks,
       );

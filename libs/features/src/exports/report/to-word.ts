@@ -7,6 +7,7 @@ import {
   Packer,
   PageNumber,
   Paragraph,
+  ShadingType,
   Table,
   TableBorders,
   TableCell,
@@ -27,13 +28,14 @@ const HEADINGS = {
 };
 
 const STYLES = { note: 'Note', lead: 'Lead', warning: 'Warning', paragraph: undefined };
+const LIT = { bold: true, shading: { type: ShadingType.CLEAR, fill: 'FAE3B0' } };
 /** In twentieths of a point. They fill an A4 page between its margins. */
 const FACT_COLUMNS = [1900, 7100];
 
-function runs(text: string): TextRun[] {
+function runs(text: string, isLit = false): TextRun[] {
   return fitForXml(text)
     .split(/\r\n|\r|\n/)
-    .map((line, index) => new TextRun({ text: line, break: index > 0 ? 1 : undefined }));
+    .map((line, index) => new TextRun({ text: line, break: index > 0 ? 1 : undefined, ...(isLit && LIT) }));
 }
 
 function image({ png, width, height }: Picture): ImageRun {
@@ -68,7 +70,10 @@ function render(block: Block): (Paragraph | Table)[] {
   switch (block.kind) {
     case 'quotation':
       return [
-        styled(block.contrary ? 'Objection' : 'Quote', block.text),
+        new Paragraph({
+          style: block.contrary ? 'Objection' : 'Quote',
+          children: block.pieces.flatMap((piece, index) => runs(piece, index % 2 === 1)),
+        }),
         styled('Citation', block.citation),
         ...block.remarks.map((remark) => styled('Remark', remark)),
       ];

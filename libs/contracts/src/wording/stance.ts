@@ -1,0 +1,45 @@
+import type { Contrary, RunResult } from '../engine';
+import type { CaseMark } from '../routes';
+
+/** Whether a model read the run's passages for and against. If not, finding nothing against it means nothing. */
+export function isStanceChecked({ answer, corridors }: RunResult): boolean {
+  if (answer) return answer.sides !== null;
+  return corridors.some(({ steps }) => steps.some(({ stance }) => stance !== 'unjudged'));
+}
+
+/** What to say beside a list of contrary evidence, so that its shortness does not mislead. */
+export function describeChecking(result: RunResult, listed: number): string | null {
+  if (isStanceChecked(result))
+    return listed > 0
+      ? null
+      : 'A model read the closest passages and judged none to be against it. It can miss some.';
+  return `${listed > 0 ? 'Otherwise not' : 'Not'} checked: no model judged which passages speak against it.`;
+}
+
+/** The head of a hypothesis's column. */
+export function describeTally(against: number, supporting: number, isChecked: boolean): string {
+  if (isChecked) return `${against} against · ${supporting} judged for`;
+  const counts = [against > 0 && `${against} against`, supporting > 0 && `${supporting} judged for`];
+  const told = counts.filter(Boolean).join(' · ');
+  return told ? `${told} · the rest not checked` : 'Stance not checked';
+}
+
+/** All that speaks against a run: what it met, and what analysts have marked so under its hypothesis. */
+export function contraryTo({ contrary, answer }: RunResult, marks: CaseMark[] = []): Contrary[] {
+  const against = (fragmentId: string, reason: string): Contrary => ({
+    fragmentId,
+    against: null,
+    kind: 'contradicts',
+    reason,
+  });
+  const listed = new Set(contrary.filter((each) => each.against === null).map((each) => each.fragmentId));
+  return [
+    ...marks
+      .filter(({ target, label }) => target === 'fragment' && label === 'contradicts')
+      .map(({ targetId, author }) => against(targetId, `${author.name} marked it so`)),
+    ...(answer?.sides?.against ?? [])
+      .filter((id) => !listed.has(id))
+      .map((id) => against(id, 'a model judged it so')),
+    ...contrary,
+  ];
+}

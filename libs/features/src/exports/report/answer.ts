@@ -1,0 +1,23 @@
+import { type AnswerSection, tellAnswer, tidy } from '@trails/contracts';
+import { type Block, heading, note, paragraph, subheading } from './blocks';
+import type { Finding } from './finding';
+import { quote } from './quote';
+
+function sectionBlocks(finding: Finding, { role, title, passages }: AnswerSection): Block[] {
+  const quotations = passages.map(({ fragmentId, quote: words }) => ({
+    ...quote(finding, fragmentId, role === 'against'),
+    ...(words !== undefined && { pieces: [tidy(words)] }),
+  }));
+  return [subheading(title), ...quotations];
+}
+
+export function answerBlocks(finding: Finding): Block[] {
+  const told = tellAnswer(finding.result);
+  if (!told) return [];
+  return [
+    heading(`What the search found: ${told.status.toLowerCase()}`),
+    ...(told.verdict ? [paragraph(told.verdict)] : []),
+    ...[told.trust, ...told.notes].map(note),
+    ...told.sections.flatMap((section) => sectionBlocks(finding, section)),
+  ];
+}
