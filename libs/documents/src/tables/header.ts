@@ -33,7 +33,7 @@ export function declaresNames(row: Row, below: Row[]): boolean {
   if (!mayBeNames(row.cells)) return false;
   if (isStressed(row) && below.length > 0 && share(below, isStressed) < 0.5) return true;
   const isAllNames = ({ cells }: Row): boolean => filled(cells).every((cell) => nameLikeness(cell) === 1);
-  if (isAllNames(row) && share(below, isAllNames) < 0.5) return true;
+  if (isAllNames(row) && share(below, isAllNames) <= 0.5) return true;
   // "Cape Town" above "Port Town" is no more a name than its neighbours.
   const scores = columnsOf(row).map((column) =>
     Math.max(0, nameLikeness(row.cells[column]) - share(columnOf(below, column), nameLikeness)),
