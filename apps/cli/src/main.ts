@@ -35,6 +35,10 @@ const COMMANDS: Record<string, CommandEntry> = {
     summary: 'Find the chain of evidence for a question, with no server',
     load: () => import('./commands/search'),
   },
+  index: {
+    summary: 'Read files once, into an index that search opens quickly',
+    load: () => import('./commands/index'),
+  },
   snapshot: {
     summary: "Export a case's evidence, to search it offline",
     load: () => import('./commands/snapshot'),

@@ -7,7 +7,7 @@ import { printable, wrap } from '../output/text';
 
 export function define(command: Command): void {
   command
-    .argument('<path...>', 'files and folders of evidence')
+    .argument('<path...>', 'files and folders of evidence, or one index')
     .option('--json', 'print an array of fragments, each with its id, text and locator')
     .action(extract);
 }

@@ -1,9 +1,10 @@
 import type { RunRequest } from '@trails/contracts';
-import { buildGraph, type CaseGraph } from '@trails/graph';
+import type { CaseGraph } from '@trails/graph';
 import { createManifest, RunRequestError, Walk } from '@trails/swarm';
 import { Option, type Command } from 'commander';
 import { UsageError } from '../cli-error';
-import { loadEvidence, type Evidence } from '../evidence/load-evidence';
+import type { Evidence } from '../evidence/evidence';
+import { loadEvidence } from '../evidence/load-evidence';
 import { readQuestions, type Question } from '../evidence/read-questions';
 import type { Judged, OpenScorer } from '../models/open-scorer';
 import { dollars, repeatable, textUpTo, wholeNumber } from '../options';
@@ -36,7 +37,7 @@ const FRAMING_COUNT = 3;
 
 export function define(command: Command): void {
   command
-    .argument('<path...>', 'files and folders of evidence, or one snapshot of a case')
+    .argument('<path...>', 'files and folders of evidence, one index, or one snapshot of a case')
     .addOption(
       new Option('-q, --question <text>', 'the question or theory')
         .argParser(textUpTo(2000))
@@ -101,7 +102,7 @@ async function searchAll(
     (options.bundle ?? options.record) === undefined
       ? undefined
       : (await import('../offline/keep-runs')).keepRuns(options, evidence, progress);
-  const graph = buildGraph(evidence.segments, evidence.edits);
+  const graph = evidence.graph();
   const settings = {
     seed: options.seed,
     ticks: options.ticks,
@@ -152,7 +153,7 @@ function print(
   scored: Judged | undefined,
   { evidence, graph, options }: { evidence: Evidence; graph: CaseGraph; options: SearchOptions },
 ): string {
-  const { catalog, unreadable } = evidence;
+  const { catalog } = evidence;
   if (options.format === 'trec') {
     const ids = walk.ranking().map(({ fragmentId }) => catalog.recordId(fragmentId));
     return trecLines(question.id, ids, options.k);
@@ -172,5 +173,5 @@ function print(
   const json = { ...run, ...resultJson(result, catalog) };
   return options.questions
     ? `${JSON.stringify({ questionId: question.id, ...json })}\n`
-    : `${JSON.stringify({ ...json, unreadable }, null, 2)}\n`;
+    : `${JSON.stringify({ ...json, unreadable: evidence.contents.unreadable }, null, 2)}\n`;
 }

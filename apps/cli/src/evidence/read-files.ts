@@ -9,10 +9,9 @@ import {
   ReaderPool,
   readSegment,
   UnreadableError,
-  type Reading,
   type SourceFile,
 } from '@trails/documents';
-import { documentId } from '@trails/graph';
+import { documentId, type Segment } from '@trails/graph';
 import type { Progress } from '../output/progress';
 
 /** How many files are held in memory while they wait for a reader. */
@@ -25,8 +24,13 @@ const LARGE_FILE_BYTES = 2 * 2 ** 20;
 export interface FileOutcome {
   /** Every name that these bytes were found under, sorted. */
   names: string[];
-  reading: Omit<Reading, 'children'> | UnreadableError;
+  /** An archive has none, and neither has a file with a fault. */
+  segment?: Segment;
+  warnings: string[];
+  fault?: { code: string; reason: string };
 }
+
+type Reading = Omit<FileOutcome, 'names'>;
 
 /** Reads files and all that they hold. The outcomes are sorted by name, whichever finished first. */
 export async function readFiles(paths: string[], progress: Progress): Promise<FileOutcome[]> {
@@ -37,7 +41,7 @@ export async function readFiles(paths: string[], progress: Progress): Promise<Fi
 class Batch {
   readonly pool = new ReaderPool();
   private readonly names = new Map<string, string[]>();
-  private readonly readings = new Map<string, Promise<FileOutcome['reading']>>();
+  private readonly readings = new Map<string, Promise<Reading>>();
   private readonly inHand = new Map<Promise<unknown>, number>();
   private readonly queue: (string | SourceFile)[];
   private taken = 0;
@@ -58,7 +62,7 @@ class Batch {
     }
     const outcomes: FileOutcome[] = [];
     for (const [id, reading] of this.readings)
-      outcomes.push({ names: (this.names.get(id) ?? []).sort(), reading: await reading });
+      outcomes.push({ names: (this.names.get(id) ?? []).sort(), ...(await reading) });
     return outcomes.sort((a, b) => (a.names[0] < b.names[0] ? -1 : 1));
   }
 
@@ -77,7 +81,7 @@ class Batch {
     const names = this.names.get(id) ?? [];
     this.names.set(id, names);
     names.push(name);
-    if (file instanceof UnreadableError) return void this.readings.set(id, Promise.resolve(file));
+    if (file instanceof UnreadableError) return void this.readings.set(id, Promise.resolve(failed(file)));
     const telling = namesToReadBy(file.bytes, names);
     if (telling.length === namesToReadBy(file.bytes, names.slice(0, -1)).length) return;
 
@@ -95,24 +99,24 @@ class Batch {
     );
   }
 
-  private async read(
-    file: SourceFile,
-    names: string[],
-    isReadHere: boolean,
-  ): Promise<FileOutcome['reading']> {
+  private async read(file: SourceFile, names: string[], isReadHere: boolean): Promise<Reading> {
     const onPage = (done: number, total: number): void =>
       this.progress.update(`Reading pages of ${file.name}`, done, total);
     try {
-      const { children, ...reading } = await readByNames(file, names, (named) =>
+      const { children, segment, warnings } = await readByNames(file, names, (named) =>
         isReadHere ? readSegment(named) : this.pool.read(named, onPage),
       );
       for (const child of children.toReversed()) this.queue.push(child);
-      return reading;
+      return { segment, warnings };
     } catch (error) {
-      if (error instanceof UnreadableError) return error;
+      if (error instanceof UnreadableError) return failed(error);
       throw error;
     }
   }
+}
+
+function failed({ code, message }: UnreadableError): Reading {
+  return { warnings: [], fault: { code, reason: message } };
 }
 
 function open(path: string): SourceFile | UnreadableError {

@@ -5,7 +5,7 @@ import { encodeSegment } from '@trails/graph';
 import { recordOf, submissionOf, writeRunBundle } from '@trails/ledger';
 import type { Walk } from '@trails/swarm';
 import { CliError, UsageError } from '../cli-error';
-import type { Evidence } from '../evidence/load-evidence';
+import type { Evidence } from '../evidence/evidence';
 import type { Progress } from '../output/progress';
 import { PRIVATE_MODE, requireWritable, writeWhole } from './own-files';
 
@@ -22,11 +22,11 @@ export function keepRuns(
   return async (request, walk) => {
     toRecord?.(request, walk);
     if (bundle === undefined) return;
-    const { segments, catalog, edits = [] } = evidence;
+    const { segments, catalog, contents } = evidence;
     const packed = {
       segments: new Map(segments.map((segment) => [segment.documentId, encodeSegment(segment)])),
       names: Object.fromEntries(segments.map(({ documentId }) => [documentId, catalog.namesOf(documentId)])),
-      edits,
+      edits: contents.edits ?? [],
     };
     await writeWhole(bundle, writeRunBundle(recordOf(walk), packed));
     progress.say(`Wrote ${bundle}. It holds the text of all the evidence.`);
@@ -35,7 +35,7 @@ export function keepRuns(
 
 function recorder(
   path: string,
-  { issue }: Evidence,
+  { contents: { issue } }: Evidence,
   progress: Progress,
 ): (request: RunRequest, walk: Walk) => void {
   if (!issue)

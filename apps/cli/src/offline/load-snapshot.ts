@@ -1,7 +1,6 @@
 import { snapshotSchema } from '@trails/contracts';
 import { CliError } from '../cli-error';
-import { Catalog } from '../evidence/catalog';
-import type { Evidence } from '../evidence/load-evidence';
+import { Evidence } from '../evidence/evidence';
 import type { Progress } from '../output/progress';
 import { count } from '../output/text';
 import { openPack } from './open-pack';
@@ -11,10 +10,10 @@ import { readWhole } from './own-files';
 export function loadSnapshot(path: string, progress: Progress): Evidence {
   const { header, segments, edits, intact } = openPack(path, readWhole(path), snapshotSchema);
   if (!intact) throw new CliError(`${path} has been changed or cut short. Export it again.`);
-  const catalog = new Catalog();
-  for (const segment of segments) catalog.add(segment, header.names[segment.documentId] ?? []);
+  const documents = segments.map((segment) => ({ segment, names: header.names[segment.documentId] ?? [] }));
+  const evidence = new Evidence({ documents, unreadable: [], edits, issue: header });
   progress.say(
-    `Read a snapshot of ${count(segments.length, 'document')} and ${count(catalog.size, 'fragment')}.`,
+    `Read a snapshot of ${count(segments.length, 'document')} and ${count(evidence.catalog.size, 'fragment')}.`,
   );
-  return { segments, catalog, unreadable: [], edits, issue: header };
+  return evidence;
 }

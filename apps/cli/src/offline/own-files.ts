@@ -9,6 +9,7 @@ import {
   rmSync,
   statSync,
 } from 'node:fs';
+import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { CliError, UsageError } from '../cli-error';
 
@@ -16,7 +17,7 @@ const HEAD_BYTES = 100;
 /** These files hold evidence or questions, so only their owner may read them. */
 export const PRIVATE_MODE = 0o600;
 
-/** The format that a bundle, a snapshot or a file of recorded runs opens with. Undefined for all else. */
+/** The format that a bundle, a snapshot, an index or a file of recorded runs opens with. Undefined for all else. */
 export function formatOfFile(path: string): string | undefined {
   try {
     if (!statSync(path).isFile()) return undefined;
@@ -39,6 +40,9 @@ export function readWhole(path: string): Buffer {
 
 /** A slip of the shell must not write over evidence. */
 export function requireWritable(path: string, format: string): void {
+  if (!existsSync(dirname(path))) {
+    throw new UsageError(`${path} could not be written: there is no folder ${dirname(path)}.`);
+  }
   if (!existsSync(path) || formatOfFile(path) === format) return;
   const entry = statSync(path);
   if (!entry.isFile() || entry.size > 0)
@@ -48,11 +52,11 @@ export function requireWritable(path: string, format: string): void {
 /** The file appears whole or not at all. */
 export async function writeWhole(
   path: string,
-  content: Iterable<string> | AsyncIterable<Uint8Array>,
+  content: Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>,
 ): Promise<void> {
   const partial = `${path}.${process.pid}.partial`;
   try {
-    await pipeline(content, createWriteStream(partial, { mode: PRIVATE_MODE }));
+    await pipeline(content, createWriteStream(partial, { mode: PRIVATE_MODE, flush: true }));
     renameSync(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });

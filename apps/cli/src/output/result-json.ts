@@ -1,4 +1,4 @@
-import type { RunResult } from '@trails/contracts';
+import type { Answer, RunResult } from '@trails/contracts';
 import type { Catalog } from '../evidence/catalog';
 
 /** A result for scripts: under the ids that the command line shows, with each fragment that it cites. */
@@ -8,6 +8,7 @@ export function resultJson(result: RunResult, catalog: Catalog): object {
     cited.add(fragmentId);
     return catalog.shownId(fragmentId);
   };
+  const answer = result.answer && answerJson(result.answer, cite);
   const corridors = result.corridors.map((corridor) => ({
     ...corridor,
     steps: corridor.steps.map(({ link, ...step }) => ({
@@ -29,5 +30,17 @@ export function resultJson(result: RunResult, catalog: Catalog): object {
   }));
   const { outcome, framings, unmatchedTerms } = result;
   const fragments = Array.from(cited, (id) => catalog.show(id));
-  return { outcome, framings, corridors, ranking, contrary, copies, unmatchedTerms, fragments };
+  return { outcome, answer, framings, corridors, ranking, contrary, copies, unmatchedTerms, fragments };
+}
+
+function answerJson(answer: Answer, cite: (fragmentId: string) => string): Answer {
+  const { fragmentIds, quotes, nearest, earlier, sides } = answer;
+  return {
+    ...answer,
+    fragmentIds: fragmentIds.map(cite),
+    quotes: quotes.map((quote) => ({ ...quote, fragmentId: cite(quote.fragmentId) })),
+    nearest: nearest.map(cite),
+    earlier: earlier.map(cite),
+    sides: sides && { for: sides.for.map(cite), against: sides.against.map(cite) },
+  };
 }
