@@ -70,6 +70,19 @@ test('a stored token goes to no other server, and a refusal is one line', async 
   );
 });
 
+test('a second sign-in revokes the first token, unless it fails or gives that token again', async () => {
+  const { token } = JSON.parse(readFileSync(credentialsFile, 'utf8'));
+  const login = (input) => trails(['login', server.url, '--email', analyst.email], { input });
+  const useFirst = () => trails(['cases'], { env: { TRAILS_URL: server.url, TRAILS_TOKEN: token } });
+  await login('wrong\n');
+  await trails(['login', server.url, '--with-token'], { input: token });
+  expect((await useFirst()).exitCode).toBe(0);
+
+  expect((await login(`${PASSWORD}\n`)).stderr).toContain('earlier sign-in is revoked');
+  expect(await useFirst()).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/revoked/) });
+  expect((await trails(['cases'])).exitCode).toBe(0);
+});
+
 test('signing out revokes the token', async () => {
   const { token } = JSON.parse(readFileSync(credentialsFile, 'utf8'));
   expect((await trails(['logout'])).exitCode).toBe(0);

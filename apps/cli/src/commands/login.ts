@@ -3,12 +3,18 @@ import { text } from 'node:stream/consumers';
 import { type Account, routes, type TokenScope, tokenScopeSchema } from '@trails/contracts';
 import { type Command, Option } from 'commander';
 import { read } from 'read';
-import { CliError, UsageError } from '../cli-error';
+import { CliError, reasonOf, UsageError } from '../cli-error';
 import { wholeNumber } from '../options';
 import { printable } from '../output/text';
 import { clientFor, connect, originOf } from '../remote/connection';
 import { fetchWithCookies } from '../remote/cookies';
-import { credentialsPath, storeCredentials } from '../remote/credentials';
+import {
+  type Credentials,
+  credentialsPath,
+  readStoredCredentials,
+  storeCredentials,
+} from '../remote/credentials';
+import { revokeToken } from '../remote/revoke-token';
 
 interface LoginOptions {
   email?: string;
@@ -49,9 +55,27 @@ async function login(address: string, options: LoginOptions): Promise<void> {
     ? (await askSecret('API token:')).trim()
     : await tradePassword(url, options);
   const { account } = await connect({ url, token });
+  const earlier = earlierCredentials();
   storeCredentials({ url, token });
   console.log(printable(`Signed in to ${account.workspaces[0].name} as ${account.name}.`));
   console.error(`The API token is kept in ${credentialsPath()}.`);
+  if (!earlier || earlier.token === token) return;
+  await revokeToken(earlier).then(
+    () => console.error('The token of the earlier sign-in is revoked.'),
+    (error: unknown) => console.error(`warning: ${reasonOf(error)}`),
+  );
+}
+
+/** Signing in is how a damaged file is mended, so that must not stop it. */
+function earlierCredentials(): Credentials | undefined {
+  try {
+    return readStoredCredentials();
+  } catch {
+    console.error(
+      'warning: The earlier token cannot be read, so it is not revoked. Revoke it in the web app.',
+    );
+    return undefined;
+  }
 }
 
 async function ask(prompt: string, silent = false): Promise<string> {

@@ -56,7 +56,7 @@ export function define(command: Command): void {
         'judge with `local` on-device models, or a model of LITELLM_BASE_URL',
       ).conflicts('record'),
     )
-    .option('--cache <folder>', "where a model's judgements are kept; by default in ~/.cache")
+    .option('--cache <folder>', "where to keep a model's judgements; an LLM's are not kept without it")
     .option('--cap <dollars>', 'the most to spend on a model in this command; by default 10', dollars)
     .addOption(
       new Option('--bundle <file>', 'write the run and its evidence, for `trails verify`').conflicts(

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { harbourTexts, QUESTION } from '../../../../libs/models/src/testing/sample';
@@ -32,16 +32,24 @@ function trails(args, settings = {}) {
 const search = (args, settings?) => trails(['search', 'case', '-q', QUESTION, ...args], settings);
 
 it('judges with an LLM once: the same output, and a bundle that verifies, with the proxy down', async () => {
-  const first = await search(['--model', STAND_IN_MODEL, '--json', '--bundle', 'run.bundle']);
+  const model = ['--model', STAND_IN_MODEL, '--cache', 'case/judgements'];
+  const first = await search([...model, '--json', '--bundle', 'run.bundle']);
   expect(first.stderr).toMatch(/Sends 6 fragments to stand-in, for about \$0\.00[^]*Cost: \$0\.0040/);
   expect(JSON.parse(first.stdout).scoring).toMatchObject({ tier: 'llm', byModel: 6 });
   await upstream.whileDown(async () => {
-    expect((await search(['--model', STAND_IN_MODEL, '--json'])).stdout).toBe(first.stdout);
-    expect((await search(['--model', STAND_IN_MODEL])).stdout).toMatch(
-      /model: 6 of 6[^]*contradicts: It says/,
-    );
+    expect((await search([...model, '--json'])).stdout).toBe(first.stdout);
+    expect((await search(model)).stdout).toMatch(/model: 6 of 6[^]*contradicts: It says/);
     expect((await trails(['verify', 'run.bundle'])).exitCode).toBe(0);
   });
+  rmSync(join(folder, 'case/judgements'), { recursive: true });
+});
+
+it("writes an LLM's rationales nowhere unless it is given a folder", async () => {
+  const home = join(folder, 'home');
+  const { stdout, stderr } = await search(['--model', STAND_IN_MODEL], { HOME: home, XDG_CACHE_HOME: home });
+  expect(stdout).toContain('contradicts: It says');
+  expect(stderr).toContain('--cache FOLDER');
+  expect(existsSync(home)).toBe(false);
 });
 
 it('falls back to keywords with a warning when the proxy is down', async () => {

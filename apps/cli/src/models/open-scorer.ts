@@ -34,6 +34,7 @@ import { CliError, UsageError } from '../cli-error';
 import type { Progress } from '../output/progress';
 import type { ScoredBy } from '../output/report';
 import { readSettings } from '../serve/settings';
+import { MemoryCache } from './memory-cache';
 
 export interface Judged extends ScoredBy {
   request: RunRequest;
@@ -110,6 +111,7 @@ export async function openScorer(
   };
 }
 
+/** For the on-device models, whose judgements are hashes and numbers. */
 export function openCache(folder?: string): FolderCache {
   return new FolderCache(folder ?? cacheFolder('judgements'));
 }
@@ -125,7 +127,9 @@ export function openLlm(name: string, { cache, cap = DEFAULT_CAP_USD }: ScorerOp
       `--model ${name} needs a LiteLLM proxy: set LITELLM_BASE_URL. --model local needs none.`,
     );
   }
-  return Llm.named(name, new LlmProxy(settings), openCache(cache), new CommandMeter(cap));
+  // An LLM's replies quote the evidence, so they are written only to a folder that the user named.
+  const judgements = cache === undefined ? new MemoryCache() : new FolderCache(cache);
+  return Llm.named(name, new LlmProxy(settings), judgements, new CommandMeter(cap));
 }
 
 async function chooseScorer(
@@ -143,6 +147,10 @@ async function chooseScorer(
       if (estimate.fragments > 0) progress.say(describeEstimate(estimate));
       return scorer.score(graph, request);
     },
-    close: () => progress.say(`Cost: ${formatCost(llm.costOf(llm.spentUsd))}.`),
+    close() {
+      const hint =
+        options.cache === undefined ? ' To keep the judgements and pay once, give --cache FOLDER.' : '';
+      progress.say(`Cost: ${formatCost(llm.costOf(llm.spentUsd))}.${hint}`);
+    },
   };
 }
