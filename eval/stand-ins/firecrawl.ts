@@ -25,18 +25,17 @@ const SITE: Record<string, { markdown: string; metadata: object }> = {
 interface Asked {
   url: string;
   limit?: number;
-  scrapeOptions?: object;
 }
 
 export interface StandInFirecrawl extends StandIn {
   calls: { path?: string; body: Asked; atMs: number }[];
-  /** Each answers one request first. */
-  faults: { status: number; body?: object; headers?: OutgoingHttpHeaders }[];
+  /** Each answers one request first: any, or one for the page at `url`. With no status, it never answers. */
+  faults: { status?: number; url?: string; body?: object; headers?: OutgoingHttpHeaders }[];
   reset(): void;
 }
 
 function scraped(url: string): object {
-  return { ...SITE[url], metadata: { ...SITE[url].metadata, sourceURL: url } };
+  return { ...SITE[url], metadata: { ...SITE[url].metadata, sourceURL: url, creditsUsed: 1 } };
 }
 
 /** Answers as Firecrawl's v2 API does. */
@@ -44,11 +43,13 @@ export async function startStandInFirecrawl(): Promise<StandInFirecrawl> {
   const served = await serveOnLoopback(async (request, response) => {
     const refuse = (status: number, error: string): void =>
       sendJson(response, status, { success: false, error });
-    const give = (data: object): void => sendJson(response, 200, { success: true, data });
+    const give = (data: object, more = {}): void => sendJson(response, 200, { success: true, data, ...more });
     const body = (await json(request)) as Asked;
     standIn.calls.push({ path: request.url, body, atMs: Date.now() });
-    const fault = standIn.faults.shift();
-    if (fault)
+    const fault = standIn.faults.find(({ url }) => !url || url === body.url);
+    if (fault) standIn.faults.splice(standIn.faults.indexOf(fault), 1);
+    if (fault && !fault.status) return;
+    if (fault?.status)
       return sendJson(
         response,
         fault.status,
@@ -59,7 +60,7 @@ export async function startStandInFirecrawl(): Promise<StandInFirecrawl> {
     if (request.url === '/v2/scrape') return give(scraped(body.url));
     if (request.url !== '/v2/search') return refuse(404, 'Not found');
     const urls = Object.keys(SITE).slice(0, body.limit);
-    give({ web: urls.map((url) => ({ url, ...(body.scrapeOptions && scraped(url)) })) });
+    give({ web: urls.map((url) => ({ url })) }, { creditsUsed: 2 });
   });
   const standIn: StandInFirecrawl = {
     ...served,

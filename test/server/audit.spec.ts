@@ -196,3 +196,66 @@ test.each([
   const config = { settings: { TRAILS_KEY_FILE: join(folder, name) } };
   await expect(new SigningKeys(config, database).onModuleInit()).rejects.toThrow(fault);
 });
+
+describe('the log says who and what', () => {
+  let admin, member;
+  beforeEach(async () => {
+    admin = await server.addPerson(params.workspaceId, 'admin', 'Ada');
+    member = await server.addPerson(params.workspaceId, 'member', 'Mo');
+  });
+  const logged = async (query) => (await reviewer.api(routes.listAuditEntries, { params, query })).items;
+
+  test("someone who takes a colleague's name, and then leaves, is still told apart and found", async () => {
+    const inCase = await server.addCase(member);
+    await member.api(routes.updateAccount, { body: { name: 'Ada' } });
+    expect((await member.api(routes.listCaseMembers, { params: inCase })).items).toMatchObject([
+      { email: member.email },
+    ]);
+    await admin.api(routes.removeWorkspaceMember, { params: { ...params, userId: member.id } });
+
+    const { people } = await reviewer.api(routes.getAuditFilters, { params });
+    expect(people).toContainEqual({ id: member.id, name: 'Ada', email: member.email, hasLeft: true });
+    expect((await logged({ actorId: member.id }))[0]).toMatchObject({
+      actorEmail: member.email,
+      details: { from: 'Mo', to: 'Ada' },
+    });
+    expect(await logged({ action: 'member.removed' })).toMatchObject([
+      { actorEmail: admin.email, subjectEmail: member.email },
+    ]);
+  });
+
+  test('a deleted case keeps its title in all its entries', async () => {
+    const inCase = await server.addCase(admin, 'Harbour');
+    await admin.api(routes.deleteCase, { params: inCase });
+    expect((await logged({ caseId: inCase.caseId })).map(({ caseTitle }) => caseTitle)).toEqual([
+      'Harbour',
+      'Harbour',
+    ]);
+  });
+
+  test('an invitation names its address', async () => {
+    const body = { email: 'new@example.com', role: 'member' };
+    const { id: invitationId } = await admin.api(routes.createInvitation, { params, body });
+    await admin.api(routes.withdrawInvitation, { params: { ...params, invitationId } });
+    expect((await logged({ action: 'invitation' })).map(({ details }) => details.email)).toEqual([
+      body.email,
+      body.email,
+    ]);
+  });
+
+  test('a reset names who set the password, and whose link it was', async () => {
+    for (const [opener, actorId] of [
+      [server.visitor(), member.id],
+      [admin, admin.id],
+    ]) {
+      const { url } = await admin.api(routes.createPasswordReset, {
+        params: { ...params, userId: member.id },
+      });
+      await opener.api(routes.resetPassword, {
+        body: { token: url.split('#')[1], password: 'a new long password' },
+      });
+      const entry = (await logged({ action: 'password.reset' }))[0];
+      expect(entry).toMatchObject({ actorId, subjectId: member.id, details: { linkFrom: admin.email } });
+    }
+  });
+});

@@ -53,6 +53,7 @@ it('stores the pages with their address, time and hash, and runs the question on
   expect(research).toMatchObject({
     status: 'finished',
     analysis: null,
+    credits: 5,
     skipped: [{ url: 'https://gone.example/' }],
   });
   const run = await admin.settled(params, research.runId);
@@ -118,4 +119,67 @@ it("keeps a model's claims only where the excerpt is verbatim, and drops its wor
   expect([analysis.droppedClaims, analysis.hypotheses.length]).toEqual([2, 3]);
   await admin.api(routes.eraseDocument, { params: { ...params, documentId: pages[0].documentId } });
   expect((await latest()).analysis).toBeNull();
+});
+
+it('shows how far a fetch is and why it waits, and hangs up on Cancel', async () => {
+  await allow();
+  firecrawl.faults = [
+    { url: 'https://echo.example/haulage' },
+    { url: 'https://gone.example/', status: 429, headers: { 'retry-after': 50 } },
+  ];
+  let open = 0;
+  firecrawl.server.on('request', (_request, response) => (open++, response.on('close', () => open--)));
+  const about = { params: { ...params, researchId: (await start(question)).id } };
+  await until(async () => (await latest()).progress?.waitingOn?.includes('limiting'));
+  expect(await latest()).toMatchObject({ progress: { pages: { done: 1, total: 3 } }, credits: 3 });
+
+  expect(open).toBe(1);
+  await admin.api(routes.cancelResearch, about);
+  await until(() => open === 0);
+  expect(await latest()).toMatchObject({ status: 'cancelled', pages: [], progress: null, credits: 3 });
+  expect((await refusalOf(admin.api(routes.cancelResearch, about))).status).toBe(409);
+});
+
+it("erases a model's hypothesis that repeats an erased page from every table, once it has been run", async () => {
+  const framings = ['Who had the violins', 'Who drove', 'Who paid'];
+  const texts = [
+    'Perhaps Orla Quill signed out the crate of violins alone',
+    'It was planned for Monday',
+    'Brandt Haulage is behind it',
+  ];
+  llm.answer = ({ sound }) =>
+    sound.hypotheses && {
+      content: { hypotheses: sound.hypotheses.map((each, at) => ({ ...each, text: texts[at], framings })) },
+    };
+  await admin.api(routes.changeModelSettings, { params, body: { llmModel: STAND_IN_MODEL } });
+  await allow();
+  await start(question);
+  const { analysis, pages } = await ended();
+  const runs = [];
+  for (const { text } of analysis.hypotheses) {
+    const { id } = await admin.api(routes.startRun, { params, body: { question: text, framings } });
+    runs.push({ params: { ...params, runId: (await admin.settled(params, id)).id } });
+  }
+  await until(
+    async () => (await server.sql('SELECT FROM cold_runs WHERE run_id = $1', [runs[0].params.runId])).length,
+  );
+  const { documentId } = pages.find(({ url }) => url.includes('violins'));
+  await admin.api(routes.eraseDocument, { params: { ...params, documentId } });
+
+  const asked = await Promise.all(
+    runs.map(async (run) => (await admin.api(routes.getRun, run)).request.question),
+  );
+  expect(asked).toEqual(['[erased]', '[erased]', texts[2]]);
+  const tables = await server.sql(
+    `SELECT table_name AS name FROM information_schema.columns WHERE column_name = 'case_id'`,
+  );
+  for (const { name } of tables) {
+    const rows = await server.sql(
+      `SELECT t::text FROM ${name} t WHERE case_id = $1 AND t::text ~* 'crate|monday'`,
+      [params.caseId],
+    );
+    expect({ name, rows }).toEqual({ name, rows: [] });
+  }
+  const finding = await admin.api(routes.exportFinding, { ...runs[0], body: { format: 'html' } });
+  expect(await finding.text()).not.toMatch(/crate/);
 });

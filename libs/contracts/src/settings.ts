@@ -35,9 +35,14 @@ export const settingsSchema = z
     DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }).optional(),
     REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
     S3_URL: z.url({ protocol: /^https?$/, error: "must be a bucket's http:// or https:// URL" }).optional(),
-    S3_REGION: z.string().default('us-east-1'),
+    S3_REGION: z.string().optional(),
     S3_ACCESS_KEY_ID: z.string().optional(),
     S3_SECRET_ACCESS_KEY: z.string().optional(),
+    S3_SESSION_TOKEN: z.string().optional(),
+    S3_CREDENTIALS_FILE: z.string().optional(),
+    AWS_ACCESS_KEY_ID: z.string().optional(),
+    AWS_SECRET_ACCESS_KEY: z.string().optional(),
+    AWS_SESSION_TOKEN: z.string().optional(),
     PUBLIC_URL: z
       .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })
       .refine((url) => new URL(url).pathname === '/', 'must have no path')
@@ -71,10 +76,18 @@ export const settingsSchema = z
       .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
       .default('warn'),
   })
-  .refine((given) => !given.S3_URL || (given.S3_ACCESS_KEY_ID && given.S3_SECRET_ACCESS_KEY), {
-    path: ['S3_URL'],
-    error: 'must be set together with S3_ACCESS_KEY_ID and S3_SECRET_ACCESS_KEY',
-  })
+  .refine(
+    (given) =>
+      !given.S3_URL ||
+      given.S3_CREDENTIALS_FILE ||
+      (given.S3_ACCESS_KEY_ID
+        ? given.S3_SECRET_ACCESS_KEY
+        : given.AWS_ACCESS_KEY_ID && given.AWS_SECRET_ACCESS_KEY),
+    {
+      path: ['S3_URL'],
+      error: 'must be set together with S3_ACCESS_KEY_ID and S3_SECRET_ACCESS_KEY, or S3_CREDENTIALS_FILE',
+    },
+  )
   .refine(({ OIDC_ISSUER, OIDC_CLIENT_ID }) => !OIDC_ISSUER === !OIDC_CLIENT_ID, {
     path: ['OIDC_ISSUER'],
     error: 'must be set together with OIDC_CLIENT_ID',

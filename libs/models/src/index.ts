@@ -15,5 +15,6 @@ export { InferencePool } from './local/inference-pool';
 export { LocalModels } from './local/local-models';
 export { LocalScorer, TOO_LONG_NOTE } from './local/local-scorer';
 export { ModelError } from './model-error';
+export { dispatcherThrough, fetchOutside, proxyFor } from './network/outbound';
 export { judgedIds, keywordScorer, listJudgements, withJudgements, type Scored, type Scorer } from './scorer';
-export { Firecrawl, FirecrawlError, type WebPage } from './web/firecrawl';
+export { Firecrawl, FirecrawlError, type SkippedPage, type WebPage } from './web/firecrawl';

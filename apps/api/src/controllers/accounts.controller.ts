@@ -3,6 +3,7 @@ import { AccountsService } from '@trails/features/accounts/accounts.service';
 import { PasswordsService } from '@trails/features/accounts/passwords.service';
 import { SetupService } from '@trails/features/accounts/setup.service';
 import { ModelSettingsService } from '@trails/features/models/model-settings.service';
+import { Authenticator } from '../auth/authenticator';
 import { addressOf } from '../auth/client-address';
 import { SessionCookie } from '../auth/session-cookie';
 import { type Call, Checked, type Reply, Route } from '../http/route';
@@ -15,6 +16,7 @@ export class AccountsController {
     private readonly setup: SetupService,
     private readonly models: ModelSettingsService,
     private readonly cookie: SessionCookie,
+    private readonly authenticator: Authenticator,
   ) {}
 
   @Route('getSetup')
@@ -52,6 +54,8 @@ export class AccountsController {
 
   @Route('resetPassword')
   async resetPassword(@Checked() { body, response }: Call<'resetPassword'>): Reply<'resetPassword'> {
-    return this.cookie.signIn(response, await this.passwords.reset(body.token, body.password), 'reset');
+    const signedIn = await this.authenticator.identify(response.req);
+    const userId = await this.passwords.reset(body.token, body.password, signedIn?.userId);
+    return this.cookie.signIn(response, userId, 'reset');
   }
 }

@@ -12,6 +12,11 @@ export class AuditController {
     return this.audit.list(scope.workspaceId, query);
   }
 
+  @Route('getAuditFilters')
+  async getAuditFilters(@Checked() { scope }: Call<'getAuditFilters'>): Reply<'getAuditFilters'> {
+    return this.audit.filters(scope.workspaceId);
+  }
+
   @Route('getAuditCheckpoint')
   async getAuditCheckpoint(@Checked() { scope }: Call<'getAuditCheckpoint'>): Reply<'getAuditCheckpoint'> {
     return this.audit.checkpoint(scope.workspaceId);

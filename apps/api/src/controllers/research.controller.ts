@@ -23,6 +23,11 @@ export class ResearchController {
     return this.research.start(scope, body.request);
   }
 
+  @Route('cancelResearch')
+  async cancelResearch(@Checked() { scope, params }: Call<'cancelResearch'>): Reply<'cancelResearch'> {
+    return this.research.cancel(scope, params.researchId);
+  }
+
   @Route('listResearch')
   async listResearch(@Checked() { scope, query }: Call<'listResearch'>): Reply<'listResearch'> {
     return this.research.list(scope, query);

@@ -46,7 +46,7 @@ export function DeleteCaseButton({
           onClose={() => setAsking(false)}
         >
           The case’s documents, runs, comments, commons and ledger are deleted for everyone. Only the audit
-          log will remember it.
+          log will remember it, by its title.
         </DeleteDialog>
       )}
     </>

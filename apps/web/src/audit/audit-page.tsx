@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { useAction, useApi, usePaged } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
 import { formatMoment, sentenceCase } from '../ui/format';
+import { Identity } from '../ui/identity';
 import { Page, Section } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
 import { saveFile } from '../ui/save-file';
@@ -12,13 +13,22 @@ import { Empty } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import { FilterFields, FilterInput, useFilter } from '../warden/filters';
 
-function Details({ subjectId, subjectName, details }: AuditRow): ReactNode {
+function Actor({ actorId, actorName, actorEmail }: AuditRow): ReactNode {
+  if (!actorId) return 'The server';
+  return <Identity name={actorName ?? 'Someone outside this workspace'} email={actorEmail ?? actorId} />;
+}
+
+function Details({ subjectId, subjectName, subjectEmail, details }: AuditRow): ReactNode {
   const parts = Object.entries(details)
     .filter(([, value]) => value !== null)
     .map(([name, value]) => `${sentenceCase(name)}: ${String(value)}`);
   return (
     <>
-      {subjectName ? <Text size="sm">{subjectName}</Text> : subjectId && <Code>{subjectId}</Code>}
+      {subjectName ? (
+        <Identity name={subjectName} email={subjectEmail} />
+      ) : (
+        subjectId && <Code>{subjectId}</Code>
+      )}
       <Text size="xs" c="dimmed">
         {parts.join(' · ')}
       </Text>
@@ -31,7 +41,7 @@ const columns: Column<AuditRow>[] = [
   { header: 'When', width: 165, cell: (row) => formatMoment(row.createdAt) },
   {
     header: 'Who',
-    cell: (row) => row.actorName ?? (row.actorId ? 'Someone outside this workspace' : 'The server'),
+    cell: (row) => <Actor {...row} />,
   },
   {
     header: 'What',

@@ -5,6 +5,7 @@ import { api } from '../api/client';
 import { useAction, useApi, usePaged } from '../api/hooks';
 import { useCase, useWorkspace } from '../app/scope';
 import { ConfirmDialog } from '../ui/dialogs';
+import { Identity } from '../ui/identity';
 import { Page, Section } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
 
@@ -67,9 +68,10 @@ export default function MembersPage(): ReactNode {
   const columns: Column<CaseMember>[] = [
     {
       header: 'Name',
-      cell: ({ name }) => (
-        <Group gap="sm">
-          <Avatar name={name} size={28} color="pine" /> {name}
+      cell: ({ name, email }) => (
+        <Group gap="sm" wrap="nowrap">
+          <Avatar name={name} size={28} color="pine" />
+          <Identity name={name} email={email} />
         </Group>
       ),
     },

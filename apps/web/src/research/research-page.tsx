@@ -1,5 +1,12 @@
 import { Anchor, Button, Group, List, Text, TextInput } from '@mantine/core';
-import { formatCost, RESEARCH_PAGES, type Research, type ResearchRequest, routes } from '@trails/contracts';
+import {
+  formatCost,
+  formatUsd,
+  RESEARCH_PAGES,
+  type Research,
+  type ResearchRequest,
+  routes,
+} from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { useAction, useApi, usePaged } from '../api/hooks';
@@ -52,7 +59,17 @@ function ResearchForm({ serviceUrl }: { serviceUrl: string }): ReactNode {
   );
 }
 
+function describeFetching(progress: Research['progress']): string {
+  const fetching = progress?.pages
+    ? `Fetched ${progress.pages.done} of ${count(progress.pages.total, 'page')}…`
+    : 'Waiting for Firecrawl…';
+  return progress?.waitingOn ? `${fetching} Trying again shortly. ${progress.waitingOn}` : fetching;
+}
+
 function ResearchCard({
+  id: researchId,
+  progress,
+  credits,
   request,
   status,
   failure,
@@ -62,14 +79,31 @@ function ResearchCard({
   runId,
   createdAt,
 }: Research): ReactNode {
-  const { path } = useCase();
+  const { path, params, canWrite } = useCase();
+  const cancel = useAction(routes.cancelResearch);
   const added = `${count(pages.length, 'page')} added`;
-  const progress = {
-    fetching: 'Fetching…',
+  const state = {
+    fetching: describeFetching(progress),
     analysing: `${added}, reading them…`,
     finished: added,
     failed: 'Failed',
+    cancelled: 'Cancelled',
   };
+  const facts = [
+    formatMoment(createdAt),
+    state[status],
+    credits > 0 && count(credits, 'Firecrawl credit'),
+    analysis && `${formatUsd(analysis.costUsd)} for ${analysis.model}`,
+  ];
+  const stop = status === 'fetching' && canWrite && (
+    <Button
+      variant="default"
+      loading={cancel.isPending}
+      onClick={() => cancel.mutate({ params: { ...params, researchId } })}
+    >
+      Cancel
+    </Button>
+  );
   const openRun = runId && (
     <Button component={Link} to={`${path}/runs/${runId}`} variant="default">
       Read the corridor
@@ -78,8 +112,8 @@ function ResearchCard({
   return (
     <Section
       title={request.kind === 'page' ? request.url : request.question}
-      description={`${formatMoment(createdAt)} · ${progress[status]}`}
-      actions={openRun}
+      description={facts.filter(Boolean).join(' · ')}
+      actions={stop || openRun}
     >
       <ErrorAlert error={failure && new Error(failure)} />
       <List size="sm" style={{ overflowWrap: 'anywhere' }}>

@@ -22,6 +22,7 @@ const DEEDS: Record<string, string> = {
   'member.added': 'added $',
   'member.removed': 'removed $',
   'member.role-changed': 'changed the role of $',
+  'research.cancelled': 'cancelled web research',
   'research.started': 'started web research',
   'run.cancelled': 'cancelled a run',
   'run.finished': 'finished a run',

@@ -56,9 +56,12 @@ export function FilterInput({
 
 /** `children` are the page's own fields. */
 export function FilterFields({ children }: { children: ReactNode }): ReactNode {
-  const request = { params: useWorkspace().params, query: { limit: 1000 } };
-  const people = useApi(routes.listWorkspaceMembers, request).data?.items ?? [];
-  const cases = useApi(routes.listCases, request).data?.items ?? [];
+  const { params } = useWorkspace();
+  const { people = [], deletedCases = [] } = useApi(routes.getAuditFilters, { params }).data ?? {};
+  const cases = [
+    ...(useApi(routes.listCases, { params, query: { limit: 1000 } }).data?.items ?? []),
+    ...deletedCases.map(({ id, title }) => ({ id, title: `${title} (deleted)` })),
+  ];
   return (
     <Group grow align="flex-end">
       <FilterSelect
@@ -69,7 +72,10 @@ export function FilterFields({ children }: { children: ReactNode }): ReactNode {
       <FilterSelect
         name="person"
         label="Person"
-        data={people.map(({ id, name }) => ({ value: id, label: name }))}
+        data={people.map(({ id, name, email, hasLeft }) => ({
+          value: id,
+          label: `${name} (${email}${hasLeft ? ', has left' : ''})`,
+        }))}
       />
       {children}
       <FilterInput name="from" label="From" type="date" />

@@ -56,10 +56,18 @@ export type AuditQuery = z.output<typeof auditQuery>;
 
 export const auditRowSchema = auditEventSchema.extend({
   actorName: z.string().nullable().describe('Null for the server, and for someone outside the workspace'),
+  actorEmail: z.string().nullable().describe('Unlike a name, it never changes and no two people share it'),
   subjectName: z.string().nullable().describe('Where the subject is a person of the workspace'),
-  caseTitle: z.string().nullable(),
+  subjectEmail: z.string().nullable(),
+  caseTitle: z.string().nullable().describe('For a deleted case, its last title'),
 });
 export type AuditRow = z.infer<typeof auditRowSchema>;
+
+const auditFiltersSchema = z.object({
+  people: z.array(z.object({ id: z.uuid(), name: z.string(), email: z.string(), hasLeft: z.boolean() })),
+  deletedCases: z.array(z.object({ id: z.uuid(), title: z.string() })),
+});
+export type AuditFilters = z.infer<typeof auditFiltersSchema>;
 
 export const auditRoutes = defineRoutes({
   listAuditEntries: {
@@ -70,6 +78,14 @@ export const auditRoutes = defineRoutes({
     params: workspaceParams,
     query: auditQuery,
     response: pageOf(auditRowSchema),
+  },
+  getAuditFilters: {
+    method: 'GET',
+    path: `${WORKSPACE_PATH}/audit/filters`,
+    access: 'workspace:oversee',
+    summary: 'List everyone who is or was in the workspace, and its deleted cases',
+    params: workspaceParams,
+    response: auditFiltersSchema,
   },
   getAuditCheckpoint: {
     method: 'GET',

@@ -36,7 +36,7 @@ export const hypothesisSchema = z
   .meta({ id: 'Hypothesis' });
 export type Hypothesis = z.infer<typeof hypothesisSchema>;
 
-export const caseMemberSchema = personSchema.extend({ role: caseRoleSchema });
+export const caseMemberSchema = personSchema.extend({ email: z.string(), role: caseRoleSchema });
 export type CaseMember = z.infer<typeof caseMemberSchema>;
 
 export const caseStateSchema = caseSchema

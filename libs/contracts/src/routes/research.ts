@@ -3,6 +3,7 @@ import {
   CASE_PATH,
   caseParams,
   defineRoutes,
+  idSchema,
   pageOf,
   pageQuery,
   timestampSchema,
@@ -57,7 +58,18 @@ export const researchSchema = z
   .object({
     id: z.uuid(),
     request: researchRequestSchema,
-    status: z.enum(['fetching', 'analysing', 'finished', 'failed']),
+    status: z.enum(['fetching', 'analysing', 'finished', 'failed', 'cancelled']),
+    progress: z
+      .object({
+        pages: z
+          .object({ done: z.int(), total: z.int() })
+          .nullable()
+          .describe('Null until the search has answered'),
+        waitingOn: z.string().nullable().describe('Why it is pausing before another try'),
+      })
+      .nullable()
+      .describe('Set while pages are being fetched'),
+    credits: z.number().describe('The Firecrawl credits that it has used, as far as Firecrawl says'),
     failure: z.string().nullable(),
     pages: z.array(z.object({ documentId: z.string(), name: z.string(), url: z.string().nullable() })),
     skipped: z.array(z.object({ url: z.string(), reason: z.string() })),
@@ -101,6 +113,13 @@ export const researchRoutes = defineRoutes({
     body: z.object({ request: researchRequestSchema }),
     response: researchSchema,
     status: 202,
+  },
+  cancelResearch: {
+    method: 'POST',
+    path: `${CASE_PATH}/research/:researchId/cancel`,
+    access: 'case:write',
+    summary: 'Stop fetching, and add no page',
+    params: caseParams.extend({ researchId: idSchema }),
   },
   listResearch: {
     method: 'GET',

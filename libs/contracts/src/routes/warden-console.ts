@@ -65,7 +65,7 @@ export const ledgerRowSchema = z.object({
 });
 export type LedgerRow = z.infer<typeof ledgerRowSchema>;
 
-export const noticeKindSchema = z.enum([...recordKindSchema.options, 'sweep-overdue']);
+export const noticeKindSchema = z.enum([...recordKindSchema.options, 'sweep-overdue', 'erasure-overdue']);
 export type NoticeKind = z.infer<typeof noticeKindSchema>;
 
 export const noticeSchema = z.object({

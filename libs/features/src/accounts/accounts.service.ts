@@ -52,8 +52,15 @@ export class AccountsService {
   }
 
   async rename(userId: string, name: string): Promise<void> {
-    await this.audit.changeAccount(userId, { action: 'account.renamed', actorId: userId }, (db) =>
-      db.user.update({ where: { id: userId }, data: { name } }),
+    await this.audit.changeAccount(
+      userId,
+      (from: string) => ({ action: 'account.renamed', actorId: userId, details: { from, to: name } }),
+      async (db) => {
+        const [before] = await db.$queryRaw<{ name: string }[]>`
+          SELECT name FROM users WHERE id = ${userId}::uuid FOR NO KEY UPDATE`;
+        await db.user.update({ where: { id: userId }, data: { name } });
+        return before.name;
+      },
     );
   }
 }

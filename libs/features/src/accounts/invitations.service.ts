@@ -12,7 +12,7 @@ import { Database, type Queries, type Rows, type Tenant } from '@trails/database
 import { checkAccess, readStanding } from '../access/standing';
 import { AuditLog } from '../platform/audit-log';
 import { toPage, uuidCursor } from '../platform/paging';
-import { notFound, Refusal } from '../platform/refusal';
+import { found, Refusal } from '../platform/refusal';
 import type { WorkspaceScope } from '../platform/scope';
 import { createToken, hashToken } from '../platform/secret-token';
 import { daysFromNow } from './expiry';
@@ -82,9 +82,15 @@ export class InvitationsService {
   async withdraw(scope: WorkspaceScope, id: string): Promise<void> {
     const { workspaceId } = scope;
     await this.database.inWorkspace(workspaceId, async (tenant) => {
-      const { count } = await tenant.db.invitation.deleteMany({ where: { workspaceId, id } });
-      if (count === 0) throw notFound('invitation');
-      this.audit.recordAct(tenant, scope, 'invitation.withdrawn', id);
+      const rows = await tenant.sql<{ email: string }>`
+        DELETE FROM invitations WHERE workspace_id = ${workspaceId}::uuid AND id = ${id}::uuid RETURNING email`;
+      const details = { email: found(rows.at(0), 'invitation').email };
+      this.audit.record(tenant, {
+        action: 'invitation.withdrawn',
+        actorId: scope.userId,
+        subjectId: id,
+        details,
+      });
     });
   }
 
@@ -115,7 +121,7 @@ export class InvitationsService {
         action: 'invitation.accepted',
         actorId: userId,
         subjectId: id,
-        details: { role },
+        details: { email, role },
       });
       return userId;
     });
@@ -141,7 +147,7 @@ export class InvitationsService {
     const row = await db.invitation.create({
       data: { email, role, inviterId, tokenHash, expiresAt: daysFromNow(days) },
     });
-    const details = { role, byOperator: inviterId === null };
+    const details = { email, role, byOperator: inviterId === null };
     this.audit.record(tenant, { action: 'invitation.created', actorId, subjectId: row.id, details });
     // The token names its workspace, so that it can be looked up under row-level security.
     return { ...toInvitation(row), path: `/invitation#${workspaceId}.${token}` };

@@ -56,8 +56,11 @@ export class PasswordsService {
     return this.audit.changeAccount(userId, record, (db) => issueResetLink(db, userId, adminId));
   }
 
-  /** A reset is how a stolen account is won back, so every other way into it ends. Returns its id. */
-  async reset(token: string, password: string): Promise<string> {
+  /**
+   * A reset is how a stolen account is won back, so every other way into it ends. Returns its id.
+   * `signedInId` is whoever the browser was signed in as, such as an admin who opens their own link.
+   */
+  async reset(token: string, password: string, signedInId?: string): Promise<string> {
     const where = { tokenHash: hashToken(token), expiresAt: { gt: new Date() } };
     const spent = new Refusal(404, 'This link has been used or has expired. Ask for a new one.');
     const link = await this.database.global.passwordReset.findFirst({ where });
@@ -65,7 +68,13 @@ export class PasswordsService {
     if (!link || (link.issuerId && !(await this.mayTakeOver(link.issuerId, link.userId)))) throw spent;
     const { userId, issuerId } = link;
     const passwordHash = await hashPassword(password);
-    const record = { action: 'password.reset', actorId: issuerId, subjectId: userId };
+    const linkFrom = issuerId ? (await this.accounts.describe(issuerId)).email : "the server's command line";
+    const record = {
+      action: 'password.reset',
+      actorId: signedInId ?? userId,
+      subjectId: userId,
+      details: { linkFrom },
+    };
     await this.audit.changeAccount(userId, record, async (db) => {
       if ((await db.passwordReset.deleteMany({ where })).count === 0) throw spent;
       await db.user.update({ where: { id: userId }, data: { passwordHash } });

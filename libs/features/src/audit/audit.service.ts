@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import type { AuditCheckpoint, AuditEntry, AuditEvent, AuditQuery, AuditRow, Page } from '@trails/contracts';
-import { Database, type Rows } from '@trails/database';
+import type {
+  AuditCheckpoint,
+  AuditEntry,
+  AuditEvent,
+  AuditFilters,
+  AuditQuery,
+  AuditRow,
+  Page,
+} from '@trails/contracts';
+import { Database, type Queries, type Rows } from '@trails/database';
 import { auditCheckpointMessage, findAuditFault } from '@trails/ledger';
 import { z } from 'zod';
 import { readAuditHead } from '../platform/audit-log';
@@ -30,6 +38,13 @@ function toEntry(row: Rows.AuditEntry): AuditEntry {
 
 const uuidsAmong = (ids: (string | null)[]): string[] =>
   [...new Set(ids)].filter((id): id is string => z.uuid().safeParse(id).success);
+
+/** Their titles are known from the entries that record the deletions. */
+function readDeletedCases(db: Queries, workspaceId: string): Promise<AuditFilters['deletedCases']> {
+  return db.$queryRaw`
+    SELECT case_id AS id, details ->> 'title' AS title FROM audit_entries
+    WHERE workspace_id = ${workspaceId}::uuid AND action = 'case.deleted' AND details ->> 'title' IS NOT NULL`;
+}
 
 /** Reads the audit log for admins and reviewers. */
 @Injectable()
@@ -63,19 +78,38 @@ export class AuditService {
       const cases = await db.case.findMany({
         where: { workspaceId, id: { in: uuidsAmong(rows.map((row) => row.caseId)) } },
       });
-      const names = new Map<string | null, string>(people.map(({ id, name }) => [id, name]));
-      const titles = new Map<string | null, string>(cases.map(({ id, title }) => [id, title]));
+      const known = new Map<string | null, Rows.User>(people.map((person) => [person.id, person]));
+      const deleted = await readDeletedCases(db, workspaceId);
+      const titles = new Map<string | null, string>(
+        [...cases, ...deleted].map(({ id, title }) => [id, title]),
+      );
       return toPage(
         rows,
         query,
         (row) => row.sequence,
         (row) => ({
           ...toEvent(row),
-          actorName: names.get(row.actorId) ?? null,
-          subjectName: names.get(row.subjectId) ?? null,
+          actorName: known.get(row.actorId)?.name ?? null,
+          actorEmail: known.get(row.actorId)?.email ?? null,
+          subjectName: known.get(row.subjectId)?.name ?? null,
+          subjectEmail: known.get(row.subjectId)?.email ?? null,
           caseTitle: titles.get(row.caseId) ?? null,
         }),
       );
+    });
+  }
+
+  async filters(workspaceId: string): Promise<AuditFilters> {
+    return this.database.inWorkspace(workspaceId, async ({ db }) => {
+      const memberships = await db.membership.findMany({
+        where: { workspaceId },
+        select: { removedAt: true, user: { select: { id: true, name: true, email: true } } },
+        orderBy: { user: { name: 'asc' } },
+      });
+      return {
+        people: memberships.map(({ user, removedAt }) => ({ ...user, hasLeft: removedAt !== null })),
+        deletedCases: await readDeletedCases(db, workspaceId),
+      };
     });
   }
 

@@ -44,8 +44,8 @@ export class CaseLifecycleService {
       await this.feed.append(tenant, scope, 'case.deleted');
       // Only a drill's row tells whose evidence its copy holds.
       await endRunningDrills(tenant, { caseId }, 'The case was deleted.');
-      await tenant.db.case.delete({ where: { id: caseId } });
-      this.audit.record(tenant, { action: 'case.deleted', actorId: userId, caseId });
+      const { title } = await tenant.db.case.delete({ where: { id: caseId } });
+      this.audit.record(tenant, { action: 'case.deleted', actorId: userId, caseId, details: { title } });
     });
     this.realtime.disconnect(rooms.case(caseId));
   }

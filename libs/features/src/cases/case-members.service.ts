@@ -22,7 +22,7 @@ export class CaseMembersService {
     const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
       db.caseMember.findMany({
         where: { caseId, userId: { gt: uuidCursor(query) } },
-        include: { user: { select: { id: true, name: true } } },
+        include: { user: { select: { id: true, name: true, email: true } } },
         orderBy: { userId: 'asc' },
         take: query.limit + 1,
       }),

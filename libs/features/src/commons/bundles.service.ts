@@ -77,7 +77,8 @@ async function readRecord(
   const row = await db.run.findFirst({ where: { caseId, id: runId }, omit: { playback: true } });
   const { manifest, receipts, result, hash, tick, graphVersion } = found(row, 'run');
   if (hash === null || graphVersion === null) throw new Refusal(409, 'This run has no receipts yet.');
-  if (!manifest || !receipts || !result) throw new Refusal(410, "This run's receipts have been pruned.");
+  if (!manifest || !receipts || !result)
+    throw new Refusal(410, "This run's receipts have been pruned, or its question erased.");
   const outline = outlineOf(result as RunResult);
   return { manifest: manifest as unknown as Manifest, receipts, hash, tick, graphVersion, outline };
 }

@@ -1,14 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
+import { LRUCache } from 'lru-cache';
 import { BlobStore } from '../evidence/blob-store';
 import { lockCase } from '../platform/case-feed';
 import { Config } from '../platform/config';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
-import { ObjectStore } from './object-store';
+import { ObjectStore, ObjectStoreError } from './object-store';
 
 const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
 const TRASH_BATCH_SIZE = 200;
+const REST_MS = 10 * 60_000;
 
 /**
  * Moves a case's originals from Postgres to the file store. They arrive in Postgres first, so an
@@ -17,6 +19,8 @@ const TRASH_BATCH_SIZE = 200;
 @Injectable()
 export class FileMover implements JobHandler {
   private readonly store: ObjectStore | null;
+  /** Objects that the store would not delete. They wait a while, so that they never stand before others. */
+  private readonly resting = new LRUCache<string, true>({ max: 20_000, ttl: REST_MS });
 
   constructor(
     config: Config,
@@ -39,13 +43,23 @@ export class FileMover implements JobHandler {
   async emptyTrash(): Promise<void> {
     if (!this.store) return;
     const { objectTrash } = this.database.global;
-    for (const row of await objectTrash.findMany({
-      where: { dueAt: { lte: new Date() } },
+    const rows = await objectTrash.findMany({
+      where: { dueAt: { lte: new Date() }, objectKey: { notIn: [...this.resting.keys()] } },
       take: TRASH_BATCH_SIZE,
-    })) {
-      await this.store.remove(row.objectKey);
-      await objectTrash.deleteMany({ where: { objectKey: row.objectKey } });
+    });
+    let failure: ObjectStoreError | undefined;
+    for (const { objectKey } of rows) {
+      try {
+        await this.store.remove(objectKey);
+        await objectTrash.deleteMany({ where: { objectKey } });
+      } catch (error) {
+        if (!(error instanceof ObjectStoreError)) throw error;
+        this.resting.set(objectKey, true);
+        failure = error;
+        if (error.kind === 'silent') break;
+      }
     }
+    if (failure) throw failure;
   }
 
   private async moveOne(store: ObjectStore, { workspaceId, caseId }: CaseJob): Promise<boolean> {

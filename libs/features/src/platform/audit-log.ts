@@ -8,7 +8,7 @@ import { SigningKeys } from './signing-keys';
 
 const REPEAT_WINDOW_MS = 60_000;
 
-/** Entries can never be erased, so they hold ids, numbers and admins' reasons, and no evidence or file name. */
+/** Entries can never be erased. They may name people and cases, and hold no evidence or file name. */
 export type AuditRecord = Pick<AuditEvent, 'action' | 'actorId'> &
   Partial<Pick<AuditEvent, 'caseId' | 'subjectId' | 'details'>>;
 
@@ -65,7 +65,7 @@ export class AuditLog {
   /** As `recordForPerson`, in one transaction with the change. */
   async changeAccount<Result>(
     userId: string,
-    record: AuditRecord,
+    record: AuditRecord | ((result: Result) => AuditRecord),
     change: (db: Queries) => Promise<Result>,
   ): Promise<Result> {
     return this.database.asPerson(userId, async (db) => {
@@ -76,7 +76,7 @@ export class AuditLog {
       const result = await change(db);
       for (const { id: workspaceId } of workspaces) {
         await enterWorkspace(sqlThrough(db), workspaceId);
-        await this.append({ db, workspaceId }, record);
+        await this.append({ db, workspaceId }, typeof record === 'function' ? record(result) : record);
       }
       return result;
     });

@@ -9,7 +9,7 @@ const NAME_CHARS = 120;
  * A fetched page as a Markdown file. The time of the fetch is kept beside it and not in it, so a page
  * that has not changed is the same document when it is found again.
  */
-export function pageFile({ url, markdown, title, date, siteName }: WebPage, fetchedAt: Date): UploadedFile {
+export function pageFile({ url, markdown, title, date, siteName, fetchedAt }: WebPage): UploadedFile {
   const { hostname, pathname, href } = new URL(url);
   const fields = { title, source: siteName ?? hostname, date: parseDate(date ?? ''), url: href };
   const header = Object.entries(fields).flatMap(([name, value]) =>

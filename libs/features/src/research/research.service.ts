@@ -14,7 +14,7 @@ import { CaseFeed, lockCase } from '../platform/case-feed';
 import { Config } from '../platform/config';
 import { Outbox } from '../platform/outbox';
 import { toPage, uuidCursor } from '../platform/paging';
-import { Refusal } from '../platform/refusal';
+import { found, Refusal } from '../platform/refusal';
 import type { CaseScope, WorkspaceScope } from '../platform/scope';
 
 const NOT_SET_UP = "Web research is not set up. The server's operator can set FIRECRAWL_API_KEY.";
@@ -79,6 +79,17 @@ export class ResearchService {
     });
   }
 
+  /** The worker sees it within a second, and hangs up. */
+  async cancel(scope: CaseScope, id: string): Promise<void> {
+    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      await this.feed.append(tenant, scope, 'research.cancelled', id);
+      const where = { caseId: scope.caseId, id };
+      const { status } = found(await tenant.db.research.findFirst({ where }), 'research');
+      if (status !== 'fetching') throw new Refusal(409, 'This research is no longer fetching pages.');
+      await tenant.db.research.updateMany({ where, data: { status: 'cancelled' } });
+    });
+  }
+
   async list({ workspaceId, caseId }: CaseScope, query: PageQuery): Promise<Page<Research>> {
     return this.database.inWorkspace(workspaceId, async ({ db }) => {
       const rows = await db.research.findMany({
@@ -108,7 +119,7 @@ export class ResearchService {
 }
 
 function toResearch(row: Rows.Research, documents: Rows.Document[]): Research {
-  const { id, failure, runId } = row;
+  const { id, failure, runId, credits } = row;
   const pages = row.documentIds.flatMap((documentId) => {
     const document = documents.find((candidate) => candidate.id === documentId);
     return document
@@ -119,6 +130,8 @@ function toResearch(row: Rows.Research, documents: Rows.Document[]): Research {
     id,
     request: row.request as ResearchRequest,
     status: row.status as Research['status'],
+    progress: row.status === 'fetching' ? (row.progress as Research['progress']) : null,
+    credits,
     failure,
     pages,
     skipped: (row.skipped ?? []) as Research['skipped'],
@@ -130,6 +143,16 @@ function toResearch(row: Rows.Research, documents: Rows.Document[]): Research {
 
 /** A single page's record is nothing but its address. A model's hypotheses draw on every page, so all its work goes. */
 async function forgetErased({ db }: Tenant, { caseId, documentIds }: Erasure): Promise<void> {
+  // Those that have been run are hypotheses of the case by now, and erasure reads a model's words more strictly.
+  await db.$executeRaw`
+    WITH proposed AS (
+      SELECT proposal ->> 'text' AS text FROM researches, json_array_elements(analysis -> 'hypotheses') AS proposal
+      WHERE case_id = ${caseId}::uuid AND document_ids && ${documentIds}::text[]
+    )
+    UPDATE hypotheses SET proposed_by_model = true
+    WHERE case_id = ${caseId}::uuid AND (text IN (TABLE proposed) OR id IN (
+      SELECT hypothesis_id FROM runs WHERE case_id = ${caseId}::uuid AND request ->> 'question' IN (TABLE proposed)
+    ))`;
   await db.$executeRaw`
     DELETE FROM researches
     WHERE case_id = ${caseId}::uuid AND document_ids && ${documentIds}::text[] AND request->>'kind' = 'page'`;

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { type ResearchAnalysis, type ResearchRequest, startRunSchema } from '@trails/contracts';
 import { Database, type Prisma, type Rows, type Tenant } from '@trails/database';
 import { singleLine } from '@trails/documents';
-import { Firecrawl, FirecrawlError } from '@trails/models';
+import { Firecrawl, FirecrawlError, type SkippedPage, type WebPage } from '@trails/models';
 import { checkAccess } from '../access/standing';
 import { BlobStore } from '../evidence/blob-store';
 import { DocumentsService } from '../evidence/documents.service';
@@ -14,10 +15,12 @@ import type { CaseJob, JobHandler } from '../platform/job-handler';
 import { Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
 import { RunControlService } from '../runs/run-control.service';
+import { repeat } from '../warden/repeat';
 import { pageFile, pageText } from './page-files';
 import { ResearchService } from './research.service';
 
 const OPEN = ['fetching', 'analysing'];
+const REPORT_INTERVAL_MS = 500;
 
 function scopeOf({ workspaceId, caseId, authorId }: Rows.Research): CaseScope {
   return { workspaceId, caseId, userId: authorId };
@@ -81,13 +84,9 @@ export class Researcher implements JobHandler, OnModuleDestroy {
 
   private async fetchPages(row: Rows.Research): Promise<void> {
     const request = row.request as ResearchRequest;
-    const { FIRECRAWL_BASE_URL: baseUrl, FIRECRAWL_API_KEY: apiKey = '' } = this.config.settings;
-    const firecrawl = new Firecrawl({ baseUrl, apiKey, signal: this.stopping.signal });
-    const results =
-      request.kind === 'page'
-        ? [await firecrawl.scrape(request.url)]
-        : await firecrawl.search(request.question, request.pages);
-    const files = results.filter((page) => 'markdown' in page).map((page) => pageFile(page, new Date()));
+    const results = await this.askFirecrawl(row, request);
+    if (!results) return;
+    const files = results.filter((page) => 'markdown' in page).map(pageFile);
     const skipped = results.filter((page) => 'reason' in page).map(({ url, reason }) => ({ url, reason }));
 
     await this.commit(row, async (tenant) => {
@@ -101,6 +100,57 @@ export class Researcher implements JobHandler, OnModuleDestroy {
       );
       return { status: 'analysing', documentIds, skipped, runId: run.id };
     });
+  }
+
+  /** Undefined where the research was cancelled or deleted meanwhile. */
+  private async askFirecrawl(
+    row: Rows.Research,
+    request: ResearchRequest,
+  ): Promise<(WebPage | SkippedPage)[] | undefined> {
+    const { FIRECRAWL_BASE_URL: baseUrl, FIRECRAWL_API_KEY: apiKey = '' } = this.config.settings;
+    const unwanted = new AbortController();
+    const firecrawl = new Firecrawl({
+      baseUrl,
+      apiKey,
+      signal: AbortSignal.any([this.stopping.signal, unwanted.signal]),
+    });
+    const report = this.reporter(row, firecrawl);
+    const follow = async (): Promise<void> => {
+      await report();
+      if (!(await this.load({ ...scopeOf(row), subjectId: row.id }))) unwanted.abort();
+    };
+    // A report that fails is made up for by the next. A refusal ends the research, and is met again at `load`.
+    const stopFollowing = repeat(
+      REPORT_INTERVAL_MS,
+      follow,
+      (error) => error instanceof Refusal && unwanted.abort(),
+    );
+    try {
+      return request.kind === 'page'
+        ? [await firecrawl.scrape(request.url)]
+        : await firecrawl.search(request.question, request.pages);
+    } catch (error) {
+      if (!unwanted.signal.aborted) throw error;
+    } finally {
+      await stopFollowing();
+      await report();
+    }
+  }
+
+  /** Tells the case of what has changed since the last call. The credits of an interrupted try still count. */
+  private reporter(row: Rows.Research, firecrawl: Firecrawl): () => Promise<void> {
+    let reported: object = { progress: { pages: null, waitingOn: null }, credits: row.credits };
+    return async () => {
+      const { pages, waitingOn, credits } = firecrawl;
+      const progress = { pages: pages && { ...pages }, waitingOn: waitingOn && singleLine(waitingOn) };
+      const data = { progress, credits: row.credits + credits };
+      if (isDeepStrictEqual(data, reported)) return;
+      await this.database.inWorkspace(row.workspaceId, async (tenant) => {
+        await this.feed.append(tenant, scopeOf(row), 'research.advanced', row.id);
+        await tenant.db.research.updateMany({ where: { id: row.id }, data });
+      });
+      reported = data;
+    };
   }
 
   private async analyse(row: Rows.Research): Promise<void> {

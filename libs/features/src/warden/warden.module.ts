@@ -8,6 +8,7 @@ import { ContributorsService } from './contributors.service';
 import { Enforcer } from './enforcer';
 import { InboxService } from './inbox.service';
 import { LedgerListService } from './ledger-list.service';
+import { OverdueErasures } from './overdue-erasures';
 import { RecordStore } from './record-store';
 import { RecordsService } from './records.service';
 import { RowReconciler } from './row-reconciler';
@@ -22,6 +23,7 @@ const providers = [
   Enforcer,
   InboxService,
   LedgerListService,
+  OverdueErasures,
   RecordsService,
   RecordStore,
   RowReconciler,

@@ -1,6 +1,7 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Config } from '../platform/config';
 import { Log } from '../platform/log';
+import { OverdueErasures } from './overdue-erasures';
 import { repeat } from './repeat';
 import { SweepsService } from './sweeps.service';
 import { WebhookService } from './webhook.service';
@@ -16,19 +17,18 @@ export class Watchdog implements OnApplicationBootstrap, BeforeApplicationShutdo
   constructor(
     private readonly sweeps: SweepsService,
     private readonly webhooks: WebhookService,
+    private readonly erasures: OverdueErasures,
     private readonly config: Config,
     private readonly log: Log,
   ) {}
 
   onApplicationBootstrap(): void {
     const report = (error: unknown): void => this.log.error("The Warden's watchdog failed", error);
+    const lookIntervalMs = (this.config.settings.TRAILS_SWEEP_SECONDS * 1000) / 2;
     this.stops = [
       repeat(DELIVERY_INTERVAL_MS, () => this.webhooks.deliverDue(), report),
-      repeat(
-        (this.config.settings.TRAILS_SWEEP_SECONDS * 1000) / 2,
-        () => this.lookForOverdueSweeps(),
-        report,
-      ),
+      repeat(lookIntervalMs, () => this.lookForOverdueSweeps(), report),
+      repeat(lookIntervalMs, () => this.erasures.announce(), report),
     ];
   }
 

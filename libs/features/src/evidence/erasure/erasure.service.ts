@@ -14,6 +14,7 @@ import { dropOriginals } from '../intake';
 import { redactQuotations } from '../quotations';
 import { eraseEdits } from './erase-edits';
 import { phraseFinder } from './phrases';
+import { redactQuestions } from './redact-questions';
 import { redactRuns } from './redact-runs';
 import { redactScopes } from './redact-scopes';
 
@@ -77,6 +78,8 @@ export class ErasureService {
       await redactScopes(tenant, caseId);
       await redactDescription(tenant, erasure);
       await this.hooks.erased(tenant, erasure);
+      // After the hooks, which tell a model's hypotheses from people's.
+      await redactQuestions(tenant, erasure);
       await this.feed.append(tenant, scope, 'documents.erased', scope.documentId);
       this.audit.record(tenant, {
         action: 'document.erased',

@@ -8,7 +8,7 @@ import { redactAnswer } from './redact-answer';
 
 const RUNS_PER_PAGE = 100;
 /** Names and figures. The lower-case words of a reason are its wording, or are in both of its ends. */
-const PARTICULARS = /[\p{Lu}\p{Lo}\d][\p{L}\p{M}\d]*/gu;
+export const PARTICULARS = /[\p{Lu}\p{Lo}\d][\p{L}\p{M}\d]*/gu;
 
 interface Reason {
   text: string;
