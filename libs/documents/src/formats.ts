@@ -38,9 +38,21 @@ const FORMATS: Format[] = [
   },
   {
     label: 'an image',
-    extensions: ['png', 'jpg', 'jpeg', 'tif', 'tiff', 'webp', 'gif'],
-    signature: /^(\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF[^]{4}WEBP)/,
+    extensions: ['png', 'jpg', 'jpeg', 'tif', 'tiff', 'webp', 'gif', 'avif'],
+    signature: /^(\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF[^]{4}WEBP|[^]{4}ftypavi[fs])/,
     load: () => import('./readers/image'),
+  },
+  {
+    label: 'a HEIC photo',
+    extensions: ['heic', 'heif'],
+    signature: /^[^]{4}ftyp(hei[cx]|hev[cx]|m[is]f1)/,
+    load: () => import('./readers/heic'),
+  },
+  {
+    label: 'a bitmap',
+    extensions: ['bmp', 'dib'],
+    signature: /^BM[^]{12}[\x0c(48@l|]\0{3}/,
+    load: () => import('./readers/bitmap'),
   },
   {
     label: 'a Word, Excel or zip file',
@@ -101,7 +113,7 @@ const SAVE_AS: [extensions: RegExp, format?: string][] = [
   [/^(doc|odt|pages|wpd)$/, '.docx or PDF'],
   [/^(xls|xlsb|ods|numbers)$/, '.xlsx or CSV'],
   [/^(ppt|pptx|odp|key|epub|xps)$/, 'PDF'],
-  [/^(heic|heif|bmp|svg)$/, 'JPEG or PNG'],
+  [/^svg$/, 'JPEG or PNG'],
   [/^(rar|7z|gz|tgz|tar|bz2|xz)$/, 'zip'],
   [/^(pst|ost)$/, 'mbox'],
 ];

@@ -3,9 +3,16 @@ export { namesToReadBy, readByNames } from './read-by-names';
 export { ReaderPool, ReadersStoppedError } from './isolation/reader-pool';
 export { checkFileSize } from './limits';
 export { parseDate } from './metadata/dates';
+export {
+  checkOcrSettings,
+  MAX_OCR_LANGUAGES,
+  ocrLanguages,
+  OcrSettingsError,
+  type OcrSettings,
+} from './ocr/languages';
 export { readDocument, readSegment, type Reading } from './read-document';
 export { singleLine } from './text/clean';
 export { decode } from './text/decode';
 export { parseJsonLines } from './text/json-lines';
-export type { Origin, ReadDocument, SourceFile } from './types';
+export type { Origin, ReadDocument, ReadOptions, SourceFile } from './types';
 export { messageOf, UnreadableError, type UnreadableCode } from './unreadable-error';

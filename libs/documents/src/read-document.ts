@@ -2,7 +2,7 @@ import type { Box } from '@trails/contracts';
 import { buildSegment, documentId, type Segment } from '@trails/graph';
 import { formatOf, unsupported, type Format } from './formats';
 import { checkFileSize, nest } from './limits';
-import type { OnPage, Origin, ReadDocument, SourceFile } from './types';
+import type { OnPage, Origin, ReadDocument, ReadOptions, SourceFile } from './types';
 import { messageOf, UnreadableError } from './unreadable-error';
 
 /** A document as a case keeps it. An archive has no segment, only children. */
@@ -14,19 +14,23 @@ export interface Reading {
   children: SourceFile[];
   pageCount?: number;
   boxes?: Box[][];
+  /** It was read with `ocr: false`, and has pictures that a reading with OCR would add to it. */
+  awaitsOcr?: boolean;
 }
 
 /** Reads one file in this process. Whatever is wrong with the file, the error is an `UnreadableError`. */
 export async function readDocument(
   file: SourceFile,
   onPage: OnPage = () => undefined,
+  options: ReadOptions = {},
 ): Promise<ReadDocument> {
   if (file.bytes.length === 0) throw new UnreadableError('no-text', 'No text found: the file is empty.');
   checkFileSize(file.bytes.length);
-  const extraction = await withFormat(file, ({ read }) => read(file, onPage));
+  const extraction = await withFormat(file, ({ read }) => read(file, onPage, options));
   const { passages, origin = {}, warnings = [] } = extraction;
   const children = nest(file, extraction.children ?? [], (child) => formatOf(child)?.expands === true);
-  if (passages.length === 0 && children.length === 0) throw new UnreadableError('no-text', 'No text found.');
+  if (passages.length === 0 && children.length === 0 && !extraction.awaitsOcr)
+    throw new UnreadableError('no-text', ['No text found.', ...warnings].join(' '));
   if (extraction.text.includes('\ufffd'))
     warnings.push('Some characters could not be decoded, and are shown as \ufffd.');
   for (const passage of passages) {
@@ -41,11 +45,15 @@ export async function readDocument(
   return { ...extraction, id: documentId(file.bytes), origin: { title, date, source }, children, warnings };
 }
 
-export async function readSegment(file: SourceFile, onPage?: OnPage): Promise<Reading> {
-  const document = await readDocument(file, onPage);
-  const { id, origin, warnings, children, pageCount, boxes } = document;
+export async function readSegment(
+  file: SourceFile,
+  onPage?: OnPage,
+  options?: ReadOptions,
+): Promise<Reading> {
+  const document = await readDocument(file, onPage, options);
+  const { id, origin, warnings, children, pageCount, boxes, awaitsOcr } = document;
   const segment = document.passages.length > 0 ? buildSegment(document) : undefined;
-  return { id, segment, origin, warnings, children, pageCount, boxes };
+  return { id, segment, origin, warnings, children, pageCount, boxes, awaitsOcr };
 }
 
 /** A page of a PDF or an image, as a PNG. Undefined where there is no such page. */

@@ -1,5 +1,6 @@
 import type { Box } from '@trails/contracts';
 import type { Passage, SourceDocument } from '@trails/graph';
+import type { OcrSettings } from './ocr/languages';
 
 export interface SourceFile {
   name: string;
@@ -29,11 +30,22 @@ export interface Extraction {
   /** Set for PDFs and images, with the boxes that each passage fills on its page. */
   pageCount?: number;
   boxes?: Box[][];
+  /** It was read without OCR, and has pictures that may hold text. It may have no passages until they are read. */
+  awaitsOcr?: boolean;
+}
+
+export interface ReadOptions {
+  /** False reads only what is typed, which is quick. See `awaitsOcr`. */
+  ocr?: OcrSettings | false;
 }
 
 export type OnPage = (done: number, total: number) => void;
 
-export type Reader = (file: SourceFile, onPage: OnPage) => Extraction | Promise<Extraction>;
+export type Reader = (
+  file: SourceFile,
+  onPage: OnPage,
+  options: ReadOptions,
+) => Extraction | Promise<Extraction>;
 
 export interface ReadDocument extends SourceDocument, Extraction {
   origin: Origin;

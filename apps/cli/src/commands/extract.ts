@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { loadEvidence } from '../evidence/load-evidence';
+import { addOcrOptions, readOptionsOf, type OcrOptions } from '../evidence/ocr-options';
 import { citation } from '../output/citation';
 import { Progress } from '../output/progress';
 import { Results } from '../output/results';
@@ -10,10 +11,11 @@ export function define(command: Command): void {
     .argument('<path...>', 'files and folders of evidence, or one index')
     .option('--json', 'print an array of fragments, each with its id, text and locator')
     .action(extract);
+  addOcrOptions(command);
 }
 
-async function extract(paths: string[], options: { json?: boolean }): Promise<void> {
-  const { catalog } = await loadEvidence(paths, new Progress());
+async function extract(paths: string[], options: OcrOptions & { json?: boolean }): Promise<void> {
+  const { catalog } = await loadEvidence(paths, new Progress(), [], await readOptionsOf(options));
   const results = new Results();
   let separator = '[';
   for (const fragment of catalog) {

@@ -3,6 +3,7 @@ import { UsageError } from '../cli-error';
 import { writeIndex } from '../evidence/index-file';
 import { INDEX_FORMAT, isIndex } from '../evidence/index-format';
 import { findEvidence, gather, isSnapshot } from '../evidence/load-evidence';
+import { addOcrOptions, readOptionsOf, type OcrOptions } from '../evidence/ocr-options';
 import { readFiles } from '../evidence/read-files';
 import { stampSources } from '../evidence/sources';
 import { requireWritable } from '../offline/own-files';
@@ -13,9 +14,10 @@ export function define(command: Command): void {
     .argument('<path...>', 'files and folders of evidence')
     .requiredOption('--out <file>', 'the index to write, for `trails search` and `trails extract`')
     .action(index);
+  addOcrOptions(command);
 }
 
-async function index(paths: string[], { out }: { out: string }): Promise<void> {
+async function index(paths: string[], { out, ...ocr }: OcrOptions & { out: string }): Promise<void> {
   if (paths.length === 1 && (isIndex(paths[0]) || isSnapshot(paths[0]))) {
     throw new UsageError(`${paths[0]} can be searched as it is. Give the files and folders of evidence.`);
   }
@@ -24,7 +26,7 @@ async function index(paths: string[], { out }: { out: string }): Promise<void> {
   const files = findEvidence(paths, progress, [out]);
   // Stamped first, so that a file which changes while it is read counts as changed.
   const sources = stampSources(paths, files);
-  const outcomes = await readFiles(files, progress);
+  const outcomes = await readFiles(files, progress, await readOptionsOf(ocr));
   await writeIndex(out, { sources, outcomes }, gather(paths, outcomes, progress));
   progress.say(`Wrote ${out}. It holds the text of all the evidence.`);
 }

@@ -5,6 +5,7 @@ import { Option, type Command } from 'commander';
 import { UsageError } from '../cli-error';
 import type { Evidence } from '../evidence/evidence';
 import { loadEvidence } from '../evidence/load-evidence';
+import { addOcrOptions, readOptionsOf, type OcrOptions } from '../evidence/ocr-options';
 import { readQuestions, type Question } from '../evidence/read-questions';
 import type { Judged, OpenScorer } from '../models/open-scorer';
 import { dollars, repeatable, textUpTo, wholeNumber } from '../options';
@@ -15,7 +16,7 @@ import { Results } from '../output/results';
 import { count } from '../output/text';
 import { trecLines } from '../output/trec';
 
-interface SearchOptions {
+interface SearchOptions extends OcrOptions {
   question?: string;
   questions?: string;
   framing?: string[];
@@ -73,6 +74,7 @@ export function define(command: Command): void {
     )
     .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
     .action(search);
+  addOcrOptions(command);
 }
 
 async function search(paths: string[], options: SearchOptions): Promise<void> {
@@ -92,12 +94,12 @@ async function searchAll(
   progress: Progress,
   scorer?: OpenScorer,
 ): Promise<void> {
-  const evidence = await loadEvidence(paths, progress, [
-    options.questions,
-    options.bundle,
-    options.record,
-    options.cache,
-  ]);
+  const evidence = await loadEvidence(
+    paths,
+    progress,
+    [options.questions, options.bundle, options.record, options.cache],
+    await readOptionsOf(options),
+  );
   const keep =
     (options.bundle ?? options.record) === undefined
       ? undefined

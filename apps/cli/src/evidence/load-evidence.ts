@@ -1,4 +1,5 @@
 import { resolve, sep } from 'node:path';
+import type { ReadOptions } from '@trails/documents';
 import { CliError, UsageError } from '../cli-error';
 import { formatOfFile } from '../offline/own-files';
 import type { Progress } from '../output/progress';
@@ -20,13 +21,14 @@ export async function loadEvidence(
   paths: string[],
   progress: Progress,
   own: OwnPaths = [],
+  options?: ReadOptions,
 ): Promise<Evidence> {
   if (paths.length === 1 && isSnapshot(paths[0])) {
     return (await import('../offline/load-snapshot')).loadSnapshot(paths[0], progress);
   }
   if (paths.length === 1 && isIndex(paths[0])) return loadIndex(paths[0], progress, own);
   const files = findEvidence(paths, progress, own);
-  return gather(paths, await (await import('./read-files')).readFiles(files, progress), progress);
+  return gather(paths, await (await import('./read-files')).readFiles(files, progress, options), progress);
 }
 
 export function findEvidence(paths: string[], progress: Progress, own: OwnPaths): string[] {

@@ -9,6 +9,7 @@ import {
   ReaderPool,
   readSegment,
   UnreadableError,
+  type ReadOptions,
   type SourceFile,
 } from '@trails/documents';
 import { documentId, type Segment } from '@trails/graph';
@@ -33,8 +34,12 @@ export interface FileOutcome {
 type Reading = Omit<FileOutcome, 'names'>;
 
 /** Reads files and all that they hold. The outcomes are sorted by name, whichever finished first. */
-export async function readFiles(paths: string[], progress: Progress): Promise<FileOutcome[]> {
-  const batch = new Batch(paths, progress);
+export async function readFiles(
+  paths: string[],
+  progress: Progress,
+  options?: ReadOptions,
+): Promise<FileOutcome[]> {
+  const batch = new Batch(paths, progress, options);
   return batch.readAll().finally(() => batch.pool.close());
 }
 
@@ -49,6 +54,7 @@ class Batch {
   constructor(
     paths: string[],
     private readonly progress: Progress,
+    private readonly options?: ReadOptions,
   ) {
     this.queue = paths.toReversed();
   }
@@ -104,7 +110,7 @@ class Batch {
       this.progress.update(`Reading pages of ${file.name}`, done, total);
     try {
       const { children, segment, warnings } = await readByNames(file, names, (named) =>
-        isReadHere ? readSegment(named) : this.pool.read(named, onPage),
+        isReadHere ? readSegment(named) : this.pool.read(named, onPage, this.options),
       );
       for (const child of children.toReversed()) this.queue.push(child);
       return { segment, warnings };

@@ -1,10 +1,11 @@
-import type { SourceFile } from '../types';
+import type { ReadOptions, SourceFile } from '../types';
 import type { UnreadableCode } from '../unreadable-error';
 
 /** Asks for a file to be read or, with `page`, for one page to be drawn. */
 export interface Task {
   file: SourceFile;
   page?: number;
+  options?: ReadOptions;
   memoryBytes: number;
 }
 

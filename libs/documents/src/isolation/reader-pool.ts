@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { MEGABYTE } from '../limits';
 import type { Reading } from '../read-document';
-import type { OnPage, SourceFile } from '../types';
+import type { OnPage, ReadOptions, SourceFile } from '../types';
 import { ReaderChild } from './reader-child';
 
 const DEFAULTS = {
@@ -31,8 +31,8 @@ export class ReaderPool {
   }
 
   /** Throws `UnreadableError` for any fault of the file. */
-  async read(file: SourceFile, onPage?: OnPage): Promise<Reading> {
-    return (await this.perform(file, undefined, onPage)) as Reading;
+  async read(file: SourceFile, onPage?: OnPage, options?: ReadOptions): Promise<Reading> {
+    return (await this.perform(file, undefined, onPage, options)) as Reading;
   }
 
   async renderPage(file: SourceFile, page: number): Promise<Uint8Array | undefined> {
@@ -46,7 +46,12 @@ export class ReaderPool {
     for (const child of [...this.idle.splice(0), ...this.busy]) child.stop();
   }
 
-  private async perform(file: SourceFile, page?: number, onPage?: OnPage): Promise<unknown> {
+  private async perform(
+    file: SourceFile,
+    page?: number,
+    onPage?: OnPage,
+    options?: ReadOptions,
+  ): Promise<unknown> {
     if (this.running < this.options.processes) this.running++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     let child: ReaderChild | undefined;
@@ -55,7 +60,7 @@ export class ReaderPool {
       const memoryBytes = baseMemoryBytes + memoryPerFileByte * file.bytes.length;
       const stallMs = baseStallMs + (stallMsPerMegabyte * file.bytes.length) / MEGABYTE;
       child = this.take();
-      return await child.perform({ file, page, memoryBytes }, stallMs, onPage);
+      return await child.perform({ file, page, options, memoryBytes }, stallMs, onPage);
     } catch (error) {
       throw this.isClosed ? new ReadersStoppedError() : error;
     } finally {

@@ -22,11 +22,11 @@ function report(message: Report): void {
   process.send?.(message);
 }
 
-async function perform({ file, page, memoryBytes }: Task): Promise<void> {
+async function perform({ file, page, options, memoryBytes }: Task): Promise<void> {
   Atomics.store(capMegabytes, 0, memoryBytes / MEGABYTE);
   try {
     const result = await (page === undefined
-      ? readSegment(file, (done, total) => report({ kind: 'page', done, total }))
+      ? readSegment(file, (done, total) => report({ kind: 'page', done, total }), options)
       : renderPage(file, page));
     report({ kind: 'done', result, residentBytes: process.memoryUsage.rss() });
   } catch (error) {

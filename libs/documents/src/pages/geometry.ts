@@ -56,6 +56,12 @@ export function overlap(one: Extent, other: Extent): number {
   return Math.min(one.right, other.right) - Math.max(one.left, other.left);
 }
 
+/** Whether the middle of `inner` lies in `outer`. */
+export function holds(outer: Rectangle, inner: Rectangle): boolean {
+  const [x, y] = [centre(inner), middle(inner)];
+  return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
+}
+
 export function median(values: number[]): number {
   return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
 }

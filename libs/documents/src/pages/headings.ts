@@ -2,7 +2,8 @@ import { singleLine } from '../text/clean';
 import { BOLD, centre, ITALIC, median, styleOf, union, type Extent, type Line, type Word } from './geometry';
 import type { Paragraph } from './paragraphs';
 
-const LARGER = 1.2;
+/** OCR measures type less exactly. */
+const [LARGER, LARGER_IN_SCAN] = [1.19, 1.4];
 /** Sizes that differ by less are the same size in two fonts. */
 const SAME_SIZE = 1.06;
 const MAX_HEADING_CHARS = 160;
@@ -17,7 +18,8 @@ const COMMON_SHARE = 0.5;
 
 /** What a page's ordinary text looks like. */
 export interface Body extends Extent {
-  size: number;
+  /** Type from this size up stands out. */
+  headingSize: number;
   style: number;
 }
 
@@ -38,12 +40,12 @@ export function bodySize(pages: Word[][]): number {
   return median(sizes);
 }
 
-/** `documentSize` keeps the prose on a page of small tables from passing for headings. */
-export function bodyOf(lines: Line[], documentSize: number): Body {
+/** `documentSize` keeps the prose on a page of small tables from passing for headings. A scan has none. */
+export function bodyOf(lines: Line[], documentSize?: number): Body {
   const count = lines.reduce((sum, { words }) => sum + words.length, 0);
-  let [size, passed, bold, italic] = [documentSize, 0, 0, 0];
+  let [size, passed, bold, italic] = [0, 0, 0, 0];
   for (const line of lines.toSorted((a, b) => a.size - b.size)) {
-    if (passed * 2 <= count) size = Math.max(documentSize, line.size);
+    if (passed * 2 <= count) size = Math.max(documentSize ?? 0, line.size);
     passed += line.words.length;
     const style = styleOf(line);
     if (style & BOLD) bold += line.words.length;
@@ -52,7 +54,12 @@ export function bodyOf(lines: Line[], documentSize: number): Body {
   const isCommon = (words: number): boolean =>
     lines.length > 2 * MAX_HEADING_LINES && words > COMMON_SHARE * count;
   const { left, right } = union(lines);
-  return { left, right, size, style: (isCommon(bold) ? BOLD : 0) | (isCommon(italic) ? ITALIC : 0) };
+  return {
+    left,
+    right,
+    headingSize: size * (documentSize === undefined ? LARGER_IN_SCAN : LARGER),
+    style: (isCommon(bold) ? BOLD : 0) | (isCommon(italic) ? ITALIC : 0),
+  };
 }
 
 /** A heading is short, is no sentence, and stands out from the body by its size, weight, slant or capitals. */
@@ -60,12 +67,12 @@ export function asHeading({ text, lines, size }: Paragraph, body: Body): Heading
   if (text.length > MAX_HEADING_CHARS || lines.length > MAX_HEADING_LINES || !/\p{L}{2}/u.test(text))
     return undefined;
   // Only the number of a section may be set apart from the rest.
-  if (/\t.*\t|^.{13,}\t|\t[^\p{L}]*$/mu.test(text) || /^\([^()]*\)$|^\p{Ll}+ |^\/s\/|[,;]$/u.test(text))
+  if (/\t.*\t|^.{13,}\t|\t[^\p{L}]*$/mu.test(text) || /^\([^()]*\)$|^\p{Ll}+ |^\/s\/|[,;]$|[☐☒]/u.test(text))
     return undefined;
   const words = lines.flatMap((line) => line.words);
   const style = styleOf({ words }) & ~body.style;
   const isCapitals = !/[\p{Ll}\p{Lo}]/u.test(text) && /\p{Lu}{4}/u.test(text);
-  const isMarked = size >= LARGER * body.size || (style & BOLD) > 0;
+  const isMarked = size >= body.headingSize || (style & BOLD) > 0;
   if (text.endsWith('.') && (!isMarked || words.length > MAX_WORDS_BEFORE_STOP)) return undefined;
   const isSetOff = (style & ITALIC) > 0 || (isCapitals && body.style === 0 && !text.includes(':'));
   if (!isMarked && !(isSetOff && (lines.length === 1 || (isCapitals && isCentred(lines, body)))))

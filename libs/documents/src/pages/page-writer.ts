@@ -1,14 +1,16 @@
 import type { Box } from '@trails/contracts';
 import type { Passage } from '@trails/graph';
 import { addTable } from '../tables/add-table';
-import { MIN_PASSAGE_CHARS } from '../text/split';
+import { MAX_PASSAGE_CHARS, MIN_PASSAGE_CHARS } from '../text/split';
 import type { TextBuilder } from '../text/text-builder';
 import type { FigureTable } from './figures/find';
 import { spellTable } from './figures/spell';
-import { union, type Line, type Rectangle, type Word } from './geometry';
+import { lineOf, union, type Line, type Rectangle, type Word } from './geometry';
 import { asHeading, bodyOf, isCentred, Outline, type Body, type Heading } from './headings';
 import { partsOf, type Part } from './page-parts';
+import type { Note } from './paged-file';
 import { paragraphsOf, type Paragraph, type PlacedText, type PlacedWord } from './paragraphs';
+import type { Flow } from './read-page';
 import type { Spelling } from './spelling';
 import type { Table } from './tables';
 
@@ -16,8 +18,8 @@ const MAX_CRUMB_CHARS = 100;
 
 export interface LaidOutPage {
   number: number;
-  /** The page's lines for each direction of text, the main one first. */
-  flows: Line[][];
+  flows: Flow[];
+  notes: Note[];
   isScan: boolean;
   /** The words of running lines, which head nothing. */
   running: Set<Word>;
@@ -45,26 +47,31 @@ export class PageWriter {
     private readonly bodySize: number,
   ) {}
 
-  add({ number, flows, isScan, running }: LaidOutPage): void {
-    const body = bodyOf(flows[0] ?? [], this.bodySize);
-    const parts = flows.map((flow, at) => partsOf(flow, at === 0 ? this.lastPart : undefined));
+  add({ number, flows, isScan, running, notes }: LaidOutPage): void {
+    const bodies = flows.filter(({ isBody }) => isBody);
+    const body = bodyOf(
+      bodies.flatMap(({ lines }) => lines),
+      isScan ? undefined : this.bodySize,
+    );
     const isRunning = (lines: Line[]): boolean => lines.every(({ words }) => running.has(words[0]));
-    this.lastPart = parts.at(0)?.findLast((part) => !Array.isArray(part) || !isRunning(part));
-    // Text that runs up the margin, such as an archive's stamp, heads nothing.
-    const sideways = new Set(flows.slice(1).flat());
+    const asides = new Set(flows.flatMap(({ lines, isBody }) => (isBody ? [] : lines)));
     const isOpening = this.opening.length === 0;
-    const blocks = parts
-      .flat()
-      .flatMap((part): (Table | FigureTable | Paragraph)[] =>
-        Array.isArray(part) ? paragraphsOf(part, this.spelling) : [part],
+    const carried = this.lastPart;
+    this.lastPart = undefined;
+    const blocks = flows.flatMap((flow): (Table | FigureTable | Paragraph)[] => {
+      const parts = partsOf(flow.lines, flow === bodies[0] ? carried : undefined);
+      if (flow.isBody) this.lastPart = parts.findLast((part) => !Array.isArray(part) || !isRunning(part));
+      return parts.flatMap<Table | FigureTable | Paragraph>((part) =>
+        Array.isArray(part) ? paragraphsOf(part, this.spelling) : part,
       );
+    });
     for (const block of blocks) {
       if ('rows' in block) this.addRows(number, block);
       else if ('body' in block) this.addFigures(block);
-      else if (sideways.has(block.lines[0])) this.section.push(block);
+      else if (asides.has(block.lines[0])) this.section.push(block);
       else {
         if (isOpening) this.opening.push(block);
-        const heading = isScan || isRunning(block.lines) ? undefined : asHeading(block, body);
+        const heading = isRunning(block.lines) ? undefined : asHeading(block, body);
         if (!heading) this.section.push(block);
         else if (block === blocks.at(-1) && this.section.length > 0)
           this.addLastHeading(number, block, heading);
@@ -72,6 +79,7 @@ export class PageWriter {
       }
     }
     this.endSection(number);
+    for (const note of notes) this.addNote(number, note);
     if (isOpening) this.outline.leaveFirstPage();
   }
 
@@ -104,6 +112,13 @@ export class PageWriter {
       return undefined;
     this.section.pop();
     return last;
+  }
+
+  /** A note has its own author and date, so it is never joined to the page's text. */
+  private addNote(page: number, { text, author, date, shown }: Note): void {
+    const word = { ...shown, text, shown, style: 0 };
+    const start = this.builder.record({ text, locator: { page }, source: author, date }, MAX_PASSAGE_CHARS);
+    this.placed.push({ start, end: start + text.length, word, line: lineOf([word]) });
   }
 
   private addRows(page: number, { columns, rows }: Table): void {

@@ -115,7 +115,15 @@ function separator(last: PlacedWord, word: Word, line: Line, right: number): str
   const hadRoom = !goesOn && leavesRoom(last.line, word, right);
   const isNumbered = Number(word.text) === Number(last.line.words[0].text) + 1;
   const endsRow = /^[\d.,]*\d$/.test(last.word.text) && /^\p{Lu}/u.test(word.text);
-  if ((hadRoom && !last.word.text.endsWith('-')) || isNumbered || endsRow || hasCells(last.line)) return '\n';
+  if (
+    (hadRoom && !last.word.text.endsWith('-')) ||
+    isNumbered ||
+    /^[☐☒]/.test(word.text) ||
+    /[☐☒]$/.test(last.word.text) ||
+    endsRow ||
+    hasCells(last.line)
+  )
+    return '\n';
   const joins =
     /\S[-–/@]$/.test(last.word.text) ||
     (UNSPACED.test(last.word.text.slice(-1)) && UNSPACED.test(word.text[0]));

@@ -1,11 +1,9 @@
 import { turn, union, type Rectangle, type Word } from '../pages/geometry';
-import type { PageText } from '../pages/paged-file';
 import { clean } from '../text/clean';
-import { PageFrame } from './page-frame';
-import { directCalls, withMemory, type DirectCalls, type Pdfium } from './pdfium';
+import type { PageFrame } from './page-frame';
+import { directCalls, type DirectCalls, type Pdfium } from './pdfium';
 import { TypeSetting } from './type-setting';
 
-const SCRATCH_BYTES = 32;
 const [SPACE, DELETE] = [0x20, 0x7f];
 /** What PDFium puts in place of a hyphen at the end of a line. */
 const LINE_END_HYPHEN = 2;
@@ -14,16 +12,22 @@ const VERTICAL_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/
 const ALEF_LAM = /[اأإآ]ل/g;
 /** Ligatures, and the shaped letters of Arabic. */
 const PRESENTATION_FORMS = /[\ufb00-\ufdff\ufe70-\ufefc]+/g;
-/** A scan may carry a stamp or a header as real text. */
-const FEW_WORDS = 40;
-const PICTURE_SHARE = 0.25;
-const [IMAGE_OBJECT, FORM_OBJECT] = [3, 5];
+
+export interface PageWords {
+  /** By how many quarter turns clockwise they are from upright. */
+  flows: Word[][];
+  hidden: Word[];
+  /** How many are in a font that does not say which letters it draws. */
+  unmapped: number;
+  /** How many were left out because they are not on the page. */
+  outside: number;
+}
 
 /** Reads a loaded page's words with their places. */
-export function pageWords(api: Pdfium, page: number): PageText {
+export function pageWords(api: Pdfium, page: number, frame: PageFrame, scratch: number): PageWords {
   const text = api.FPDFText_LoadPage(page);
   try {
-    return withMemory(api, SCRATCH_BYTES, (scratch) => new PageReader(api, page, text, scratch).read());
+    return new PageReader(api, text, frame, scratch).read();
   } finally {
     api.FPDFText_ClosePage(text);
   }
@@ -43,37 +47,21 @@ function shareLine(one: Rectangle, other: Rectangle, quarters: number): boolean 
 }
 
 class PageReader {
-  private readonly frame: PageFrame;
+  private readonly found: PageWords = { flows: [[], [], [], []], hidden: [], unmapped: 0, outside: 0 };
   private readonly direct: DirectCalls;
-  private readonly flows: Word[][] = [[], [], [], []];
   private readonly setting: TypeSetting;
-  private unmapped = 0;
 
   constructor(
     private readonly api: Pdfium,
-    private readonly page: number,
     private readonly text: number,
+    private readonly frame: PageFrame,
     private readonly scratch: number,
   ) {
-    this.frame = new PageFrame(api, page, scratch);
     this.direct = directCalls(api);
-    this.setting = new TypeSetting(api, text, this.frame, scratch);
+    this.setting = new TypeSetting(api, text, frame, scratch);
   }
 
-  read(): PageText {
-    const { flows } = this;
-    this.placeWords();
-    const count = flows.reduce((sum, flow) => sum + flow.length, 0);
-    // A font that does not say which letters it draws gives gibberish, so such a page is read from its picture.
-    if (this.unmapped * 2 > count) return { flows: [], needsOcr: true };
-    const needsOcr =
-      count === 0
-        ? this.api.FPDFPage_CountObjects(this.page) > 0
-        : count < FEW_WORDS && this.hasLargePicture();
-    return { flows: flows.filter((flow) => flow.length > 0).sort((a, b) => b.length - a.length), needsOcr };
-  }
-
-  private placeWords(): void {
+  read(): PageWords {
     const count = this.api.FPDFText_CountChars(this.text);
     let start = 0;
     let spelling = '';
@@ -92,6 +80,7 @@ class PageReader {
       spelling = '';
       isPlain = true;
     }
+    return this.found;
   }
 
   /** Adds a word to the flow of its direction. Only its ends are measured, unless they prove to be on different lines. */
@@ -110,11 +99,20 @@ class PageReader {
       }
       quarters = 1;
     }
+    const { found, setting } = this;
+    const symbol = setting.symbols?.get(text[0]);
+    if (symbol && last > first) {
+      this.place(first, first);
+      return this.place(first + 1, last);
+    }
     const box = union([head, tail]);
-    if (!(box.bottom > box.top && box.right > box.left) || !this.frame.shows(box)) return;
-    if (quarters === this.setting.quarters) this.setting.trim(box);
-    if (this.direct.FPDFText_HasUnicodeMapError(this.text, first) === 1) this.unmapped++;
-    if (text) this.flows[quarters].push(this.frame.word(text, box, quarters, this.setting.style));
+    if (!text || !(box.bottom > box.top && box.right > box.left)) return;
+    if (!this.frame.shows(box)) return void found.outside++;
+    if (quarters === setting.quarters) setting.trim(box);
+    if (!setting.symbols && this.direct.FPDFText_HasUnicodeMapError(this.text, first) === 1) found.unmapped++;
+    const word = this.frame.word(symbol ?? text, box, quarters, setting.style);
+    found.flows[quarters].push(word);
+    if (setting.isHidden) found.hidden.push(word);
   }
 
   /** PDFium reverses the two letters of the Arabic lam-alef ligature. Their places show which comes first. */
@@ -129,27 +127,10 @@ class PageReader {
     return clean(spelling.replace(PRESENTATION_FORMS, (forms) => forms.normalize('NFKC'))).trim();
   }
 
-  private floats(count: number): Float32Array {
-    return this.api.pdfium.HEAPF32.subarray(this.scratch / 4, this.scratch / 4 + count);
-  }
-
   private characterBox(index: number): Rectangle {
     this.direct.FPDFText_GetLooseCharBox(this.text, index, this.scratch);
     const floats = this.api.pdfium.HEAPF32;
     const at = this.scratch / 4;
     return this.frame.rectangle(floats[at], floats[at + 1], floats[at + 2], floats[at + 3]);
-  }
-
-  private hasLargePicture(): boolean {
-    const { api, scratch } = this;
-    let area = 0;
-    for (let index = api.FPDFPage_CountObjects(this.page) - 1; index >= 0; index--) {
-      const object = api.FPDFPage_GetObject(this.page, index);
-      if (![IMAGE_OBJECT, FORM_OBJECT].includes(api.FPDFPageObj_GetType(object))) continue;
-      api.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
-      const [left, bottom, right, top] = this.floats(4);
-      area += (right - left) * (top - bottom);
-    }
-    return area > PICTURE_SHARE * this.frame.width * this.frame.height;
   }
 }

@@ -1,26 +1,34 @@
 import type { Sharp } from 'sharp';
 import { checkExpansion } from '../limits';
-import { parseDate } from '../metadata/dates';
 import type { PagedFile, PageText } from '../pages/paged-file';
 import { fileName, label } from '../text/clean';
 import type { Origin, SourceFile } from '../types';
 import { encrypted } from '../unreadable-error';
-import { pageWords } from './page-words';
-import { copyOut, readString, withMemory, type Pdfium } from './pdfium';
+import { Annotations } from './annotations';
+import { Form } from './form';
+import { PageFrame } from './page-frame';
+import { hideText } from './page-objects';
+import { pageContent, type PageContent } from './page-text';
+import { copyOut, dayOf, readString, withMemory, type Pdfium } from './pdfium';
+import { PicturePicker } from './pictures';
+import { render, type Pixels } from './render';
 
 const [PASSWORD_ERROR, SECURITY_ERROR] = [4, 5];
-/** Text boxes, stamps and form fields: what people write onto a finished page. */
-const WRITTEN_ANNOTATIONS = [3, 13, 20];
-const DRAW_ANNOTATIONS = 0x01;
-const RGB_ORDER = 0x10;
-const WHITE = 0xffffffff;
+/** Room for the few numbers that PDFium hands back at a time. */
+const SCRATCH_BYTES = 32;
 /** What programs put there when the author gave no title. */
 const PLACEHOLDER_TITLE = /\.\w{2,5}$|^(microsoft \w+ - |untitled|about:blank)|^\P{L}*$/iu;
+const PLACEHOLDER_AUTHOR = /^(anonymous|unknown)$/i;
 
 export class PdfFile implements PagedFile {
   readonly pageCount: number;
   private readonly memory: number;
   private readonly handle: number;
+  private readonly scratch: number;
+  private readonly form: Form;
+  private readonly picker: PicturePicker;
+  /** The files that are pinned to the pages read so far. */
+  private readonly pinned: number[] = [];
 
   constructor(
     private readonly api: Pdfium,
@@ -35,27 +43,32 @@ export class PdfFile implements PagedFile {
       throw isLocked ? encrypted() : new Error('it is damaged or cut short.');
     }
     this.pageCount = api.FPDF_GetPageCount(this.handle);
+    this.scratch = api.pdfium.wasmExports.malloc(SCRATCH_BYTES);
+    this.form = new Form(api, this.handle);
+    this.picker = new PicturePicker(api);
   }
 
   text(number: number): PageText {
-    const plain = this.withPage(number, (page) =>
-      this.mergeAnnotations(page) ? undefined : pageWords(this.api, page),
-    );
-    return plain ?? this.withPage(number, (page) => pageWords(this.api, page));
+    const { api, scratch } = this;
+    const { frame, regions, isGarbled, ...text } = this.content(number);
+    const pictures = regions.map((region) => ({
+      area: frame.fractions(region),
+      width: region.right - region.left,
+      draw: () =>
+        this.draw(number, (page) => {
+          if (!isGarbled) hideText(api, page, scratch);
+          return render(api, page, region);
+        }),
+    }));
+    return { ...text, pictures };
   }
 
-  async picture(number: number, pixels: number): Promise<Sharp> {
-    const { default: sharp } = await import('sharp');
+  picture(number: number, pixels: number): Promise<Sharp> {
     const { api } = this;
-    return this.withPage(number, (page) => {
-      const sides = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)];
-      const [width, height] = sides.map((side) => Math.ceil((side * pixels) / Math.max(...sides)));
-      const bitmap = api.FPDFBitmap_Create(width, height, 0);
-      api.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
-      api.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, DRAW_ANNOTATIONS | RGB_ORDER);
-      const data = copyOut(api, api.FPDFBitmap_GetBuffer(bitmap), width * height * 4);
-      api.FPDFBitmap_Destroy(bitmap);
-      return sharp(data, { raw: { width, height, channels: 4 } }).removeAlpha();
+    return this.draw(number, (page) => {
+      const [right, bottom] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)];
+      const region = { left: 0, top: 0, right, bottom, scale: pixels / Math.max(right, bottom) };
+      return render(api, page, region, true);
     });
   }
 
@@ -65,23 +78,20 @@ export class PdfFile implements PagedFile {
         readString(this.api, (pointer, size) => this.api.FPDF_GetMetaText(this.handle, tag, pointer, size)),
       ),
     );
-    const day = /^(?:D:)?(\d{4})(\d\d)(\d\d)/
-      .exec(created ?? '')
-      ?.slice(1)
-      .join('-');
     return {
       title: PLACEHOLDER_TITLE.test(title ?? '') ? undefined : title,
-      source,
-      date: parseDate(day ?? ''),
+      source: PLACEHOLDER_AUTHOR.test(source ?? '') ? undefined : source,
+      date: dayOf(created),
     };
   }
 
   attachments(file: SourceFile): SourceFile[] {
     const { api } = this;
-    const handles = Array.from({ length: api.FPDFDoc_GetAttachmentCount(this.handle) }, (_, index) =>
+    const listed = Array.from({ length: api.FPDFDoc_GetAttachmentCount(this.handle) }, (_, index) =>
       api.FPDFDoc_GetAttachment(this.handle, index),
     );
-    return withMemory(api, 4, (length) => {
+    const handles = [...new Set([...listed, ...this.pinned])].filter(Boolean);
+    const files = withMemory(api, 4, (length) => {
       const sizes = handles.map((handle) =>
         api.FPDFAttachment_GetFile(handle, 0, 0, length) ? api.pdfium.HEAPU32[length / 4] : 0,
       );
@@ -94,23 +104,33 @@ export class PdfFile implements PagedFile {
         }),
       }));
     });
+    return [...files, ...this.form.data()];
   }
 
   close(): void {
+    this.form.close();
     this.api.FPDF_CloseDocument(this.handle);
+    this.api.pdfium.wasmExports.free(this.scratch);
     this.api.pdfium.wasmExports.free(this.memory);
   }
 
-  /** Makes what was written onto a page part of its text, from the next time that the page is loaded. */
-  private mergeAnnotations(page: number): boolean {
-    const { api } = this;
-    for (let index = api.FPDFPage_GetAnnotCount(page) - 1; index >= 0; index--) {
-      const annotation = api.FPDFPage_GetAnnot(page, index);
-      const isWritten = WRITTEN_ANNOTATIONS.includes(api.FPDFAnnot_GetSubtype(annotation));
-      api.FPDFPage_CloseAnnot(annotation);
-      if (isWritten) return api.FPDFPage_Flatten(page, 0) === 1;
-    }
-    return false;
+  private content(number: number): PageContent {
+    const { api, scratch, picker } = this;
+    const { annotations, content } = this.withPage(number, (page) => {
+      const taken = new Annotations(api, new PageFrame(api, page, scratch), scratch).read(page, this.form);
+      return {
+        annotations: taken,
+        content: taken.changedPage ? undefined : pageContent(api, page, scratch, taken, picker),
+      };
+    });
+    this.pinned.push(...annotations.attachments);
+    return content ?? this.withPage(number, (page) => pageContent(api, page, scratch, annotations, picker));
+  }
+
+  private async draw(number: number, paint: (page: number) => Pixels): Promise<Sharp> {
+    const { default: sharp } = await import('sharp');
+    const { data, width, height } = this.withPage(number, paint);
+    return sharp(data, { raw: { width, height, channels: 4 } }).removeAlpha();
   }
 
   private withPage<Result>(number: number, work: (page: number) => Result): Result {

@@ -1,6 +1,7 @@
 /// <reference types="emscripten" />
 import { readFileSync } from 'node:fs';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
+import { parseDate } from '../metadata/dates';
 
 /** PDFium's C interface. Its handles and pointers are numbers. */
 export type Pdfium = WrappedPdfiumModule;
@@ -23,11 +24,18 @@ export type DirectCalls = Record<
   | 'FPDFText_GetFontSize'
   | 'FPDFText_GetTextObject'
   | 'FPDFText_HasUnicodeMapError'
-  | 'FPDFTextObj_GetFont',
+  | 'FPDFTextObj_GetFont'
+  | 'FPDFTextObj_GetTextRenderMode'
+  | 'FPDFPage_GetObject'
+  | 'FPDFFormObj_GetObject'
+  | 'FPDFPageObj_GetType'
+  | 'FPDFPageObj_GetBounds'
+  | 'FPDFPath_CountSegments'
+  | 'FPDFPath_GetDrawMode',
   (...numbers: number[]) => number
 >;
 
-/** The functions that are called for every letter or word, without the wrapper, which costs more than they do. */
+/** The functions that are called for every letter, word or shape, without the wrapper, which costs more than they do. */
 export function directCalls(api: Pdfium): DirectCalls {
   return api.pdfium.wasmExports as unknown as DirectCalls;
 }
@@ -59,4 +67,9 @@ export function readString(
   return withMemory(api, sizeBytes, (pointer) =>
     copyOut(api, pointer, get(pointer, sizeBytes)).toString(encoding),
   );
+}
+
+/** The day of a date as PDF writes it: D:20240314093000Z. */
+export function dayOf(stamp = ''): string | undefined {
+  return parseDate(/^(?:D:)?(\d{4})(\d\d)(\d\d)/.exec(stamp)?.slice(1).join('-') ?? '');
 }

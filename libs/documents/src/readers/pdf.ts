@@ -1,12 +1,12 @@
 import { readPages } from '../pages/read-pages';
 import { PdfFile } from '../pdf/pdf-file';
 import { loadPdfium } from '../pdf/pdfium';
-import type { Extraction, OnPage, SourceFile } from '../types';
+import type { Extraction, OnPage, ReadOptions, SourceFile } from '../types';
 
-export async function read(file: SourceFile, onPage: OnPage): Promise<Extraction> {
+export async function read(file: SourceFile, onPage: OnPage, options: ReadOptions): Promise<Extraction> {
   const pdf = await open(file.bytes);
   try {
-    return { ...(await readPages(pdf, onPage, pdf.metadata())), children: pdf.attachments(file) };
+    return { ...(await readPages(pdf, onPage, options, pdf.metadata())), children: pdf.attachments(file) };
   } finally {
     pdf.close();
   }

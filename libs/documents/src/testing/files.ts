@@ -15,8 +15,8 @@ export async function texts(name: string, content: string | Uint8Array) {
 export function useReaders(options = {}) {
   const pool = new ReaderPool(options);
   afterAll(() => pool.close());
-  const readApart = async (name: string, bytes: Uint8Array, onPage?) => {
-    const reading = await pool.read({ name, bytes }, onPage);
+  const readApart = async (name: string, bytes: Uint8Array, onPage?, readOptions?) => {
+    const reading = await pool.read({ name, bytes }, onPage, readOptions);
     return { ...reading, passages: reading.segment ? segmentFragments(reading.segment) : [] };
   };
   return { pool, readApart };

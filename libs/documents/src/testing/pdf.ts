@@ -19,9 +19,9 @@ export async function pdfFile(pages: Page[], options: PDFKit.PDFDocumentOptions 
 }
 
 /** A picture of a page of text, as a scanner would make it. */
-export async function scanOf(text: string) {
+export async function scanOf(text: string, font = 'Helvetica') {
   const pool = new ReaderPool();
-  const bytes = await pdfFile([(pdf) => pdf.fontSize(14).text(text, 72, 150, { width: 450 })]);
+  const bytes = await pdfFile([(pdf) => pdf.font(font).fontSize(14).text(text, 72, 150, { width: 450 })]);
   return sharp(await pool.renderPage({ name: 'a.pdf', bytes }, 1).finally(() => pool.close()));
 }
 

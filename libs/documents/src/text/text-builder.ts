@@ -65,12 +65,13 @@ export class TextBuilder {
     this.append(text);
   }
 
-  record(passage: Passage, maxChars = MAX_RECORD_CHARS): void {
+  record(passage: Passage, maxChars = MAX_RECORD_CHARS): number {
     const offset = this.append(passage.text);
     const { length } = passage.text;
     const parts = length > maxChars ? splitRecord(passage) : [{ start: 0, end: length, part: passage }];
     for (const { start, end, part } of parts)
       this.blocks.push({ start: offset + start, end: offset + end, place: passage.locator, whole: part });
+    return offset;
   }
 
   warn(message: string): void {
