@@ -91,6 +91,39 @@ describe('the backup', () => {
       'Bo',
     );
   });
+
+  it('reads the old documents again, with marks, comments and links still on their text', async () => {
+    const textOf = async (fragmentId) =>
+      (await ada.api(routes.getFragment, { params: { ...params, fragmentId } })).fragment;
+    expect(await list(routes.listDocuments, { outdated: 'true' })).toHaveLength(13);
+    expect(await ada.api(routes.rereadOutdated, { params })).toEqual({ documentCount: 13 });
+    await server.quiet();
+    expect(await ada.api(routes.getCase, { params })).toMatchObject({
+      outdatedDocumentCount: 0,
+      documentCounts: { ready: 13, failed: 1 },
+    });
+
+    const marks = (await list(routes.listMarks)).filter(({ target }) => target === 'fragment');
+    const comments = (await list(routes.listComments)).flatMap(({ target }) => target.fragmentId ?? []);
+    const { edit } = (await list(routes.listEdits)).find((each) => each.edit.kind === 'draw-link');
+    const fragments = await Promise.all(
+      [...marks.map(({ targetId }) => targetId), ...comments, edit.from].map(textOf),
+    );
+    expect(fragments.map(({ text, superseded }) => superseded ?? text)).toEqual(
+      [
+        'signed out',
+        'had a key',
+        'soup',
+        'kept free',
+        '900 crowns',
+        'chartered',
+        'had a key',
+        'had a key',
+      ].map((words) => expect.stringContaining(words)),
+    );
+    for (const { id, text } of (await ada.api(routes.getRun, of(runs.warm))).fragments)
+      expect(text).toBe(stored.fragments[id]);
+  });
 });
 
 test.each(['run.bundle.jsonl', 'audit-log.json', 'warden-record.json'])('%s verifies', async (name) => {

@@ -11,6 +11,7 @@ export {
   type OcrSettings,
 } from './ocr/languages';
 export { readDocument, readSegment, type Reading } from './read-document';
+export { READER_VERSION } from './reader-version';
 export { singleLine } from './text/clean';
 export { decode } from './text/decode';
 export { parseJsonLines } from './text/json-lines';

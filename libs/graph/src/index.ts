@@ -27,6 +27,7 @@ export { isPiece, isSubject, ROLES } from './names/roles';
 export { NOT_REVISED } from './revisions';
 export { nameKey, type Cue } from './search/cues';
 export type { Probe } from './search/matcher';
+export { avoidIds } from './segment/avoid-ids';
 export { buildSegment } from './segment/build-segment';
 export { fragmentCountOf, segmentFragments, type Segment } from './segment/segment';
 export { decodeSegment, encodeSegment, SegmentFormatError } from './segment/segment-codec';

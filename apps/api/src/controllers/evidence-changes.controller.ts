@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { DocumentsService } from '@trails/features/evidence/documents.service';
 import { EditsService } from '@trails/features/evidence/edits.service';
 import { ErasureService } from '@trails/features/evidence/erasure/erasure.service';
+import { RereadService } from '@trails/features/evidence/rereading/reread.service';
 import { WithdrawalService } from '@trails/features/evidence/withdrawal.service';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
@@ -11,6 +12,7 @@ export class EvidenceChangesController {
     private readonly documents: DocumentsService,
     private readonly edits: EditsService,
     private readonly withdrawal: WithdrawalService,
+    private readonly reread: RereadService,
     private readonly erasure: ErasureService,
   ) {}
 
@@ -22,6 +24,16 @@ export class EvidenceChangesController {
   @Route('retryDocument')
   async retryDocument(@Checked() { scope }: Call<'retryDocument'>): Reply<'retryDocument'> {
     return this.documents.retry(scope);
+  }
+
+  @Route('rereadDocument')
+  async rereadDocument(@Checked() { scope }: Call<'rereadDocument'>): Reply<'rereadDocument'> {
+    return this.reread.one(scope);
+  }
+
+  @Route('rereadOutdated')
+  async rereadOutdated(@Checked() { scope }: Call<'rereadOutdated'>): Reply<'rereadOutdated'> {
+    return this.reread.outdated(scope);
   }
 
   @Route('withdrawDocument')

@@ -14,7 +14,7 @@ export class EvidenceController {
 
   @Route('uploadDocuments')
   async uploadDocuments(@Checked() { scope, files }: Call<'uploadDocuments'>): Reply<'uploadDocuments'> {
-    return { documents: await this.documents.upload(scope, files) };
+    return this.documents.upload(scope, files);
   }
 
   @Route('listDocuments')

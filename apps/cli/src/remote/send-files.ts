@@ -63,14 +63,17 @@ export async function sendFiles(
       );
     }
     if (files.length === 0) continue;
-    const { documents } = await api(routes.uploadDocuments, { params, files }).catch((error: unknown) => {
-      if (sending.sentCount > 0)
-        progress.say(
-          `${sending.sentCount} of ${local.length} files are stored. Sending them again adds no copies.`,
-        );
-      throw error;
-    });
+    const { documents, skipped } = await api(routes.uploadDocuments, { params, files }).catch(
+      (error: unknown) => {
+        if (sending.sentCount > 0)
+          progress.say(
+            `${sending.sentCount} of ${local.length} files are stored. Sending them again adds no copies.`,
+          );
+        throw error;
+      },
+    );
     sending.documents.push(...documents);
+    for (const { name, reason } of skipped) progress.say(`Not added: ${name}: ${reason}`);
     sending.sentCount += files.length;
     progress.update('Sending', sending.sentCount, local.length);
   }

@@ -1,7 +1,7 @@
 import { ActionIcon, Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconDots } from '@tabler/icons-react';
-import { ERASED_TEXT, type Link, type RunDetail } from '@trails/contracts';
+import { currentIdIn, ERASED_TEXT, type Link, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useCase } from '../app/scope';
 import { MarkButtons } from '../commons/mark-buttons';
@@ -29,7 +29,9 @@ export function useLinkControls(link: Link, run?: RunDetail): { toggle: ReactNod
     ),
     controls: shown && (
       <Group gap={2} mt={4}>
-        {run && <MarkButtons hypothesisId={run.hypothesisId} target="link" targetId={link.id} />}
+        {run && (
+          <MarkButtons hypothesisId={run.hypothesisId} target="link" targetId={currentIdIn(run, link.id)} />
+        )}
         <LinkActions link={link} />
       </Group>
     ),

@@ -35,7 +35,7 @@ function Aside({ children, c = 'dimmed' }: { children: ReactNode; c?: string }):
 function Name({ item }: { item: CaseDocument }): ReactNode {
   const { id, status, fragmentCount, provenance, failureReason, warnings } = item;
   const [name, ...others] = item.names;
-  const opens = status === 'ready' || status === 'withdrawn';
+  const opens = status === 'ready' || status === 'withdrawn' || fragmentCount > 0;
   const more = others.length > OTHER_NAMES ? ` and ${formatNumber(others.length - OTHER_NAMES)} more` : '';
   return (
     <>
@@ -75,6 +75,7 @@ function Status({ item }: { item: CaseDocument }): ReactNode {
   return (
     <Stack gap={4} align="flex-start">
       <Badge color={STATUSES[status].color}>{label}</Badge>
+      <Aside>{item.outdated && 'By an older reader'}</Aside>
       <Aside>{pagesRead !== null && `Page ${pagesRead} of ${pageCount}`}</Aside>
       {canWrite && status === 'failed' && (
         <Button

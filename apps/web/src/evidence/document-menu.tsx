@@ -5,6 +5,7 @@ import {
   IconDots,
   IconDownload,
   IconPencil,
+  IconRefresh,
   IconTrash,
 } from '@tabler/icons-react';
 import { type CaseDocument, routes, routeUrl } from '@trails/contracts';
@@ -25,6 +26,9 @@ export function DocumentMenu({ document }: { document: CaseDocument }): ReactNod
     done: 'Withdrawn. New runs leave it out; old runs keep it.',
   });
   const restore = useAction(routes.restoreDocument, { done: 'Restored. New runs read it again.' });
+  const reread = useAction(routes.rereadDocument, {
+    done: 'It is being read again. Old runs keep the old reading.',
+  });
   const { status, names, hasOriginal, fragmentCount } = document;
   if (status === 'erased') return null;
   return (
@@ -47,6 +51,15 @@ export function DocumentMenu({ document }: { document: CaseDocument }): ReactNod
           {canWrite && fragmentCount > 0 && (
             <Menu.Item leftSection={<IconPencil size={16} />} onClick={() => setDialog('describe')}>
               Date, source and reliability…
+            </Menu.Item>
+          )}
+          {canWrite && status === 'ready' && (
+            <Menu.Item
+              leftSection={<IconRefresh size={16} />}
+              disabled={!hasOriginal}
+              onClick={() => reread.mutate({ params })}
+            >
+              Read again
             </Menu.Item>
           )}
           {canWrite && status === 'ready' && (

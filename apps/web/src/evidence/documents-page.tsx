@@ -14,6 +14,7 @@ import { documentColumns, STATUSES } from './document-columns';
 import { DropArea } from './drop-area';
 import { EvidenceSummary, IntakeStatus } from './intake-status';
 import { NoteDialog } from './note-dialog';
+import { OutdatedDocuments } from './outdated-documents';
 
 /** Progress within a long document is no event of the case, so it is asked for. */
 const PROGRESS_MS = 2000;
@@ -39,7 +40,8 @@ export default function DocumentsPage(): ReactNode {
   const [name, setTyped] = useTyped();
   const [noting, setNoting] = useState(false);
   const status = documentStatusSchema.safeParse(filter).data;
-  const query = { status, name: name || undefined, parentId: parentId ?? undefined, limit: 50 };
+  const outdated = filter === 'outdated' ? ('true' as const) : undefined;
+  const query = { status, outdated, name: name || undefined, parentId: parentId ?? undefined, limit: 50 };
   const documents = usePaged(routes.listDocuments, { params, query });
 
   const { refetch } = documents.query;
@@ -57,7 +59,7 @@ export default function DocumentsPage(): ReactNode {
   }));
   const empty = (
     <Paper>
-      <Empty icon={IconFiles} title={status || name ? 'No such documents' : 'No documents yet'} />
+      <Empty icon={IconFiles} title={status || outdated || name ? 'No such documents' : 'No documents yet'} />
     </Paper>
   );
   const addNote = canWrite && (
@@ -69,11 +71,19 @@ export default function DocumentsPage(): ReactNode {
     <Page title="Documents" description={<EvidenceSummary />} actions={addNote}>
       {canWrite && <DropArea />}
       <IntakeStatus />
+      <OutdatedDocuments />
       <Group justify="space-between">
         <SegmentedControl
           aria-label="Show documents"
-          data={[{ value: 'all', label: 'All' }, ...counted, { value: 'withdrawn', label: 'Withdrawn' }]}
-          value={status ?? 'all'}
+          data={[
+            { value: 'all', label: 'All' },
+            ...counted,
+            { value: 'withdrawn', label: 'Withdrawn' },
+            ...(outdated || state.outdatedDocumentCount > 0
+              ? [{ value: 'outdated', label: 'Older reader' }]
+              : []),
+          ]}
+          value={outdated ? 'outdated' : (status ?? 'all')}
           onChange={(value) => setFilter(value === 'all' ? null : value)}
         />
         <TextInput

@@ -51,6 +51,11 @@ export function Citation({ fragment }: { fragment: CitedFragment }): ReactNode {
   return (
     <div>
       {fragment.erased ? <Badge color="red">Erased by an admin</Badge> : <SourceLink fragment={fragment} />}
+      {fragment.superseded && (
+        <Badge color="gray" ml="xs">
+          Earlier reading
+        </Badge>
+      )}
       {fragment.withdrawn && (
         <Badge color="red" ml="xs">
           Withdrawn

@@ -1,4 +1,11 @@
-import { ApiError, routes, toBatches, UPLOAD_LIMITS, type UploadFile } from '@trails/contracts';
+import {
+  ApiError,
+  routes,
+  type SkippedFile,
+  toBatches,
+  UPLOAD_LIMITS,
+  type UploadFile,
+} from '@trails/contracts';
 import { useSyncExternalStore } from 'react';
 import { api, messageOf, refreshCase } from '../api/client';
 import type { CaseScope } from '../app/scope';
@@ -8,12 +15,14 @@ export interface Upload {
   /** Sent or given up on. */
   settled: number;
   unsent: { file: UploadFile; reason: string }[];
+  /** Sent, and not added. */
+  skipped: SkippedFile[];
 }
 
 // Kept outside React, so that an upload goes on while its owner looks at other pages.
 const uploads = new Map<string, Upload>();
 const listeners = new Set<() => void>();
-const IDLE: Upload = { total: 0, settled: 0, unsent: [] };
+const IDLE: Upload = { total: 0, settled: 0, unsent: [], skipped: [] };
 
 function update(caseId: string, change: (upload: Upload) => Partial<Upload>): void {
   const upload = uploads.get(caseId) ?? IDLE;
@@ -39,7 +48,8 @@ function settle(caseId: string, files: UploadFile[], reason?: string): void {
 
 async function sendBatch(params: CaseScope['params'], files: UploadFile[]): Promise<void> {
   try {
-    await api(routes.uploadDocuments, { params, files });
+    const reply = await api(routes.uploadDocuments, { params, files });
+    update(params.caseId, ({ skipped }) => ({ skipped: [...skipped, ...reply.skipped] }));
     settle(params.caseId, files);
   } catch (error) {
     const aboutOneFile = error instanceof ApiError && [400, 422].includes(error.problem.status);
@@ -55,7 +65,7 @@ export async function sendFiles(params: CaseScope['params'], files: UploadFile[]
   const fits = (file: UploadFile): boolean => file.content.size <= UPLOAD_LIMITS.fileBytes;
   const warnBeforeLeaving = (event: Event): void => event.preventDefault();
   update(caseId, ({ total, settled }) =>
-    total === settled ? { total: files.length, settled: 0 } : { total: total + files.length },
+    total === settled ? { total: files.length, settled: 0, skipped: [] } : { total: total + files.length },
   );
   settle(
     caseId,
@@ -66,6 +76,10 @@ export async function sendFiles(params: CaseScope['params'], files: UploadFile[]
   for (const batch of toBatches(files.filter(fits))) await sendBatch(params, batch);
   removeEventListener('beforeunload', warnBeforeLeaving);
   await refreshCase(caseId);
+}
+
+export function dismissSkipped(caseId: string): void {
+  update(caseId, () => ({ skipped: [] }));
 }
 
 /** Clears the list of unsent files, and returns them. */

@@ -12,10 +12,10 @@ import { useReading } from '../evidence/use-reading';
 import { Bench, BenchMain, BenchPanel, BenchScroll } from '../ui/bench';
 import { count } from '../ui/format';
 import { Loaded } from '../ui/states';
-import { useUrlState } from '../ui/use-url-state';
 import { DocumentRevert } from '../warden/document-revert';
 import { OriginalPage } from './original-page';
 import { InContext, Passages, PASSAGES_PER_PAGE } from './passages';
+import { useCitedId } from './use-cited-id';
 
 const NOTICES: Partial<Record<CaseDocument['status'], string>> = {
   withdrawn: 'This document is withdrawn. Old runs still cite it; new ones do not.',
@@ -25,7 +25,7 @@ const NOTICES: Partial<Record<CaseDocument['status'], string>> = {
 
 function Reader({ document }: { document: CaseDocument }): ReactNode {
   const params = { ...useCase().params, documentId: document.id };
-  const [target] = useUrlState('at');
+  const target = useCitedId();
   useReading(target);
   const name = document.names.at(0) ?? 'Erased document';
   const notice = NOTICES[document.status] ?? document.failureReason;
@@ -53,7 +53,7 @@ function Reader({ document }: { document: CaseDocument }): ReactNode {
       <DocumentActions documentId={document.id} />
     </>
   );
-  const readable = ['ready', 'withdrawn'].includes(document.status);
+  const readable = ['ready', 'withdrawn'].includes(document.status) || document.fragmentCount > 0;
   const text = (
     <BenchScroll surface>
       <Stack maw={860} mx="auto">

@@ -12,6 +12,7 @@ import { Empty, Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import classes from './reader.module.css';
 import { reveal } from './reveal';
+import { useCitedId } from './use-cited-id';
 
 export const PASSAGES_PER_PAGE = 200;
 
@@ -34,7 +35,8 @@ export function InContext({ fragmentId }: { fragmentId: string }): ReactNode {
 }
 
 export function Passages({ documentId, hasPages }: { documentId: string; hasPages: boolean }): ReactNode {
-  const [target, setTarget] = useUrlState('at');
+  const target = useCitedId();
+  const [, setTarget] = useUrlState('at');
   const [, setPage] = useUrlState('page');
   const [, openFragment] = useOpenFragment();
   const fragments = usePaged(routes.listFragments, {

@@ -11,7 +11,8 @@ import { count } from '../ui/format';
 import { changesComments, CommentThread } from './comment-thread';
 import { useCommentDraft } from './use-comment-draft';
 
-export function CommentAction({ fragment: { id: fragmentId } }: FragmentProps): ReactNode {
+export function CommentAction({ fragment: { id, currentId } }: FragmentProps): ReactNode {
+  const fragmentId = currentId ?? id;
   const { params, canWrite } = useCase();
   const total =
     useApi(routes.countComments, { params }, { refreshOn: changesComments }).data?.byFragment[fragmentId] ??
@@ -20,7 +21,7 @@ export function CommentAction({ fragment: { id: fragmentId } }: FragmentProps): 
   const [draft] = useCommentDraft({ fragmentId });
   const [toggled, setToggled] = useState(draft && true);
   // A link to a fragment shows its discussion too.
-  const isOpen = toggled ?? (total > 0 && linkedId === fragmentId);
+  const isOpen = toggled ?? (total > 0 && linkedId === id);
   if (total === 0 && !canWrite && !draft) return null;
   return (
     <>

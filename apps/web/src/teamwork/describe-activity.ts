@@ -12,6 +12,7 @@ const DEEDS: Record<string, string> = {
   'documents.edit-undone': 'undid a correction',
   'documents.edited': 'made a correction',
   'documents.erased': 'erased a document',
+  'documents.reread': 'had documents read again',
   'documents.restored': 'restored a document',
   'documents.uploaded': 'added evidence',
   'documents.withdrawn': 'withdrew a document',

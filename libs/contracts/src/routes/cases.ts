@@ -45,6 +45,7 @@ export const caseStateSchema = caseSchema
     eventSequence: z.int().describe('The last event that this state includes'),
     fragmentCount: z.int(),
     documentCounts: z.object({ pending: z.int(), ready: z.int(), failed: z.int() }),
+    outdatedDocumentCount: z.int().describe('How many an older reader read'),
     hypotheses: z.array(hypothesisSchema),
   })
   .meta({ id: 'CaseState' });

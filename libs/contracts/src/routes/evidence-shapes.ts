@@ -19,6 +19,7 @@ export const documentSchema = z
     failureCode: z.string().nullable(),
     failureReason: z.string().nullable(),
     warnings: z.array(z.string()).describe('Parts that were left out or could not be interpreted'),
+    outdated: z.boolean().describe('An older reader read it, and its original is there to be read again'),
     fragmentCount: z.int(),
     pageCount: z.int().nullable().describe('Set for PDFs and images'),
     pagesRead: z.int().nullable().describe('Progress, while a long document is pending'),
@@ -42,9 +43,30 @@ export const citedFragmentSchema = fragmentSchema
     documentName: z.string(),
     withdrawn: z.literal(true).optional().describe('Old runs cite it; new ones do not'),
     erased: z.literal(true).optional(),
+    superseded: z.literal(true).optional().describe('From an earlier reading of its document'),
+    currentId: z.string().optional().describe('Of a superseded fragment: the one that holds its text now'),
   })
   .meta({ id: 'CitedFragment' });
 export type CitedFragment = z.infer<typeof citedFragmentSchema>;
+
+/** A fragment's id, or a link's with both of its ends, after the moves that new readings have made. */
+export function followId(id: string, currentIdOf: (fragmentId: string) => string | undefined): string {
+  const parts = id.split('~');
+  const ends = parts.slice(0, 2).map((end) => currentIdOf(end) ?? end);
+  return ends.every((end, at) => end === parts[at]) ? id : [...ends.sort(), ...parts.slice(2)].join('~');
+}
+
+/** The id under which one of a run's fragments or links is marked and discussed today. */
+export function currentIdIn({ fragments }: { fragments: CitedFragment[] }, id: string): string {
+  return followId(id, (end) => fragments.find((fragment) => fragment.id === end)?.currentId);
+}
+
+export const skippedFileSchema = z.object({
+  name: z.string(),
+  code: z.enum(['erased', 'withdrawn', 'clutter']),
+  reason: z.string(),
+});
+export type SkippedFile = z.infer<typeof skippedFileSchema>;
 
 export const sourceSchema = z.object({
   source: z.string(),

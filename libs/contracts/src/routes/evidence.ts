@@ -11,6 +11,7 @@ import {
   documentSchema,
   documentStatusSchema,
   fragmentParams,
+  skippedFileSchema,
   sourceSchema,
 } from './evidence-shapes';
 
@@ -27,7 +28,10 @@ export const evidenceRoutes = defineRoutes({
     params: caseParams,
     upload: true,
     idempotent: true,
-    response: z.object({ documents: z.array(documentSchema) }),
+    response: z.object({
+      documents: z.array(documentSchema),
+      skipped: z.array(skippedFileSchema).describe('The files that added nothing to the case, and why'),
+    }),
     status: 202,
   },
   listDocuments: {
@@ -38,6 +42,7 @@ export const evidenceRoutes = defineRoutes({
     params: caseParams,
     query: pageQuery.extend({
       status: documentStatusSchema.optional(),
+      outdated: z.enum(['true']).optional().describe('Only those that an older reader read'),
       name: z
         .string()
         .max(1000)
@@ -86,7 +91,7 @@ export const evidenceRoutes = defineRoutes({
     method: 'GET',
     path: `${CASE_PATH}/fragments/:fragmentId`,
     access: 'case:read',
-    summary: 'Read a fragment and its strongest links',
+    summary: "Read a fragment and its strongest links. An earlier reading's id leads to today's fragment",
     params: fragmentParams,
     response: z.object({
       fragment: citedFragmentSchema,
@@ -103,6 +108,7 @@ export const evidenceRoutes = defineRoutes({
     params: fragmentParams,
     response: z.object({
       document: documentSchema,
+      fragmentId: z.string().describe('Another than was asked for, where a new reading has moved the text'),
       before: z.string(),
       quotation: z.string(),
       after: z.string(),

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Case, CaseRole, CaseState, Page, PageQuery } from '@trails/contracts';
 import { Database, type Rows, type Tenant } from '@trails/database';
 import { checkAccess } from '../access/standing';
+import { OUTDATED } from '../evidence/document-rows';
 import { AuditLog } from '../platform/audit-log';
 import { toPage, uuidCursor } from '../platform/paging';
 import { found } from '../platform/refusal';
@@ -85,12 +86,16 @@ export class CasesService {
         _sum: { fragmentCount: true },
       });
       const count = (status: string): number => groups.find((group) => group.status === status)?._count ?? 0;
+      // A document that is being read again keeps its fragments meanwhile.
+      const fragmentsIn = (status: string): number =>
+        groups.find((group) => group.status === status)?._sum.fragmentCount ?? 0;
       return {
         ...toCase(row),
         graphVersion: row.graphVersion,
         eventSequence: row.eventSequence,
-        fragmentCount: groups.find((group) => group.status === 'ready')?._sum.fragmentCount ?? 0,
+        fragmentCount: fragmentsIn('ready') + fragmentsIn('pending'),
         documentCounts: { pending: count('pending'), ready: count('ready'), failed: count('failed') },
+        outdatedDocumentCount: await tenant.db.document.count({ where: { caseId, ...OUTDATED } }),
         hypotheses: await listHypotheses(tenant, caseId),
       };
     });

@@ -4,6 +4,7 @@ import { Database, type Tenant } from '@trails/database';
 import { type CaseGraph, DERIVED_LINK_TYPES, parseLinkId, typeInId } from '@trails/graph';
 import { dateOfDay, markContribution } from '@trails/ledger';
 import { GraphStore } from '../evidence/graph-store';
+import { currentIdOf, readFollower } from '../evidence/rereading/moves';
 import { Ledger, LedgerBrokenError } from '../ledger/ledger';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { pageOfList } from '../platform/paging';
@@ -25,14 +26,16 @@ export class MarksService {
   ) {}
 
   /** Setting the mark that already stands adds nothing to the ledger. */
-  async set(scope: CaseScope, mark: SetMark): Promise<void> {
+  async set(scope: CaseScope, asked: SetMark): Promise<void> {
     const { caseId, userId } = scope;
-    const { hypothesisId, targetId, label } = mark;
+    const { hypothesisId, label } = asked;
     const graph = await this.graphs.current(scope);
     await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       const topic = await hypothesisTopic(tenant, caseId, graph, hypothesisId);
       await lockCase(tenant, caseId);
       if (!(await this.ledger.read(tenant, caseId))) throw new LedgerBrokenError();
+      const targetId = await currentIdOf(tenant, caseId, asked.targetId);
+      const mark = { ...asked, targetId };
       const own = (await this.standing(tenant, caseId, { hypothesisId, targetId, contributorId: userId })).at(
         0,
       );
@@ -73,10 +76,19 @@ export class MarksService {
     const latest = new Map<string, MarkContribution>();
     const state = await this.ledger.read(tenant, caseId);
     const standings = filter.hypothesisId ? state?.marksUnder(filter.hypothesisId) : state?.contributions();
-    for (const { contribution: mark, status } of standings ?? []) {
-      if (mark.kind !== 'mark' || (status !== 'counted' && status !== 'pending')) continue;
-      const keys = ['contributorId', 'hypothesisId', 'targetId'] as const;
-      if (keys.every((key) => (filter[key] ?? mark[key]) === mark[key])) {
+    const marks = [...(standings ?? [])].flatMap(({ contribution, status }) =>
+      contribution.kind === 'mark' && (status === 'counted' || status === 'pending') ? contribution : [],
+    );
+    const follow = await readFollower(
+      tenant,
+      caseId,
+      [filter, ...marks].flatMap(({ targetId }) => targetId ?? []),
+    );
+    const wanted = { ...filter, targetId: filter.targetId && follow(filter.targetId) };
+    const keys = ['contributorId', 'hypothesisId', 'targetId'] as const;
+    for (const stored of marks) {
+      const mark = { ...stored, targetId: follow(stored.targetId) };
+      if (keys.every((key) => (wanted[key] ?? mark[key]) === mark[key])) {
         latest.set(keys.map((key) => mark[key]).join(' '), mark);
       }
     }

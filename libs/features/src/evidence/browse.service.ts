@@ -10,6 +10,7 @@ import { inTurns, type Work } from '../platform/turns';
 import { readCorrector } from './corrections';
 import { citeFragments } from './fragment-rows';
 import { GraphStore } from './graph-store';
+import { currentIdOf } from './rereading/moves';
 
 const LINKS_PER_FRAGMENT = 20;
 const MAP_LINKS_PER_FRAGMENT = 6;
@@ -63,10 +64,16 @@ export class BrowseService {
     names: { name: string; fragmentCount: number }[];
   }> {
     const graph = await this.graphs.current(scope);
-    const index = graph.indexOf(scope.fragmentId);
+    const id =
+      graph.indexOf(scope.fragmentId) >= 0
+        ? scope.fragmentId
+        : await this.database.sqlInWorkspace(scope.workspaceId, (tenant) =>
+            currentIdOf(tenant, scope.caseId, scope.fragmentId),
+          );
+    const index = graph.indexOf(id);
     const links = index < 0 ? [] : graph.links(index, LINKS_PER_FRAGMENT);
     const ends = links.flatMap((link) => [link.from, link.to]);
-    const [fragment, ...neighbours] = await this.cite(scope, [scope.fragmentId, ...ends]);
+    const [fragment, ...neighbours] = await this.cite(scope, [id, ...ends]);
     return {
       fragment: found(fragment, 'fragment'),
       links,
@@ -93,7 +100,7 @@ export class BrowseService {
   ): Promise<{ whole: boolean; fragments: CitedFragment[]; links: Link[] }> {
     const { _sum: totals } = await this.database.inWorkspace(scope.workspaceId, ({ db }) =>
       db.document.aggregate({
-        where: { caseId: scope.caseId, status: 'ready' },
+        where: { caseId: scope.caseId, status: { in: ['ready', 'pending'] } },
         _sum: { fragmentCount: true },
       }),
     );

@@ -1,12 +1,39 @@
 import type { CaseDocument, Provenance } from '@trails/contracts';
 import type { Rows, Tenant } from '@trails/database';
-import type { Origin } from '@trails/documents';
+import { type Origin, READER_VERSION } from '@trails/documents';
 import { found } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
 import { readCorrector } from './corrections';
 
 export type DocumentScope = CaseScope & { documentId: string };
 export type DocumentDetails = Origin & { warnings?: string[] };
+
+export const REREADABLE = { status: { in: ['ready', 'failed'] }, hasOriginal: true };
+export const OUTDATED = { ...REREADABLE, readerVersion: { lt: READER_VERSION } };
+
+function isOutdated({ status, hasOriginal, readerVersion }: Rows.Document): boolean {
+  return REREADABLE.status.in.includes(status) && hasOriginal && readerVersion < READER_VERSION;
+}
+
+export function withWarning(details: unknown, warning: string): DocumentDetails {
+  const known = details as DocumentDetails | null;
+  return { ...known, warnings: [...new Set([...(known?.warnings ?? []), warning])] };
+}
+
+export async function addWarning(
+  { db }: Tenant,
+  { caseId, id }: Rows.Document,
+  warning: string,
+): Promise<void> {
+  const { details } = await db.document.findFirstOrThrow({
+    where: { caseId, id },
+    select: { details: true },
+  });
+  await db.document.updateMany({
+    where: { caseId, id },
+    data: { details: { ...withWarning(details, warning) } },
+  });
+}
 
 export async function findDocument(
   { db }: Tenant,
@@ -33,6 +60,7 @@ export async function describeDocuments(
       failureCode,
       failureReason,
       warnings: details.warnings ?? [],
+      outdated: isOutdated(row),
       fragmentCount,
       pageCount,
       pagesRead,

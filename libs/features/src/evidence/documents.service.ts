@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { CaseDocument, Note, Page, PageQuery } from '@trails/contracts';
+import type { CaseDocument, Note, Page, PageQuery, SkippedFile } from '@trails/contracts';
 import { Database, type Tenant } from '@trails/database';
+import { READER_VERSION } from '@trails/documents';
 import { enforceStorageQuota } from '../access/storage-quota';
 import { AuditLog } from '../platform/audit-log';
 import { CaseFeed, lockCase } from '../platform/case-feed';
@@ -10,13 +11,21 @@ import { Outbox } from '../platform/outbox';
 import { toPage } from '../platform/paging';
 import { found, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
-import { describeDocument, describeDocuments, type DocumentScope, findDocument } from './document-rows';
+import {
+  describeDocument,
+  describeDocuments,
+  type DocumentScope,
+  findDocument,
+  REREADABLE,
+} from './document-rows';
 import { Intake, PENDING_AGAIN, type UploadedFile } from './intake';
+import { isFolderClutter, skippedAmong } from './skipped-files';
 
 export type { UploadedFile };
 
 interface DocumentQuery extends PageQuery {
   status?: string;
+  outdated?: 'true';
   name?: string;
   parentId?: string;
 }
@@ -31,11 +40,19 @@ export class DocumentsService {
     private readonly audit: AuditLog,
   ) {}
 
-  async upload(scope: CaseScope, files: UploadedFile[]): Promise<CaseDocument[]> {
-    return this.database.inWorkspace(scope.workspaceId, (tenant) => {
-      this.audit.recordAct(tenant, scope, 'documents.uploaded');
-      return this.add(tenant, scope, files);
-    });
+  async upload(
+    scope: CaseScope,
+    files: UploadedFile[],
+  ): Promise<{ documents: CaseDocument[]; skipped: SkippedFile[] }> {
+    const wanted = files.filter((file) => !isFolderClutter(file));
+    const documents =
+      wanted.length === 0
+        ? []
+        : await this.database.inWorkspace(scope.workspaceId, (tenant) => {
+            this.audit.recordAct(tenant, scope, 'documents.uploaded');
+            return this.add(tenant, scope, wanted);
+          });
+    return { documents, skipped: skippedAmong(files, documents) };
   }
 
   /** Stores the originals and asks a worker to read them. */
@@ -96,6 +113,8 @@ export class DocumentsService {
         SELECT id FROM documents
         WHERE case_id = ${caseId}::uuid
           AND (${status}::text IS NULL OR status = ${status})
+          AND (${!query.outdated} OR (status = ANY (${REREADABLE.status.in}::text[]) AND has_original
+            AND reader_version < ${READER_VERSION}))
           AND (${parentId}::text IS NULL OR ${parentId} = ANY (parent_ids))
           AND (${name}::text IS NULL OR strpos(lower(array_to_string(names, E'\n')), lower(normalize(${name}))) > 0)
           AND (${cursor}::text IS NULL OR (names[1], id) >
@@ -113,13 +132,15 @@ export class DocumentsService {
     });
   }
 
-  private async openUpload(
+  /** Asks a worker to read the pending documents that are given its id. */
+  async openUpload(
     tenant: Tenant,
     scope: CaseScope,
+    eventType = 'documents.uploaded',
   ): Promise<{ uploadId: string; uploaderId: string }> {
     const uploadId = randomUUID();
     await this.outbox.add(tenant, 'upload.read', scope.caseId, uploadId);
-    await this.feed.append(tenant, scope, 'documents.uploaded', uploadId);
+    await this.feed.append(tenant, scope, eventType, uploadId);
     return { uploadId, uploaderId: scope.userId };
   }
 }

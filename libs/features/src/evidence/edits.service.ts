@@ -8,6 +8,7 @@ import { notFound, Refusal } from '../platform/refusal';
 import type { CaseScope } from '../platform/scope';
 import { findDocument } from './document-rows';
 import { nextGraphVersion } from './graph-versions';
+import { followEdit, fragmentsIn, readFollower } from './rereading/moves';
 
 /** The analysts' corrections. Each makes a new graph version, so old runs keep the graph that they had. */
 @Injectable()
@@ -17,11 +18,12 @@ export class EditsService {
     private readonly feed: CaseFeed,
   ) {}
 
-  async add(scope: CaseScope, edit: GraphEdit): Promise<StoredEdit> {
-    const prepared = prepareEdit(edit);
-    checkMeaning(prepared);
+  async add(scope: CaseScope, typed: GraphEdit): Promise<StoredEdit> {
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       const addedIn = await nextGraphVersion(tenant, scope.caseId);
+      const edit = followEdit(typed, await readFollower(tenant, scope.caseId, fragmentsIn(typed)));
+      const prepared = prepareEdit(edit);
+      checkMeaning(prepared);
       await checkTargets(tenant, scope, edit);
       const row = await tenant.db.graphEdit.create({
         data: { caseId: scope.caseId, addedIn, typed: edit, prepared, authorId: scope.userId },
@@ -90,7 +92,7 @@ async function checkTargets(tenant: Tenant, scope: CaseScope, edit: GraphEdit): 
     const { status } = await findDocument(tenant, { ...scope, documentId: edit.documentId });
     if (status === 'erased') throw new Refusal(409, 'This document is erased.');
   }
-  const ids = new Set('from' in edit ? [edit.from, edit.to] : 'fragmentIds' in edit ? edit.fragmentIds : []);
+  const ids = new Set(fragmentsIn(edit));
   const known = await tenant.db.fragment.count({ where: { caseId: scope.caseId, id: { in: [...ids] } } });
   if (known < ids.size) throw notFound('fragment');
 }

@@ -15,16 +15,24 @@ export interface Erasure extends EvidenceChange {
   held(phrase: string): boolean;
 }
 
+/** A new reading has put the text of each of `fromIds` under the id in the same place of `toIds`. */
+export interface Moves {
+  caseId: string;
+  fromIds: string[];
+  toIds: string[];
+}
+
 type Hook<Change> = (tenant: Tenant, change: Change) => Promise<void>;
 
 /**
- * Lets other features follow evidence out of a case. Register in a provider's constructor. Hooks run
+ * Lets other features follow evidence as it changes. Register in a provider's constructor. Hooks run
  * in the change's own transaction, under the case's lock, so a hook that fails undoes the change.
  */
 @Injectable()
 export class EvidenceHooks {
   private readonly erasureHooks: Hook<Erasure>[] = [];
   private readonly presenceHooks: Hook<EvidenceChange>[] = [];
+  private readonly moveHooks: Hook<Moves>[] = [];
 
   /** For whatever holds evidence text or derives from it. The erased fragments' rows are already gone. */
   onErasure(hook: Hook<Erasure>): void {
@@ -34,6 +42,15 @@ export class EvidenceHooks {
   /** Runs after documents are withdrawn, restored or erased. */
   onPresenceChange(hook: Hook<EvidenceChange>): void {
     this.presenceHooks.push(hook);
+  }
+
+  /** For rows that name a fragment. What cannot be rewritten, as the ledger, follows when it is read. */
+  onMove(hook: Hook<Moves>): void {
+    this.moveHooks.push(hook);
+  }
+
+  async moved(tenant: Tenant, moves: Moves): Promise<void> {
+    for (const hook of this.moveHooks) await hook(tenant, moves);
   }
 
   async erased(tenant: Tenant, erasure: Erasure): Promise<void> {

@@ -12,7 +12,8 @@ import { Intake } from './intake';
 import { OriginalsService } from './originals.service';
 import { Readers } from './readers';
 import { ReadingStore } from './reading-store';
-import { Rereading } from './rereading';
+import { RereadService } from './rereading/reread.service';
+import { Rereading } from './rereading/rereading';
 import { UploadReader } from './upload-reader';
 import { WithdrawalService } from './withdrawal.service';
 
@@ -31,6 +32,7 @@ const providers = [
   Readers,
   ReadingStore,
   Rereading,
+  RereadService,
   UploadReader,
   WithdrawalService,
 ];

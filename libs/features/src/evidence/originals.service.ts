@@ -8,11 +8,13 @@ import { BlobStore } from './blob-store';
 import { decodeBoxes } from './box-blob';
 import { describeDocument, type DocumentScope, findDocument } from './document-rows';
 import { Readers } from './readers';
+import { currentIdOf } from './rereading/moves';
 
 const CONTEXT_FRAGMENTS = 3;
 
 interface FragmentSource {
   document: CaseDocument;
+  fragmentId: string;
   before: string;
   quotation: string;
   after: string;
@@ -47,8 +49,9 @@ export class OriginalsService {
   }
 
   async locate(scope: CaseScope & { fragmentId: string }): Promise<FragmentSource> {
-    const { caseId, fragmentId } = scope;
+    const { caseId } = scope;
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
+      const fragmentId = await currentIdOf(tenant, caseId, scope.fragmentId);
       const row = await tenant.db.fragment.findFirst({ where: { caseId, id: fragmentId } });
       const { documentId, position, content } = found(row, 'fragment');
       const around = await tenant.db.fragment.findMany({
@@ -64,10 +67,11 @@ export class OriginalsService {
       const boxes = (await this.blobs.get(tenant, caseId, 'boxes', [documentId])).get(documentId);
       return {
         document: await describeDocument(tenant, { ...scope, documentId }),
+        fragmentId,
         before: [...texts.slice(0, at), ''].join('\n\n'),
         quotation: (content as Fragment).text,
         after: ['', ...texts.slice(at + 1)].join('\n\n'),
-        boxes: boxes ? decodeBoxes(boxes)[position] : [],
+        boxes: (boxes && decodeBoxes(boxes)[position]) ?? [],
       };
     });
   }

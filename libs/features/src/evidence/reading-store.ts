@@ -1,14 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Rows, Tenant } from '@trails/database';
-import type { Reading } from '@trails/documents';
-import { encodeSegment, fragmentCountOf, segmentFragments } from '@trails/graph';
+import { READER_VERSION, type Reading } from '@trails/documents';
+import { documentId, encodeSegment, fragmentCountOf, segmentFragments } from '@trails/graph';
 import { readStorageBytes } from '../access/storage-quota';
 import { BlobStore } from './blob-store';
 import { encodeBoxes } from './box-blob';
+import { addWarning, withWarning } from './document-rows';
 import { storeFragments } from './fragment-rows';
-import { nextGraphVersion } from './graph-versions';
+import { absentDocuments, nextGraphVersion } from './graph-versions';
 import { Intake } from './intake';
-import { Rereading } from './rereading';
+import { Rereading } from './rereading/rereading';
 
 export interface Failure {
   code: string;
@@ -20,8 +21,13 @@ export interface Outcome {
   reading: Reading | Failure;
 }
 
+interface Settled {
+  document: Rows.Document;
+  reading: Reading;
+}
+
 function rowOf({ document, reading }: Outcome): object {
-  const row = { id: document.id, names: document.names.length, status: 'ready' };
+  const row = { id: document.id, names: document.names.length, status: 'ready', reader: READER_VERSION };
   if (!('code' in reading)) {
     const { segment, origin, warnings, pageCount: pages } = reading;
     return {
@@ -32,12 +38,16 @@ function rowOf({ document, reading }: Outcome): object {
     };
   }
   // One that was only being read again keeps the reading that it has.
-  if (document.addedIn !== null) {
+  if (document.details !== null) {
     return {
       ...row,
       fragments: document.fragmentCount,
       pages: document.pageCount,
-      details: document.details,
+      details: withWarning(
+        document.details,
+        `Not read again: ${reading.message} The earlier reading is kept.`,
+      ),
+      reader: document.readerVersion,
     };
   }
   return { ...row, status: 'failed', code: reading.code, reason: reading.message, fragments: 0 };
@@ -63,6 +73,24 @@ async function withinQuota(tenant: Tenant, outcomes: Outcome[]): Promise<Outcome
   });
 }
 
+/** It gives no names, since an erased file's may be part of what was erased. */
+async function warnOfAbsentChildren(tenant: Tenant, caseId: string, settled: Settled[]): Promise<void> {
+  const absent = await absentDocuments(tenant, caseId);
+  if (absent.size === 0) return;
+  for (const { document, reading } of settled) {
+    const states = reading.children.map(({ bytes }) => absent.get(documentId(bytes)));
+    for (const state of ['erased', 'withdrawn']) {
+      const count = states.filter((each) => each === state).length;
+      if (count > 0)
+        await addWarning(
+          tenant,
+          document,
+          `Files inside it that were ${state} from this case, and stay so: ${count}.`,
+        );
+    }
+  }
+}
+
 /** Stores what the readers made of pending documents. Its cost follows those documents, never the case. */
 @Injectable()
 export class ReadingStore {
@@ -86,6 +114,7 @@ export class ReadingStore {
     );
     const { uploadId, uploaderId, createdAt } = outcomes[0].document;
     await this.intake.store(tenant, caseId, { uploadId, uploaderId, createdAt }, children);
+    if (children.length > 0) await warnOfAbsentChildren(tenant, caseId, settled);
   }
 
   private async saveFirstReadings(tenant: Tenant, caseId: string, readings: Reading[]): Promise<void> {
@@ -113,17 +142,14 @@ export class ReadingStore {
    * Only what is still pending changes, so a second delivery of the job stores nothing twice. A document that
    * gained a name while it was being read stays pending, since the name may be of another format.
    */
-  private async settle(
-    { db }: Tenant,
-    caseId: string,
-    outcomes: Outcome[],
-  ): Promise<{ document: Rows.Document; reading: Reading }[]> {
+  private async settle({ db }: Tenant, caseId: string, outcomes: Outcome[]): Promise<Settled[]> {
     const changed = await db.$queryRaw<{ id: string }[]>`
       UPDATE documents d
       SET status = r.status, fragment_count = r.fragments, failure_code = r.code, failure_reason = r.reason,
-          details = r.details, page_count = r.pages, pages_read = NULL
+          details = r.details, page_count = r.pages, pages_read = NULL, reader_version = r.reader
       FROM json_to_recordset(${JSON.stringify(outcomes.map(rowOf))}::json) AS r
-        (id text, names integer, status text, fragments integer, code text, reason text, details json, pages integer)
+        (id text, names integer, status text, fragments integer, code text, reason text, details json, pages integer,
+          reader integer)
       WHERE d.case_id = ${caseId}::uuid AND d.id = r.id AND d.status = 'pending' AND cardinality(d.names) = r.names
       RETURNING d.id`;
     const changedIds = new Set(changed.map((row) => row.id));

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Database, type Rows, type Tenant } from '@trails/database';
+import { Database, Prisma, type Rows, type Tenant } from '@trails/database';
 import { readByNames, ReadersStoppedError, UnreadableError } from '@trails/documents';
 import { checkAccess } from '../access/standing';
 import { CaseFeed, lockCase } from '../platform/case-feed';
@@ -129,8 +129,8 @@ export class UploadReader implements JobHandler {
     const where = { caseId, uploadId, status: 'pending' };
     // One that was only to be read again keeps the reading that it has.
     await tenant.db.document.updateMany({
-      where: { ...where, addedIn: { not: null } },
-      data: { status: 'ready' },
+      where: { ...where, details: { not: Prisma.AnyNull } },
+      data: { status: 'ready', pagesRead: null },
     });
     await tenant.db.document.updateMany({
       where,

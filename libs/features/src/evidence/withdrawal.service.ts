@@ -9,7 +9,7 @@ import { EvidenceHooks } from './evidence-hooks';
 import { nextGraphVersion } from './graph-versions';
 
 const CHANGES = {
-  withdrawn: { from: 'ready', to: 'withdrawn', holders: ['ready'] },
+  withdrawn: { from: 'ready', to: 'withdrawn', holders: ['ready', 'pending'] },
   restored: { from: 'withdrawn', to: 'ready', holders: [] },
 };
 

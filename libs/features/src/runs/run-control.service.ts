@@ -5,6 +5,7 @@ import { Database, type Prisma, type SqlTenant, type Tenant } from '@trails/data
 import { ENGINE_VERSION } from '@trails/swarm';
 import { v7 as timeOrderedId } from 'uuid';
 import { askedBy, chooseHypothesis, HypothesesService } from '../cases/hypotheses.service';
+import { readFollower } from '../evidence/rereading/moves';
 import { chooseScoring, copyScoreSet, inheritedScoring } from '../models/score-sets';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { makeOnce } from '../platform/idempotency';
@@ -20,6 +21,8 @@ import {
   type RunSummaryRow,
   toRun,
 } from './run-rows';
+
+type NamedFragments = Pick<RunRequest, 'start' | 'suppressed'>;
 
 interface NewRun {
   hypothesisId: string;
@@ -59,6 +62,7 @@ export class RunControlService {
     ]);
     const request = {
       ...choices,
+      ...(await followChoices(tenant, scope.caseId, choices)),
       ...askedBy(hypothesis, choices.framings),
       seed: choices.seed ?? randomBytes(4).toString('hex'),
     };
@@ -171,6 +175,16 @@ export class RunControlService {
       );
     });
   }
+}
+
+/** A request may be an old run's, and name fragments of a reading that has since been replaced. */
+async function followChoices(
+  tenant: SqlTenant,
+  caseId: string,
+  { start, suppressed }: NamedFragments,
+): Promise<NamedFragments> {
+  const follow = await readFollower(tenant, caseId, [start ?? [], suppressed ?? []].flat());
+  return { start: start && follow(start), suppressed: suppressed?.map(follow) };
 }
 
 async function requireFragments(

@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import type { Comment, CommentQuery, CommentTarget, Page, RunResult } from '@trails/contracts';
 import { Database, type Rows, type Tenant } from '@trails/database';
 import { type PersonLookup, readPeople } from '../accounts/read-people';
-import { type Erasure, EvidenceHooks } from '../evidence/evidence-hooks';
+import { type Erasure, EvidenceHooks, type Moves } from '../evidence/evidence-hooks';
 import { redactQuotations } from '../evidence/quotations';
+import { currentIdOf } from '../evidence/rereading/moves';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import { makeOnce } from '../platform/idempotency';
 import { toPage, uuidCursor } from '../platform/paging';
@@ -36,6 +37,12 @@ async function eraseComments({ db }: Tenant, erasure: Erasure): Promise<void> {
   }
 }
 
+async function moveComments({ sql }: Tenant, { caseId, fromIds, toIds }: Moves): Promise<void> {
+  await sql`
+    UPDATE comments SET fragment_id = to_id FROM unnest(${fromIds}::text[], ${toIds}::text[]) AS move (from_id, to_id)
+    WHERE case_id = ${caseId}::uuid AND fragment_id = from_id`;
+}
+
 @Injectable()
 export class CommentsService {
   constructor(
@@ -44,13 +51,16 @@ export class CommentsService {
     hooks: EvidenceHooks,
   ) {
     hooks.onErasure(eraseComments);
+    hooks.onMove(moveComments);
   }
 
-  async create(scope: CaseScope, target: CommentTarget, text: string): Promise<Comment> {
+  async create(scope: CaseScope, asked: CommentTarget, text: string): Promise<Comment> {
     const { caseId, userId: authorId } = scope;
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       await lockCase(tenant, caseId);
       const [id] = await makeOnce(tenant, scope, async () => {
+        const target =
+          'fragmentId' in asked ? { fragmentId: await currentIdOf(tenant, caseId, asked.fragmentId) } : asked;
         const restsOn = await fragmentsOf(tenant, caseId, target);
         const row = await tenant.db.comment.create({ data: { caseId, authorId, ...target, restsOn, text } });
         await this.feed.append(tenant, scope, 'comment.created', row.id);
@@ -62,8 +72,9 @@ export class CommentsService {
   }
 
   async list({ workspaceId, caseId }: CaseScope, query: CommentQuery): Promise<Page<Comment>> {
-    const { fragmentId, runId, corridor } = query;
+    const { runId, corridor } = query;
     return this.database.inWorkspace(workspaceId, async (tenant) => {
+      const fragmentId = query.fragmentId && (await currentIdOf(tenant, caseId, query.fragmentId));
       const rows = await tenant.db.comment.findMany({
         where: { caseId, fragmentId, runId, corridor, id: { lt: uuidCursor(query) } },
         orderBy: { id: 'desc' },

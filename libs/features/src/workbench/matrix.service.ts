@@ -11,6 +11,7 @@ import type { Manifest } from '@trails/swarm';
 import { listHypotheses } from '../cases/hypotheses.service';
 import { MarksService } from '../commons/marks.service';
 import { citeFragments } from '../evidence/fragment-rows';
+import { readFollower } from '../evidence/rereading/moves';
 import type { CaseScope } from '../platform/scope';
 import { type Column, fillMatrix } from './matrix';
 
@@ -62,7 +63,9 @@ export class MatrixService {
       const columns = [];
       for (const { id } of hypotheses.slice(0, MATRIX_COLUMNS))
         columns.push(await readColumn(tenant, caseId, id, marks));
-      const rows = fillMatrix(columns);
+      // A run from before a new reading shares its rows with the runs and marks from after it.
+      const ids = fillMatrix(columns).map(({ fragmentId }) => fragmentId);
+      const rows = fillMatrix(columns, await readFollower(tenant, caseId, ids));
       const cited = await citeFragments(
         tenant,
         caseId,

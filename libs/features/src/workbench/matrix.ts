@@ -1,4 +1,5 @@
 import type { MatrixCell, RunResult, Stance } from '@trails/contracts';
+import type { Follow } from '../evidence/rereading/moves';
 
 const RANKS_SHOWN = 8;
 
@@ -22,17 +23,18 @@ export interface Column {
   marks: Map<string, MatrixCell['marks']>;
 }
 
-function runReadings(result: RunResult | null): Map<string, MatrixCell['reading']> {
+function runReadings(result: RunResult | null, follow: Follow): Map<string, MatrixCell['reading']> {
   const readings = new Map<string, MatrixCell['reading']>();
   if (!result || result.answer?.status === 'not-found') return readings;
   const corridor = result.corridors.at(0)?.steps.map(({ fragmentId }) => fragmentId) ?? [];
-  for (const { fragmentId } of result.ranking.slice(0, RANKS_SHOWN)) readings.set(fragmentId, 'found');
+  for (const { fragmentId } of result.ranking.slice(0, RANKS_SHOWN))
+    readings.set(follow(fragmentId), 'found');
   for (const { fragmentId, against, kind } of result.contrary) {
     // An earlier statement that the corridor has overtaken is no argument against it.
     if (kind === 'possibly-superseded' || (against !== null && !corridor.includes(against))) continue;
-    readings.set(fragmentId, 'disputes-corridor');
+    readings.set(follow(fragmentId), 'disputes-corridor');
   }
-  for (const fragmentId of corridor) readings.set(fragmentId, 'corridor');
+  for (const fragmentId of corridor) readings.set(follow(fragmentId), 'corridor');
   return readings;
 }
 
@@ -77,9 +79,14 @@ const weight = (cells: MatrixCell[]): number =>
 
 /** The rows of an Analysis of Competing Hypotheses, the most telling first. */
 export function fillMatrix(
-  columns: Column[],
+  stored: Column[],
+  follow: Follow = (id) => id,
 ): { fragmentId: string; diagnosticity: number; cells: MatrixCell[] }[] {
-  const readings = columns.map(({ result }) => runReadings(result));
+  const columns = stored.map((column) => ({
+    ...column,
+    stances: new Map(Array.from(column.stances, ([id, stance]) => [follow(id), stance])),
+  }));
+  const readings = columns.map(({ result }) => runReadings(result, follow));
   const ids = columns.flatMap(({ marks, stances }, at) => [
     ...readings[at].keys(),
     ...marks.keys(),

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { HitPage } from '@trails/contracts';
 import { Database } from '@trails/database';
+import { EvidenceHooks } from '../evidence/evidence-hooks';
 import { GraphStore } from '../evidence/graph-store';
 import { lockCase } from '../platform/case-feed';
 import type { CaseScope } from '../platform/scope';
 import { inTurns } from '../platform/turns';
-import { recordReadings } from './readings';
+import { moveReadings, recordReadings } from './readings';
 import { type FilterQuery, SearchService } from './search.service';
 import { TextSearch } from './text-search';
 
@@ -15,7 +16,10 @@ export class UnreadService {
     private readonly database: Database,
     private readonly graphs: GraphStore,
     private readonly search: SearchService,
-  ) {}
+    hooks: EvidenceHooks,
+  ) {
+    hooks.onMove(moveReadings);
+  }
 
   async list(scope: CaseScope, query: FilterQuery): Promise<HitPage> {
     const graph = await this.graphs.current(scope);

@@ -2,7 +2,7 @@ import type { Fragment, GraphEdit } from '@trails/contracts';
 import type { Tenant } from '@trails/database';
 import type { Erasure } from '../evidence-hooks';
 import { quotes } from '../quotations';
-import { phraseFinder } from './phrases';
+import { phraseFinder, textsOf } from './phrases';
 
 const FRAGMENTS_PER_PAGE = 5000;
 
@@ -51,9 +51,7 @@ export async function absentFromCase({ db }: Tenant, caseId: string, names: stri
       take: FRAGMENTS_PER_PAGE,
     });
     const fragments = page.map((row) => row.content as Fragment);
-    const holds = phraseFinder(
-      fragments.flatMap(({ text, title = '', source = '' }) => [text, title, source]),
-    );
+    const holds = phraseFinder(fragments.flatMap(textsOf));
     for (const name of absent) if (holds(name)) absent.delete(name);
     after = page.at(-1)?.id;
   }

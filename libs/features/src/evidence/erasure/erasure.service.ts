@@ -13,7 +13,7 @@ import { nextGraphVersion, segmentIdOf } from '../graph-versions';
 import { dropOriginals } from '../intake';
 import { redactQuotations } from '../quotations';
 import { eraseEdits } from './erase-edits';
-import { phraseFinder } from './phrases';
+import { phraseFinder, textsOf } from './phrases';
 import { redactQuestions } from './redact-questions';
 import { redactRuns } from './redact-runs';
 import { redactScopes } from './redact-scopes';
@@ -43,7 +43,11 @@ export class ErasureService {
     const { caseId, userId } = scope;
     return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
       const version = await nextGraphVersion(tenant, caseId);
-      const family = await withContents(tenant, await findDocument(tenant, scope), ['ready', 'withdrawn']);
+      const family = await withContents(tenant, await findDocument(tenant, scope), [
+        'ready',
+        'pending',
+        'withdrawn',
+      ]);
       const erased = family.filter(({ status }) => status !== 'erased');
       const documentIds = erased.map(({ id }) => id);
       if (erased.length === 0) return { documentIds };
@@ -98,7 +102,7 @@ export class ErasureService {
     const rows = await db.$queryRaw<{ content: Fragment }[]>`
       DELETE FROM fragments WHERE case_id = ${caseId}::uuid AND document_id = ANY (${documentIds}::text[])
       RETURNING content`;
-    return rows.flatMap(({ content }) => [content.text, content.title ?? '', content.source ?? '']);
+    return rows.flatMap(({ content }) => textsOf(content));
   }
 
   /** A file that stays because it also came another way must not keep the erased one's name in its path. */

@@ -1,7 +1,15 @@
 import { crc32 } from 'node:zlib';
+import type { Fragment } from '@trails/contracts';
 import { nameKey } from '@trails/graph';
 
 const RUN_WORDS = 4;
+
+/** All of a fragment that is words of its document, such as the heading or sheet in its locator. */
+export function textsOf({ text, title, source, recipients = [], locator }: Fragment): string[] {
+  return [text, title, source, ...recipients, ...Object.values(locator)].filter(
+    (part) => typeof part === 'string',
+  );
+}
 
 /** The sorted checksums of every run of a few words. */
 function indexRuns(keys: string[]): Uint32Array {

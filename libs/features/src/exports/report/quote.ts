@@ -1,4 +1,5 @@
 import {
+  currentIdIn,
   describePlace,
   ERASED_TEXT,
   formatPercent,
@@ -24,7 +25,8 @@ export function cite({ run }: Finding, id: string): string {
     .join(' · ');
 }
 
-export function describeMarks({ marks }: Finding, targetId: string): string[] {
+export function describeMarks({ marks, run }: Finding, id: string): string[] {
+  const targetId = currentIdIn(run, id);
   return marks
     .filter((mark) => mark.targetId === targetId)
     .map(({ label, author }) => `${author.name} marked it “${label}”.`);

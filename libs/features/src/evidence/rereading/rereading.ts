@@ -1,0 +1,91 @@
+import { Injectable } from '@nestjs/common';
+import type { Rows, Tenant } from '@trails/database';
+import type { Reading } from '@trails/documents';
+import {
+  avoidIds,
+  buildSegment,
+  encodeSegment,
+  type Segment,
+  segmentFragments,
+} from '@trails/graph';
+import { BlobStore } from '../blob-store';
+import { encodeBoxes } from '../box-blob';
+import { addWarning } from '../document-rows';
+import { EvidenceHooks } from '../evidence-hooks';
+import { type FragmentRow, isCopy, isSuperseded, readFragmentRows, replaceFragments } from '../fragment-rows';
+import { nextGraphVersion, segmentIdOf } from '../graph-versions';
+import { followerOf, moveEdits } from './moves';
+import { findSuccessors } from './successors';
+
+/** For every id that the document has ever had, the position of its text in the new reading. */
+function placesOf(rows: FragmentRow[], segment: Segment): Map<string, number | undefined> {
+  const named = rows.filter((row) => !isCopy(row));
+  const sought = named.filter(({ currentId }) => !currentId);
+  const successors = findSuccessors(
+    sought.map(({ fragment }) => fragment),
+    segmentFragments(segment),
+  );
+  const places = new Map(sought.map(({ id }, at) => [id, successors[at]]));
+  for (const { id, currentId } of named) if (currentId) places.set(id, places.get(currentId));
+  return places;
+}
+
+/**
+ * Stores a new reading of a document that has one. The earlier segment stays, for the versions and runs that had
+ * it, and what analysts did to a passage follows its text.
+ */
+@Injectable()
+export class Rereading {
+  constructor(
+    private readonly blobs: BlobStore,
+    private readonly hooks: EvidenceHooks,
+  ) {}
+
+  /** The caller holds the case's lock. */
+  async save(tenant: Tenant, document: Rows.Document, reading: Reading): Promise<void> {
+    const { caseId, id, rereadIn } = document;
+    await this.blobs.remove(tenant, caseId, [id], 'boxes');
+    if (reading.boxes) await this.blobs.put(tenant, caseId, 'boxes', [[id, encodeBoxes(reading.boxes)]]);
+
+    // A mailbox has no text of its own.
+    const read = reading.segment ?? buildSegment({ id, passages: [] });
+    const rows = await readFragmentRows(tenant, caseId, id);
+    const places = placesOf(rows, read);
+    const segment = avoidIds(read, (own, position) => places.has(own) && places.get(own) !== position);
+    const bytes = encodeSegment(segment);
+    const stored = await this.blobs.get(tenant, caseId, 'segment', [segmentIdOf(id, rereadIn.at(-1))]);
+    if ([...stored.values()].some((earlier) => Buffer.compare(earlier, bytes) === 0)) return;
+
+    const fragments = segmentFragments(segment);
+    const moves = new Map<string, string>();
+    for (const [from, place] of places) {
+      if (place !== undefined && fragments[place].id !== from) moves.set(from, fragments[place].id);
+    }
+    const version = await nextGraphVersion(tenant, caseId);
+    await tenant.db.document.updateMany({ where: { caseId, id }, data: { rereadIn: { push: version } } });
+    await this.blobs.put(tenant, caseId, 'segment', [[segmentIdOf(id, version), bytes]]);
+    await replaceFragments(tenant, { caseId, documentId: id, version }, { earlier: rows, fragments, moves });
+    await this.moveWork(tenant, caseId, version, moves);
+
+    const lost = rows.filter((row) => !isSuperseded(row) && places.get(row.id) === undefined).length;
+    if (lost > 0) {
+      await addWarning(
+        tenant,
+        document,
+        `Passages of the earlier reading that this one lacks: ${lost}. Old runs keep them, and any marks and links on them no longer count.`,
+      );
+    }
+  }
+
+  private async moveWork(
+    tenant: Tenant,
+    caseId: string,
+    version: number,
+    moves: Map<string, string>,
+  ): Promise<void> {
+    await tenant.db.case.update({ where: { id: caseId }, data: { movedIn: version } });
+    if (moves.size === 0) return;
+    await moveEdits(tenant, caseId, followerOf(moves));
+    await this.hooks.moved(tenant, { caseId, fromIds: [...moves.keys()], toIds: [...moves.values()] });
+  }
+}
