@@ -1,7 +1,7 @@
 import { routes } from '@trails/contracts';
 import { ReaderPool, UnreadableError } from '@trails/documents';
-import { zip } from '@trails/documents/testing/files';
 import { buildSegment, documentId, linkId } from '@trails/graph';
+import { zip } from '../../libs/documents/src/testing/files';
 import { harbourQuestion } from '../testing/evidence';
 import { refusalOf, until } from '../testing/person';
 import { startTestServer } from '../testing/server';
