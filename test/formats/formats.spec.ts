@@ -60,7 +60,7 @@ test.each(readers)('%s from a newer release is refused for its version', async (
 
 describe('a bundle of another engine version', () => {
   /** The fixture as an engine version 0 would have written it, with one receipt. */
-  function olderBundle(change = {}) {
+  function olderBundle(change = {}, firstSegment = 0) {
     const { header, segments } = readPack(readFileSync(fixture('run.bundle.jsonl'))) as any;
     const manifest = { ...header.manifest, engineVersion: 0, parameters: { since: 2, dropped: 1 } };
     const body = Buffer.from([40, 0, 0, 0, 1, 0, 0, 0]);
@@ -76,7 +76,9 @@ describe('a bundle of another engine version', () => {
     const path = join(folder, 'older.bundle');
     writeFileSync(
       path,
-      [...writePack(older, new Map(segments.map((bytes, at) => [`${at}`, bytes])))].join(''),
+      [...writePack(older, new Map(segments.slice(firstSegment).map((bytes, at) => [`${at}`, bytes])))].join(
+        '',
+      ),
     );
     return path;
   }
@@ -85,6 +87,13 @@ describe('a bundle of another engine version', () => {
     expect(await trails(['verify', olderBundle()])).toMatchObject({
       exitCode: 3,
       stdout: expect.stringMatching(/intact, but.*engine version 0.*violins/s),
+    });
+  });
+
+  it('fails where its evidence is not what the run was made on', async () => {
+    expect(await trails(['verify', olderBundle({}, 1)])).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringMatching(/FAILS.*evidence is not/s),
     });
   });
 

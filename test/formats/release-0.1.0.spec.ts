@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { routes } from '@trails/contracts';
 import { harbourQuestion } from '../testing/evidence';
+import { refusalOf } from '../testing/person';
 import { trails } from '../testing/served';
 import { serveBackup } from './testing/restored';
 
@@ -62,6 +63,73 @@ describe('the backup', () => {
     expect(run.result.corridors[0].steps.map(({ fragmentId }) => fragmentId)).toEqual(corridor);
     for (const { id, text } of run.fragments) expect(text).toBe(stored.fragments[id]);
     expect((await ada.api(routes.replayRun, of(run, { tick }))).ticks.at(-1).hash).toBe(hash);
+  });
+
+  it.each(['paused', 'stepping', 'queued', 'queuedWhatIf'])(
+    'ends the open run "%s" where it was',
+    async (name) => {
+      const { tick, hash } = runs[name];
+      expect(await ada.api(routes.getRun, of(runs[name]))).toMatchObject({
+        status: 'cancelled',
+        outdated: true,
+        failure: expect.stringMatching(/upgraded.*new run/),
+        tick,
+        hash,
+      });
+    },
+  );
+
+  it.each([
+    ['stepRun', 'paused', {}],
+    ['finishRun', 'paused', undefined],
+    ['startWhatIf', 'warm', { suppressed: runs.warm.corridor.slice(0, 1) }],
+    ['suppressSource', 'warm', { source: 'Warehouse office' }],
+    ['startColdRun', 'warm', undefined],
+    ['getRobustness', 'warm', undefined],
+    ['getBaselines', 'warm', undefined],
+  ])('answers %s with what an old run can do', async (route, name, body) => {
+    expect(await refusalOf(ada.api(routes[route], { ...of(runs[name]), body }))).toMatchObject({
+      status: 409,
+      detail: expect.stringMatching(/engine version 1.*replayed and exported.*Start a new run/),
+    });
+  });
+
+  it('checks the chain of an old run, and finds a change to it', async () => {
+    expect(await ada.api(routes.verifyRun, of(runs.cold))).toMatchObject({
+      outcome: 'unverifiable',
+      reason: expect.stringMatching(/^Its receipts lead.*engine version 1.*A new run/),
+    });
+    await server.sql('UPDATE runs SET receipts = set_byte(receipts, 20, 77) WHERE id = $1', [runs.cold.id]);
+    expect((await ada.api(routes.verifyRun, of(runs.cold))).outcome).toBe('different');
+  });
+
+  it('exports the bundle that the release did', async () => {
+    const bundle = await ada.api(routes.downloadBundle, of(runs.warm));
+    expect(await bundle.text()).toBe(readFileSync(fixture('run.bundle.jsonl'), 'utf8'));
+  });
+
+  it("makes a new run of an old one's request, which can be checked in full", async () => {
+    const { request } = await ada.api(routes.getRun, of(runs.whatIf));
+    const run = await ada.run(params, request);
+    expect(run).toMatchObject({ status: 'finished', outdated: false, request });
+    expect((await ada.api(routes.verifyRun, of(run))).outcome).toBe('same');
+  });
+
+  it('neither counts nor punishes a run that was submitted before the upgrade, or is after it', async () => {
+    const bo = await server.signIn('bo@example.com');
+    const body = JSON.parse(readFileSync(fixture('submission.jsonl'), 'utf8'));
+    expect(await refusalOf(bo.api(routes.submitRun, { params, body }))).toMatchObject({
+      status: 422,
+      detail: expect.stringMatching(/another engine version.*Nothing was recorded/),
+    });
+    expect(await list(routes.listWardenRecords, { verdict: 'unverifiable' })).toMatchObject([
+      { personId: people.bo, action: 'reported', cause: 'engine-changed' },
+    ]);
+    expect((await list(routes.listSubmissions)).map(({ status }) => status)).toEqual([
+      'unverifiable',
+      'quarantined',
+      'counted',
+    ]);
   });
 
   it('exports a finding', async () => {
@@ -126,11 +194,17 @@ describe('the backup', () => {
   });
 });
 
-test.each(['run.bundle.jsonl', 'audit-log.json', 'warden-record.json'])('%s verifies', async (name) => {
-  const { exitCode, stdout } = await trails(['verify', fixture(name)]);
-  // 3 says that all holds which can be checked without the engine that made the run.
-  expect(name === 'run.bundle.jsonl' ? [0, 3] : [0]).toContain(exitCode);
-  expect(stdout).toMatch(/is whole|is intact/);
+test.each(['audit-log.json', 'warden-record.json'])('%s verifies', async (name) => {
+  expect(await trails(['verify', fixture(name)])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('is whole'),
+  });
+});
+
+test('the bundle is checked as far as it can be without its engine', async () => {
+  const { exitCode, stdout } = await trails(['verify', fixture('run.bundle.jsonl')]);
+  expect([exitCode, stdout]).toEqual([3, expect.stringMatching(/checked only in part.*engine version 1/s)]);
+  expect(stdout).toContain(runs.warm.hash);
 });
 
 test.each(['case.snapshot', 'case.json'])('%s is searched', async (name) => {

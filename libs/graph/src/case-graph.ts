@@ -25,9 +25,13 @@ import { latinSpellingsOfStem } from './text/latin-spellings';
 export const BUILDER_VERSION = 2;
 const EDGE_BYTES = 80;
 
-export function graphHash({ segments }: FragmentTable, edits: readonly GraphEdit[]): string {
+export function graphHash(
+  { segments }: FragmentTable,
+  edits: readonly GraphEdit[],
+  builderVersion = BUILDER_VERSION,
+): string {
   const segmentHashes = segments.map((segment) => segment.hash);
-  return hash('sha256', canonicalJson(['graph', BUILDER_VERSION, segmentHashes, edits]));
+  return hash('sha256', canonicalJson(['graph', builderVersion, segmentHashes, edits]));
 }
 
 /** An immutable view of a case's evidence. Fragments are numbered from 0, alike in any upload order. */

@@ -8,6 +8,7 @@ export { prepareEdit } from './edits';
 export { halved, log2, ONE, ratio, times, toFixedPoint } from './fixed-point';
 export { buildGraph, GraphBuilder } from './graph-builder';
 export { IntList } from './int-list';
+export { isEvidenceOf } from './is-evidence-of';
 export {
   CONTRADICTS,
   DERIVED_LINK_TYPES,

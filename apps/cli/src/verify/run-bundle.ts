@@ -1,5 +1,5 @@
 import { type RunBundle, runBundleSchema, type RunCheck } from '@trails/contracts';
-import { buildGraph } from '@trails/graph';
+import { buildGraph, isEvidenceOf } from '@trails/graph';
 import { checkReceiptChain, checkRun } from '@trails/ledger';
 import { DEFAULT_PARAMETERS, ENGINE_VERSION, type Manifest } from '@trails/swarm';
 import { CliError, UsageError } from '../cli-error';
@@ -19,7 +19,7 @@ export function verify({ path, bytes }: FileToVerify, options: VerifyOptions): V
   const pack = openPack(path, bytes, runBundleSchema);
   const manifest = pack.header.manifest as unknown as Manifest;
   const isWalkable = manifest.engineVersion === ENGINE_VERSION;
-  const { outcome, reason } = isWalkable ? walkAgain(path, pack) : followChain(path, pack.header);
+  const { outcome, reason } = isWalkable ? walkAgain(path, pack) : checkInPart(path, pack);
   const faults = [...(outcome === 'different' && reason ? [reason] : []), ...(pack.intact ? [] : [CHANGED])];
   if (faults.length > 0) return { whole: false, report: faults };
   const report = [
@@ -33,13 +33,21 @@ export function verify({ path, bytes }: FileToVerify, options: VerifyOptions): V
   return { whole: isWalkable || 'in part', report };
 }
 
-function followChain(path: string, { manifest, receipts, hash }: RunBundle): RunCheck {
+/** All that can be checked without the engine that made the run. */
+function checkInPart(path: string, { header, segments, edits }: OpenPack<RunBundle>): RunCheck {
+  const manifest = header.manifest as unknown as Manifest;
+  if (manifest.engineVersion > ENGINE_VERSION)
+    throw new CliError(`${path} was made by a newer release. Upgrade to check it.`);
   try {
-    return checkReceiptChain({
-      manifest: manifest as unknown as Manifest,
-      receipts: Buffer.from(receipts, 'base64'),
-      hash,
+    const check = checkReceiptChain({
+      ...header,
+      manifest,
+      receipts: Buffer.from(header.receipts, 'base64'),
     });
+    if (check.outcome === 'different') return check;
+    return isEvidenceOf(manifest.graphHash, segments, edits)
+      ? { ...check, reason: `It holds the evidence that the run was made on. ${check.reason}` }
+      : { ...check, outcome: 'different', reason: 'The evidence is not what the run was made on.' };
   } catch (error) {
     throw new CliError(`${path} is damaged: its manifest cannot be read (${(error as Error).message}).`);
   }

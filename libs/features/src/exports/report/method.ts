@@ -34,7 +34,9 @@ export function methodBlocks(finding: Finding): Block[] {
     paragraph(
       'The documents were split into verbatim passages, and passages were linked where they share names or other ties. ' +
         'Five search agents walked those links, each searching for the question or a part of it, and each chain was scored as a whole. ' +
-        'The same inputs always give the same run: “trails verify” repeats it from its bundle and compares the run hash.',
+        (run.outdated
+          ? 'An earlier engine made this run: “trails verify” checks its bundle’s evidence and hashes, and the release that made it can repeat it.'
+          : 'The same inputs always give the same run: “trails verify” repeats it from its bundle and compares the run hash.'),
     ),
     facts([
       ['Searched for', [...new Set(result.framings)].join('\n')],
