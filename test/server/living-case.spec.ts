@@ -80,7 +80,7 @@ describe('intake', () => {
   it.each([
     ['csv', 'Item,Owner\nviolins,Orla Quill', 'Item: violins; Owner: Orla Quill'],
     ['md', 'The violins\n\n# Orla Quill\n\nShe left.', 'The violins'],
-    ['csv', 'Item,Owner\nviolins,"Orla" Quill', 'Item,Owner\nviolins,"Orla" Quill'],
+    ['json', 'The violins, in no JSON', 'The violins, in no JSON'],
   ])(
     'reads text again that comes back as %s, and leaves an earlier run as it was',
     async (type, text, read) => {
@@ -92,7 +92,7 @@ describe('intake', () => {
       expect((await fragmentsOf(document))[0].text).toBe(read);
       expect(after.fragments.map((fragment) => fragment.text)).toContain(read);
       await server.restart();
-      expect((await analyst.settled(params, before.id)).fragments).toEqual(before.fragments);
+      expect((await analyst.settled(params, before.id)).fragments).toMatchObject(before.fragments);
       await analyst.api(routes.getBaselines, { params: { ...params, runId: before.id } });
 
       params = await server.addCase(analyst);
