@@ -1,3 +1,4 @@
+import { MAIL_START } from './mail/signature';
 import type { PagedFile } from './pages/paged-file';
 import type { Reader, SourceFile } from './types';
 import { UnreadableError } from './unreadable-error';
@@ -76,18 +77,35 @@ const FORMATS: Format[] = [
     load: () => import('./readers/rtf'),
   },
   {
+    label: 'an Outlook data file',
+    extensions: ['pst', 'ost'],
+    signature: /^!BDN[^]{4}S[MO]/,
+    expands: true,
+    load: () => import('./readers/outlook-store'),
+  },
+  {
     label: 'a mailbox',
     extensions: ['mbox', 'mbx'],
+    signature: /^From \S+ +\w{3} \w{3} +\d\d? \d\d:\d\d.*\r?\n[\w-]+: /,
     hint: /^From \S+ .*\r?\n[\w-]+: /,
     expands: true,
     load: () => import('./readers/mailbox'),
   },
   {
     label: 'mail',
-    extensions: ['eml'],
+    extensions: ['eml', 'emlx', 'mht', 'mhtml', 'tnef'],
+    signature: MAIL_START,
     hint: /^(Received|Return-Path|Delivered-To|Message-ID|MIME-Version):/i,
     expands: true,
     load: () => import('./readers/mail'),
+  },
+  {
+    label: 'contacts or a calendar',
+    extensions: ['vcard', 'ics', 'ical', 'vcs'],
+    // Genetics has a .vcf too, which is text.
+    signature: /^(\xef\xbb\xbf)?\s*BEGIN:V(CARD|CALENDAR)|^\xff\xfeB\0E\0G\0I\0N\0:\0V\0C\0A/i,
+    expands: true,
+    load: () => import('./readers/cards'),
   },
   { label: 'a table', extensions: ['csv', 'tsv', 'tab'], simple: true, load: () => import('./readers/csv') },
   {
@@ -115,7 +133,7 @@ const SAVE_AS: [extensions: RegExp, format?: string][] = [
   [/^(ppt|pptx|odp|key|epub|xps)$/, 'PDF'],
   [/^svg$/, 'JPEG or PNG'],
   [/^(rar|7z|gz|tgz|tar|bz2|xz)$/, 'zip'],
-  [/^(pst|ost)$/, 'mbox'],
+  [/^(olm|nsf)$/, 'mbox'],
 ];
 
 function extensionOf(name: string): string {

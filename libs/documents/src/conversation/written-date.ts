@@ -62,3 +62,7 @@ export function certainDate(line: string): string | undefined {
 export function instantOf(date: string): number {
   return Date.parse(/T[\d:]+$/.test(date) ? `${date}Z` : date);
 }
+
+export function utcOffset(minutes: number): string {
+  return (minutes < 0 ? '-' : '+') + new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+}

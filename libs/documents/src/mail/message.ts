@@ -1,19 +1,13 @@
-import { cutAtTurns, joinScraps, toPassage, type Voice } from '../conversation/voices';
-import { ORNAMENT_BYTES } from '../limits';
-import { clean, fileName, label, singleLine } from '../text/clean';
+import type { Voice } from '../conversation/voices';
+import { clean, label, singleLine } from '../text/clean';
 import { TextBuilder } from '../text/text-builder';
 import type { Extraction } from '../types';
+import { attachedFiles, SEALED_WARNING, type Attachment } from './attachments';
+import { chooseBody } from './body';
 import { recipientsOf, sourceOf, spell, type Correspondent } from './correspondents';
 import { addHtmlBody } from './html-body';
 import { quotedTurns } from './quotes';
-import { threadOf, type ThreadHeaders } from './thread';
-
-export interface Attachment {
-  name?: string | null;
-  bytes: Uint8Array;
-  /** An image that is shown inside the text. */
-  isInline: boolean;
-}
+import { withAuthors, type ThreadHeaders } from './thread';
 
 export interface Message extends ThreadHeaders {
   from: Correspondent[];
@@ -23,12 +17,16 @@ export interface Message extends ThreadHeaders {
   date?: string;
   text?: string;
   html?: string;
+  rtf?: Uint8Array;
+  /** The fields of a contact, an appointment or a task, a line each. */
+  details?: string[];
   attachments: Attachment[];
+  warnings?: string[];
 }
 
 /** The same text for a message, whichever program saved it. */
-export function extractMessage(message: Message): Extraction {
-  const { from, to, cc, bcc, subject, date, text, html } = message;
+export async function extractMessage(message: Message): Promise<Extraction> {
+  const { from, to, cc, bcc, subject, date, details = [], warnings = [] } = message;
   const headers = {
     From: from.map(spell).join(', '),
     To: to.map(spell).join(', '),
@@ -43,23 +41,24 @@ export function extractMessage(message: Message): Extraction {
       .flatMap(([name, value]) => (value ? `${name}: ${singleLine(value)}` : []))
       .join('\n'),
   );
-  // The HTML part is the richer where both exist: its tables keep their columns.
-  const indents =
-    html && (!text?.trim() || /<table/i.test(html))
-      ? addHtmlBody(builder, html)
-      : [{ start: builder.prose(clean(text ?? '').trim()), depth: 0 }];
-  const children = message.attachments
-    .filter(({ isInline, bytes }) => !isInline || bytes.length >= ORNAMENT_BYTES)
-    .map(({ name, bytes }, index) => ({ name: fileName(name || `attachment ${index + 1}`), bytes }));
+  builder.prose(clean(details.join('\n')));
+  const { html, text, rival } = chooseBody(await plainBody(message), message.html);
+  const indents = html ? addHtmlBody(builder, html) : [{ start: builder.prose(text), depth: 0 }];
+  for (const warning of warnings) builder.warn(warning);
+  if (text.includes('-----BEGIN PGP MESSAGE-----')) builder.warn(SEALED_WARNING);
+  const children = attachedFiles(message.attachments, (warning) => builder.warn(warning));
+  if (rival) {
+    builder.warn(
+      'Its plain version says something else than its HTML version, and is a document of its own.',
+    );
+    children.push({ name: 'plain version.txt', bytes: Buffer.from(rival) });
+  }
   const origin = { title: label(subject), date, source: sourceOf(from[0]) };
   const extraction = builder.finish(origin);
   const own: Voice = { ...origin, recipients: recipientsOf([...to, ...cc, ...bcc]) };
-  const turns = quotedTurns(extraction.text, indents, own);
-  const thread = threadOf(
-    message,
-    turns.some(({ voice }) => voice.isQuoted && voice.recipients),
-  );
-  for (const { voice } of turns) voice.thread = thread;
-  const pieces = joinScraps(cutAtTurns(extraction, turns).flat());
-  return { ...extraction, passages: pieces.map((piece) => toPassage(extraction.text, piece)), children };
+  return { ...withAuthors(extraction, quotedTurns(extraction.text, indents, own), message), children };
+}
+
+async function plainBody({ text, html, rtf }: Message): Promise<string | undefined> {
+  return rtf && !html && !text?.trim() ? (await import('../rtf/read-rtf')).rtfText(rtf) : text;
 }

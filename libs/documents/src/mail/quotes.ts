@@ -49,7 +49,7 @@ export function quotedTurns(text: string, indents: Indent[], own: Voice): Turn[]
   return turns;
 }
 
-function linesOf(text: string, indents: Indent[]): Line[] {
+export function linesOf(text: string, indents: Indent[]): Line[] {
   let { start } = indents[0];
   let indent = 0;
   const raw = text.slice(start).split('\n');

@@ -1,4 +1,6 @@
+import { cutAtTurns, joinScraps, toPassage, type Turn } from '../conversation/voices';
 import { label } from '../text/clean';
+import type { Extraction } from '../types';
 
 const PREFIX =
   /^(?:\[[^\]]{1,40}\] ?)?(?:re|fwd?|aw|wg|tr|rv|res|enc|sv|vs|vb|antw|odp|r|i|回复|答复|转发)(?:\[\d+\])? ?[:：] ?/i;
@@ -15,11 +17,20 @@ export function isReply(subject: string | undefined): boolean {
   return PREFIX.test(subject ?? '');
 }
 
+/** Cuts a message's passages where their author changes, and tells each its author and its conversation. */
+export function withAuthors(extraction: Extraction, turns: Turn[], headers: ThreadHeaders): Extraction {
+  const quotes = turns.some(({ voice }) => voice.isQuoted && voice.recipients);
+  const thread = threadOf(headers, quotes);
+  for (const { voice } of turns) voice.thread = thread;
+  const pieces = joinScraps(cutAtTurns(extraction, turns).flat());
+  return { ...extraction, passages: pieces.map((piece) => toPassage(extraction.text, piece)) };
+}
+
 /**
  * The id of the conversation's first message. A reply or a forward that has lost its references is known by
  * its subject. A first message is not, since unrelated ones share subjects such as "Invoice".
  */
-export function threadOf(headers: ThreadHeaders, quotes: boolean): string | undefined {
+function threadOf(headers: ThreadHeaders, quotes: boolean): string | undefined {
   const idOf = (header = ''): string | undefined => label(MESSAGE_ID.exec(header)?.[1]);
   const earlier = idOf(headers.references) ?? idOf(headers.inReplyTo);
   if (earlier) return earlier;

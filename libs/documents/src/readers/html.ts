@@ -1,4 +1,5 @@
 import { DomUtils } from 'htmlparser2';
+import { readChatPage } from '../chats/html-chats';
 import { parseDate } from '../metadata/dates';
 import { addHtml, textOf } from '../text/add-html';
 import { label } from '../text/clean';
@@ -12,6 +13,8 @@ const SOURCE_NAMES = ['og:site_name', 'dc.publisher', 'author', 'dc.creator'];
 
 export async function read({ bytes }: SourceFile): Promise<Extraction> {
   const page = parseHtml(await decode(bytes));
+  const chat = readChatPage(page);
+  if (chat) return chat;
   const builder = new TextBuilder();
   addHtml(builder, page);
   return builder.finish(declaredOrigin(page));

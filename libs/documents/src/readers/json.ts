@@ -1,3 +1,5 @@
+import { mendEscapes } from '../chats/facebook';
+import { readChatJson } from '../chats/json-chats';
 import { addRecords, isObject } from '../tables/add-records';
 import { unfenced } from '../text/clean';
 import { decode } from '../text/decode';
@@ -9,7 +11,7 @@ import { messageOf, UnreadableError } from '../unreadable-error';
 
 /** JSON Lines, a case file, or any other JSON as a list of records. People give any of them either extension. */
 export async function read({ bytes }: SourceFile): Promise<Extraction> {
-  const text = unfenced(await decode(bytes));
+  const text = mendEscapes(unfenced(await decode(bytes)));
   let value: unknown;
   try {
     value = parseJson(text);
@@ -19,6 +21,8 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
   if (isObject(value) && value.format === 'pheromone-trails-case') {
     return (await import('./case-file')).readCaseFile(value);
   }
+  const chat = readChatJson(value);
+  if (chat) return chat;
   const builder = new TextBuilder();
   addRecords(
     builder,
@@ -34,6 +38,8 @@ function readLines(text: string, wholeFileFault: string): Extraction {
   if (faults.length > 0 && (opensStructure || !records.some(({ value }) => isObject(value)))) {
     throw new UnreadableError('malformed', `This is not valid JSON: ${wholeFileFault}.`);
   }
+  const chat = faults.length === 0 && readChatJson(records.map(({ value }) => value));
+  if (chat) return chat;
   const builder = new TextBuilder();
   if (faults.length > 0) {
     builder.warn(`${faults[0].message} Lines like it (${faults.length} in all) were kept as plain text.`);

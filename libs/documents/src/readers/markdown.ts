@@ -1,4 +1,5 @@
 import { Lexer, type Tokens } from 'marked';
+import { readChatText } from '../chats/text-chats';
 import { parseDate } from '../metadata/dates';
 import { addTable } from '../tables/add-table';
 import { clean, label } from '../text/clean';
@@ -13,6 +14,8 @@ const ONLY_ORIGIN = /^---\s*\n((title|date|source|author|url):.*\n)+---\s*$/;
 /** Keeps the Markdown as it was typed; only tables are spelled out row by row. */
 export async function read({ bytes }: SourceFile): Promise<Extraction> {
   const source = clean(await decode(bytes));
+  const chat = readChatText(source);
+  if (chat) return chat;
   const frontMatter = FRONT_MATTER.exec(source)?.[0] ?? '';
   const builder = new TextBuilder();
   let kept = 0;

@@ -1,11 +1,12 @@
 import MsgReader, { type FieldsData } from '@kenjiuno/msgreader';
 import { unsupported } from '../formats';
-import type { Correspondent } from '../mail/correspondents';
 import { extractMessage } from '../mail/message';
-import { isoDateTime } from '../metadata/dates';
-import { decode } from '../text/decode';
+import { NAMED_SETS } from '../mail/outlook-details';
+import { outlookAttachment, outlookMessage, PROPERTY, type Properties } from '../mail/outlook-item';
 import type { Extraction, SourceFile } from '../types';
 import { encrypted } from '../unreadable-error';
+
+const TIME_TYPE = '0040';
 
 /** Outlook shares this container with the old Office formats, and with encrypted files of the new ones. */
 export async function read({ name, bytes }: SourceFile): Promise<Extraction> {
@@ -18,26 +19,28 @@ export async function read({ name, bytes }: SourceFile): Promise<Extraction> {
   const decoding = new MsgReader(copy);
   decoding.parserConfig = {
     ansiEncoding: `cp${codePage === 20127 ? 1252 : codePage}`.replace('cp65001', 'utf8'),
+    includeRawProps: true,
   };
   const mail = decoding.getFileData();
-  const recipients = (type: FieldsData['recipType']): Correspondent[] =>
-    (mail.recipients ?? [])
-      .filter(({ recipType = 'to' }) => recipType === type)
-      .map((person) => ({ name: person.name, address: person.smtpAddress ?? person.email }));
-  return extractMessage({
-    from: [{ name: mail.senderName, address: mail.senderSmtpAddress ?? mail.senderEmail }],
-    to: recipients('to'),
-    cc: recipients('cc'),
-    bcc: recipients('bcc'),
-    subject: mail.subject,
-    date: isoDateTime(Date.parse(mail.clientSubmitTime ?? mail.messageDeliveryTime ?? '')),
-    text: mail.body,
-    html: mail.bodyHtml ?? (mail.html && (await decode(mail.html))),
-    attachments: (mail.attachments ?? [])
-      .filter(({ dataId, innerMsgContent }) => dataId !== undefined || innerMsgContent)
-      .map((attachment) => {
-        const { fileName, content } = decoding.getAttachment(attachment);
-        return { name: fileName, bytes: content, isInline: attachment.attachmentHidden === true };
-      }),
+  const attachments = (mail.attachments ?? []).map((attachment) => {
+    const isStored = attachment.dataId !== undefined || attachment.innerMsgContent;
+    const file = isStored ? decoding.getAttachment(attachment) : undefined;
+    const found = outlookAttachment(propertiesOf(attachment), file?.content);
+    return attachment.innerMsgContent ? { ...found, name: `${found.name ?? 'message'}.msg` } : found;
   });
+  const recipients = (mail.recipients ?? []).map(propertiesOf);
+  return extractMessage(await outlookMessage({ property: propertiesOf(mail), recipients, attachments }));
+}
+
+function propertiesOf({ rawProps = [], recipType }: FieldsData): Properties {
+  const values = new Map<number, unknown>();
+  for (const { propertyTag = '', propertySet, propertyLid = '', value } of rawProps) {
+    const id = parseInt(propertyTag.slice(0, 4), 16);
+    const parsed = propertyTag.endsWith(TIME_TYPE) && typeof value === 'string' ? new Date(value) : value;
+    if (id < 0x8000) values.set(id, parsed);
+    else if (NAMED_SETS.test(propertySet ?? '')) values.set(parseInt(propertyLid, 16), parsed);
+  }
+  if (typeof recipType === 'string')
+    values.set(PROPERTY.recipientType, ['to', 'cc', 'bcc'].indexOf(recipType) + 1);
+  return (id) => values.get(id);
 }

@@ -1,5 +1,7 @@
+import { readChatText } from '../chats/text-chats';
 import { withSpeakers } from '../conversation/transcript';
 import { unsupported } from '../formats';
+import { asPrintedMail } from '../mail/printed-mail';
 import { clean } from '../text/clean';
 import { decode } from '../text/decode';
 import { TextBuilder } from '../text/text-builder';
@@ -16,7 +18,13 @@ export async function read({ name, bytes }: SourceFile): Promise<Extraction> {
   const sample = text.slice(0, SAMPLE_CHARS);
   if ((sample.match(NOT_TEXT)?.length ?? 0) > Math.max(2, NOT_TEXT_SHARE * sample.length))
     throw unsupported(name);
+  const cleaned = clean(text);
+  return readChatText(cleaned) ?? readProse(cleaned);
+}
+
+function readProse(text: string): Extraction {
   const builder = new TextBuilder();
-  builder.prose(clean(text), { line: 1 });
-  return withSpeakers(builder.finish());
+  builder.prose(text, { line: 1 });
+  const extraction = builder.finish();
+  return asPrintedMail(extraction) ?? withSpeakers(extraction);
 }

@@ -117,7 +117,7 @@ function otherFields(
   return flatten(record, '').filter(([path, value]) => value && !paths.includes(path));
 }
 
-function flatten(value: unknown, path: string): [string, string][] {
+export function flatten(value: unknown, path: string): [string, string][] {
   if (value === null) return [[path, '']];
   if (typeof value !== 'object') return [[path, typeof value === 'string' ? value : JSON.stringify(value)]];
   if (Array.isArray(value) && value.every((item) => typeof item !== 'object'))
