@@ -1,5 +1,6 @@
 import type { Box } from '@trails/contracts';
 import { buildSegment, documentId, type Segment } from '@trails/graph';
+import { nameSpeakers } from './conversation/transcript';
 import { formatOf, unsupported, type Format } from './formats';
 import { checkFileSize, nest } from './limits';
 import type { OnPage, Origin, ReadDocument, ReadOptions, SourceFile } from './types';
@@ -33,6 +34,7 @@ export async function readDocument(
     throw new UnreadableError('no-text', ['No text found.', ...warnings].join(' '));
   if (extraction.text.includes('\ufffd'))
     warnings.push('Some characters could not be decoded, and are shown as \ufffd.');
+  nameSpeakers(extraction);
   for (const passage of passages) {
     if (origin.title) passage.title ??= origin.title;
     // Quoted words are not the sender's, even where their own author is unknown.

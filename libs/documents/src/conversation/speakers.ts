@@ -6,10 +6,18 @@ const SAMPLE_CHARS = 400;
 
 const CLOCK = String.raw`[[(]?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?[\])]?`;
 const NAME = String.raw`[\p{Lu}\p{Lo}][\p{L}\p{M}\d.,'’#&/ -]{0,70}?`;
-/** A line number or a time may come first, and an office or a time after the name. Depositions write "Q." and "A.". */
+/** Each form has the speaker's name as its one group. */
+const FORMS = [
+  // An office or a time may follow the name.
+  String.raw`(?:\*\*)?(${NAME})(?: ?[([][^:\n]{1,160}[)\]])?(?: ${CLOCK})?(?:\*\*)? ?(?::(?=\s|\*\*)|：)`,
+  // Depositions, the notes of online meetings, and subtitles.
+  String.raw`([QA])(?:\.[ \t]|\t| {2})`,
+  String.raw`\[?(${NAME})\]?[ \t]{1,4}${CLOCK}[ \t]{0,4}$`,
+  String.raw`<v ([^>\n]{1,70})>`,
+];
+/** A line number or a time may come first. */
 const TURN = new RegExp(
-  String.raw`^[ \t]{0,40}(?:\d{1,4}[ \t]{1,20}|${CLOCK}[ \t-]{1,4}|>> ?)?` +
-    String.raw`(?:(${NAME})(?: ?[([][^:\n]{1,160}[)\]])?(?: ${CLOCK})? ?(?::(?=\s)|：)|([QA])(?:\.[ \t]|\t| {2}))`,
+  String.raw`^[ \t]{0,40}(?:\d{1,4}[ \t]{1,20}|${CLOCK}[ \t-]{1,4}|>> ?)?(?:${FORMS.join('|')})`,
   'gmu',
 );
 const PARTICLE =
@@ -45,7 +53,7 @@ export function speakerTurns(text: string): Turn[] | undefined {
   const roles = new Map<string, string>();
   let fieldCount = 0;
   for (const match of text.matchAll(TURN)) {
-    const written = (match[1] ?? match[2]).trim();
+    const written = match.slice(1).join('').trim();
     // In a deposition, "BY MS. HOLM:" says who asks the questions that follow.
     const examiner = /^BY (.+)/i.exec(written)?.[1];
     if (examiner) roles.set('Q', examiner).set('A', 'THE WITNESS');

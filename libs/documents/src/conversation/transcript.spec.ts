@@ -1,4 +1,4 @@
-import { read } from '../testing/files';
+import { paragraph, read, wordFile } from '../testing/files';
 import { finder } from '../testing/mail';
 
 const long = (topic: string) =>
@@ -7,6 +7,8 @@ const long = (topic: string) =>
 it.each([
   ['Ms. Ida Holm (Harbour Master): ', 'The Chair: ', '\n\n', 'Ms. Ida Holm'],
   ['[00:12:03] IDA HOLM: ', '[00:12:01] SPEAKER 1: ', '\n', 'IDA HOLM'],
+  ['Ida Holm   0:03\n', 'Per Ness   0:01\n', '\n\n', 'Ida Holm'],
+  ['<v Ida Holm>', '<v Per Ness>', '\n\n', 'Ida Holm'],
   ['Ida van der Holm (12:03): ', 'Per: ', '\r\n', 'Ida van der Holm'],
 ])('knows the speaker in the middle of a long turn: %s', async (witness, chair, gap, source) => {
   const turns = [
@@ -23,6 +25,19 @@ it.each([
   expect(passages.filter((passage) => passage.source === source)).toEqual(hers);
   for (const { text, locator } of passages)
     expect(file.split('\n')[locator.line - 1]).toContain(text.split('\n')[0].trim());
+});
+
+it('names the speakers of a transcript in Word', async () => {
+  const turns = [
+    `Per: ${long('rules')}`,
+    `Ida: ${long('crane')}`,
+    `Per: ${long('break')}`,
+    `Ida: ${long('key')}`,
+  ];
+  const { passages } = await read('a.docx', wordFile(...turns.map((turn) => paragraph(turn))));
+  expect(passages.map(({ source }) => source)).toEqual(
+    passages.map(({ text }) => (/crane|key/.test(text) ? 'Ida' : 'Per')),
+  );
 });
 
 it('keeps a bare answer with its question, and credits both speakers', async () => {

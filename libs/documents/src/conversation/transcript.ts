@@ -1,7 +1,8 @@
+import type { Passage } from '@trails/graph';
 import { label } from '../text/clean';
 import type { Extraction } from '../types';
 import { speakerTurns } from './speakers';
-import { cutAtTurns, fit, isShort, joinScraps, toPassage, type Piece, type Voice } from './voices';
+import { cutAtTurns, fit, isShort, joinScraps, toPassage, type Piece, type Turn, type Voice } from './voices';
 
 /** With its speaker's name, a turn shorter than this seldom means anything alone. */
 const CRUMB_CHARS = 100;
@@ -9,15 +10,34 @@ const CRUMB_CHARS = 100;
 /** Gives each passage of a transcript its speaker, and cuts it where the speaker changes. Other text stays as it is. */
 export function withSpeakers(extraction: Extraction): Extraction {
   const { text } = extraction;
-  const turns = speakerTurns(text);
-  // In a published interview, the outlet says more than "Q" and "A" do.
-  const isNameless = turns?.every(({ voice }) => /^[QA]?$/.test(voice.source ?? ''));
-  if (!turns || (isNameless && extraction.origin?.source)) return extraction;
+  const turns = turnsOf(extraction);
+  if (!turns) return extraction;
   const exchanges = packCrumbs(text, joinScraps(cutAtTurns(extraction, turns).flat()));
   const passages = exchanges.map((pieces) =>
     toPassage(text, { ...pieces[0], end: pieces[pieces.length - 1].end, voice: speakersOf(pieces) }),
   );
   return { ...extraction, passages };
+}
+
+/** As `withSpeakers`, for passages that must stay as they are cut, because pages and paragraphs cite them. */
+export function nameSpeakers(extraction: Extraction): void {
+  const { passages } = extraction;
+  const isProse = ({ key, source, thread, locator }: Passage): boolean =>
+    [key, source, thread, locator.row, locator.part].every((value) => value === undefined);
+  const prose = passages.filter(isProse);
+  const turns = prose.length > passages.length / 2 ? turnsOf(extraction) : undefined;
+  if (!turns) return;
+  cutAtTurns({ ...extraction, passages: prose }, turns).forEach((pieces, index) => {
+    prose[index].source = speakersOf(pieces).source;
+  });
+}
+
+function turnsOf({ text, origin }: Extraction): Turn[] | undefined {
+  const turns = speakerTurns(text);
+  // In a published interview, the outlet says more than "Q" and "A" do.
+  return origin?.source && turns?.every(({ voice }) => /^[QA]?$/.test(voice.source ?? ''))
+    ? undefined
+    : turns;
 }
 
 /** "Yes." stays with the question that it answers, and "Why?" with its answer. */

@@ -4,7 +4,7 @@ import type { Message } from './message';
 
 /** Writes a message from a data file as an `.eml` that any mail program opens. The same message gives the same bytes. */
 export function composeMime(message: Message): Uint8Array {
-  const { text, html, rtf, details = [], attachments } = message;
+  const { text, html, details = [], attachments } = message;
   const headers: [string, string | undefined][] = [
     ['From', message.from.map(mailbox).join(',\r\n ')],
     ['To', message.to.map(mailbox).join(',\r\n ')],
@@ -24,7 +24,6 @@ export function composeMime(message: Message): Uint8Array {
   const parts = [
     details.length > 0 && part('text/plain; charset=utf-8', `${details.join('\n')}\n`),
     (text || html) && multipart('alternative', versions),
-    rtf && part('text/rtf', rtf),
     ...attachments.map(({ name, bytes, isInline }) =>
       part(
         `application/octet-stream\r\nContent-Disposition: ${isInline ? 'inline' : 'attachment'};\r\n` +

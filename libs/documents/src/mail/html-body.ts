@@ -1,4 +1,4 @@
-import { DomUtils, ElementType } from 'htmlparser2';
+import { DomUtils } from 'htmlparser2';
 import { addHtml } from '../text/add-html';
 import { parseHtml, type HtmlDocument } from '../text/parse-html';
 import type { TextBuilder } from '../text/text-builder';
@@ -29,7 +29,7 @@ export function addHtmlBody(builder: TextBuilder, html: string): Indent[] {
       run = [];
     };
     for (const node of nodes) {
-      if (holders.has(node) && ElementType.isTag(node) && DomUtils.hasChildren(node)) {
+      if (holders.has(node) && 'children' in node) {
         flush();
         add(node.children, depth + Number(quotations.has(node)));
       } else run.push(node);

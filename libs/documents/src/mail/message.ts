@@ -17,7 +17,6 @@ export interface Message extends ThreadHeaders {
   date?: string;
   text?: string;
   html?: string;
-  rtf?: Uint8Array;
   /** The fields of a contact, an appointment or a task, a line each. */
   details?: string[];
   attachments: Attachment[];
@@ -25,7 +24,7 @@ export interface Message extends ThreadHeaders {
 }
 
 /** The same text for a message, whichever program saved it. */
-export async function extractMessage(message: Message): Promise<Extraction> {
+export function extractMessage(message: Message): Extraction {
   const { from, to, cc, bcc, subject, date, details = [], warnings = [] } = message;
   const headers = {
     From: from.map(spell).join(', '),
@@ -42,7 +41,7 @@ export async function extractMessage(message: Message): Promise<Extraction> {
       .join('\n'),
   );
   builder.prose(clean(details.join('\n')));
-  const { html, text, rival } = chooseBody(await plainBody(message), message.html);
+  const { html, text, rival } = chooseBody(message.text, message.html);
   const indents = html ? addHtmlBody(builder, html) : [{ start: builder.prose(text), depth: 0 }];
   for (const warning of warnings) builder.warn(warning);
   if (text.includes('-----BEGIN PGP MESSAGE-----')) builder.warn(SEALED_WARNING);
@@ -57,8 +56,4 @@ export async function extractMessage(message: Message): Promise<Extraction> {
   const extraction = builder.finish(origin);
   const own: Voice = { ...origin, recipients: recipientsOf([...to, ...cc, ...bcc]) };
   return { ...withAuthors(extraction, quotedTurns(extraction.text, indents, own), message), children };
-}
-
-async function plainBody({ text, html, rtf }: Message): Promise<string | undefined> {
-  return rtf && !html && !text?.trim() ? (await import('../rtf/read-rtf')).rtfText(rtf) : text;
 }

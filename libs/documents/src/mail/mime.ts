@@ -6,6 +6,7 @@ import { decode } from '../text/decode';
 import type { Attachment } from './attachments';
 import type { Correspondent } from './correspondents';
 import type { Message } from './message';
+import { rtfBody } from './rtf-body';
 
 const EXTENSIONS = new Map([
   ['message/rfc822', 'eml'],
@@ -34,6 +35,9 @@ export async function parseMime(bytes: Uint8Array): Promise<MimeMessage> {
   const header = (name: string): string => mail.headers.find(({ key }) => key === name)?.value ?? '';
   const body = mail.attachments.find(isRtfBody);
   const rtf = !mail.text?.trim() && !mail.html ? body : undefined;
+  const warnings = isCutShort(bytes, header('content-type'))
+    ? ['The message is cut short: its end is missing.']
+    : [];
   return {
     from: people(mail.from && [mail.from]),
     to: people(mail.to),
@@ -48,13 +52,10 @@ export async function parseMime(bytes: Uint8Array): Promise<MimeMessage> {
     messageId: mail.messageId,
     inReplyTo: mail.inReplyTo,
     references: mail.references,
-    text: mail.text,
+    text: rtf ? await rtfBody(() => new Uint8Array(rtf.content as ArrayBuffer), warnings) : mail.text,
     html: mail.html,
-    rtf: rtf && new Uint8Array(rtf.content as ArrayBuffer),
     attachments: mail.attachments.filter((part) => part !== rtf).map(attachmentOf),
-    warnings: isCutShort(bytes, header('content-type'))
-      ? ['The message is cut short: its end is missing.']
-      : [],
+    warnings,
     isWebPage: /^multipart\/related/i.test(header('content-type')) && isSavedPage(mail, header('from')),
   };
 }

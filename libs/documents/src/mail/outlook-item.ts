@@ -6,6 +6,7 @@ import type { Correspondent } from './correspondents';
 import type { Message } from './message';
 import { parseMime } from './mime';
 import { itemDetails, unreadParts } from './outlook-details';
+import { rtfBody } from './rtf-body';
 
 /**
  * An Outlook property by its number, or by its long id where it is a named one. A `.msg` file, a `winmail.dat`
@@ -41,6 +42,7 @@ export const PROPERTY = {
   fileName: 0x3707,
   contentId: 0x3712,
   isHidden: 0x7ffe,
+  start: 0x820d,
 };
 
 /** Where a person's name and address may be, best first. */
@@ -50,7 +52,7 @@ const RECIPIENT = { name: [PROPERTY.displayName], address: [0x39fe, 0x3003] };
 /** The names in To, Cc and Bcc, as Outlook shows them. */
 const SHOWN_RECIPIENTS = [0x0e04, 0x0e03, 0x0e02];
 
-export function textIn(property: Properties, ...ids: number[]): string | undefined {
+function textIn(property: Properties, ...ids: number[]): string | undefined {
   return ids
     .map((id) => property(id))
     .find((value): value is string => typeof value === 'string' && value !== '');
@@ -62,11 +64,12 @@ export async function outlookMessage(item: OutlookItem): Promise<Message> {
   // Only the headers that a message arrived with have the sender's time zone.
   const headers = text(PROPERTY.transportHeaders)?.replace(/^Microsoft Mail Internet Headers.*\s+/, '');
   const sent = headers ? await parseMime(Buffer.from(headers)) : undefined;
-  const time = property(PROPERTY.submitTime) ?? property(PROPERTY.deliveryTime);
   const author = [personIn(property, AUTHOR), personIn(property, SENDER)].filter(isKnown);
   const [to, cc, bcc] = SHOWN_RECIPIENTS.map((shown, type) => recipientsOf(item, type + 1, text(shown)));
   const messageClass = text(PROPERTY.messageClass) ?? '';
   warnings.push(...unreadParts(messageClass));
+  const start = /^IPM\.Appointment/i.test(messageClass) ? property(PROPERTY.start) : undefined;
+  const time = start ?? property(PROPERTY.submitTime) ?? property(PROPERTY.deliveryTime);
   const message: Message = {
     from: author.length > 0 ? distinct(author) : (sent?.from ?? []),
     to,
@@ -85,14 +88,13 @@ export async function outlookMessage(item: OutlookItem): Promise<Message> {
   message.text = body instanceof Uint8Array ? await decode(body) : text(PROPERTY.body);
   message.html = html instanceof Uint8Array ? await decode(html) : text(PROPERTY.html);
   if (!message.text?.trim() && !message.html && rtf instanceof Uint8Array) {
-    message.rtf = unpackRtf(rtf);
-    if (!message.rtf) warnings.push('Its body is damaged, and was left out.');
+    message.text = await rtfBody(() => unpackRtf(rtf), warnings);
   }
   return message;
 }
 
 function personIn(property: Properties, ids: typeof SENDER): Correspondent {
-  const name = textIn(property, ...ids.name);
+  const name = textIn(property, ...ids.name)?.replace(/ <[^<>]*@[^<>]*>$/, '');
   const address = textIn(property, ...ids.address);
   // An Exchange directory path is no address that anyone knows.
   return { name, address: name && address?.startsWith('/') ? undefined : address };
@@ -115,15 +117,11 @@ function recipientsOf({ recipients }: OutlookItem, type: number, shown = ''): Co
   return recipients.filter((person) => typeOf(person) === type).map((person) => personIn(person, RECIPIENT));
 }
 
-function unpackRtf(packed: Uint8Array): Uint8Array | undefined {
+function unpackRtf(packed: Uint8Array): Uint8Array {
   // The library believes the stated length, and would go on past the end.
-  if (packed.length < 16 || Buffer.from(packed.subarray(0, 4)).readUInt32LE() > packed.length)
-    return undefined;
-  try {
-    return Uint8Array.from(decompressRTF(packed as unknown as number[]));
-  } catch {
-    return undefined;
-  }
+  if (Buffer.from(packed.subarray(0, 4)).readUInt32LE() > packed.length)
+    throw new RangeError('It is cut short.');
+  return Uint8Array.from(decompressRTF(packed as unknown as number[]));
 }
 
 export function outlookAttachment(property: Properties, bytes: Uint8Array = new Uint8Array()): Attachment {

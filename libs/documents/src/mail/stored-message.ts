@@ -59,7 +59,7 @@ export async function storedMessage(
     attachments,
   });
   message.warnings?.forEach(warn);
-  spend(1024 + (message.text?.length ?? 0) + (message.html?.length ?? 0) + (message.rtf?.length ?? 0));
+  spend(1024 + (message.text?.length ?? 0) + (message.html?.length ?? 0));
   // The stored subject starts with the length of its prefix.
   return composeMime({ ...message, subject: item.subject });
 }

@@ -62,10 +62,11 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
 }
 
 function isFile(property: CardProperty): boolean {
+  const [, , , value] = property.jCal as unknown[];
   const encodings = [property.getParameter('encoding'), property.getParameter('type')].flat();
   return (
     encodings.some((word) => /^(b|base64)$/i.test(word)) ||
-    /^data:[^,]*;base64,/.test(String(property.jCal[3]))
+    (typeof value === 'string' && /^data:[^,]*;base64,/.test(value))
   );
 }
 
@@ -114,7 +115,12 @@ function valueOf(property: CardProperty): string {
   const parts = name === 'n' ? [prefix, given, middle, family, suffix] : values;
   const text = parts
     .flat(2)
-    .map((part) => String((part as string | undefined) ?? '').replace(/T::$|^tel:/, ''));
+    .map((part) =>
+      (typeof part === 'object' ? JSON.stringify(part) : String((part as string | undefined) ?? '')).replace(
+        /T::$|^tel:/,
+        '',
+      ),
+    );
   const time = values.length === 1 ? timeOf(property) : undefined;
   return (
     time ??

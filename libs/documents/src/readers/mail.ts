@@ -52,7 +52,6 @@ async function withoutTnef(message: Message): Promise<Message> {
     ...message,
     text: message.text?.trim() ? message.text : inner.text,
     html: message.html ?? inner.html,
-    rtf: message.rtf ?? inner.rtf,
     details: inner.details,
     attachments: message.attachments.flatMap((part) => (part === wrapper ? inner.attachments : part)),
     warnings: [...(message.warnings ?? []), ...(inner.warnings ?? [])],

@@ -5,15 +5,17 @@ import { UnreadableError } from '../unreadable-error';
 const SEPARATOR = /^(?:\xef\xbb\xbf)?From \S+ .*\d.*\r?\n(?=[\w-]+:)/m;
 
 /** Each message is a document of its own, with its own date and sender. */
-export function read({ bytes }: SourceFile): Extraction {
+export async function read(file: SourceFile): Promise<Extraction> {
   // Latin-1 maps bytes to characters and back unchanged, whatever encodings the messages have.
-  const messages = Buffer.from(bytes)
+  const messages = Buffer.from(file.bytes)
     .toString('latin1')
     .split(SEPARATOR)
     .filter((message) => message.trim());
   if (messages.length === 1 && !/^[\w-]+:/.test(messages[0])) {
     throw new UnreadableError('malformed', 'This is not a mailbox: no line starts a message with "From ".');
   }
+  // Some programs save a single message with its mailbox's first line.
+  if (messages.length === 1 && /\.eml$/i.test(file.name)) return (await import('./mail')).read(file);
   const digits = String(messages.length).length;
   const children = messages.map((message, index) => ({
     name: `message ${String(index + 1).padStart(digits, '0')}.eml`,

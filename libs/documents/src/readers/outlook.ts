@@ -10,6 +10,9 @@ const TIME_TYPE = '0040';
 
 /** Outlook shares this container with the old Office formats, and with encrypted files of the new ones. */
 export async function read({ name, bytes }: SourceFile): Promise<Extraction> {
+  // Other programs give ordinary mail this extension.
+  if (/^[\w-]+: /.test(Buffer.from(bytes.subarray(0, 80)).toString()))
+    return (await import('./mail')).read({ name, bytes });
   const copy = new Uint8Array(bytes).buffer;
   const hasStream = (stream: string): boolean => Buffer.from(copy).includes(stream, 0, 'utf16le');
   if (!hasStream('__substg1.0_')) throw hasStream('EncryptedPackage') ? encrypted() : unsupported(name);
