@@ -166,8 +166,8 @@ describe.each([
       0x820d: new Date('2024-03-15T08:00:00Z'),
       0x1000: 'Bring keys.',
     };
-    expect((await open({ values: meeting })).text).toBe(
-      'Start: 2024-03-15T08:00:00Z\nLocation: Pier 9\n\nBring keys.',
+    expect((await open({ values: meeting })).text).toMatch(
+      /^Date: 2024-03-15T08:00:00.*\n\nStart: 2024-03-15T08:00:00Z\nLocation: Pier 9\n\nBring keys\.$/,
     );
   });
 });
