@@ -38,9 +38,13 @@ export function runNode(scriptAndArguments: string[]): string {
   });
 }
 
-/** The built command's TREC run. */
-export function trailsSearch({ corpus, queries }: BeirFiles, seed = '1'): string {
-  const options = ['--questions', queries, '--format', 'trec', '--k', String(K), '--seed', seed];
+/** What the built command prints. */
+export function trailsSearch(
+  { corpus, queries }: BeirFiles,
+  seed = '1',
+  format: 'trec' | 'json' = 'trec',
+): string {
+  const options = ['--questions', queries, '--format', format, '--k', String(K), '--seed', seed];
   return runNode([TRAILS, 'search', corpus, ...options]);
 }
 

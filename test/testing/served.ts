@@ -61,8 +61,11 @@ export async function eventually(read, patienceMs = 50_000) {
 export function trails(args, settings = {}, { cwd = undefined, input = '' } = {}) {
   const env = { ...process.env, DATABASE_URL: '', REDIS_URL: '', ...settings };
   return new Promise<any>((resolve) => {
-    execFile(process.execPath, [builtCommand, ...args], { cwd, env }, (error, stdout, stderr) =>
-      resolve({ exitCode: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [builtCommand, ...args],
+      { cwd, env, maxBuffer: Infinity },
+      (error, stdout, stderr) => resolve({ exitCode: error?.code ?? 0, stdout, stderr }),
     ).stdin.end(input);
   });
 }

@@ -81,10 +81,14 @@ export function raceProcesses({ records, warmUp, timed }: Workload, rounds: numb
   }));
   const ms = withBeirFiles(records, queries, (files) =>
     interleaved(rounds, {
-      trails: () => wallMs(() => trailsSearch(files)),
+      trec: () => wallMs(() => trailsSearch(files)),
+      json: () => wallMs(() => trailsSearch(files, '1', 'json')),
       miniSearch: () =>
         wallMs(() => runNode([join(__dirname, 'minisearch.js'), files.corpus, files.queries])),
     }),
   );
-  return [[`trails search, ${PROCESS_QUESTIONS} questions`, ms.trails, ms.miniSearch, 'a MiniSearch script']];
+  return [
+    [`trails search, ${PROCESS_QUESTIONS} questions, as TREC`, ms.trec, ms.miniSearch, 'a MiniSearch script'],
+    ['The same with --json: whole results', ms.json, ms.miniSearch, 'a MiniSearch script'],
+  ];
 }

@@ -1,20 +1,18 @@
 import type { RunRequest } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
-import { createManifest, RunRequestError, Walk } from '@trails/swarm';
+import { RunRequestError, Walk } from '@trails/swarm';
 import { Option, type Command } from 'commander';
 import { UsageError } from '../cli-error';
-import type { Evidence } from '../evidence/evidence';
 import { loadEvidence } from '../evidence/load-evidence';
 import { addOcrOptions, readOptionsOf, type OcrOptions } from '../evidence/ocr-options';
 import { readQuestions, type Question } from '../evidence/read-questions';
-import type { Judged, OpenScorer } from '../models/open-scorer';
+import type { OpenScorer } from '../models/open-scorer';
 import { dollars, repeatable, textUpTo, wholeNumber } from '../options';
+import { type FinishedRun, type Layout, printRun } from '../output/print-run';
 import { Progress } from '../output/progress';
-import { report } from '../output/report';
-import { resultJson } from '../output/result-json';
 import { Results } from '../output/results';
 import { count } from '../output/text';
-import { trecLines } from '../output/trec';
+import { walkByKeywords } from '../search/batch';
 
 interface SearchOptions extends OcrOptions {
   question?: string;
@@ -31,7 +29,8 @@ interface SearchOptions extends OcrOptions {
   bundle?: string;
   record?: string;
   json?: boolean;
-  format: 'text' | 'json' | 'trec';
+  threads?: number;
+  format: Layout['format'];
 }
 
 const FRAMING_COUNT = 3;
@@ -49,6 +48,11 @@ export function define(command: Command): void {
     .option('--seed <text>', 'the same seed gives the same run', textUpTo(200), '1')
     .option('--k <number>', 'how many fragments to rank', wholeNumber(1, 1000), 10)
     .option('--ticks <number>', 'how long the agents walk', wholeNumber(1, 200))
+    .option(
+      '--threads <number>',
+      'how many threads share --questions; by default as many as pay',
+      wholeNumber(1, 64),
+    )
     .option('--start <id>', 'start at this fragment, and not at the best matches')
     .option('--suppress <id>', 'leave this fragment out; may be repeated', repeatable)
     .addOption(
@@ -112,18 +116,37 @@ async function searchAll(
     start: options.start && evidence.catalog.resolve(options.start)[0],
     suppressed: options.suppress?.flatMap((id) => evidence.catalog.resolve(id)),
   };
-  const results = new Results();
-  for (const [index, question] of questions.entries()) {
-    progress.update('Searching', index, questions.length);
+  const { format, k, threads } = options;
+  const layout = { format, k, isBatch: options.questions !== undefined };
+  const answer = async (question: Question): Promise<string> => {
     const request = { ...settings, question: question.text };
-    const { walk, scored } = await walkToEnd(graph, request, question, scorer);
-    await keep?.(scored?.request ?? request, walk);
-    const printed = print(question, walk, scored, { evidence, graph, options });
-    if (!printed) progress.say(`No match for question ${question.id}.`);
-    results.add(printed);
+    const run = await walkToEnd(graph, request, question, scorer);
+    await keep?.(run.scored?.request ?? request, run.walk);
+    return printRun(question, run, evidence, layout);
+  };
+  const canShare = questions.length > 1 && format !== 'text' && !scorer && !keep;
+  const helpers = canShare
+    ? new (await import('../search/helpers')).Helpers(
+        { questions, settings, layout },
+        evidence,
+        progress,
+        threads && threads - 1,
+      )
+    : undefined;
+  const results = new Results();
+  try {
+    for (const [index, question] of questions.entries()) {
+      progress.update('Searching', index, questions.length);
+      const printed = helpers?.take(index) ?? (await answer(question));
+      if (!printed) progress.say(`No match for question ${question.id}.`);
+      results.add(printed);
+    }
+  } finally {
+    results.flush();
+    await helpers?.close();
   }
-  if (options.questions) progress.say(`Searched ${count(questions.length, 'question')}.`);
-  results.flush();
+  const shared = helpers?.helpedCount ? ` on ${helpers.helpedCount + 1} threads` : '';
+  if (layout.isBatch) progress.say(`Searched ${count(questions.length, 'question')}${shared}.`);
 }
 
 async function questionsOf({ question, questions, framing }: SearchOptions): Promise<Question[]> {
@@ -140,40 +163,14 @@ async function walkToEnd(
   request: RunRequest,
   { id }: Question,
   scorer?: OpenScorer,
-): Promise<{ walk: Walk; scored?: Judged }> {
+): Promise<FinishedRun> {
   try {
     const scored = await scorer?.score(graph, request);
-    return { walk: new Walk(graph, scored?.manifest ?? createManifest(graph, request)).finish(), scored };
+    return {
+      walk: scored ? new Walk(graph, scored.manifest).finish() : walkByKeywords(graph, request),
+      scored,
+    };
   } catch (error) {
     throw error instanceof RunRequestError ? new UsageError(`Question ${id}: ${error.message}`) : error;
   }
-}
-
-function print(
-  question: Question,
-  walk: Walk,
-  scored: Judged | undefined,
-  { evidence, graph, options }: { evidence: Evidence; graph: CaseGraph; options: SearchOptions },
-): string {
-  const { catalog } = evidence;
-  if (options.format === 'trec') {
-    const ids = walk.ranking().map(({ fragmentId }) => catalog.recordId(fragmentId));
-    return trecLines(question.id, ids, options.k);
-  }
-  const result = { ...walk.result(), ranking: walk.ranking(options.k) };
-  if (options.format === 'text') {
-    return `${report(question.text, result, (id) => catalog.show(id), scored)}\n${options.questions ? '\n' : ''}`;
-  }
-  const run = {
-    question: question.text,
-    seed: options.seed,
-    graphHash: graph.hash,
-    receiptsHash: walk.headHash(),
-    scoring: scored?.scoring ?? { tier: 'keyword' },
-    judgements: scored?.judgements.map((each) => ({ ...each, fragmentId: catalog.shownId(each.fragmentId) })),
-  };
-  const json = { ...run, ...resultJson(result, catalog) };
-  return options.questions
-    ? `${JSON.stringify({ questionId: question.id, ...json })}\n`
-    : `${JSON.stringify({ ...json, unreadable: evidence.contents.unreadable }, null, 2)}\n`;
 }
