@@ -11,7 +11,7 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/prisma/migrations prisma/migrations
-RUN install -d -o node -g node -m 700 /data /keys && ln -s /app/dist/apps/cli/src/main.js /usr/local/bin/trails
+RUN install -d -o node -g node -m 700 /data /keys /models && ln -s /app/dist/apps/cli/src/main.js /usr/local/bin/trails
 USER node
 ENV HOST=0.0.0.0 PORT=4650 METRICS_PORT=9464 LOG_LEVEL=info \
     TRAILS_DATA_DIR=/data TRAILS_KEY_FILE=/keys/signing-keys.json

@@ -8,7 +8,7 @@ x-trails: &trails
   stop_grace_period: 20s
   cap_drop: [ALL]
   security_opt: ['no-new-privileges:true']
-  volumes: ['keys:/keys']
+  volumes: ['keys:/keys', 'models:/models']
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
@@ -18,7 +18,10 @@ x-trails: &trails
     LITELLM_BASE_URL: http://litellm:4000
     LITELLM_API_KEY: sk-${LITELLM_SECRET:?set it in .env}
     LITELLM_TIMEOUT_SECONDS:
+    TRAILS_MODELS_DIR: /models
     HF_ENDPOINT:
+    HTTPS_PROXY:
+    NO_PROXY: litellm,${NO_PROXY:-}
     FIRECRAWL_API_KEY:
     FIRECRAWL_BASE_URL:
     PUBLIC_URL:
@@ -32,6 +35,7 @@ x-trails: &trails
     S3_REGION:
     S3_ACCESS_KEY_ID:
     S3_SECRET_ACCESS_KEY:
+    S3_SESSION_TOKEN:
     TRAILS_SWEEP_SECONDS:
     TRAILS_WEBHOOK_NETWORKS:
 
@@ -95,6 +99,8 @@ services:
       GEMINI_API_KEY:
       FIREWORKS_AI_API_KEY:
       OLLAMA_API_BASE:
+      HTTPS_PROXY:
+      NO_PROXY:
     healthcheck:
       test:
         [
@@ -108,4 +114,5 @@ services:
 
 volumes:
   keys:
+  models:
   postgres:

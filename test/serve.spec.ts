@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createClient, routes } from '@trails/contracts';
+import { startBucket } from './testing/bucket';
 import { createEmptyDatabase } from './testing/database';
 import { buildServer, eventually, launch } from './testing/served';
 
@@ -122,6 +123,14 @@ describe('a start that cannot work', () => {
   it('names a Redis that does not answer', async () => {
     const { port } = occupant.address() as any;
     expect(await refusal({ REDIS_URL: `redis://127.0.0.1:${port}` })).toContain('REDIS_URL');
+  });
+
+  it('names a bucket that refuses, and why', async () => {
+    const bucket = await startBucket('eu-west-2');
+    const message = await refusal({ ...bucket.settings, S3_REGION: 'us-east-1' }).finally(() =>
+      bucket.close(),
+    );
+    expect(message).toMatch(/S3_URL .* The bucket is in eu-west-2/);
   });
 
   it('names a bad setting', async () => {

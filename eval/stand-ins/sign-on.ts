@@ -8,10 +8,13 @@ export interface StandInProvider extends StandIn {
   settings: Record<string, string | number>;
   /** It has no login form, so this says who is there. */
   signInAs(claims?: AccountClaims): void;
+  /** The claims that its ID tokens carry. Userinfo gives all. */
+  tokenClaims: string[];
 }
 
 /** A real OpenID provider. */
 export async function startProvider(): Promise<StandInProvider> {
+  const tokenClaims: string[] = [];
   let present: AccountClaims | undefined;
   const served = await serveOnLoopback(async (request, response) => {
     if (!request.url?.startsWith('/interaction/')) return provider.callback()(request, response);
@@ -39,10 +42,19 @@ export async function startProvider(): Promise<StandInProvider> {
     pkce: { required: () => true },
     features: { devInteractions: { enabled: false } },
     ttl: { AccessToken: 60, Grant: 60, IdToken: 60, Interaction: 60, Session: 60 },
-    findAccount: (_, accountId) => ({ accountId, claims: () => present ?? { sub: accountId } }),
+    conformIdTokenClaims: false,
+    findAccount: (_, sub) => ({
+      accountId: sub,
+      claims: (use) => {
+        const isGiven = ([name]: [string, unknown]): boolean =>
+          use === 'userinfo' || tokenClaims.includes(name);
+        return { ...Object.fromEntries(Object.entries(present ?? {}).filter(isGiven)), sub };
+      },
+    }),
   });
 
   return {
+    tokenClaims,
     ...served,
     settings: {
       PORT,

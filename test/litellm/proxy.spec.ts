@@ -86,6 +86,45 @@ test("a provider's exhausted quota is not retried", async () => {
   expect(providers.calls).toHaveLength(1);
 });
 
+const geminiQuota = (quotaId) => ({
+  status: 429,
+  error: {
+    code: 429,
+    status: 'RESOURCE_EXHAUSTED',
+    message:
+      'You exceeded your current quota, please check your plan and billing details. Please retry in 1.2s.',
+    details: [{ violations: [{ quotaId }] }, { retryDelay: '1s' }],
+  },
+});
+const emptyBalance = {
+  type: 'invalid_request_error',
+  message: 'Your credit balance is too low to access the Anthropic API.',
+};
+const notDeployed = { code: 'NOT_FOUND', message: 'Model not found, inaccessible, and/or not deployed' };
+
+test("Gemini's limit by the minute is waited out", async () => {
+  providers.faults = [geminiQuota('GenerateRequestsPerMinutePerProjectPerModel-FreeTier')];
+  expect((await check('gemini')).state).toBe('available');
+  expect(providers.calls[1].atMs - providers.calls[0].atMs).toBeGreaterThan(1200);
+});
+
+test.each([
+  ['gemini', 'budget', /used up/, geminiQuota('GenerateRequestsPerDayPerProjectPerModel-FreeTier')],
+  ['claude', 'budget', /used up/, { status: 400, error: emptyBalance }],
+  ['fireworks', 'no-model', /provider has no such model/, { status: 404, error: notDeployed }],
+  ['openai', 'refused', /refused/, { status: 400, error: { message: 'Not in your region' } }],
+  [
+    'openai',
+    'busy',
+    /rate/,
+    { status: 429, error: { message: 'Slow down' }, headers: { 'retry-after': '600' } },
+  ],
+])('a test of %s reads %s after one call, with the cause', async (name, state, detail, fault) => {
+  providers.faults = [fault];
+  expect(await check(name)).toEqual({ state, detail: expect.stringMatching(detail) });
+  expect(providers.calls).toHaveLength(1);
+});
+
 test('with the proxy stopped, a judged question is answered alike, and its run verifies', async () => {
   const before = await runWith('claude');
   await proxy.stop();

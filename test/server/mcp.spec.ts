@@ -69,3 +69,12 @@ test("tools keep to the token's scope and case, and to its owner's membership", 
   expect(await outsider('search_text', { caseId, q: 'violins' })).toBe('There is no such case.');
   await expect(connect('trails_wrong')).rejects.toThrow();
 });
+
+test.each([
+  '/.well-known/oauth-protected-resource/api/mcp',
+  '/.well-known/oauth-authorization-server',
+  '/w/.well-known/openid-configuration',
+])('a client that looks for OAuth at %s is told that there is none', async (path) => {
+  const reply = await fetch(server.url + path);
+  expect([reply.status, reply.headers.get('content-type')]).toEqual([404, expect.stringContaining('json')]);
+});

@@ -100,6 +100,25 @@ test('with open sign-up, a verified address gets a workspace of its own', async 
   expect(workspaceId).not.toBe(admin.workspaceId);
 });
 
+describe('a provider whose ID token has the address but not email_verified', () => {
+  beforeEach(() => {
+    provider.tokenClaims.push('email', 'name');
+    server.config.settings.OPEN_SIGN_UP = true;
+  });
+  afterEach(() => provider.tokenClaims.splice(0));
+
+  test('is asked at userinfo, where Okta gives it', async () => {
+    expect(await browser().signOn(identity())).toEqual({ page: '/', id: expect.any(String) });
+  });
+
+  test('and never gives it, like Entra, signs people in by invitation', async () => {
+    const claims = identity({ email_verified: undefined });
+    expect(await browser().signOn(claims)).toEqual({ page: '/sign-in?problem=unverified' });
+    const { id } = await browser().signOn(claims, { invitation: await invitationTo(claims.email) });
+    expect(await browser().signOn(claims)).toEqual({ page: '/', id: expect.stringMatching(id) });
+  });
+});
+
 test("an account's owner connects an identity while signed in, and nobody else can then take it", async () => {
   const claims = identity({ email_verified: false });
   const other = await server.addPerson(admin.workspaceId);

@@ -15,6 +15,8 @@ export default async function globalSetup() {
     stdio: 'inherit',
   });
   const dataDirectory = mkdtempSync(join(tmpdir(), 'trails-test-'));
+  // A spec that names no data folder must not reach the real one.
+  process.env.XDG_DATA_HOME = join(dataDirectory, 'share');
   let postgres;
   const server = createServer((socket) => {
     postgres ??= startPrivatePostgres({

@@ -14,9 +14,9 @@ export function buildServer() {
 }
 
 /** Runs `trails serve` in a process group of its own, as a terminal would, on a free port by default. */
-export function launch(settings, command = [process.execPath, builtCommand, 'serve']) {
+export function launch(settings, command = [process.execPath, builtCommand, 'serve'], cwd = projectRoot) {
   const env = { ...process.env, HOST: '', PORT: '0', DATABASE_URL: '', REDIS_URL: '', ...settings };
-  const child = spawn(command[0], command.slice(1), { cwd: projectRoot, env, detached: true });
+  const child = spawn(command[0], command.slice(1), { cwd, env, detached: true });
   const output = { stdout: '', stderr: '' };
   child.stdout.on('data', (text) => (output.stdout += text));
   child.stderr.on('data', (text) => (output.stderr += text));

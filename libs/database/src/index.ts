@@ -8,3 +8,4 @@ export { queueSchema } from './prepare/queue-schema';
 export { type Snapshot, withSnapshot } from './backup/dump';
 export { loadSnapshot, requireUnused } from './backup/load';
 export { isOutage } from './outage';
+export { Scrubber } from './scrub';

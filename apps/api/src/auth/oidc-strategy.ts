@@ -1,5 +1,6 @@
 import type { Settings } from '@trails/contracts';
 import type { Claims } from '@trails/features/accounts/identities.service';
+import { fetchOutside } from '@trails/models';
 import * as client from 'openid-client';
 import { type AuthenticateOptions, Strategy, type VerifyFunction } from 'openid-client/passport';
 import type { Request } from 'express';
@@ -35,9 +36,19 @@ async function readClaims(
 ): Promise<Claims | false> {
   const signed = tokens.claims();
   if (!signed) return false;
-  const needsProfile = !signed.email && config.serverMetadata().userinfo_endpoint;
-  const profile = needsProfile ? await client.fetchUserInfo(config, tokens.access_token, signed.sub) : signed;
-  const { name, email, email_verified: verified } = profile;
+  // Okta puts the address in the token, and says only at userinfo whether it is verified.
+  const isComplete = signed.email && signed.email_verified !== undefined;
+  const needsProfile = !isComplete && config.serverMetadata().userinfo_endpoint;
+  // A failure there must not lock out those whom the token alone identifies.
+  const profile = needsProfile
+    ? await client.fetchUserInfo(config, tokens.access_token, signed.sub).catch((error: unknown) => {
+        if (!signed.email) throw error;
+        return signed;
+      })
+    : signed;
+  // An address and the word that it is verified come from the same place.
+  const { email, email_verified: verified } = profile.email ? profile : signed;
+  const name = profile.name ?? signed.name;
   return { issuer: signed.iss, subject: signed.sub, name, email, emailVerified: verified === true };
 }
 
@@ -49,6 +60,7 @@ export async function discoverStrategy(
   const execute = issuer.startsWith('http:') ? [client.allowInsecureRequests] : [];
   const config = await client.discovery(new URL(issuer), OIDC_CLIENT_ID, OIDC_CLIENT_SECRET, undefined, {
     execute,
+    [client.customFetch]: (url, init) => fetchOutside(url, init as RequestInit),
     timeout: TIMEOUT_SECONDS,
   });
   return new OidcStrategy({ config, sessionKey: 'oidc', scope: 'openid email profile' }, (tokens, done) => {

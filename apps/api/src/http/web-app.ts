@@ -40,6 +40,9 @@ async function sendPage(response: Response): Promise<void> {
     .send(page.replace('</head>', `${tag}</head>`));
 }
 
+/** An MCP client looks under `/.well-known` for a way to sign in, and must be told that there is none. */
+const NOT_A_PAGE = /^\/(api|assets)\/|\/\.well-known(\/|$)/;
+
 /** Serves the web build. The page does its own routing, so any other path outside `/api` gets it too. */
 export function serveWebApp(app: NestExpressApplication): void {
   app.use(securityHeaders);
@@ -49,7 +52,7 @@ export function serveWebApp(app: NestExpressApplication): void {
   app.useStaticAssets(WEB_ROOT, { index: false });
   app.use((request: Request, response: Response, next: NextFunction) => {
     if (request.path.startsWith('/api/')) response.setHeader('cache-control', 'no-store');
-    if (!['GET', 'HEAD'].includes(request.method) || /^\/(api|assets)\//.test(request.path)) return next();
+    if (!['GET', 'HEAD'].includes(request.method) || NOT_A_PAGE.test(request.path)) return next();
     sendPage(response).catch(next);
   });
 }

@@ -1,5 +1,3 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Settings } from '@trails/contracts';
 import { CliError, reasonOf } from '../cli-error';
 import { probePort } from './free-port';
@@ -18,21 +16,6 @@ export async function checkAddress({ HOST, PORT }: Settings): Promise<void> {
   }
 }
 
-export function dataDirectoryOf({ TRAILS_DATA_DIR }: Settings): string {
-  return resolve(TRAILS_DATA_DIR ?? '.trails');
-}
-
-export function openDataDirectory(settings: Settings): string {
-  const directory = dataDirectoryOf(settings);
-  try {
-    mkdirSync(directory, { recursive: true, mode: 0o700 });
-    accessSync(directory, constants.W_OK);
-    return directory;
-  } catch (error) {
-    throw new CliError(`TRAILS_DATA_DIR must be a folder that this user can write to: ${reasonOf(error)}`);
-  }
-}
-
 /** The queue's client retries for ever, so a wrong address would otherwise look like a slow start. */
 export async function checkRedis({ REDIS_URL }: Settings): Promise<void> {
   if (!REDIS_URL) return;
@@ -42,9 +25,29 @@ export async function checkRedis({ REDIS_URL }: Settings): Promise<void> {
   redis.on('error', (error) => (cause ??= error));
   try {
     await redis.ping();
+    // A hosted Redis may forbid INFO.
+    if (/^cluster_enabled:1/m.test(await redis.info('cluster').catch(() => ''))) {
+      throw new Error(
+        'it runs in cluster mode. Name a single Redis, or unset REDIS_URL to queue jobs in Postgres.',
+      );
+    }
   } catch (error) {
     throw new CliError(`The Redis that REDIS_URL names cannot be used: ${reasonOf(cause ?? error)}`);
   } finally {
     redis.disconnect();
+  }
+}
+
+/** A store that refuses will go on refusing. One that is only away must not keep the server down. */
+export async function checkFileStore(settings: Settings): Promise<void> {
+  if (!settings.S3_URL) return;
+  const { ObjectStore, ObjectStoreError } = await import('@trails/features/files/object-store');
+  try {
+    await ObjectStore.open(settings)?.check();
+  } catch (error) {
+    if (!(error instanceof ObjectStoreError)) throw error;
+    if (error.kind === 'refused')
+      throw new CliError(`The bucket that S3_URL names cannot be used. ${error.message}`);
+    console.error(`${error.message} New originals stay in Postgres meanwhile.`);
   }
 }

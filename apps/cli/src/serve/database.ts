@@ -3,6 +3,20 @@ import { CliError, reasonOf } from '../cli-error';
 import type { ClusterOptions } from './postgres/cluster';
 import { type PrivatePostgres, startPrivatePostgres } from './postgres/private-postgres';
 
+/** The driver takes `require` and `verify-ca` for `verify-full`. Hosted services hand out URLs that mean them as psql does. */
+function withLibpqModes(databaseUrl: string): string {
+  const url = new URL(databaseUrl);
+  const [mode, namesAuthority] = [url.searchParams.get('sslmode'), url.searchParams.has('sslrootcert')];
+  if (mode !== 'require' && !(mode === 'verify-ca' && namesAuthority)) return databaseUrl;
+  if (!namesAuthority) {
+    console.error(
+      "With sslmode=require, the database's certificate is not checked. sslmode=verify-full checks it.",
+    );
+  }
+  url.searchParams.set('uselibpqcompat', 'true');
+  return url.href;
+}
+
 /** The Postgres that DATABASE_URL names, or else the data folder's own. */
 export async function openPostgres(
   settings: Settings,
@@ -11,7 +25,11 @@ export async function openPostgres(
 ): Promise<PrivatePostgres> {
   if (settings.DATABASE_URL) {
     // Connections to an outside server come back by themselves, and stopping it is not ours to do.
-    return { ownerUrl: settings.DATABASE_URL, lost: new Promise(() => {}), stop: () => Promise.resolve() };
+    return {
+      ownerUrl: withLibpqModes(settings.DATABASE_URL),
+      lost: new Promise(() => {}),
+      stop: () => Promise.resolve(),
+    };
   }
   try {
     return await startPrivatePostgres({

@@ -7,7 +7,7 @@ import { type ApiClient, createClient, routes } from '@trails/contracts';
 import type { RunningApi } from '../../../api/src/start-api';
 import { CliError } from '../cli-error';
 import { fetchWithCookies } from '../remote/cookies';
-import { openDataDirectory } from './checks';
+import { openDataDirectory } from './data-directory';
 import { migrate, openPostgres } from './database';
 import { readSettings } from './settings';
 import { stopRequested } from './stop-signal';

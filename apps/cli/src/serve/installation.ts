@@ -4,7 +4,7 @@ import type { INestApplicationContext, Type } from '@nestjs/common';
 import type { ServerConfig, Settings } from '@trails/contracts';
 import { Database } from '@trails/database';
 import { CliError, reasonOf } from '../cli-error';
-import { dataDirectoryOf, openDataDirectory } from './checks';
+import { dataDirectoryOf, openDataDirectory } from './data-directory';
 import { migrate, openPostgres } from './database';
 import { readSettings } from './settings';
 

@@ -1,8 +1,10 @@
 import type { ServerConfig } from '@trails/contracts';
 import type { RunningApi } from '../../../api/src/start-api';
 import { CliError, reasonOf } from '../cli-error';
-import { checkAddress, checkRedis, openDataDirectory } from './checks';
+import { checkAddress, checkFileStore, checkRedis } from './checks';
+import { moveOldDataDirectory, openDataDirectory } from './data-directory';
 import { migrate, openPostgres } from './database';
+import { startScrubbing } from './postgres/scrub-schedule';
 import { readSettings } from './settings';
 import { stopRequested } from './stop-signal';
 import { WorkerProcess } from './worker-process';
@@ -42,6 +44,8 @@ async function run(options: ServeOptions, stops: Stop[]): Promise<void> {
   }
   if (role !== 'worker') await checkAddress(settings);
   await checkRedis(settings);
+  await checkFileStore(settings);
+  await moveOldDataDirectory(settings);
   const dataDirectory = openDataDirectory(settings);
   const stopping = stopRequested();
 
@@ -53,6 +57,9 @@ async function run(options: ServeOptions, stops: Stop[]): Promise<void> {
   // First in the list, so that it stops last.
   stops.unshift(() => postgres.stop());
   const config = { settings, dataDirectory, ...(await migrate(settings, postgres.ownerUrl)) };
+  // It stops just before Postgres, when nothing else uses the database.
+  if (!settings.DATABASE_URL)
+    stops.splice(1, 0, startScrubbing(postgres, settings.TRAILS_SWEEP_SECONDS * 1000));
 
   const api = await (await loading)?.startApi(config).catch((error: unknown) => {
     throw new CliError(`The API could not start: ${reasonOf(error)}`);

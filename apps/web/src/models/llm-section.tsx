@@ -19,15 +19,16 @@ const STATES: Record<ProviderState['state'], [label: string, color: string]> = {
   available: ['Available', 'pine'],
   'no-key': ['No key', 'amber'],
   unreachable: ['Unreachable', 'red'],
+  timeout: ['Timed out', 'amber'],
+  budget: ['Spending limit', 'amber'],
+  busy: ['Rate limit', 'amber'],
+  'no-model': ['No such model', 'red'],
+  refused: ['Refused', 'red'],
 };
 
-function StateBadge({ state, detail }: ProviderState): ReactNode {
+function StateBadge({ state }: ProviderState): ReactNode {
   const [label, color] = STATES[state];
-  return (
-    <Badge color={color} title={detail ?? undefined}>
-      {label}
-    </Badge>
-  );
+  return <Badge color={color}>{label}</Badge>;
 }
 
 function describePrice({ usdPerToken }: LlmProfile): string {
@@ -52,7 +53,12 @@ function ModelRow({ model, isChosen }: { model: LlmProfile; isChosen: boolean })
         </Text>
       </Table.Td>
       <Table.Td>{describePrice(model)}</Table.Td>
-      <Table.Td>{check.data ? <StateBadge {...check.data} /> : 'Not tested'}</Table.Td>
+      <Table.Td>
+        {check.data ? <StateBadge {...check.data} /> : 'Not tested'}
+        <Text size="xs" c="dimmed" maw={260} role="status">
+          {check.data?.detail}
+        </Text>
+      </Table.Td>
       <Table.Td>
         <Group gap="xs" justify="flex-end" wrap="nowrap">
           <Button

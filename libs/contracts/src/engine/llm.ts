@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 export const providerStateSchema = z
   .object({
-    state: z.enum(['available', 'no-key', 'unreachable']),
+    state: z.enum(['available', 'no-key', 'unreachable', 'timeout', 'budget', 'busy', 'no-model', 'refused']),
     detail: z.string().nullable().describe('Why it is not available'),
   })
   .meta({ id: 'ProviderState' });

@@ -19,7 +19,8 @@ export type NewAccount = z.infer<typeof newAccountSchema>;
 export const singleSignOnProblems = {
   failed: 'Single sign-on did not finish. Try again.',
   'no-account': 'You have no account here. Ask an admin for an invitation.',
-  unverified: 'Your provider has not verified your e-mail address, so no account can be made for it.',
+  unverified:
+    'Your provider does not say that your e-mail address is verified. Ask an admin for an invitation, and sign in from its page.',
   'address-taken':
     'An account with your e-mail address exists. Sign in with its password, then connect single sign-on under Account.',
   'identity-taken': 'That identity is already connected to another account.',

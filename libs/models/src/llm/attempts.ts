@@ -4,7 +4,14 @@ import { ProxyFault } from './proxy-fault';
 
 const CALLS_AT_ONCE = 4;
 /** After one of these the next call would fail too. */
-const LASTING_FAULTS: ProxyFault['kind'][] = ['no-key', 'unreachable', 'budget', 'busy', 'unknown-model'];
+const LASTING_FAULTS: ProxyFault['kind'][] = [
+  'no-key',
+  'unreachable',
+  'budget',
+  'busy',
+  'unknown-model',
+  'retired',
+];
 
 /** Makes calls a few at a time, and turns a model's faults into notes for people. */
 export class Attempts {

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { ASSUMED_USD_PER_TOKEN, type LlmList, type LlmProfile, type Settings } from '@trails/contracts';
 import type OpenAI from 'openai';
 import { z } from 'zod';
+import { fetchOutside } from '../network/outbound';
 import { faultOf, ProxyFault } from './proxy-fault';
 
 export type ProxySettings = Pick<
@@ -27,7 +28,8 @@ export interface Completion {
 const LISTING_TIMEOUT_MS = 10_000;
 const RETRIES = 3;
 const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 60_000;
+/** Rate limits are by the minute. */
+const LONGEST_PAUSE_MS = 65_000;
 
 const listingSchema = z.object({ data: z.array(z.object({ id: z.string() })) });
 const detailsSchema = z.object({
@@ -112,6 +114,7 @@ export class LlmProxy {
       logLevel: 'off',
       // Its own retries include time-outs, which could pay for one judgement twice.
       maxRetries: 0,
+      fetch: fetchOutside,
       fetchOptions: { redirect: 'error' },
     }));
   }

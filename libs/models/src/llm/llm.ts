@@ -110,6 +110,17 @@ export class Llm {
   }
 }
 
+const STATE_AFTER: Record<ProxyFault['kind'], ProviderState['state']> = {
+  'no-key': 'no-key',
+  unreachable: 'unreachable',
+  timeout: 'timeout',
+  budget: 'budget',
+  busy: 'busy',
+  'unknown-model': 'no-model',
+  retired: 'no-model',
+  refused: 'refused',
+};
+
 /** Makes one tiny call, with no evidence in it: nothing else shows whether the proxy has the provider's key. */
 export async function checkModel(proxy: LlmProxy, name: string, meter: Meter): Promise<ProviderState> {
   const { state, detail, models } = await proxy.list();
@@ -126,8 +137,8 @@ export async function checkModel(proxy: LlmProxy, name: string, meter: Meter): P
     return { state, detail };
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
-    const lacksKey = error instanceof ProxyFault && error.kind === 'no-key';
-    return { state: lacksKey ? 'no-key' : 'unreachable', detail: error.message };
+    // The only other fault is the meter's, at the spending cap.
+    return { state: STATE_AFTER[error instanceof ProxyFault ? error.kind : 'budget'], detail: error.message };
   }
 }
 

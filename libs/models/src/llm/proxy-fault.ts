@@ -1,6 +1,6 @@
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from 'openai/error';
 import { ModelError } from '../model-error';
-import { readRetryAfter } from '../retry-after';
+import { readRetryAfter, readWaitIn } from '../retry-after';
 
 const EXPLANATIONS = {
   'no-key': 'The proxy or the provider has no valid key for this model.',
@@ -9,6 +9,7 @@ const EXPLANATIONS = {
   budget: "The proxy's or the provider's budget is used up.",
   busy: 'The provider is limiting the rate of requests.',
   'unknown-model': 'The proxy has no model of this name.',
+  retired: "The provider has no such model, and may have retired it. Change the model in the proxy's config.",
   refused: 'The provider refused the request.',
 };
 
@@ -39,18 +40,34 @@ export function faultOf(error: unknown): ProxyFault {
   }
   const { status = 500, headers, type, code, message } = error as APIError;
   const said = `${type} ${code} ${message}`;
-  if (status === 402 || /budget_exceeded|insufficient_quota|exceeded your current quota/.test(said)) {
+  if (status === 402 || isSpent(said)) {
     return new ProxyFault('budget');
   }
   if (status === 401 || status === 403 || MISSING_KEY.test(said)) {
     return new ProxyFault('no-key');
   }
   if (status === 408 || status === 504) return new ProxyFault('timeout', undefined, true);
-  if (status === 429) return new ProxyFault('busy', retryAfterMs(headers));
+  if (status === 429) return new ProxyFault('busy', retryAfterMs(headers, said));
+  if (status === 404 && /litellm\.NotFoundError/.test(said)) return new ProxyFault('retired');
   if (status === 404 || /Invalid model name/.test(said)) return new ProxyFault('unknown-model');
-  return status >= 500 ? new ProxyFault('unreachable', retryAfterMs(headers)) : new ProxyFault('refused');
+  return status >= 500
+    ? new ProxyFault('unreachable', retryAfterMs(headers, said))
+    : new ProxyFault('refused');
 }
 
-function retryAfterMs(headers: Headers | undefined): number {
-  return readRetryAfter(headers?.get('retry-after') ?? headers?.get('llm_provider-retry-after')) ?? 0;
+/** Gemini speaks of a quota for its limits by the minute too. It names the quota, or a wait. */
+function isSpent(said: string): boolean {
+  if (/budget_exceeded|insufficient_quota|credit balance is too low|RequestsPerDay|PerModelPerDay/.test(said))
+    return true;
+  return (
+    /exceeded your current quota/.test(said) && !/PerMinute/.test(said) && readWaitIn(said) === undefined
+  );
+}
+
+function retryAfterMs(headers: Headers | undefined, said: string): number {
+  return (
+    readRetryAfter(headers?.get('retry-after') ?? headers?.get('llm_provider-retry-after')) ??
+    readWaitIn(said) ??
+    0
+  );
 }

@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { constants, createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { ModelError } from '../model-error';
+import { fetchOutside } from '../network/outbound';
 import { CATALOG, filesOf, type CatalogFile } from './catalog';
 
 export interface DownloadOptions {
@@ -15,6 +16,9 @@ export interface DownloadOptions {
 }
 
 const ABANDONED_AFTER_MS = 10 * 60_000;
+const LONGEST_SILENCE_MS = 60_000;
+/** Of one file, in one call. What they leave is kept for the next. */
+const ATTEMPTS = 5;
 
 /** Fetches the files that the folder lacks. A file gets its name only once its hash is right. */
 export async function downloadModels(
@@ -23,57 +27,100 @@ export async function downloadModels(
   catalog = CATALOG,
 ): Promise<void> {
   let doneBytes = 0;
-  const count = (bytes: number): void => onProgress?.((doneBytes += bytes));
   for (const file of filesOf(folder, catalog)) {
     const url = `${endpoint.replace(/\/$/, '')}/${file.model.name}/resolve/${file.model.revision}/${file.name}`;
-    if (existsSync(file.path)) count(file.bytes);
-    else await download(url, file, count, signal);
+    if (!existsSync(file.path))
+      await download({ url, file, signal, onHeld: (bytes) => onProgress?.(doneBytes + bytes) });
+    doneBytes += file.bytes;
+    onProgress?.(doneBytes);
   }
 }
 
-async function download(
-  url: string,
-  file: CatalogFile,
-  count: (bytes: number) => void,
-  signal: AbortSignal | undefined,
-): Promise<void> {
-  const draft = `${file.path}.${randomUUID()}.part`;
+interface Transfer {
+  url: string;
+  file: CatalogFile;
+  signal?: AbortSignal;
+  onHeld: (bytes: number) => void;
+}
+
+const partialOf = (file: CatalogFile): string => `${file.path}.partial`;
+
+async function heldBytes(file: CatalogFile): Promise<number> {
+  return (await stat(partialOf(file)).catch(() => ({ size: 0 }))).size;
+}
+
+async function download(transfer: Transfer): Promise<void> {
+  const { url, file, signal } = transfer;
+  for (let attempt = 1; ; attempt++) {
+    const held = await heldBytes(file);
+    try {
+      await mkdir(dirname(file.path), { recursive: true });
+      if (held < file.bytes) await fetchRest(transfer, held);
+      return await install(file);
+    } catch (error) {
+      // Another worker on the same folder may have finished first.
+      if (existsSync(file.path)) return;
+      // Either this try got further, or what an earlier one left was wrong and has gone.
+      if (!signal?.aborted && attempt < ATTEMPTS && (await heldBytes(file)) !== held) continue;
+      const { message } = ((error as Error).cause ?? error) as Error;
+      throw new ModelError(
+        `Could not fetch ${file.model.name}/${file.name} from ${new URL(url).host}: ${message}.`,
+      );
+    }
+  }
+}
+
+/** Each byte is written to its own place, so workers that share the partial file do each other no harm. */
+async function fetchRest({ url, file, signal, onHeld }: Transfer, held: number): Promise<void> {
+  const silence = new AbortController();
+  const timer = setTimeout(() => silence.abort(new Error('it stopped answering')), LONGEST_SILENCE_MS);
   try {
-    await mkdir(dirname(draft), { recursive: true });
-    await removeAbandonedDrafts(dirname(draft));
-    const { ok, status, body } = await fetch(url, { signal });
+    const { ok, status, body } = await fetchOutside(url, {
+      headers: held > 0 ? { range: `bytes=${held}-` } : {},
+      signal: AbortSignal.any([silence.signal, ...(signal ? [signal] : [])]),
+    });
     if (!ok || !body) throw new Error(`the answer was HTTP ${status}`);
-    await pipeline(checked(body, file, count), createWriteStream(draft));
-    await rename(draft, file.path);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
-    const { message } = ((error as Error).cause ?? error) as Error;
-    throw new ModelError(
-      `Could not fetch ${file.model.name}/${file.name} from ${new URL(url).host}: ${message}.`,
-    );
+    // A mirror may ignore the range.
+    let position = status === 206 ? held : 0;
+    const partial = await open(partialOf(file), constants.O_WRONLY | constants.O_CREAT);
+    try {
+      for await (const chunk of body as AsyncIterable<Uint8Array>) {
+        timer.refresh();
+        await partial.write(chunk, 0, chunk.length, position);
+        if ((position += chunk.length) > file.bytes) break;
+        onHeld(position);
+      }
+    } finally {
+      await partial.close();
+    }
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-/** A download that was killed leaves its draft behind. One that is still going writes to it all the time. */
+/** What is checked and named is a copy, to which no other worker is writing. */
+async function install(file: CatalogFile): Promise<void> {
+  const draft = `${file.path}.${randomUUID()}.part`;
+  await removeAbandonedDrafts(dirname(draft));
+  try {
+    const digest = createHash('sha256');
+    await pipeline(
+      createReadStream(partialOf(file)).on('data', (chunk) => digest.update(chunk)),
+      createWriteStream(draft),
+    );
+    const isPublished = digest.digest('hex') === file.sha256;
+    if (isPublished) await rename(draft, file.path);
+    await rm(partialOf(file), { force: true });
+    if (!isPublished) throw new Error('it is not the file that was published');
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** A copy that was killed leaves its draft behind. One that is still going writes to it all the time. */
 async function removeAbandonedDrafts(folder: string): Promise<void> {
   for (const name of (await readdir(folder)).filter((each) => each.endsWith('.part'))) {
     const { mtimeMs } = await stat(join(folder, name)).catch(() => ({ mtimeMs: Infinity }));
     if (Date.now() - mtimeMs > ABANDONED_AFTER_MS) await rm(join(folder, name), { force: true });
   }
-}
-
-async function* checked(
-  chunks: AsyncIterable<Uint8Array>,
-  { bytes, sha256 }: CatalogFile,
-  count: (bytes: number) => void,
-): AsyncIterable<Uint8Array> {
-  const digest = createHash('sha256');
-  let received = 0;
-  for await (const chunk of chunks) {
-    digest.update(chunk);
-    if ((received += chunk.length) > bytes) break;
-    count(chunk.length);
-    yield chunk;
-  }
-  if (digest.digest('hex') !== sha256) throw new Error('it is not the file that was published');
 }
