@@ -209,6 +209,26 @@ test('a reading that fails leaves the earlier one, still marked as old', async (
   expect(await scene.readAgain([crate])).toMatchObject({ outdated: false, warnings: [] });
 });
 
+test("a message's place in its conversation is stored, served and erased", async () => {
+  const message = {
+    text: crate,
+    recipients: ['Selma Vikander'],
+    thread: 'a1b2',
+    isQuoted: true,
+    locator: { heading: 'Tomas Reyl', paragraph: 2, part: 'comment', slide: 3, hidden: true },
+  };
+  const scene = await openCase([message]);
+  expect(await scene.items(routes.listFragments)).toMatchObject([message]);
+  expect((await scene.run()).fragments).toMatchObject([message]);
+  for (const name of ['Selma Vikander', 'Tomas Reyl'])
+    await scene.call(routes.addEdit, {
+      body: { edit: { kind: 'merge-names', names: [name, 'The Adjuster'] } },
+    });
+
+  await scene.call(routes.eraseDocument);
+  expect(await scene.items(routes.listEdits)).toEqual([]);
+});
+
 describe('an upload', () => {
   const send = (params, contents) =>
     ada.api(routes.uploadDocuments, {

@@ -1,6 +1,7 @@
 import type { Type } from '@nestjs/common';
 import type { JobName } from '@trails/contracts';
 import { TwinMaker } from '@trails/features/commons/twin-maker';
+import { ScanReader } from '@trails/features/evidence/scan-reader';
 import { UploadReader } from '@trails/features/evidence/upload-reader';
 import { FileMover } from '@trails/features/files/file-mover';
 import { OnDevice } from '@trails/features/models/on-device';
@@ -19,6 +20,7 @@ export const handlers: Record<JobName, Type<JobHandler>> = {
   'run.advance': RunAdvancer,
   'run.judge': RunJudge,
   'run.twin': TwinMaker,
+  'upload.ocr': ScanReader,
   'upload.read': UploadReader,
   'warden.check': ContributionChecker,
   'warden.sweep': Sweeper,

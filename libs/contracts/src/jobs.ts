@@ -4,6 +4,7 @@ import { z } from 'zod';
 export const queueConcurrency = {
   runs: 8,
   evidence: 4,
+  scans: 2,
   web: 4,
   checks: 2,
   twins: 2,
@@ -23,6 +24,7 @@ export const jobQueues = {
   'run.twin': 'twins',
   'files.move': 'evidence',
   'upload.read': 'evidence',
+  'upload.ocr': 'scans',
   'warden.check': 'checks',
   'warden.sweep': 'sweeps',
 } as const satisfies Record<string, QueueName>;

@@ -31,6 +31,7 @@ export const settingsSchema = z
     METRICS_PORT: portSchema.optional(),
     TRAILS_DATA_DIR: z.string().optional(),
     TRAILS_POSTGRES_BIN: z.string().optional(),
+    TRAILS_OCR_DATA: z.string().optional(),
     TRAILS_KEY_FILE: z.string().optional(),
     DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }).optional(),
     REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),

@@ -1,6 +1,7 @@
 import { Controller, StreamableFile } from '@nestjs/common';
 import { BrowseService } from '@trails/features/evidence/browse.service';
 import { DocumentsService } from '@trails/features/evidence/documents.service';
+import { OcrSettingsService } from '@trails/features/evidence/ocr-settings.service';
 import { OriginalsService } from '@trails/features/evidence/originals.service';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
@@ -10,7 +11,18 @@ export class EvidenceController {
     private readonly documents: DocumentsService,
     private readonly browse: BrowseService,
     private readonly originals: OriginalsService,
+    private readonly ocr: OcrSettingsService,
   ) {}
+
+  @Route('getOcrSettings')
+  async getOcrSettings(@Checked() { scope }: Call<'getOcrSettings'>): Reply<'getOcrSettings'> {
+    return this.ocr.read(scope);
+  }
+
+  @Route('setOcrSettings')
+  async setOcrSettings(@Checked() { scope, body }: Call<'setOcrSettings'>): Reply<'setOcrSettings'> {
+    return this.ocr.choose(scope, body.languages);
+  }
 
   @Route('uploadDocuments')
   async uploadDocuments(@Checked() { scope, files }: Call<'uploadDocuments'>): Reply<'uploadDocuments'> {

@@ -9,6 +9,7 @@ import { type Column, PagedTable } from '../ui/paged';
 import { RenameForm } from '../ui/rename-form';
 import { Loaded } from '../ui/states';
 import { CloseCaseButton, DeleteCaseButton } from './case-lifecycle';
+import { OcrSection } from './ocr-section';
 
 function Figure({
   label,
@@ -88,6 +89,7 @@ export default function WorkspacePage(): ReactNode {
                 onSave={(name) => rename.mutate({ params, body: { name } })}
               />
             </Section>
+            <OcrSection />
             <QuotasSection summary={loaded} />
             {cases.items.length > 0 && <Title order={2}>All cases</Title>}
             <PagedTable label="All cases" paged={cases} columns={columns} empty={null} />

@@ -76,6 +76,9 @@ function Status({ item }: { item: CaseDocument }): ReactNode {
     <Stack gap={4} align="flex-start">
       <Badge color={STATUSES[status].color}>{label}</Badge>
       <Aside>{item.outdated && 'By an older reader'}</Aside>
+      <Aside>
+        {item.awaitsOcr && (item.fragmentCount > 0 ? 'Typed text is in; OCR follows' : 'For OCR')}
+      </Aside>
       <Aside>{pagesRead !== null && `Page ${pagesRead} of ${pageCount}`}</Aside>
       {canWrite && status === 'failed' && (
         <Button

@@ -19,8 +19,8 @@ export function OutdatedDocuments(): ReactNode {
     >
       <Group justify="space-between" wrap="nowrap">
         <Text size="sm">
-          Today’s readers may find more. Marks, comments and links follow their text, and old runs keep the
-          old reading.
+          Today’s readers and OCR languages may find more. Marks, comments and links follow their text, and
+          old runs keep the old reading.
         </Text>
         {canWrite && (
           <Button size="xs" flex="none" loading={reread.isPending} onClick={() => reread.mutate({ params })}>

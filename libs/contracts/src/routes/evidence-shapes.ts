@@ -19,10 +19,13 @@ export const documentSchema = z
     failureCode: z.string().nullable(),
     failureReason: z.string().nullable(),
     warnings: z.array(z.string()).describe('Parts that were left out or could not be interpreted'),
-    outdated: z.boolean().describe('An older reader read it, and its original is there to be read again'),
+    outdated: z
+      .boolean()
+      .describe('Read by an older reader or in other OCR languages, and able to be read again'),
     fragmentCount: z.int(),
     pageCount: z.int().nullable().describe('Set for PDFs and images'),
     pagesRead: z.int().nullable().describe('Progress, while a long document is pending'),
+    awaitsOcr: z.boolean().describe('Pending only for its pictures. Its typed text is searchable already'),
     title: z.string().nullable(),
     date: z.string().nullable(),
     source: z.string().nullable(),

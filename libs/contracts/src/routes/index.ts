@@ -7,6 +7,7 @@ import { drillRoutes } from './drills';
 import { evidenceRoutes } from './evidence';
 import { exportRoutes } from './exports';
 import { mcpRoutes } from './mcp';
+import { ocrRoutes } from './ocr';
 import { peopleRoutes } from './people';
 import { modelRoutes } from './models';
 import { researchRoutes } from './research';
@@ -28,6 +29,7 @@ export * from './evidence';
 export * from './people';
 export * from './exports';
 export * from './models';
+export * from './ocr';
 export * from './research';
 export * from './runs';
 export * from './teamwork';
@@ -47,6 +49,7 @@ export const routes = {
   ...auditRoutes,
   ...caseRoutes,
   ...evidenceRoutes,
+  ...ocrRoutes,
   ...exportRoutes,
   ...mcpRoutes,
   ...researchRoutes,

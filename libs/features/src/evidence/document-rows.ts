@@ -64,6 +64,7 @@ export async function describeDocuments(
       fragmentCount,
       pageCount,
       pagesRead,
+      awaitsOcr: row.status === 'pending' && row.ocr === 'awaited',
       title: details.title ?? null,
       date,
       source,

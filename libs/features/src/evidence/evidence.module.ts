@@ -9,11 +9,13 @@ import { EvidenceHooks } from './evidence-hooks';
 import { GraphStorage } from './graph-storage';
 import { GraphStore } from './graph-store';
 import { Intake } from './intake';
+import { OcrSettingsService } from './ocr-settings.service';
 import { OriginalsService } from './originals.service';
 import { Readers } from './readers';
 import { ReadingStore } from './reading-store';
 import { RereadService } from './rereading/reread.service';
 import { Rereading } from './rereading/rereading';
+import { ScanReader } from './scan-reader';
 import { UploadReader } from './upload-reader';
 import { WithdrawalService } from './withdrawal.service';
 
@@ -28,11 +30,13 @@ const providers = [
   GraphStorage,
   GraphStore,
   Intake,
+  OcrSettingsService,
   OriginalsService,
   Readers,
   ReadingStore,
   Rereading,
   RereadService,
+  ScanReader,
   UploadReader,
   WithdrawalService,
 ];

@@ -18,7 +18,7 @@ export interface Upload {
   createdAt?: Date;
 }
 
-export const PENDING_AGAIN = { status: 'pending', failureCode: null, failureReason: null };
+export const PENDING_AGAIN = { status: 'pending', failureCode: null, failureReason: null, ocr: null };
 
 const ROWS_PER_STATEMENT = 1000;
 

@@ -26,31 +26,39 @@ interface Settled {
   reading: Reading;
 }
 
+/**
+ * A reading that awaits OCR is kept only as a document's first: a later one would take away, for a while, what
+ * OCR had found before.
+ */
+function isWorthKeeping(document: Rows.Document, { awaitsOcr, segment, children }: Reading): boolean {
+  return !awaitsOcr || (document.details === null && (segment !== undefined || children.length > 0));
+}
+
 function rowOf({ document, reading }: Outcome): object {
-  const row = { id: document.id, names: document.names.length, status: 'ready', reader: READER_VERSION };
-  if (!('code' in reading)) {
-    const { segment, origin, warnings, pageCount: pages } = reading;
-    return {
-      ...row,
-      fragments: segment ? fragmentCountOf(segment) : 0,
-      pages,
-      details: { ...origin, warnings },
-    };
+  const row = {
+    id: document.id,
+    names: document.names.length,
+    status: 'ready',
+    ocr: document.ocr && 'done',
+    reader: READER_VERSION,
+    fragments: document.fragmentCount,
+    pages: document.pageCount,
+    details: document.details,
+  };
+  if ('code' in reading) {
+    if (document.details === null)
+      return { ...row, status: 'failed', code: reading.code, reason: reading.message };
+    const lead = document.ocr ? 'Its pictures were not read' : 'Not read again';
+    const details = withWarning(document.details, `${lead}: ${reading.message} The earlier reading is kept.`);
+    return { ...row, details, reader: 0 };
   }
-  // One that was only being read again keeps the reading that it has.
-  if (document.details !== null) {
-    return {
-      ...row,
-      fragments: document.fragmentCount,
-      pages: document.pageCount,
-      details: withWarning(
-        document.details,
-        `Not read again: ${reading.message} The earlier reading is kept.`,
-      ),
-      reader: document.readerVersion,
-    };
-  }
-  return { ...row, status: 'failed', code: reading.code, reason: reading.message, fragments: 0 };
+  const { segment, origin, warnings, pageCount: pages, awaitsOcr } = reading;
+  const read = { fragments: segment ? fragmentCountOf(segment) : 0, pages, details: { ...origin, warnings } };
+  return {
+    ...row,
+    ...(isWorthKeeping(document, reading) && read),
+    ...(awaitsOcr && { status: 'pending', ocr: 'awaited' }),
+  };
 }
 
 /** The files inside an archive count against the workspace's quota like any others. */
@@ -146,15 +154,18 @@ export class ReadingStore {
     const changed = await db.$queryRaw<{ id: string }[]>`
       UPDATE documents d
       SET status = r.status, fragment_count = r.fragments, failure_code = r.code, failure_reason = r.reason,
-          details = r.details, page_count = r.pages, pages_read = NULL, reader_version = r.reader
+          details = r.details, page_count = r.pages, pages_read = NULL, reader_version = r.reader, ocr = r.ocr
       FROM json_to_recordset(${JSON.stringify(outcomes.map(rowOf))}::json) AS r
         (id text, names integer, status text, fragments integer, code text, reason text, details json, pages integer,
-          reader integer)
+          reader integer, ocr text)
       WHERE d.case_id = ${caseId}::uuid AND d.id = r.id AND d.status = 'pending' AND cardinality(d.names) = r.names
+        AND (d.ocr IS NULL OR r.ocr = 'done')
       RETURNING d.id`;
     const changedIds = new Set(changed.map((row) => row.id));
     return outcomes.flatMap(({ document, reading }) =>
-      'code' in reading || !changedIds.has(reading.id) ? [] : { document, reading },
+      'code' in reading || !changedIds.has(reading.id) || !isWorthKeeping(document, reading)
+        ? []
+        : { document, reading },
     );
   }
 }

@@ -1,10 +1,18 @@
 import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database, Prisma, type Rows, type Tenant } from '@trails/database';
-import { readByNames, ReadersStoppedError, UnreadableError } from '@trails/documents';
+import {
+  checkOcrSettings,
+  type OcrSettings,
+  OcrSettingsError,
+  readByNames,
+  ReadersStoppedError,
+  UnreadableError,
+} from '@trails/documents';
 import { checkAccess } from '../access/standing';
 import { CaseFeed, lockCase } from '../platform/case-feed';
 import type { CaseJob, JobHandler } from '../platform/job-handler';
+import { Outbox } from '../platform/outbox';
 import { BlobStore } from './blob-store';
 import { Readers } from './readers';
 import { type Failure, type Outcome, ReadingStore } from './reading-store';
@@ -16,7 +24,19 @@ const READS_AT_ONCE = 4;
 /** How long a finished document waits for the rest of its batch before it is stored. */
 const COMMIT_MS = 1000;
 
-/** Reads the pending documents of one upload, and the files inside them, storing each as it is done. */
+/** False in the first pass, which reads only what is typed. */
+type Ocr = OcrSettings | false;
+
+const pendingIn = ({ caseId, subjectId }: CaseJob): Prisma.DocumentWhereInput => ({
+  caseId,
+  uploadId: subjectId,
+  status: 'pending',
+});
+
+/**
+ * Reads the pending documents of one upload, and the files inside them, storing each as it is done. Those with
+ * pictures are then handed to the `ScanReader`.
+ */
 @Injectable()
 export class UploadReader implements JobHandler {
   constructor(
@@ -25,14 +45,23 @@ export class UploadReader implements JobHandler {
     private readonly readers: Readers,
     private readonly store: ReadingStore,
     private readonly feed: CaseFeed,
+    private readonly outbox: Outbox,
   ) {}
 
   async handle(job: CaseJob): Promise<'later' | void> {
+    if ((await this.readPending(job, false)) === 'later') return 'later';
+    await this.database.inWorkspace(job.workspaceId, async (tenant) => {
+      if (await tenant.db.document.findFirst({ where: pendingIn(job), select: { id: true } }))
+        await this.outbox.add(tenant, 'upload.ocr', job.caseId, job.subjectId);
+    });
+  }
+
+  async readPending(job: CaseJob, ocr: Ocr): Promise<'later' | void> {
     try {
       for (;;) {
-        const batch = await this.nextBatch(job);
+        const batch = await this.nextBatch(job, ocr);
         if (batch.length === 0) return;
-        await this.readBatch(job, batch);
+        await this.readBatch(job, batch, ocr);
       }
     } catch (error) {
       if (error instanceof ReadersStoppedError) return 'later';
@@ -46,10 +75,10 @@ export class UploadReader implements JobHandler {
   }
 
   /** Small files come first, so that most of a folder is searchable while a long scan is still being read. */
-  private async nextBatch(job: CaseJob): Promise<[Rows.Document, Uint8Array?][]> {
+  private async nextBatch(job: CaseJob, ocr: Ocr): Promise<[Rows.Document, Uint8Array?][]> {
     const pending = await this.database.inWorkspace(job.workspaceId, ({ db }) =>
       db.document.findMany({
-        where: { caseId: job.caseId, uploadId: job.subjectId, status: 'pending' },
+        where: { ...pendingIn(job), ...(ocr === false && { ocr: null }) },
         orderBy: { sizeBytes: 'asc' },
         take: DOCUMENTS_PER_BATCH,
       }),
@@ -65,7 +94,7 @@ export class UploadReader implements JobHandler {
     return batch.map((document) => [document, originals.get(document.id)]);
   }
 
-  private async readBatch(job: CaseJob, batch: [Rows.Document, Uint8Array?][]): Promise<void> {
+  private async readBatch(job: CaseJob, batch: [Rows.Document, Uint8Array?][], ocr: Ocr): Promise<void> {
     const outcomes: Outcome[] = [];
     const progress = new Map<string, { pagesRead: number; pageCount: number }>();
     const queue = batch.values();
@@ -73,7 +102,7 @@ export class UploadReader implements JobHandler {
       for (const [document, bytes] of queue) {
         const onPage = (pagesRead: number, pageCount: number): unknown =>
           progress.set(document.id, { pagesRead, pageCount });
-        outcomes.push({ document, reading: await this.read(document, bytes, onPage) });
+        outcomes.push({ document, reading: await this.read(document, bytes, ocr, onPage) });
         progress.delete(document.id);
       }
     };
@@ -96,14 +125,18 @@ export class UploadReader implements JobHandler {
   private async read(
     { names, depth, allowanceBytes }: Rows.Document,
     bytes: Uint8Array | undefined,
+    ocr: Ocr,
     onPage: (done: number, total: number) => void,
   ): Promise<Outcome['reading']> {
     if (!bytes) return { code: 'erased', message: 'Its original held evidence that was erased.' };
     const nesting = allowanceBytes === null ? undefined : { depth, allowanceBytes };
+    const pool = ocr ? this.readers.scanPool : this.readers.pool;
     try {
-      return await readByNames({ bytes, nesting }, names, (file) => this.readers.pool.read(file, onPage));
+      if (ocr) checkOcrSettings(ocr);
+      return await readByNames({ bytes, nesting }, names, (file) => pool.read(file, onPage, { ocr }));
     } catch (error) {
       if (error instanceof UnreadableError) return error;
+      if (error instanceof OcrSettingsError) return { code: 'unsupported', message: error.message };
       throw error;
     }
   }
@@ -120,17 +153,13 @@ export class UploadReader implements JobHandler {
     await this.feed.append(tenant, scope, 'documents.read', job.subjectId);
   }
 
-  private async failUpload(
-    tenant: Tenant,
-    { caseId, subjectId: uploadId }: CaseJob,
-    failure: Failure,
-  ): Promise<void> {
-    await this.feed.append(tenant, { caseId }, 'documents.read', uploadId);
-    const where = { caseId, uploadId, status: 'pending' };
-    // One that was only to be read again keeps the reading that it has.
+  private async failUpload(tenant: Tenant, job: CaseJob, failure: Failure): Promise<void> {
+    await this.feed.append(tenant, { caseId: job.caseId }, 'documents.read', job.subjectId);
+    const where = pendingIn(job);
+    // One that has a reading keeps it, and can be read again.
     await tenant.db.document.updateMany({
       where: { ...where, details: { not: Prisma.AnyNull } },
-      data: { status: 'ready', pagesRead: null },
+      data: { status: 'ready', pagesRead: null, readerVersion: 0 },
     });
     await tenant.db.document.updateMany({
       where,
