@@ -56,18 +56,38 @@ const FORMATS: Format[] = [
     load: () => import('./readers/bitmap'),
   },
   {
-    label: 'a Word, Excel or zip file',
-    extensions: ['zip', 'docx', 'docm', 'xlsx', 'xlsm'],
+    label: 'a Word, Excel, PowerPoint, OpenDocument or zip file',
+    extensions: ['zip', 'docx', 'docm', 'xlsx', 'xlsm', 'xlsb', 'pptx', 'odt', 'ods', 'odp'],
     signature: /^PK(\x03\x04|\x05\x06)/,
     expands: true,
     load: () => import('./readers/zip'),
   },
   {
-    label: 'an Outlook message',
+    label: 'an Outlook message or an old Office file',
     extensions: ['msg'],
     signature: /^\xd0\xcf\x11\xe0/,
     expands: true,
-    load: () => import('./readers/outlook'),
+    load: () => import('./readers/compound'),
+  },
+  {
+    label: 'an Excel workbook',
+    extensions: [],
+    signature: /^[^<]{0,3}<\?xml[^]*<(\w+:)?Workbook[^>]*urn:schemas-microsoft-com:office:spreadsheet/,
+    load: () => import('./readers/workbook'),
+  },
+  {
+    label: 'a tar or 7z archive',
+    extensions: ['tar', '7z'],
+    signature: /^(7z\xbc\xaf\x27\x1c|[^]{257}ustar[\0 ][0 ])/,
+    expands: true,
+    load: () => import('./readers/archive'),
+  },
+  {
+    label: 'a gzip file',
+    extensions: [],
+    signature: /^\x1f\x8b\x08/,
+    expands: true,
+    load: () => import('./readers/gzip'),
   },
   {
     label: 'RTF',
@@ -107,7 +127,14 @@ const FORMATS: Format[] = [
     expands: true,
     load: () => import('./readers/cards'),
   },
-  { label: 'a table', extensions: ['csv', 'tsv', 'tab'], simple: true, load: () => import('./readers/csv') },
+  {
+    label: 'a table',
+    extensions: ['csv', 'tsv', 'tab'],
+    // Many programs export such a table under the name `.xls`.
+    hint: /^([^\t\n<]+\t[^\n]*\n){2}/,
+    simple: true,
+    load: () => import('./readers/csv'),
+  },
   {
     label: 'JSON',
     extensions: ['json', 'jsonl', 'ndjson'],
@@ -128,11 +155,11 @@ const FORMATS: Format[] = [
 /** Types that cannot be read, and what to save them as where that helps. */
 const SAVE_AS: [extensions: RegExp, format?: string][] = [
   [/^(exe|dll|mp3|mp4|m4a|mov|wav|avi)$/],
-  [/^(doc|odt|pages|wpd)$/, '.docx or PDF'],
-  [/^(xls|xlsb|ods|numbers)$/, '.xlsx or CSV'],
-  [/^(ppt|pptx|odp|key|epub|xps)$/, 'PDF'],
+  [/^(pages|wpd)$/, '.docx or PDF'],
+  [/^numbers$/, '.xlsx or CSV'],
+  [/^(ppt|key|epub|xps)$/, 'PDF'],
   [/^svg$/, 'JPEG or PNG'],
-  [/^(rar|7z|gz|tgz|tar|bz2|xz)$/, 'zip'],
+  [/^(rar|bz2|xz)$/, 'zip'],
   [/^(olm|nsf)$/, 'mbox'],
 ];
 

@@ -5,8 +5,15 @@ import { MAX_PASSAGE_CHARS } from '../text/split';
 import { TextBuilder } from '../text/text-builder';
 import type { Extraction } from '../types';
 import { paragraphsIn, plainText, type Block, type Content, type Note, type Table } from './blocks';
+import type { Enclosures } from './enclosures';
 
 const MAX_HEADING_CHARS = 80;
+
+export interface Slide {
+  blocks: Block[];
+  notes: Note[];
+  isHidden: boolean;
+}
 
 export function extractContent({ blocks, notes, children, warnings }: Content): Extraction {
   const builder = new TextBuilder();
@@ -15,8 +22,24 @@ export function extractContent({ blocks, notes, children, warnings }: Content): 
   return { ...builder.finish(), children };
 }
 
+/** `margins` are what many slides repeat. */
+export function extractSlides(
+  slides: Slide[],
+  margins: Note[],
+  { children, warnings }: Enclosures,
+): Extraction {
+  const builder = new TextBuilder();
+  for (const warning of warnings) builder.warn(warning);
+  slides.forEach(({ blocks, notes, isHidden }, index) => {
+    if (isHidden) builder.warn(`Slide ${index + 1} is hidden. It was read all the same.`);
+    addBlocks(builder, blocks, notes, { slide: index + 1, ...(isHidden && { hidden: true }) });
+  });
+  addBlocks(builder, [], margins);
+  return { ...builder.finish(), children };
+}
+
 /** Adds running text and tables, then their notes. All are cited by `fixed`, or else by heading and paragraph. */
-export function addBlocks(builder: TextBuilder, blocks: Block[], notes: Note[] = [], fixed?: Locator): void {
+function addBlocks(builder: TextBuilder, blocks: Block[], notes: Note[] = [], fixed?: Locator): void {
   const writer = new BlockWriter(builder, fixed);
   writer.write(blocks);
   const distinct = new Map(notes.map((note) => [note.text, note]));
@@ -56,7 +79,8 @@ class BlockWriter {
         this.writeTable(block);
         continue;
       }
-      if (block.text && block.role !== 'item') this.flush();
+      // On a slide, an empty paragraph parts one shape from the next.
+      if ((block.text || this.fixed) && block.role !== 'item') this.flush();
       if (block.text && block.role === 'heading') this.writeHeading(block.text);
       else if (block.text) {
         this.lines.push({ text: block.text, place: this.place({ paragraph: ++this.paragraphs }) });

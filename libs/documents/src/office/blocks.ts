@@ -64,6 +64,11 @@ export function plainText(blocks: Block[]): string {
     .join('\n');
 }
 
+/** What stands in the text for a note. */
+export function noteSign(kind: string, number: number): string {
+  return kind === 'comment' ? '' : `[${kind === 'endnote' ? 'endnote ' : ''}${number}]`;
+}
+
 /** A header or footer, unless all it does is count pages. */
 export function margin(part: 'header' | 'footer', text: string): Note[] {
   return text.replace(PAGE_WORDS, '') ? [{ part, text }] : [];
@@ -71,7 +76,8 @@ export function margin(part: 'header' | 'footer', text: string): Note[] {
 
 /** `anchor` is the text that the comment is about. */
 export function comment(text: string, about: { author?: string; date?: string; anchor?: string }): Note {
-  const { author, date, anchor = '' } = about;
+  const { date, anchor = '' } = about;
+  const author = about.author?.trim();
   const quoted = anchor.length > MAX_ANCHOR_CHARS ? `${anchor.slice(0, MAX_ANCHOR_CHARS)}…` : anchor;
   const lead = ['Comment', author && `by ${author}`, quoted.trim() && `on “${quoted.trim()}”`];
   return {

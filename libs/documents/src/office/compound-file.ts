@@ -1,4 +1,4 @@
-import { parse } from 'cfb';
+import { parse, utils, write } from 'cfb';
 import type { SourceFile } from '../types';
 
 const SIGNATURE = 0xd0cf11e0;
@@ -28,17 +28,24 @@ export function unwrapObject(object: SourceFile): SourceFile | undefined {
   const isDocument = [...streams.keys()].some((path) =>
     /^(WordDocument|Workbook|Book|__substg.*)$/.test(path),
   );
-  return isDocument ? { name: stem, bytes: object.bytes } : wrappedFile(stem, (name) => streams.get(name));
+  if (isDocument) return { name: stem, bytes: object.bytes };
+  const packaged = streams.get('\x01Ole10Native');
+  if (packaged) return packagedFile(packaged.subarray(4));
+  const bytes = streams.get('Package') ?? streams.get('package_stream') ?? streams.get('CONTENTS');
+  return bytes && { name: stem, bytes };
 }
 
-export function wrappedFile(
-  name: string,
-  stream: (name: string) => Buffer | undefined,
-): SourceFile | undefined {
-  const packaged = stream('\x01Ole10Native');
-  if (packaged) return packagedFile(packaged.subarray(4));
-  const bytes = stream('Package') ?? stream('package_stream') ?? stream('CONTENTS');
-  return bytes && { name, bytes };
+/** Old Word and Excel files keep each embedded object as a folder of streams. Gives each as a container of its own. */
+export function embeddedObjects(streams: Map<string, Buffer>): Buffer[] {
+  const objects = new Map<string, ReturnType<typeof utils.cfb_new>>();
+  for (const [path, bytes] of streams) {
+    const [folder] = /^(?:ObjectPool\/|MBD)[^/]+\//.exec(path) ?? [];
+    if (!folder) continue;
+    const object = objects.get(folder) ?? utils.cfb_new();
+    objects.set(folder, object);
+    utils.cfb_add(object, path.slice(folder.length), bytes);
+  }
+  return Array.from(objects.values(), (object) => write(object, { type: 'buffer' }) as Buffer);
 }
 
 /** A file dropped into a document: two bytes, its name, its path, four bytes, a counted path, and its counted bytes. */

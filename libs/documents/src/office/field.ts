@@ -23,7 +23,8 @@ export class Field {
     const ruby = /^EQ$/i.test(name) ? /\\s\\up ?\d+\(([^)]*)\)[,;]([^)]*)\)/.exec(rest) : undefined;
     if (/^HYPERLINK$/i.test(name)) line.link(this.result, /^"?([^"\s]+)/.exec(rest)?.[1]);
     if (this.result.trim()) return;
-    if (/^FORMCHECKBOX$/i.test(name)) line.add(this.chosen ? '☒' : '☐');
+    if (/^FORMCHECKBOX$/i.test(name))
+      line.add(this.chosen === undefined ? '[check box]' : this.chosen ? '☒' : '☐');
     else if (/^FORMDROPDOWN$/i.test(name)) line.add(this.choices[this.chosen ?? 0] ?? '');
     else if (/^MACROBUTTON$/i.test(name)) line.add(rest.replace(/^\S+\s*/, ''));
     else if (ruby) {

@@ -1,5 +1,5 @@
 import { extractContent } from '../office/add-blocks';
-import { comment, margin, paragraphsIn, plainText, type Note } from '../office/blocks';
+import { comment, margin, noteSign, paragraphsIn, plainText, type Note } from '../office/blocks';
 import type { OfficePackage } from '../office/package';
 import { elements } from '../office/xml';
 import type { Extraction } from '../types';
@@ -20,11 +20,7 @@ export async function readWord(file: OfficePackage, path: string): Promise<Extra
     const number = (counts.get(kind) ?? 0) + 1;
     const notes = unused.get(key)?.(number, anchor) ?? [];
     if (unused.delete(key)) counts.set(kind, number);
-    return {
-      sign:
-        kind === 'comment' || notes.length === 0 ? '' : `[${kind === 'endnote' ? 'endnote ' : ''}${number}]`,
-      notes,
-    };
+    return { sign: notes.length > 0 ? noteSign(kind, number) : '', notes };
   };
   // Lists in notes and headers do not count on from those of the body.
   const word = (): WordFile => ({

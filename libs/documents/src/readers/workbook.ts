@@ -1,40 +1,40 @@
-import { read as parseWorkbook, type CellObject, type WorkSheet } from '@e965/xlsx';
-import { comment, type Note } from '../office/blocks';
+import { read as parseWorkbook, utils, type CellObject, type WorkSheet } from '@e965/xlsx';
+import { comment } from '../office/blocks';
 import { view } from '../office/compound-file';
-import type { Enclosures } from '../office/enclosures';
+import { Enclosures } from '../office/enclosures';
 import type { OfficePackage } from '../office/package';
-import { addSheet, cellAnchor, warnOfFormulas, type Sheet } from '../sheets/add-sheet';
+import { cellAnchor, extractSheets, type Sheet, type SheetExtras } from '../sheets/add-sheet';
 import { cellText } from '../sheets/cell-text';
 import { sheetExtras } from '../sheets/package-extras';
-import { TextBuilder } from '../text/text-builder';
-import type { Extraction } from '../types';
+import type { Extraction, SourceFile } from '../types';
 import { encrypted, messageOf } from '../unreadable-error';
 
 /** Without `cellStyles` it does not say which rows are hidden, and without `sheetStubs` it drops a formula that has no value. */
 const OPTIONS = { dense: true, cellNF: true, cellStyles: true, sheetStubs: true, cellHTML: false };
 
+/** The XML workbooks of Excel 2003, which many programs export under the name `.xls`. */
+export function read({ bytes }: SourceFile): Extraction {
+  return readCells(bytes, new Enclosures());
+}
+
 export async function readExcel(file: OfficePackage, path: string, bytes: Uint8Array): Promise<Extraction> {
   return readCells(bytes, file.enclosures, path.endsWith('.xml') ? await sheetExtras(file, path) : undefined);
 }
 
-/** Any of Excel's formats. `extras` are the notes that belong to no cell, by the name of their sheet. */
+/** Any of Excel's formats. `extras` go by the name of their sheet. */
 export function readCells(
   bytes: Uint8Array,
   enclosures: Enclosures,
-  extras?: Map<string, Note[]>,
+  extras?: Map<string, SheetExtras>,
 ): Extraction {
   const { SheetNames, Sheets, Workbook } = parsed(bytes);
-  const builder = new TextBuilder();
-  for (const warning of enclosures.warnings) builder.warn(warning);
-  SheetNames.forEach((name, index) => {
+  const sheets = SheetNames.map((name, index) => {
     const source = Sheets[name] as WorkSheet | undefined;
-    if (!source) return builder.warn(`The sheet "${name}" is damaged, and was left out.`);
-    const sheet = sheetOf(builder, name, source, Boolean(Workbook?.WBProps?.date1904));
-    sheet.isHidden = Boolean(Workbook?.Sheets?.[index]?.Hidden);
-    sheet.notes = sheet.notes.concat(extras?.get(name) ?? []);
-    addSheet(builder, sheet, index);
+    if (!source) enclosures.warn(`The sheet "${name}" is missing or damaged, and was left out.`);
+    const sheet = sheetOf(name, source ?? {}, Boolean(Workbook?.WBProps?.date1904), extras?.get(name));
+    return { ...sheet, isHidden: Boolean(Workbook?.Sheets?.[index]?.Hidden) };
   });
-  return { ...builder.finish(), children: enclosures.children };
+  return extractSheets(sheets, enclosures);
 }
 
 function parsed(bytes: Uint8Array): ReturnType<typeof parseWorkbook> {
@@ -45,20 +45,19 @@ function parsed(bytes: Uint8Array): ReturnType<typeof parseWorkbook> {
   }
 }
 
-function sheetOf(builder: TextBuilder, name: string, source: WorkSheet, is1904: boolean): Sheet {
+function sheetOf(name: string, source: WorkSheet, is1904: boolean, extras?: SheetExtras): Sheet {
   const merges = (source['!merges'] ?? []).map(({ s, e }) => ({
     top: s.r,
     bottom: e.r,
     left: s.c,
     right: e.c,
   }));
-  const sheet: Sheet = { name, isHidden: false, rows: [], merges, notes: [] };
-  let formulas = 0;
+  const sheet: Sheet = { name, isHidden: false, rows: [], merges, notes: [], formulaCount: 0 };
   (source['!data'] as (CellObject[] | undefined)[] | undefined)?.forEach((row = [], index) => {
     const cells: string[] = [];
     row.forEach((cell, column) => {
       const lacksValue = cell.f !== undefined && (cell.t === 'z' || cell.v === undefined);
-      if (lacksValue) formulas++;
+      if (lacksValue) sheet.formulaCount++;
       const text = lacksValue ? `=${cell.f}` : cell.t === 'z' ? '' : cellText(cell, is1904);
       if (text) cells[column] = text;
       for (const { a: author, t: said = '' } of cell.c ?? []) {
@@ -70,10 +69,13 @@ function sheetOf(builder: TextBuilder, name: string, source: WorkSheet, is1904: 
         });
       }
     });
-    if (cells.length > 0) sheet.rows.push({ index, cells, isHidden: source['!rows']?.[index]?.hidden });
+    const marked = extras?.stressed;
+    const stressed = marked?.size
+      ? cells.map((_, c) => marked.has(utils.encode_cell({ r: index, c })))
+      : undefined;
+    if (cells.length > 0)
+      sheet.rows.push({ index, cells, stressed, isHidden: source['!rows']?.[index]?.hidden });
   });
-  warnOfFormulas(builder, name, formulas);
-  if (source['!cols']?.some((column?: { hidden?: boolean }) => column?.hidden))
-    builder.warn(`The sheet "${name}" has hidden columns. They were read all the same.`);
-  return sheet;
+  const hasHiddenColumns = source['!cols']?.some((column?: { hidden?: boolean }) => column?.hidden);
+  return { ...sheet, hasHiddenColumns, notes: sheet.notes.concat(extras?.notes ?? []) };
 }

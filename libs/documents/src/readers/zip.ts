@@ -1,21 +1,17 @@
 import { buffer } from 'node:stream/consumers';
 import { fromBufferPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl';
-import { isClutter } from '../formats';
+import { unpack } from '../archives/entries';
 import { checkExpansion } from '../limits';
 import { OfficePackage } from '../office/package';
 import { readPackage } from '../office/read-package';
-import { fileName } from '../text/clean';
 import type { Extraction, SourceFile } from '../types';
-import { encrypted, messageOf, UnreadableError } from '../unreadable-error';
-
-const NAMES_IN_WARNING = 5;
 
 interface Listed {
   name: string;
   entry: Entry;
 }
 
-/** Word files and workbooks are zip files too, so all are checked alike before anything is unpacked. */
+/** Office and OpenDocument files are zip files too, so all are checked alike before anything is unpacked. */
 export async function read(file: SourceFile): Promise<Extraction> {
   // Names are only ever labels, so one that climbs out of its folder is no reason to refuse the archive.
   const zip = await fromBufferPromise(Buffer.from(file.bytes), { decodeStrings: false });
@@ -30,8 +26,11 @@ export async function read(file: SourceFile): Promise<Extraction> {
   const document = await readPackage(office, file);
   if (document) return document;
   return unpack(
-    zip,
-    listed.filter(({ name }) => !name.endsWith('/') && !name.split('/').some(isClutter)),
+    listed.map(({ name, entry }) => ({
+      name,
+      isEncrypted: entry.isEncrypted(),
+      load: () => contentOf(zip, entry),
+    })),
   );
 }
 
@@ -43,24 +42,4 @@ function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): str
 
 async function contentOf(zip: ZipFile, entry: Entry): Promise<Uint8Array> {
   return buffer(await zip.openReadStreamPromise(entry));
-}
-
-async function unpack(zip: ZipFile, listed: Listed[]): Promise<Extraction> {
-  const children: SourceFile[] = [];
-  const leftOut = new Map<string, string[]>();
-  for (const { name, entry } of listed) {
-    try {
-      if (entry.isEncrypted()) throw new Error('protected by a password');
-      children.push({ name: fileName(name), bytes: await contentOf(zip, entry) });
-    } catch (error) {
-      if (!leftOut.get(messageOf(error))?.push(name)) leftOut.set(messageOf(error), [name]);
-    }
-  }
-  const warnings = Array.from(leftOut, ([reason, names]) => {
-    const more = names.length > NAMES_IN_WARNING ? ` and ${names.length - NAMES_IN_WARNING} more` : '';
-    return `Left out (${reason}): ${names.slice(0, NAMES_IN_WARNING).map(fileName).join(', ')}${more}.`;
-  }).slice(0, NAMES_IN_WARNING);
-  if (children.length === 0 && listed.some(({ entry }) => entry.isEncrypted())) throw encrypted();
-  if (children.length === 0 && warnings.length > 0) throw new UnreadableError('malformed', warnings[0]);
-  return { text: '', passages: [], children, warnings };
 }

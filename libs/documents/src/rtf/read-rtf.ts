@@ -2,13 +2,21 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Tokenize } from 'rtf-stream-parser';
 import { checkMarkupDepth } from '../limits';
-import { comment, margin, paragraphsIn, plainText, type Content, type Note } from '../office/blocks';
+import {
+  comment,
+  margin,
+  noteSign,
+  paragraphsIn,
+  plainText,
+  type Content,
+  type Note,
+} from '../office/blocks';
 import { packagedFile, view } from '../office/compound-file';
 import { Enclosures } from '../office/enclosures';
 import { Field } from '../office/field';
+import { Flow } from '../office/flow';
 import { deletedBy, inFont } from '../office/line';
 import { CHARSET_PAGES, decodePage, isKnownPage } from './code-pages';
-import { Story } from './story';
 import { CHARACTERS, OPENED, PICTURE_TYPES, SKIPPED, STORIES, VALUES } from './words';
 
 interface Token {
@@ -20,7 +28,7 @@ interface Token {
 
 /** What a group inherits from the one around it, and may change until it ends. */
 interface Group {
-  story: Story;
+  flow: Flow;
   /** Set where text is gathered as a value. */
   value?: { kind: string; text: string; type?: string };
   field?: Field;
@@ -32,7 +40,7 @@ interface Group {
 }
 
 const [GROUP_START, GROUP_END, TEXT] = [0, 1, 3];
-const PROPERTY = /^(f|uc|b|v|strike|deleted|revised|revauthdel|intbl|s|outlinelevel)$/;
+const PROPERTY = /^(f|uc|b|v|strike|deleted|revised|revauthdel|intbl|itap|s|outlinelevel)$/;
 const TWIPS_PER_POINT = 20;
 
 /** The text of an RTF document or message body, with a blank line between its paragraphs. */
@@ -65,11 +73,11 @@ export async function readRtf(bytes: Uint8Array): Promise<Content> {
 }
 
 class RtfReader {
-  private readonly body = new Story();
+  private readonly body = new Flow();
   private readonly enclosures = new Enclosures();
   private readonly margins: Note[] = [];
   private readonly outer: Group[] = [];
-  private group: Group = { story: this.body, set: {} };
+  private group: Group = { flow: this.body, set: {} };
   private readonly fonts = new Map<number | undefined, { name: string; page?: number }>();
   private readonly headingStyles = new Set<number | undefined>();
   private revisers: string[] = [];
@@ -121,7 +129,7 @@ class RtfReader {
   }
 
   private write(text: string): void {
-    const { value, story, set, field, isSkipped } = this.group;
+    const { value, flow, set, field, isSkipped } = this.group;
     if (isSkipped) return;
     if (value?.kind === 'fonttbl') this.font().name += text.replace(/;.*/, '');
     else if (value?.kind === 'stylesheet' && /^\s*(heading \d|title)[;,]/i.test(text))
@@ -137,7 +145,7 @@ class RtfReader {
           : set.strike
             ? 'struck out'
             : undefined;
-      story.line.add(shown, { mark, isBold: Boolean(set.b), isInserted: Boolean(set.revised) });
+      flow.line.add(shown, { mark, isBold: Boolean(set.b), isInserted: Boolean(set.revised) });
     }
   }
 
@@ -152,17 +160,17 @@ class RtfReader {
     const { group } = this;
     const kind = STORIES.get(word);
     if (kind) {
-      const { line } = group.story;
-      const [around, story] = [group.story, new Story()];
-      Object.assign(group, { story, value: undefined, field: undefined, set: { uc: group.set.uc } });
+      const { line } = group.flow;
+      const [around, flow] = [group.flow, new Flow()];
+      Object.assign(group, { flow, value: undefined, field: undefined, set: { uc: group.set.uc } });
       group.onEnd = () => {
-        const blocks = story.finish();
+        const blocks = flow.finish();
         const text = plainText(blocks);
         if (kind === 'header' || kind === 'footer') this.margins.push(...margin(kind, text));
         else if (kind === 'comment') line.notes.push(comment(text, { author: this.commenter }));
         else if (kind === 'box') around.addBox(blocks);
         else {
-          line.add(`[${++this.footnotes}]`);
+          line.add(noteSign('footnote', ++this.footnotes));
           line.notes.push({ part: `footnote ${this.footnotes}`, text });
         }
       };
@@ -171,7 +179,7 @@ class RtfReader {
       group.onEnd = () => this.endValue(group, value);
     } else if (word === 'field') {
       const field = (group.field = new Field());
-      group.onEnd = () => field.end(group.story.line);
+      group.onEnd = () => field.end(group.flow.line);
     } else if (word === 'object') group.isObject = true;
     else if (word === 'upr') {
       // Its first group repeats the second without Unicode.
@@ -183,10 +191,10 @@ class RtfReader {
   }
 
   private endValue(
-    { story, field, isObject }: Group,
+    { flow, field, isObject }: Group,
     { kind, text, type }: NonNullable<Group['value']>,
   ): void {
-    if (kind === 'listtext' || kind === 'pntext') story.number = text;
+    if (kind === 'listtext' || kind === 'pntext') flow.number = text;
     else if (kind === 'revtbl') this.revisers = text.split(';').map((name) => name.trim());
     else if (kind === 'atnauthor') this.commenter = text.trim();
     else if (kind === 'fldinst' && field) field.code += text;
@@ -216,8 +224,14 @@ class RtfReader {
       this.standIns = set.uc ?? 1;
     } else if (CHARACTERS.has(word)) this.write(CHARACTERS.get(word) ?? '');
     else if (word === 'plain')
-      this.group.set = { uc: set.uc, intbl: set.intbl, s: set.s, outlinelevel: set.outlinelevel };
-    else if (word === 'pard') set.intbl = set.s = set.outlinelevel = undefined;
+      this.group.set = {
+        uc: set.uc,
+        intbl: set.intbl,
+        itap: set.itap,
+        s: set.s,
+        outlinelevel: set.outlinelevel,
+      };
+    else if (word === 'pard') set.intbl = set.itap = set.s = set.outlinelevel = undefined;
     else if (word === 'deff') this.defaultFont = param;
     else if (word === 'mac') this.page = 10000;
     else if (word === 'ansicpg' && param) {
@@ -232,17 +246,20 @@ class RtfReader {
   }
 
   private lay(word: string): void {
-    const { story, set } = this.group;
+    const { flow, set } = this.group;
     if (/^(par|sect|page|\r|\n)$/.test(word)) {
       const isHeading = (set.outlinelevel ?? 9) < 9 || (set.s !== undefined && this.headingStyles.has(set.s));
-      story.endParagraph(Boolean(set.intbl), isHeading ? 'heading' : undefined);
-    } else if (word === 'cell') story.endCell();
-    else if (word === 'row') story.endRow();
-    else if (word === 'trowd') [story.merges, story.isHeaderRow] = [[], false];
-    else if (word === 'trhdr') story.isHeaderRow = true;
+      if ((set.itap ?? 0) > 1) flow.line.add('\n');
+      else flow.endParagraph(Boolean(set.intbl), isHeading ? 'heading' : undefined);
+    } else if (word === 'cell') flow.endCell();
+    else if (word === 'nestcell') flow.endInnerCell();
+    else if (word === 'nestrow') flow.endInnerRow();
+    else if (word === 'row') flow.endRow();
+    else if (word === 'trowd') [flow.merges, flow.isHeaderRow] = [[], false];
+    else if (word === 'trhdr') flow.isHeaderRow = true;
     else if (word === 'clvmrg') this.isMerged = true;
     else if (word === 'cellx') {
-      story.merges.push(this.isMerged);
+      flow.merges.push(this.isMerged);
       this.isMerged = false;
     }
   }

@@ -7,7 +7,7 @@ function pairs(list: string): Map<string, string> {
 /** Control words that stand for text. */
 export const CHARACTERS = new Map([
   ...pairs('line=\n tab=\t ~=\u00a0 _=- emdash=— endash=– emspace=\t enspace=\t qmspace=\t bullet=•'),
-  ...pairs('lquote=‘ rquote=’ ldblquote=“ rdblquote=” nestcell=;\t nestrow=\n zwj=\u200d zwnj=\u200c'),
+  ...pairs('lquote=‘ rquote=’ ldblquote=“ rdblquote=” zwj=\u200d zwnj=\u200c'),
 ]);
 
 /** Groups that hold a flow of text of their own, and what each is. */

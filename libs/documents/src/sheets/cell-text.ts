@@ -22,6 +22,7 @@ export function cellText({ t: type, v: value, w: shown, z: pattern }: CellObject
     }
   }
   // A format can hide its number altogether.
-  const text = format(pattern, value, OPTIONS).trim();
+  // The country beside a currency's sign does not change the separators that Excel shows.
+  const text = format(pattern.replace(/(\[\$[^\]-]+)-[^\]]*/g, '$1'), value, OPTIONS).trim();
   return /[^\s#]/.test(text) ? text : plain;
 }

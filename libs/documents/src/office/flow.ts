@@ -1,8 +1,8 @@
-import type { Block, Cell, Paragraph, Table } from '../office/blocks';
-import { Line } from '../office/line';
+import type { Block, Cell, Paragraph, Table } from './blocks';
+import { Line } from './line';
 
-/** One flow of paragraphs and tables: the body, a footnote, a header. RTF only marks where each ends. */
-export class Story {
+/** One flow of paragraphs and tables: the body, a footnote, a header. RTF and old Word files only mark where each ends. */
+export class Flow {
   line = new Line();
   number = '';
   /** For each cell of the row, whether it is merged with the one above. */
@@ -10,6 +10,7 @@ export class Story {
   isHeaderRow = false;
   private readonly blocks: Block[] = [];
   private table?: Table;
+  private inner?: Flow;
   private cells: Cell[] = [];
   private cellBlocks: Block[] = [];
   /** Text boxes follow the paragraph that they hang on. */
@@ -19,9 +20,22 @@ export class Story {
     this.boxes = this.boxes.concat(blocks);
   }
 
+  /** A table inside a cell is gathered apart, and joins that cell when the next paragraph of the cell ends. */
+  endInnerCell(): void {
+    this.inner ??= new Flow();
+    [this.inner.line, this.line] = [this.line, new Line()];
+    this.inner.endCell();
+  }
+
+  endInnerRow(): void {
+    this.inner?.endRow();
+  }
+
   endParagraph(isInTable: boolean, role?: Paragraph['role']): void {
     const number = /[\p{L}\d☐☑☒]/u.test(this.number) && this.number.trim() !== 'o' ? this.number : '';
     const paragraph = this.line.finish(role ?? (this.number ? 'item' : undefined), number);
+    if (this.inner) this.cellBlocks.push(...this.inner.finish());
+    this.inner = undefined;
     if (!isInTable) this.endTable();
     for (const block of [paragraph, ...this.boxes]) (isInTable ? this.cellBlocks : this.blocks).push(block);
     [this.line, this.number, this.boxes] = [new Line(), '', []];
