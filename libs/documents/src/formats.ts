@@ -131,7 +131,7 @@ const FORMATS: Format[] = [
     label: 'a table',
     extensions: ['csv', 'tsv', 'tab'],
     // Many programs export such a table under the name `.xls`.
-    hint: /^([^\t\n<]+\t[^\n]*\n){2}/,
+    hint: /^([^\0-\x1f<]+\t[^\0-\n]*(\t[^\0-\n]*)*\n){2}/,
     simple: true,
     load: () => import('./readers/csv'),
   },

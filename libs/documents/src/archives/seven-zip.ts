@@ -24,7 +24,8 @@ export class SevenZip {
 
   /** Undefined where not even the names can be listed without a password. */
   list(): { path: string; size: number; isEncrypted: boolean; isLink: boolean }[] | undefined {
-    if (!this.run('l', '-slt', '-ba')) return undefined;
+    if (!this.run('l', '-slt', '-ba') || this.errors.some((line) => line.includes('Wrong password')))
+      return undefined;
     return this.output
       .join('\n')
       .split(/^Path = /m)
@@ -33,7 +34,7 @@ export class SevenZip {
         path: entry.slice(0, entry.indexOf('\n')),
         size: Number(/^Size = (\d+)/m.exec(entry)?.[1] ?? 0),
         isEncrypted: /^Encrypted = \+/m.test(entry),
-        isLink: /^(Symbolic|Hard) Link = .|^Attributes = .*\bl[r-][w-]/m.test(entry),
+        isLink: /^(Symbolic|Hard) Link = .|^(Attributes|Mode) = .*\bl[r-][w-]/m.test(entry),
       }));
   }
 

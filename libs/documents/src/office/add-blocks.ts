@@ -138,11 +138,13 @@ function gridOf(table: Table, place: Locator): Row[] {
   let above: string[] = [];
   return table.rows.map(({ cells, isHeader }, index) => {
     const [texts, stressed]: [string[], boolean[]] = [[], []];
-    for (const { blocks, continues, span = 1 } of cells) {
+    for (const { blocks, continues, isShaded, span = 1 } of cells) {
       const column = texts.length;
       texts.push(plainText(blocks) || (continues ? (above[column] ?? '') : ''));
       stressed[column] =
-        isHeader === true || paragraphsIn(blocks).every(({ text, isBold }) => isBold || !text);
+        isHeader === true ||
+        isShaded === true ||
+        paragraphsIn(blocks).every(({ text, isBold }) => isBold || !text);
       while (texts.length < column + Math.min(span, 100)) texts.push('');
     }
     above = texts;

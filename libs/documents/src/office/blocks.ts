@@ -20,6 +20,8 @@ export interface Cell {
   blocks: Block[];
   /** Merged with the cell above. */
   continues?: boolean;
+  /** Set off by a fill or by the table's style. */
+  isShaded?: boolean;
   /** How many columns it covers, where that is more than one. */
   span?: number;
 }

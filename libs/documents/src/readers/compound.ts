@@ -7,6 +7,9 @@ import { encrypted } from '../unreadable-error';
 
 /** Outlook shares this container with the old Office formats, and with encrypted files of the new ones. */
 export async function read(file: SourceFile): Promise<Extraction> {
+  // Other programs give ordinary mail the extension of Outlook's.
+  if (/^[\w-]+: /.test(Buffer.from(file.bytes.subarray(0, 80)).toString()))
+    return (await import('./mail')).read(file);
   const streams = streamsOf(file.bytes);
   const paths = [...streams.keys()];
   if (paths.some((path) => path.startsWith('__substg1.0_'))) return (await import('./outlook')).read(file);

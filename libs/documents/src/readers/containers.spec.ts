@@ -1,24 +1,9 @@
-import { burn } from '@kenjiuno/msgreader/lib/Burner';
 import { namesToReadBy } from '../read-by-names';
 import { readDocument } from '../read-document';
-import { paragraph, read, texts, wordFile, zip } from '../testing/files';
+import { compoundFile, paragraph, read, texts, wordFile, zip } from '../testing/files';
 import { mailFile } from '../testing/pdf';
 
 const contents = ({ children }) => children.map(({ name, bytes }) => [name, Buffer.from(bytes).toString()]);
-
-/** The container that Outlook and old Office files share, with the given streams at its root. */
-function compoundFile(streams: Record<string, Buffer>) {
-  const entries = Object.entries(streams).map(([name, bytes]) => ({
-    name,
-    type: 2,
-    length: bytes.length,
-    binaryProvider: () => new Uint8Array(bytes),
-  }));
-  return burn([
-    { name: 'Root Entry', type: 5, length: 0, children: entries.map((_, index) => index + 1) },
-    ...entries,
-  ]);
-}
 
 describe('HTML', () => {
   it('gives the text that a browser shows, with offsets that no markup shifts', async () => {
@@ -156,25 +141,21 @@ describe('the choice of reader', () => {
   it('goes by content before name', async () => {
     expect(await texts('report.txt', wordFile(paragraph('From Word.')))).toEqual(['From Word.']);
     expect(await texts('export.xls', '<table><tr><td>From HTML.</table>')).toEqual(['From HTML.']);
+    expect(await texts('export.xls', 'Name\tTown\nIda\tNess\n')).toEqual(['Name: Ida; Town: Ness']);
     expect(await texts('README.1st', 'Plain.')).toEqual(['Plain.']);
   });
 
   it('is the same for any order of names', () => {
-    const names = ['a.txt', 'b.csv', 'c.log', 'd.doc'];
+    const names = ['a.txt', 'b.csv', 'c.log', 'd.wpd'];
     for (const order of [names, names.toReversed()]) {
-      expect(namesToReadBy(Buffer.from('x'), order)).toEqual(['b.csv', 'a.txt', 'd.doc']);
+      expect(namesToReadBy(Buffer.from('x'), order)).toEqual(['b.csv', 'a.txt', 'd.wpd']);
     }
   });
 
   it.each([
     ['a.doc', compoundFile({ WordDocument: Buffer.alloc(9) }), 'unsupported', /Save it as \.docx/],
     ['a.docx', compoundFile({ EncryptedPackage: Buffer.alloc(9) }), 'encrypted', /password/],
-    [
-      'a.pptx',
-      zip({ '[Content_Types].xml': '', 'ppt/presentation.xml': '' }),
-      'unsupported',
-      /Save it as PDF/,
-    ],
+    ['a.xps', zip({ '[Content_Types].xml': '', 'Documents/1.fdoc': '' }), 'unsupported', /Save it as PDF/],
     [
       'a.bin',
       Buffer.from(Array.from({ length: 512 }, (_, index) => (index * 37) % 256)),

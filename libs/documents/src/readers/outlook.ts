@@ -1,22 +1,13 @@
 import MsgReader, { type FieldsData } from '@kenjiuno/msgreader';
-import { unsupported } from '../formats';
 import { extractMessage } from '../mail/message';
 import { NAMED_SETS } from '../mail/outlook-details';
 import { outlookAttachment, outlookMessage, PROPERTY, type Properties } from '../mail/outlook-item';
 import type { Extraction, SourceFile } from '../types';
-import { encrypted } from '../unreadable-error';
 
 const TIME_TYPE = '0040';
 
-/** Outlook shares this container with the old Office formats, and with encrypted files of the new ones. */
-export async function read({ name, bytes }: SourceFile): Promise<Extraction> {
-  // Other programs give ordinary mail this extension.
-  if (/^[\w-]+: /.test(Buffer.from(bytes.subarray(0, 80)).toString()))
-    return (await import('./mail')).read({ name, bytes });
+export async function read({ bytes }: SourceFile): Promise<Extraction> {
   const copy = new Uint8Array(bytes).buffer;
-  const hasStream = (stream: string): boolean => Buffer.from(copy).includes(stream, 0, 'utf16le');
-  if (!hasStream('__substg1.0_')) throw hasStream('EncryptedPackage') ? encrypted() : unsupported(name);
-
   const reader = new MsgReader(copy);
   const codePage = reader.getFileData().messageCodepage ?? 1252;
   const decoding = new MsgReader(copy);

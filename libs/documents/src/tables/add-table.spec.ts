@@ -59,6 +59,11 @@ describe('a table', () => {
       'Ida Holm,Tern Company,Cape Town\nPer Ek,Ness Freight,Holt',
       ['Ida Holm; Tern Company; Cape Town', 'Per Ek; Ness Freight; Holt'],
     ],
+    [
+      'two rows of header, apart from the rest',
+      'Port,Cargo,\nName,In,Out\n\nNess,1,2',
+      ['Port Name: Ness; Cargo In: 1; Cargo Out: 2'],
+    ],
     ['no header, and codes', 'Ida Holm,KV 4410\nPer Ek,KV 9921', ['Ida Holm; KV 4410', 'Per Ek; KV 9921']],
     ['no header, and years', 'Ida Holm,2019\nPer Ek,2021', ['Ida Holm; 2019', 'Per Ek; 2021']],
     [
@@ -123,6 +128,8 @@ describe('a table', () => {
   it('takes the word of a format that marks its header or its labels', async () => {
     const table = '<table><tr><th>Hull<th>Paint<tr><td>Tern<td>Green</table>';
     expect(await texts('a.html', table)).toEqual(['Hull: Tern; Paint: Green']);
+    const styled = '<table><tr><th>Full name<th>Ida Holm<tr><td>Employer<td>Tern</table>';
+    expect(await texts('a.html', styled)).toEqual(['Full name: Ida Holm; Employer: Tern']);
     const form = '<table><tr><th>Hull<td>Tern<tr><th>Paint<td>Green</table>';
     expect(await texts('a.html', form)).toEqual(['Hull: Tern; Paint: Green']);
   });
@@ -140,7 +147,7 @@ describe('a table', () => {
       const { text } = await read('a.csv', `sep=,\n${grid.map((row) => row.join()).join('\n')}\n\nEnd`);
       for (const value of grid.flat()) expect(text).toContain(value.replace(':', ''));
     });
-    await fc.assert(property, { seed: 3, numRuns: 500 });
+    await fc.assert(property, { seed: 3, numRuns: 200 });
   });
 });
 

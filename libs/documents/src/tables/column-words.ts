@@ -16,7 +16,7 @@ const WORDS = new Set(
   type kind category class status stage level priority gender sex language method mode channel version format
   description detail note comment remark summary text message content reason purpose result outcome finding
   event action activity task topic issue question answer response field property attribute parameter label term
-  definition source from to cc bcc who what when where why signature signed project school degree skill risk
+  definition symbol exchange column col heading source from to cc bcc who what when where why signature signed project school degree skill risk
   vorname nachname firma arbeitgeber beruf anschrift adresse strasse straße ort wohnort stadt land plz datum
   zeit uhrzeit jahr geburtsdatum geburtsort telefon nummer konto betrag preis menge summe art beschreibung
   bemerkung empfänger absender kunde verwendungszweck kennzeichen farbe halter abteilung funktion wert betreff
@@ -45,7 +45,7 @@ export function words(name: string): string {
     .toLowerCase();
 }
 
-/** 1 for a cell that is all such words, as "Date of birth" is; a half for one that has some; else 0. */
+/** 1 for a cell that is all such words, as "Date of birth" is; less for one that has some; else 0. */
 export function nameLikeness(cell = ''): number {
   if (cell.length > MAX_LABEL_CHARS || /@|\d\d/.test(cell)) return 0;
   if (/\p{L}\s?[:：]$/u.test(cell)) return 1;
@@ -54,5 +54,7 @@ export function nameLikeness(cell = ''): number {
     (word) => WORDS.has(word) || WORDS.has(word.replace(/ies$/, 'y').replace(/s$/, '')),
   );
   if (known.length === 0) return IDENTIFIER.test(cell) ? 0.5 : 0;
-  return known.length === parts.length ? 1 : 0.5;
+  if (known.length === parts.length) return 1;
+  // "Trading symbol" is likelier than "Tern Company".
+  return parts.length <= 5 && /^\p{Lu}\P{Lu}* \P{Lu}+$/u.test(cell) ? 0.75 : 0.5;
 }

@@ -11,9 +11,12 @@ export function isLabelColumn(rows: Row[], column: number): boolean {
   const labels = columnOf(wide, column);
   if (wide.length === 0 || commonKind(labels) !== 'text') return false;
   if (share(labels, (label) => /[:：]$/.test(label)) > 0.5) return true;
-  if (wide.length < 2 || (isStressed(wide[0]) && !isStressed(wide[1]))) return false;
+  if (wide.length < 2) return false;
   const scores = labels.slice(1).map(nameLikeness);
   const [, ...heads] = columnsOf(wide[0]).map((at) => wide[0].cells[at]);
+  // A table's style sets off its first row whatever that holds.
+  if (isStressed(wide[0]) && !isStressed(wide[1]))
+    return nameLikeness(labels[0]) > 0 && share(scores, Number) > 0.7 && !heads.some(nameLikeness);
   const isBold = wide.every((row) => row.stressed?.[column] && !isStressed(row));
   if (isBold && heads.length % 2 === 1 && nameLikeness(heads[0]) < 1) return true;
   // A list of firms is full of "Company" and "Bank", but none of them is that word alone.

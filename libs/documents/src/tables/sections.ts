@@ -37,8 +37,9 @@ export function sectionsOf(grid: Row[]): Section[] {
       const block = rows.slice(start, end);
       const sample = rows.slice(start, Math.min(end, start + SAMPLE_ROWS));
       // A header may stand apart from its rows.
-      if (block.length === 1) sample.push(...rows.slice(end, start + SAMPLE_ROWS));
-      const labels = labelColumns(sample);
+      if (block.length === 1 || (block.length === 2 && widthOf(block[0]) < widthOf(block[1])))
+        sample.push(...rows.slice(end, start + SAMPLE_ROWS));
+      const labels = labelColumns(sample.slice(0, block.length > 1 ? block.length : undefined));
       const goesOn = table !== undefined && continues(table, block.slice(0, SAMPLE_ROWS), sample, top > 0);
       const found = goesOn || labels.length > 0 ? undefined : findHeader(sample);
       const header = found?.height === 1 && isTransposed(sample) ? undefined : found;

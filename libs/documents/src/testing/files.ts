@@ -1,3 +1,4 @@
+import { burn } from '@kenjiuno/msgreader/lib/Burner';
 import { segmentFragments } from '@trails/graph';
 import { strToU8, zipSync } from 'fflate';
 import { ReaderPool } from '../isolation/reader-pool';
@@ -28,6 +29,20 @@ export function zip(entries: Record<string, string | Uint8Array>) {
     typeof data === 'string' ? strToU8(data) : data,
   ]);
   return zipSync(Object.fromEntries(files), { mtime: '2024-01-01' });
+}
+
+/** The container that Outlook and old Office files share, with the given streams at its root. */
+export function compoundFile(streams: Record<string, Buffer>) {
+  const entries = Object.entries(streams).map(([name, bytes]) => ({
+    name,
+    type: 2,
+    length: bytes.length,
+    binaryProvider: () => new Uint8Array(bytes),
+  }));
+  return burn([
+    { name: 'Root Entry', type: 5, length: 0, children: entries.map((_, index) => index + 1) },
+    ...entries,
+  ]);
 }
 
 export function paragraph(text: string, style?: string) {

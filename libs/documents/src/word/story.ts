@@ -81,6 +81,7 @@ export class Story {
 
   private async table(element: XmlElement): Promise<Table> {
     const rows: Table['rows'] = [];
+    const isFirstRowSetOff = this.word.styles.setsOffFirstRow(child(element, 'tblPr'));
     for (const row of descendants(element, 'tr')) {
       const skipped = Number(valueAt(row, 'trPr', 'gridBefore'));
       const cells: Cell[] = skipped > 0 ? [{ blocks: [], span: skipped }] : [];
@@ -89,10 +90,16 @@ export class Story {
         cells.push({
           blocks: await this.blocks(cell),
           span: Number(valueAt(cell, 'tcPr', 'gridSpan') ?? 1),
+          isShaded:
+            !/^(auto|FFFFFF)$/i.test(child(cell, 'tcPr', 'shd')?.attributes.fill ?? 'auto') &&
+            rows.length === 0,
           continues: merge && merge.attributes.val !== 'restart',
         });
       }
-      rows.push({ cells, isHeader: isOn(child(row, 'trPr', 'tblHeader')) });
+      rows.push({
+        cells,
+        isHeader: isOn(child(row, 'trPr', 'tblHeader')) || (isFirstRowSetOff && rows.length === 0),
+      });
     }
     return { rows };
   }

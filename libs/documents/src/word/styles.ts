@@ -1,6 +1,7 @@
 import { child, elements, valueAt, type XmlElement } from '../office/xml';
 
 const HEADING = /^(heading ?[1-9]|title)$/i;
+const FIRST_ROW = 0x20;
 const MAX_ANCESTORS = 20;
 
 /** Word's styles, each of which inherits from another. */
@@ -24,6 +25,13 @@ export class Styles {
   isHeading(id = ''): boolean {
     if (HEADING.test(id) || HEADING.test(valueAt(this.byId.get(id), 'name') ?? '')) return true;
     return Number(this.property(id, 'pPr', 'outlineLvl')?.attributes.val) < 9;
+  }
+
+  setsOffFirstRow(table: XmlElement | undefined): boolean {
+    const { firstRow, val = '20' } = child(table, 'tblLook')?.attributes ?? {};
+    const isUsed = firstRow ? /^(1|true)$/.test(firstRow) : (parseInt(val, 16) & FIRST_ROW) > 0;
+    const parts = this.lineage(valueAt(table, 'tblStyle')).flatMap((style) => elements(style, 'tblStylePr'));
+    return isUsed && parts.some(({ attributes }) => attributes.type === 'firstRow');
   }
 
   private lineage(id: string | undefined): XmlElement[] {
