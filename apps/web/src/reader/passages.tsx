@@ -64,7 +64,7 @@ export function Passages({ documentId, hasPages }: { documentId: string; hasPage
                 ref={id === target && !fragments.query.hasNextPage ? reveal : undefined}
               >
                 <Anchor component="button" size="xs" ta="left" pt={4} onClick={() => choose(id)}>
-                  {describeLandmark(locator) || `passage ${index + 1}`}
+                  {describeLandmark({ ...locator, heading: undefined }) || `passage ${index + 1}`}
                 </Anchor>
                 <div>
                   {title && title !== items[index - 1]?.title && !text.includes(title) && (

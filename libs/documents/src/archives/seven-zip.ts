@@ -42,7 +42,7 @@ export class SevenZip {
   extract(leftOut: string[]): { files: Map<string, Uint8Array>; faults: string[] } {
     const { FS } = this.module;
     FS.writeFile('/left-out', leftOut.join('\n'));
-    if (!this.run('x', `-o${OUTPUT}`, '-aou', '-spd', '-bso0', '-bsp0', '-x@/left-out'))
+    if (!this.run('x', `-o${OUTPUT}`, '-aou', '-spd', '-bso0', '-x@/left-out'))
       this.errors.push('It could not be unpacked');
     const files = new Map<string, Uint8Array>();
     const collect = (path: string): void => {
@@ -69,7 +69,7 @@ export class SevenZip {
     const { exitCode } = process;
     [this.output, this.errors] = [[], []];
     try {
-      this.module.callMain([...command, `-t${this.type}`, '-pnone', '-y', '-sccUTF-8', ARCHIVE]);
+      this.module.callMain([...command, `-t${this.type}`, '-pnone', '-bsp0', '-y', '-sccUTF-8', ARCHIVE]);
       return true;
     } catch {
       return false;
