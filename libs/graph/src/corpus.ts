@@ -60,10 +60,15 @@ export class Corpus {
   }
 
   /** The first position at which the fragment has the words of these tokens. */
-  findPhrase(fragment: number, phrase: Int32Array, start = this.zoneStart(fragment, 0)): number | undefined {
+  findPhrase(
+    fragment: number,
+    phrase: Int32Array,
+    start = this.zoneStart(fragment, 0),
+    limit = Infinity,
+  ): number | undefined {
     const { tokens } = this;
     const first = wordOf(phrase[0]);
-    const last = this.zoneStart(fragment, ZONES) - phrase.length;
+    const last = Math.min(limit, this.zoneStart(fragment, ZONES)) - phrase.length;
     for (let at = start; at <= last; at++) {
       if (wordOf(tokens[at]) !== first) continue;
       let length = 1;

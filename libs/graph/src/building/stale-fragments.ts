@@ -5,6 +5,9 @@ import { WEIGHT_BITS } from '../sparse-rows';
 import { wordOf } from '../text/tokens';
 import { GONE, type Change } from './change';
 
+/** In tokens. A longer fragment is read again once, for less than a search for each changed name would cost. */
+const LONGEST_SEARCHED = 2000;
+
 /** Collects the fragments that a change makes it necessary to read: the added ones, and those it bears on. */
 export class StaleFragments {
   private readonly marked = new Set<number>();
@@ -37,7 +40,10 @@ export class StaleFragments {
     const found: number[] = [];
     for (const cell of this.mayHold(phrase)) {
       const fragment = this.change.follow(cell >> WEIGHT_BITS);
-      if (fragment !== GONE && this.corpus.findPhrase(fragment, phrase) !== undefined) found.push(fragment);
+      if (fragment === GONE) continue;
+      const length = this.corpus.zoneStart(fragment, ZONES) - this.corpus.zoneStart(fragment, HEADING);
+      if (length > LONGEST_SEARCHED || this.corpus.findPhrase(fragment, phrase) !== undefined)
+        found.push(fragment);
     }
     for (const fragment of found) this.mark(fragment);
     return found;

@@ -4,11 +4,12 @@ import type { FragmentTable } from '../fragment-table';
 import { positionOfName, type NameIndex } from '../names/index-names';
 import { isSurname, ROLES } from '../names/roles';
 import type { Postings } from '../search/postings';
-import { PROSE, ROW } from '../segment/segment';
+import { HEADING, PROSE, ROW } from '../segment/segment';
 import { columnsOf, MAX_WEIGHT, rowLength, WEIGHT_BITS } from '../sparse-rows';
 import { Tally } from '../tally';
 import { looksLikeIdentifier } from '../text/codes';
-import { looksLikeYear } from '../text/figures';
+import { isDictionaryWord } from '../text/english';
+import { looksLikeYear, wordAt } from '../text/figures';
 import { isCaseless, wordOf } from '../text/tokens';
 import { ADJACENT, NO_KEY, SHARED_DATE, SHARED_NAME, SHARED_SURNAME, SHARED_TERM, type Edge } from './edge';
 import { fading, LINK_WEIGHTS, nameReach, nameStrength, termStrength } from './link-strength';
@@ -17,15 +18,22 @@ import { SharedDates } from './shared-dates';
 const TYPES = [SHARED_NAME, SHARED_SURNAME, SHARED_TERM, SHARED_DATE, ADJACENT];
 const [BY_NAME, BY_SURNAME, BY_TERM, BY_DATE, BY_POSITION] = TYPES.keys();
 const TYPE_BITS = 3;
+/** 50,000, 134.8, 2700MW or 214 million. */
+const ORDINARY_FIGURE = /^(?:\d{1,2}0+|\d{3}0{6,}|(?=.{5}$)\d+\.\d+|\d+0[a-z]{1,3})$/;
 const TERMS_PER_LENGTH = 128;
 const IDENTIFIER = 1;
 const YEAR = 2;
 const WORD = 3;
+/** Too short or too round a figure to identify anything. */
+const FIGURE = 4;
+/** Each term costs a look into the text of both ends, so both bound the work for a very long record. */
+const MAX_TOKENS_READ = 4000;
+const MAX_TERMS_FOLLOWED = 64;
 
 /** Derives a fragment's strongest links from the postings. The work is bounded whatever the case's size. */
 export class LinkFinder {
   private readonly fragments: FragmentTable;
-  /** By term, once it has been looked at: `IDENTIFIER`, `YEAR` or `WORD`. */
+  /** By term, once it has been looked at: `IDENTIFIER`, `YEAR`, `WORD` or `FIGURE`. */
   private readonly termKinds: Uint8Array;
   private readonly dates: SharedDates;
   private readonly strengths: Tally;
@@ -64,10 +72,10 @@ export class LinkFinder {
       if (fragments.shareDocumentAs(PROSE, fragment, near)) yield Int32Array.of(near << WEIGHT_BITS);
     }
     for (const name of columnsOf(names.postings.byFragment, fragment)) {
-      const holders = names.postings.holders(name);
+      const { holders, frequency } = names.linkable(name, hubFrequency);
       const isReached = (cell: number): boolean =>
-        cell >> WEIGHT_BITS === fragment && !isLostInHub(holders.length, cell & MAX_WEIGHT);
-      if (holders.subarray(0, hubFrequency).some(isReached)) yield holders;
+        cell >> WEIGHT_BITS === fragment && !isLostInHub(frequency, cell & MAX_WEIGHT);
+      if (holders.some(isReached)) yield names.postings.holders(name);
     }
     for (const term of columnsOf(terms.byFragment, fragment)) {
       const kind = this.kindOf(term);
@@ -111,11 +119,11 @@ export class LinkFinder {
     const { hubFrequency, sameTable } = LINK_WEIGHTS;
     const name = byFragment.cells[cell] >> WEIGHT_BITS;
     const ownRole = byFragment.cells[cell] & MAX_WEIGHT;
-    const frequency = postings.frequency(name);
-    if (frequency < 2 || ownRole === ROLES.source) return;
-    const reach = nameReach(this.names, name, ownRole, cell - byFragment.starts[fragment]);
-    const holders = postings.holders(name);
-    for (let at = 0, end = Math.min(frequency, hubFrequency); at < end; at++) {
+    if (postings.frequency(name) < 2 || ownRole === ROLES.source) return;
+    const { holders, frequency } = this.names.linkable(name, hubFrequency);
+    if (frequency < 2) return;
+    const reach = nameReach(this.names, name, ownRole, cell - byFragment.starts[fragment], frequency);
+    for (let at = 0; at < holders.length; at++) {
       const to = holders[at] >> WEIGHT_BITS;
       const role = holders[at] & MAX_WEIGHT;
       if (isLostInHub(frequency, role)) break;
@@ -137,21 +145,43 @@ export class LinkFinder {
     const wordLimit = hasNoCapitals ? caselessTermFrequency : rareTermFrequency;
     const leastStrength = this.strengths.size > 1 && !hasNoCapitals ? LINK_WEIGHTS.leastTermBesideNames : 0;
     const ofSplitNames = this.termsOfSplitNames(fragment);
-    for (let at = byFragment.starts[fragment]; at < byFragment.ends[fragment]; at++) {
+    let followed = 0;
+    for (
+      let at = byFragment.starts[fragment];
+      at < byFragment.ends[fragment] && followed < MAX_TERMS_FOLLOWED;
+      at++
+    ) {
       const term = byFragment.cells[at] >> WEIGHT_BITS;
       const frequency = terms.frequency(term);
       if (frequency < 2) continue;
       const kind = this.kindOf(term);
       if (kind === YEAR) this.offerDates(fragment, term);
+      if (kind === YEAR || kind === FIGURE) continue;
       if (frequency > (kind === IDENTIFIER ? hubFrequency : wordLimit) || ofSplitNames.includes(term))
         continue;
       const strength = termStrength(frequency, terms.rarity(term), kind === IDENTIFIER);
       if (strength < leastStrength) continue;
-      const holders = terms.holders(term);
-      for (let other = 0; other < frequency; other++) {
-        this.offer(holders[other] >> WEIGHT_BITS, strength, BY_TERM, term);
+      const own = this.wordInText(fragment, term);
+      if (kind === WORD && (own === undefined || isDictionaryWord(own))) continue;
+      followed++;
+      for (const cell of terms.holders(term)) {
+        const to = cell >> WEIGHT_BITS;
+        // One end may have an identifier only as a variant: `KV 4410` beside `KV-4410`.
+        if ((kind === IDENTIFIER && own !== undefined) || this.wordInText(to, term) !== undefined)
+          this.offer(to, strength, BY_TERM, term);
       }
     }
+  }
+
+  /** The term's first word in the fragment's heading or text. Recipients and names of columns link nothing. */
+  private wordInText(fragment: number, term: number): string | undefined {
+    const { corpus } = this;
+    const { tokens, termOfWord } = corpus;
+    const start = corpus.zoneStart(fragment, HEADING);
+    for (let at = start, end = Math.min(corpus.bodyEnd(fragment), start + MAX_TOKENS_READ); at < end; at++) {
+      if (termOfWord[wordOf(tokens[at])] === term) return wordAt(corpus, at);
+    }
+    return undefined;
   }
 
   private offerDates(fragment: number, yearTerm: number): void {
@@ -192,10 +222,6 @@ function isLostInHub(frequency: number, role: number): boolean {
 
 function kindOfTerm(term: string): number {
   if (looksLikeYear(term)) return YEAR;
-  return looksLikeIdentifier(term) && !isRound(term) ? IDENTIFIER : WORD;
-}
-
-/** A figure such as 50,000 identifies nothing. */
-function isRound(term: string): boolean {
-  return /^\d{1,2}0+$/.test(term);
+  if (looksLikeIdentifier(term)) return ORDINARY_FIGURE.test(term) ? FIGURE : IDENTIFIER;
+  return /^\d|^[a-z]$/.test(term) ? FIGURE : WORD;
 }

@@ -76,14 +76,20 @@ export interface NameReach {
 }
 
 /** `place` counts the fragment's names that come before this one. */
-export function nameReach(names: NameIndex, name: number, ownRole: number, place: number): NameReach {
+export function nameReach(
+  names: NameIndex,
+  name: number,
+  ownRole: number,
+  place: number,
+  frequency = names.postings.frequency(name),
+): NameReach {
   const { lateFade, oneWord, mentionFade, subjectFade, hubFade } = LINK_WEIGHTS;
   const shape = names.dictionary.wordCount(name) === 1 ? oneWord : ONE;
   const own = times(times(FROM_SHARES[ownRole], fading(place + 1, lateFade)), shape);
   const fewSubjects = fading(names.subjectCount(name), subjectFade);
   return {
     toSubject: times(times(own, fewSubjects), fading(names.spread(name) - 1, hubFade)),
-    toMention: times(own, fading(names.postings.frequency(name) - 1, mentionFade)),
+    toMention: times(own, fading(frequency - 1, mentionFade)),
   };
 }
 

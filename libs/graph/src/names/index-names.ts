@@ -1,11 +1,11 @@
 import { BoundedCache } from '../bounded-cache';
 import type { Corpus } from '../corpus';
 import type { Postings } from '../search/postings';
-import { RECORD } from '../segment/segment';
-import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
+import { HEADING, RECORD } from '../segment/segment';
+import { columnsOf, MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import { hasCapital, isAllCapitals } from '../text/tokens';
 import type { NameDictionary } from './name-dictionary';
-import { isSubject } from './roles';
+import { ROLES } from './roles';
 
 interface ByFragment {
   /** Beside each cell of `postings.byFragment`, the token at which the name stands. */
@@ -19,6 +19,10 @@ interface ByFragment {
 }
 
 const SPELLINGS_COMPARED = 9;
+/** In names. A longer row is not searched from its start for each of them. */
+const LONG_ROW = 256;
+/** In tokens: how far from a name's first use its spelling is looked for. */
+const SPELLING_REACH = 400;
 /** A name in more documents than this is no more of a hub. */
 const MAX_SPREAD = 1024;
 
@@ -31,6 +35,7 @@ export class NameIndex implements ByFragment {
   /** By name, plus one once it is known. */
   private readonly spreads: Uint16Array;
   private readonly spellings = new BoundedCache<string>((spelling) => 2 * spelling.length);
+  private readonly places = new BoundedCache<Map<number, number>>(({ size }) => 40 * size);
 
   constructor(
     private readonly corpus: Corpus,
@@ -48,14 +53,19 @@ export class NameIndex implements ByFragment {
 
   /** How many fragments are about the name. They lead its postings. */
   subjectCount(name: number): number {
-    const holders = this.postings.holders(name);
-    let [low, high] = [0, holders.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (isSubject(holders[middle] & MAX_WEIGHT)) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return this.countFrom(name, ROLES.aside);
+  }
+
+  /** The postings that a link can reach, as far as `limit`, and how many there are. An author's own are left out. */
+  linkable(name: number, limit: number): { holders: Int32Array; frequency: number } {
+    const all = this.postings.holders(name);
+    const [start, end] = [this.countFrom(name, ROLES.source + 1), this.countFrom(name, ROLES.source)];
+    const frequency = all.length - (end - start);
+    if (start === end || start >= limit) return { holders: all.subarray(0, limit), frequency };
+    return {
+      holders: Int32Array.of(...all.subarray(0, start), ...all.subarray(end, end + limit - start)),
+      frequency,
+    };
   }
 
   /** How many documents or records have the name. One table or text counts once. */
@@ -66,6 +76,29 @@ export class NameIndex implements ByFragment {
   /** As a sample of its fragments mostly write it: with a capital, and not all in capitals, if any does. */
   spell(name: number): string {
     return this.spellings.get(name, () => this.findSpelling(name));
+  }
+
+  private countFrom(name: number, leastRole: number): number {
+    const holders = this.postings.holders(name);
+    let [low, high] = [0, holders.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((holders[middle] & MAX_WEIGHT) >= leastRole) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** The token at which a fragment that has the name first has it. */
+  positionOf(name: number, fragment: number): number {
+    const { starts, ends, cells } = this.postings.byFragment;
+    let place = 0;
+    if (ends[fragment] - starts[fragment] > LONG_ROW) {
+      const list = (): Map<number, number> =>
+        new Map(columnsOf(this.postings.byFragment, fragment).map((each, at) => [each, at]));
+      place = this.places.get(fragment, list).get(name)!;
+    } else while (cells[starts[fragment] + place] >> WEIGHT_BITS !== name) place++;
+    return this.positions.cells[this.positions.starts[fragment] + place];
   }
 
   private countSpread(name: number): number {
@@ -92,9 +125,9 @@ export class NameIndex implements ByFragment {
     for (let first = 0; first < stride && merits.size === 0; first++) {
       for (let place = first; place < holders.length; place += stride) {
         const fragment = holders[place] >> WEIGHT_BITS;
-        const at =
-          corpus.findPhrase(fragment, phrase, corpus.bodyStart(fragment)) ??
-          corpus.findPhrase(fragment, phrase);
+        const near = (from: number): number | undefined =>
+          corpus.findPhrase(fragment, phrase, from, from + SPELLING_REACH);
+        const at = near(this.positionOf(name, fragment)) ?? near(corpus.zoneStart(fragment, HEADING));
         if (at === undefined) continue;
         const spelling = corpus.spell(fragment, at, at + phrase.length);
         const grade = gradeOf(corpus.tokens.subarray(at, at + phrase.length));
@@ -110,9 +143,6 @@ function gradeOf(tokens: Int32Array): number {
 }
 
 /** The token at which a fragment that has the name first has it. */
-export function positionOfName({ postings, positions }: NameIndex, name: number, fragment: number): number {
-  const { starts, cells } = postings.byFragment;
-  let at = starts[fragment];
-  while (cells[at] >> WEIGHT_BITS !== name) at++;
-  return positions.cells[positions.starts[fragment] + at - starts[fragment]];
+export function positionOfName(names: NameIndex, name: number, fragment: number): number {
+  return names.positionOf(name, fragment);
 }

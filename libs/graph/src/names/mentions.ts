@@ -2,7 +2,7 @@ import type { Corpus } from '../corpus';
 import { HEADING, PROSE, SOURCE } from '../segment/segment';
 import { MAX_WEIGHT, WEIGHT_BITS, type SparseRows } from '../sparse-rows';
 import { Tally } from '../tally';
-import { wordOf } from '../text/tokens';
+import { followsAtSign, wordOf } from '../text/tokens';
 import { NO_NAME, type MatchVisitor } from './name-dictionary';
 import type { LearnedNames } from './name-learner';
 import { isSubject, ROLES } from './roles';
@@ -20,7 +20,7 @@ export class FragmentNames implements MatchVisitor {
   private sightings!: SparseRows;
   private shortForms!: ShortForms;
   private fragment = 0;
-  private readonly sources: number[] = [];
+  private readonly sources = new Set<number>();
   private readonly outer = { name: 0, start: 0, end: 0 };
 
   open(corpus: Corpus, learned: LearnedNames, sightings: SparseRows): void {
@@ -41,16 +41,27 @@ export class FragmentNames implements MatchVisitor {
     const start = corpus.zoneStart(fragment, HEADING);
     this.roles.clear();
     this.fragment = fragment;
-    this.sources.length = 0;
+    if (this.sources.size > 0) this.sources.clear();
     for (let at = starts[fragment]; at < ends[fragment]; at++) {
       const role = cells[at] & MAX_WEIGHT;
       if (role < ROLES.source) continue;
       const name = dictionary.meaningOf(cells[at] >> WEIGHT_BITS);
-      if (role === ROLES.source) this.sources.push(name);
+      if (role === ROLES.source) this.sources.add(name);
       this.note(name, role, role === ROLES.source ? corpus.zoneStart(fragment, SOURCE) : start);
     }
     dictionary.match(corpus.tokens, start, corpus.bodyEnd(fragment), this);
+    const [source, end] = [corpus.zoneStart(fragment, SOURCE), corpus.zoneStart(fragment, SOURCE + 1)];
+    if (source < end && this.sources.size === 0) dictionary.match(corpus.tokens, source, end, this.sender);
   }
+
+  /** Each passage of a message holds its sender's full name, also where its text does not. */
+  private readonly sender: MatchVisitor = {
+    whole: (name, start, end) => {
+      const isFullName = end - start > 1 && !followsAtSign(this.corpus.tokens[start]);
+      if (isFullName && this.roles.amounts[name] === 0) this.note(name, ROLES.source, start);
+    },
+    part: () => undefined,
+  };
 
   whole(name: number, start: number, end: number): void {
     const { corpus, fragment, outer } = this;
@@ -67,7 +78,7 @@ export class FragmentNames implements MatchVisitor {
 
   part(name: number, start: number, end: number): void {
     const { outer } = this;
-    if (this.sources.includes(outer.name)) return;
+    if (this.sources.has(outer.name)) return;
     this.note(name, ROLES.part, start);
     if (end - start > 1) return;
     const surname = isSubject(this.roles.amounts[outer.name]) ? ROLES.subjectSurname : ROLES.surname;
@@ -78,7 +89,7 @@ export class FragmentNames implements MatchVisitor {
 
   /** "Vann" alone, in a fragment that names Isia Vann, is that person again and not a name of its own. */
   roleOf(name: number): number {
-    if (this.sources.includes(name)) return ROLES.source;
+    if (this.sources.has(name)) return ROLES.source;
     const role = this.roles.amounts[name];
     return role > ROLES.early ? role : this.pieceRoles[name] || role;
   }

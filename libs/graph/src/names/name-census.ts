@@ -3,6 +3,7 @@ import { IntList } from '../int-list';
 import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
 import { Acronyms } from './acronyms';
 import { SPELLED_OUT, USE_SHIFT, WRITTEN_IN_LOWER_CASE } from './name-dictionary';
+import { Respellings } from './respellings';
 import { SIGHTINGS } from './sightings';
 
 const [ALL, IN_LOWER_CASE, IN_PROSE, COUNTS_PER_NAME] = [0, 1, 2, 3];
@@ -10,6 +11,7 @@ const [ALL, IN_LOWER_CASE, IN_PROSE, COUNTS_PER_NAME] = [0, 1, 2, 3];
 /** Sums the sightings of each name over the case, so that a fragment's can be taken back. */
 export class NameCensus {
   readonly acronyms = new Acronyms();
+  readonly respellings = new Respellings();
   private readonly counts = new IntList();
   private states = new Uint8Array(0);
 
@@ -23,6 +25,7 @@ export class NameCensus {
 
   transfer(state: Transfer): void {
     this.acronyms.transfer(state);
+    this.respellings.transfer(state);
     state.list(this.counts);
     this.states = new Uint8Array(this.counts.length / COUNTS_PER_NAME).map((_, name) => this.stateOf(name));
   }
@@ -37,6 +40,7 @@ export class NameCensus {
       if (kind === SIGHTINGS.inLowerCase) counts[own + IN_LOWER_CASE] += gain;
       if (kind === SIGHTINGS.inProse || kind === SIGHTINGS.fullName) counts[own + IN_PROSE] += gain;
       if (kind === SIGHTINGS.acronym) this.acronyms.count(name, row[at - 1] >> WEIGHT_BITS, gain);
+      if (kind === SIGHTINGS.respelled) this.respellings.count(name, gain);
       this.states[name] = this.stateOf(name);
     }
   }

@@ -1,6 +1,14 @@
 import { compareText } from '../canonical-json';
 import type { Corpus } from '../corpus';
-import { GAP_JOINED, GAP_SENTENCE, gapBefore, hasCapital, isCaseless, wordOf } from '../text/tokens';
+import {
+  GAP_JOINED,
+  GAP_PAUSE,
+  GAP_SENTENCE,
+  gapBefore,
+  hasCapital,
+  isCaseless,
+  wordOf,
+} from '../text/tokens';
 import { NO_NAME, NO_NODE, type PhraseTrie } from './phrase-trie';
 
 export { NO_NAME };
@@ -47,8 +55,14 @@ export class NameDictionary {
 
   /** The name with this key, seen through any alias; or `NO_NAME`. */
   find(key: string): number {
-    const name = this.trie.find(key.split(' ').map((word) => this.corpus.wordNumber(word)));
-    return this.stateOf(name) === 0 ? NO_NAME : this.meaningOf(name);
+    const name = this.withWords(key.split(' ').map((word) => this.corpus.wordNumber(word)));
+    return name === NO_NAME ? NO_NAME : this.meaningOf(name);
+  }
+
+  /** The name that is spelled so, or `NO_NAME`. */
+  withWords(words: number[]): number {
+    const name = this.trie.find(words);
+    return this.stateOf(name) === 0 ? NO_NAME : name;
   }
 
   /** The state of the name that is this word alone. */
@@ -154,6 +168,11 @@ export class NameDictionary {
         if (end === limit || gapBefore(tokens[end]) === GAP_SENTENCE) break;
         node = trie.next(node, wordOf(tokens[end]));
       }
+      if (longestEnd - at < 2 && at >= coveredUntil && isSurnameFirst(tokens, at, start, limit)) {
+        const name = this.withWords([wordOf(tokens[at + 1]), wordOf(tokens[at])]);
+        if (name !== NO_NAME && !this.beginsFullName(tokens, at + 1, limit))
+          visit.whole(this.meaningOf(name), at, (coveredUntil = at + 2));
+      }
       if (longest === NO_NAME) continue;
       if (longestEnd > coveredUntil) visit.whole(this.meaningOf(longest), at, longestEnd);
       else visit.part(this.meaningOf(longest), at, longestEnd);
@@ -162,9 +181,22 @@ export class NameDictionary {
     }
   }
 
+  private beginsFullName(tokens: Int32Array, at: number, limit: number): boolean {
+    if (at + 1 >= limit || !hasCapital(tokens[at + 1]) || gapBefore(tokens[at + 1]) >= GAP_PAUSE)
+      return false;
+    return this.corpus.words[wordOf(tokens[at + 1])].length > 1;
+  }
+
   private hasAliases(name: number): boolean {
     return name < this.states.length && (this.states[name] & HAS_ALIASES) !== 0;
   }
+}
+
+/** Whether two words stand as in "Harrow, Ines". */
+function isSurnameFirst(tokens: Int32Array, at: number, start: number, limit: number): boolean {
+  if (!hasCapital(tokens[at]) || at + 1 >= limit) return false;
+  if (!hasCapital(tokens[at + 1]) || gapBefore(tokens[at + 1]) !== GAP_PAUSE) return false;
+  return !(at > start && hasCapital(tokens[at - 1]) && gapBefore(tokens[at]) === GAP_JOINED);
 }
 
 function looksLikeName(tokens: Int32Array, start: number, end: number): boolean {

@@ -61,6 +61,7 @@ export class NameLearner {
       const rows = [...lost, ...Array.from(reread, (fragment) => cellsOf(this.sightings, fragment))];
       yield* markChangedNames(update, dictionary, rows);
     }
+    this.census.respellings.mergeIn(corpus, dictionary);
     this.census.acronyms.mergeIn(dictionary);
     return { dictionary, spans, reclassed };
   }
@@ -134,6 +135,7 @@ function* markChangedNames(
   }
   yield* inSteps(Int32Array.from(changed), (name) => {
     const phrase = dictionary.tokensOf(name);
+    if (phrase.length === 2) stale.markPhrase(phrase.toReversed());
     for (const fragment of stale.markPhrase(phrase)) {
       const mayBeFullName = phrase.length > 1 && corpus.fragments.shapes[fragment] === PROSE;
       if (mayBeFullName) stale.markWordsNear(fragment, shortFormsOf(phrase));

@@ -1,4 +1,5 @@
-import { buildGraph, buildSegment, prepareEdit } from '..';
+import { buildGraph, buildSegment, GraphBuilder, prepareEdit } from '..';
+import { Corpus } from '../corpus';
 import { graphOf, linkBetween } from '../testing/graph-of';
 
 const prose = (id, texts, details = {}) =>
@@ -148,4 +149,96 @@ describe('what is no name', () => {
   it('to link by: an outlet', () => {
     expect(linkBetween(graph, 0, 1)?.type).not.toBe('shared-name');
   });
+});
+
+describe('a name in running text', () => {
+  const known = 'We saw Ines Harrow, Tolland and the FOT there.';
+  it.each([
+    ['an article', 'The Tolland\nIt rained.', ['Tolland']],
+    ['a weekday', 'They buried Harrow Saturday at Tolland.', ['Harrow', 'Tolland']],
+    ['the month of a date', 'It reached Tolland March 5.', ['Tolland']],
+    ['a title', 'They met CEO Ines Harrow and Mr Veldt.', ['Ines Harrow', 'Veldt']],
+    ['the first word of a sentence', 'Protesters FOT marched. Neither Tolland knew.', ['FOT', 'Tolland']],
+    ['a shouted word', 'It asks WHO FOT is.', ['FOT']],
+    ['a headline', 'Leader Tolland Arrested\nIt rained.', ['Tolland']],
+    ['header labels', 'Date: today\nCc: none\nSubject: Fwd: dues', []],
+    ['everyday words', 'Funny. It went to the Commission at Stage 3. Don’t.', []],
+    ['a figure or a cut sentence', '10/12/2000 money was paid', []],
+  ])('takes in nothing of %s', (_, text, names) => {
+    const graph = buildGraph([prose('a', [text]), prose('b', [known])]);
+    expect(namesIn(graph, 0).sort()).toEqual(names);
+  });
+});
+
+describe('one person', () => {
+  const holdersOf = (graph, key) => graph.names.postings.frequency(graph.probe({ kind: 'name', key }).key);
+
+  it('is one name in an address, a row, with an initial and with the surname first', () => {
+    const graph = buildGraph([
+      prose('a', ['To: ines.harrow@example.org']),
+      prose('b', ['It was signed by Ines M. Harrow.']),
+      prose('c', ['Present were HARROW, INES and the clerk.']),
+      table('d', [{ Payee: 'Harrow, Ines M.', Sum: '20' }]),
+    ]);
+    expect(holdersOf(graph, 'ines harrow')).toBe(4);
+  });
+
+  it('is learned from an address alone, unless that is a department’s', () => {
+    const graph = buildGraph([
+      prose('a', ['Ask oda.brenn@example.org or customer.service@example.org now.']),
+    ]);
+    expect(namesIn(graph, 0)).toEqual(['oda brenn']);
+  });
+
+  it('is held by each passage of a message that they sent, which links nothing', () => {
+    const mail = (id) => prose(id, ['It sailed.'], { source: 'ines.harrow@example.org', thread: id });
+    const graph = buildGraph([mail('a'), mail('b')]);
+    expect(holdersOf(graph, 'ines harrow')).toBe(2);
+    expect(linkBetween(graph, 0, 1)).toBeUndefined();
+  });
+
+  it('is not two with different initials', () => {
+    const graph = buildGraph([
+      prose('a', ['We met Ines M. Harrow.', 'We met Ines K. Harrow.', 'We met Ines Harrow.']),
+    ]);
+    expect(holdersOf(graph, 'ines m harrow')).toBe(1);
+  });
+
+  it('is one name in two alphabets', () => {
+    const graph = buildGraph([
+      prose('a', ['Деньги получил Сергей Воронин.']),
+      prose('b', ['We paid Sergei Voronin.']),
+    ]);
+    expect(linkBetween(graph, 1, 0).reason).toBe('both name Сергей Воронин');
+  });
+});
+
+it('a rare word links only if it is no ordinary English word', () => {
+  const others = Array.from({ length: 300 }, () => 'It was so.');
+  const graph = graphOf([
+    'It was older, by Tolland.',
+    'An older one.',
+    'It held phenol.',
+    'They found phenol.',
+    ...others,
+  ]);
+  expect(linkBetween(graph, 1, 0)).toBeUndefined();
+  expect(linkBetween(graph, 2, 3).reason).toBe('both use the rare word "phenol"');
+});
+
+it('the names of one long cell are not each searched for from its start', () => {
+  const word = (number) =>
+    `Z${[...number.toString(26)].map((digit) => String.fromCharCode(97 + parseInt(digit, 26))).join('')}x`;
+  const cell = Array.from({ length: 3000 }, (_, at) => `${word(at)} ${word(at + 3000)}`).join(', ');
+  const search = jest.spyOn(Corpus.prototype, 'findPhrase');
+  const builder = new GraphBuilder();
+  const [first, second] = [table('a', [{ Guests: cell.toLowerCase() }]), table('b', [{ Guests: cell }])];
+  builder.build([first]);
+  const graph = builder.build([first, second]);
+  expect(graph.namesIn(1).length).toBeGreaterThanOrEqual(3000);
+  expect(linkBetween(graph, 1, 0).type).toBe('shared-name');
+  const distances = search.mock.calls.map(
+    ([, , start = 0], call) => (search.mock.results[call].value ?? start) - start,
+  );
+  expect(distances.reduce((sum, distance) => sum + distance)).toBeLessThan(10 * graph.corpus.tokenCount);
 });

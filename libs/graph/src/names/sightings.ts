@@ -1,12 +1,13 @@
 import type { Corpus } from '../corpus';
-import { PROSE, SOURCE } from '../segment/segment';
+import { PROSE, RECORD, ROW, SOURCE } from '../segment/segment';
 import { WEIGHT_BITS } from '../sparse-rows';
 import { hasCapital, wordOf } from '../text/tokens';
 import { definesAcronym } from './acronyms';
+import { forEachAddressee } from './addresses';
 import { forEachAuthor } from './bylines';
 import { MAX_NAME_WORDS, type NameSpans } from './name-spans';
-import { NOT_NAMES } from './not-names';
 import type { PhraseTrie } from './phrase-trie';
+import { mayBeRespelled } from './respellings';
 import { isSubject, ROLES } from './roles';
 import { SubjectReader } from './subjects';
 
@@ -20,12 +21,14 @@ export const SIGHTINGS = {
   inProse: 3,
   /** In running text, and shaped like a person's full name. */
   fullName: 4,
+  /** Beside the sighting proper: it may be another name's spelling. */
+  respelled: 5,
 };
 
 /** Reads which names a fragment spells out, as cells: a name above the kind of its sighting. */
 export class SightingReader {
   private readonly subjects: SubjectReader;
-  private isProse = false;
+  private shape = RECORD;
 
   constructor(
     private readonly corpus: Corpus,
@@ -40,19 +43,29 @@ export class SightingReader {
 
   read(fragment: number): void {
     const { corpus } = this;
-    this.isProse = corpus.fragments.shapes[fragment] === PROSE;
+    this.shape = corpus.fragments.shapes[fragment];
     this.subjects.read(fragment);
     const [source, end] = [corpus.zoneStart(fragment, SOURCE), corpus.zoneStart(fragment, SOURCE + 1)];
-    // A sender takes part in what a mail tells, so the name in an address links like any other.
-    const isOutlet = source < end && !corpus.fragments.writtenPassage(fragment).source?.includes('@');
-    if (isOutlet && this.isProse)
-      forEachAuthor(corpus, fragment, (from, to) => this.note(from, to, ROLES.source));
-    if (isOutlet && end - source <= MAX_NAME_WORDS) this.noteSubject(source, end, ROLES.source);
+    if (source < end) this.readSource(fragment, source, end);
     this.spans.forEach(fragment, this.noteRun);
+    forEachAddressee(this.spans, corpus.bodyStart(fragment), end, this.notePlain);
   }
 
+  /** A sender takes part in what a message tells, so that name links like any other where the text has it. */
+  private readSource(fragment: number, start: number, end: number): void {
+    const { source, thread } = this.corpus.fragments.writtenPassage(fragment);
+    if (thread !== undefined || source?.includes('@'))
+      return this.spans.visitRuns(start, end, ROW, this.notePlain);
+    if (this.shape === PROSE)
+      forEachAuthor(this.corpus, fragment, (from, to) => this.note(from, to, ROLES.source));
+    if (end - start <= MAX_NAME_WORDS) this.noteSubject(start, end, ROLES.source);
+  }
+
+  private readonly notePlain = (start: number, end: number): void => this.note(start, end, SIGHTINGS.plain);
+
   private readonly noteRun = (start: number, end: number): void => {
-    const { corpus, spans, isProse } = this;
+    const { corpus, spans } = this;
+    const isProse = this.shape === PROSE;
     const isFullName = isProse && spans.endsInSurname(start, end) && spans.isProper(corpus.tokens[start]);
     this.note(start, end, isFullName ? SIGHTINGS.fullName : isProse ? SIGHTINGS.inProse : SIGHTINGS.plain);
     if (definesAcronym(corpus, start, end)) this.note(end, end + 1, SIGHTINGS.acronym);
@@ -65,16 +78,14 @@ export class SightingReader {
   }
 
   private note(start: number, end: number, kind: number): void {
-    const { tokens, words } = this.corpus;
-    if (
-      end - start === 1 &&
-      kind !== ROLES.heading &&
-      kind !== SIGHTINGS.acronym &&
-      NOT_NAMES.has(words[wordOf(tokens[start])])
-    )
-      return;
+    const { tokens } = this.corpus;
+    const isGiven = kind === ROLES.heading || kind === SIGHTINGS.acronym;
+    if (end - start === 1 && !isGiven && this.spans.kinds.has(tokens[start])) return;
     const name = this.trie.insert(tokens, start, end) << WEIGHT_BITS;
     if (!hasCapital(tokens[start])) this.row.push(name | SIGHTINGS.inLowerCase);
+    // Among the entries of a register, an initial is what tells two people apart.
+    if (mayBeRespelled(this.corpus, start, end, this.shape !== RECORD))
+      this.row.push(name | SIGHTINGS.respelled);
     this.row.push(name | kind);
   }
 }

@@ -33,12 +33,13 @@ const GROUPED_IBAN = /[A-Z]{2}\d\d(?:[\s-]{1,2}[A-Z\d]{1,24}(?![\p{L}\d])){1,9}/
 const REFERENCE = /[A-Z\d]{1,16}(?:[-‐‑/][A-Z\d]{1,16}){1,6}(?![\p{L}\d]|[.,]\d)/uy;
 const CALENDAR_GROUP = /\b(?:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC|[QH][1-4])\b|^FY/;
 const INITIALS = /\p{Lu}(?:\. ?\p{Lu}(?=\.)){1,7}|\p{L}(?:\.\p{L}){1,7}(?![\p{L}\d@]|\.[\p{L}\d])/uy;
+const AMPERSAND = /[A-Z]{1,4}&[A-Z]{1,3}(?![\p{L}\d])/uy;
 const PREFIXED_SURNAME = /(?:[Oo]['’‘`´]\p{L}|[DdMN]['’‘`´]\p{Lu})[\p{L}\p{M}]{2,40}/uy;
 
 const PLAIN_NUMBER =
   /\d{1,8}(?:st|nd|rd|th|s)?(?![\p{L}\d]|[^\s,]\w|\W\d|[ )][ (/–-]{1,2}\d| [A-Z](?![a-z])| (?:thousand|[km]\b|[mb]n|[mb]illion|[Mm]io))/uy;
 const GOES_ON =
-  /['’‘`´](?!s\b)\p{L}|\S\d|(?<=[A-Z]).[A-Z]{0,4}.?\d|(?<!\p{L}{2})\.(?: ?\p{Lu}\.|\p{L})|(?<=[A-Z])[-/][A-Z]/uy;
+  /['’‘`´](?!s\b)\p{L}|\S\d|(?<=[A-Z]).[A-Z]{0,4}.?\d|(?<!\p{L}{2})\.(?: ?\p{Lu}\.|\p{L})|(?<=[A-Z])[-/&][A-Z]/uy;
 
 const MIN_PHONE_DIGITS = 9;
 const MIN_REFERENCE_DIGITS = { alone: 9, withLetters: 3 };
@@ -77,7 +78,7 @@ export function compoundAt(text: string, start: number, end: number): Span | und
     end - start === 1
       ? Math.max(matchEnd(INITIALS, text, start), matchEnd(PREFIXED_SURNAME, text, start))
       : ibanEnd(text, start);
-  const until = last > end ? last : referenceEnd(text, start);
+  const until = last > end ? last : Math.max(referenceEnd(text, start), matchEnd(AMPERSAND, text, start));
   return until > end ? { start, end: until } : undefined;
 }
 

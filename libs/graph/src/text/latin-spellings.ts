@@ -51,12 +51,15 @@ export function latinSpellings(spelling: string): string[] {
   return [...found];
 }
 
+/** The same for a folded word. */
+export function latinSpellingsOfWord(word: string): string[] {
+  return word < '\u0370' ? [] : latinSpellings(word[0].toUpperCase() + word.slice(1));
+}
+
 /** What the stemmer cuts from Russian names. */
 const NAME_ENDINGS = ['', 'ий', 'ей', 'ов', 'ев', 'а', 'ия', 'я', 'о', 'ай'];
 
 /** The same for a name of which only the stem is known. */
 export function latinSpellingsOfStem(stem: string): string[] {
-  if (stem < '\u0370') return [];
-  const name = stem[0].toUpperCase() + stem.slice(1);
-  return NAME_ENDINGS.flatMap((ending) => latinSpellings(name + ending));
+  return stem < '\u0370' ? [] : NAME_ENDINGS.flatMap((ending) => latinSpellingsOfWord(stem + ending));
 }

@@ -3,7 +3,16 @@ import * as characters from './characters';
 import { looksLikeIdentifier } from './codes';
 import { compoundAt, gluedLength, isPlainNumber, mayGoOn } from './compounds';
 import { hashStep, SpellingTable } from './spelling-table';
-import { ALL_CAPITALS, CAPITAL, GAP_JOINED, GAP_PAUSE, GAP_SENTENCE, GAP_SPACE, TOKEN_SHIFT } from './tokens';
+import {
+  AFTER_AT_SIGN,
+  ALL_CAPITALS,
+  CAPITAL,
+  GAP_JOINED,
+  GAP_PAUSE,
+  GAP_SENTENCE,
+  GAP_SPACE,
+  TOKEN_SHIFT,
+} from './tokens';
 import { joinedVariants, variantsOfWord } from './variants';
 import { foldWord, stemWord } from './words';
 
@@ -112,7 +121,7 @@ export class Tokenizer {
     const mayBeCode = hasDigit ? !isPlainNumber(text, start) : mayGoOn(text, start, end);
     if (mayBeCode && end - start <= LONGEST_CODE) return this.addCode(text, start, end, gap);
     const number = this.table.numberOf(text, start, end, hash);
-    this.push(number, gap);
+    this.push(number, gap === GAP_PAUSE && isDomain(text, start) ? gap | AFTER_AT_SIGN : gap);
     if (bits > 0x7f) this.noteVariantsOf(number);
     return end;
   }
@@ -163,9 +172,14 @@ export class Tokenizer {
   }
 }
 
+function isDomain(text: string, start: number): boolean {
+  return text.charCodeAt(start - 1) === 0x40 && /[a-z]/.test(text[start]);
+}
+
 /** A long line that runs straight on into the next was broken by the page's width, not by its author. */
 function isWrappedLine(text: string, lineEnd: number): boolean {
-  const length = lineEnd - text.lastIndexOf('\n', lineEnd - 1);
+  const before = text.slice(Math.max(0, lineEnd - 130), lineEnd);
+  const length = before.length - before.lastIndexOf('\n');
   return length > 60 && length < 130 && classAt(text, lineEnd + 1) === LETTER;
 }
 

@@ -2,6 +2,8 @@
 export const TOKEN_SHIFT = 4;
 export const CAPITAL = 4;
 export const ALL_CAPITALS = 8;
+/** A word with no capital cannot be all capitals, so there the bit says that an `@` comes before it. */
+export const AFTER_AT_SIGN = 8;
 export const GAP_MASK = 3;
 
 export const GAP_JOINED = 0;
@@ -22,7 +24,11 @@ export function hasCapital(token: number): boolean {
 }
 
 export function isAllCapitals(token: number): boolean {
-  return (token & ALL_CAPITALS) !== 0;
+  return (token & (CAPITAL | ALL_CAPITALS)) === (CAPITAL | ALL_CAPITALS);
+}
+
+export function followsAtSign(token: number): boolean {
+  return (token & (CAPITAL | AFTER_AT_SIGN)) === AFTER_AT_SIGN;
 }
 
 /** True where the writer uses no capitals, so that their absence says nothing. */

@@ -22,6 +22,7 @@ const MIN_SPACED_DIGITS = 7;
 /** The parts of a token that has several, and a name as Latin letters spell it. */
 export function variantsOfWord(spelling: string): string[] {
   if (!/\d/.test(spelling)) {
+    if (spelling.includes('&')) return spelling.split('&');
     return /^.['’‘`´]/.test(spelling) ? [spelling[0], spelling.slice(2)] : latinSpellings(spelling);
   }
   if (isAmount(spelling)) return /^\d{3,}(?=\.)/.exec(foldCode(spelling))?.slice(0, 1) ?? [];

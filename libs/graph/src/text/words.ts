@@ -4,8 +4,8 @@ import { foldCode } from './codes';
 import { STOP_WORDS } from './stop-words';
 
 const PLAIN = /^[A-Za-z]*$/;
-/** Accents, Arabic and Hebrew vowel marks, apostrophes, stops, and what a line break or a typesetter leaves inside a word. */
-const IGNORED = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]|[\u0640\p{Cf}\s'’‘`ʼʻ.‐-]/gu;
+/** Accents, Arabic and Hebrew vowel marks, apostrophes, stops, ampersands, and what a line break or a typesetter leaves inside a word. */
+const IGNORED = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]|[\u0640\p{Cf}\s'’‘`ʼʻ.&‐-]/gu;
 const UNDECOMPOSED: Record<string, string> = {
   ß: 'ss',
   æ: 'ae',
