@@ -53,7 +53,7 @@ async function unfoldedLines(bytes: Uint8Array): Promise<string[]> {
     parts.push(isSoftBreak ? part.slice(0, -1) : part);
   }
   const text = await decode(Buffer.from(lines.map((parts) => parts.join('')).join('\n'), 'latin1'));
-  return text.split('\n').filter((line) => line.trim());
+  return text.split('\n').flatMap((line) => line.trimEnd() || []);
 }
 
 /** The library knows neither the bare parameters nor the quoted-printable text that phones and Outlook still write. */

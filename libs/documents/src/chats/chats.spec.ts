@@ -20,6 +20,7 @@ describe('WhatsApp', () => {
     '13.03.24, 9:01 abends - ',
     '13/3/24, 9:01 p.\u00a0m. - ',
     '13-03-2024 21:01 - ',
+    '13/03/2024,\u00a021:01\u00a0-\u00a0',
     '13/03/2024 à 21:01 - ',
     '13.3.2024 klo 21.01 - ',
     '[2024-03-13 21:01:00] ',
@@ -58,6 +59,11 @@ describe('WhatsApp', () => {
     );
     expect(passages[0].date?.slice(0, 10)).toBe(first);
     expect(warnings).toEqual(first ? [] : [expect.stringContaining('"01/02/2024" could have')]);
+  });
+
+  it("credits an iPhone's opening notice to nobody", async () => {
+    const chat = '[13.03.24, 21:01:00] Ida: \u200eMessages are encrypted.\n[13.03.24, 21:02:00] Ida: Hello';
+    expect((await messages('_chat.txt', chat)).map(({ source }) => source)).toEqual([undefined, 'Ida']);
   });
 
   it('does not take a log for a chat', async () => {
@@ -144,6 +150,7 @@ describe('Facebook', () => {
       ['Søren', '2024-03-13T09:01:00Z', 'Søren: Да 👍'],
       ['Ida', '2024-03-13T09:02:40Z', 'Ida: [photos: uri a.jpg]'],
     ]);
+    expect(await said('again.json', JSON.parse(file))).toEqual(await said('message_1.json', file));
     expect(await texts('posts.json', escaped([{ text: 'På kaia' }]))).toEqual(['På kaia']);
     expect(await texts('a.json', String.raw`[{"text":"\u00c3\u00a5 is how \u00e5 breaks"}]`)).toEqual([
       'Ã¥ is how å breaks',

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { isObject } from '../tables/add-records';
 import { epochDate, type Chat } from './chat';
 import { fieldsOf, firstText, notesOf, objectsIn } from './values';
 
@@ -14,15 +15,26 @@ export function mendEscapes(json: string): string {
   return json.replace(BYTE_ESCAPES, (escapes) => bytesOf(escapes).toString() || escapes);
 }
 
+/** An export that another program saved again has the same fault, without the escapes. */
+function mended(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(mended);
+  if (isObject(value))
+    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, mended(inner)]));
+  if (typeof value !== 'string' || !/[\xc2-\xf4]/.test(value) || /[\u0100-\uffff]/.test(value)) return value;
+  const bytes = Buffer.from(value, 'latin1');
+  return isUtf8(bytes) ? bytes.toString() : value;
+}
+
 /** A Messenger or Instagram conversation, also as the download of encrypted chats spells it. */
 export function facebookChats(value: unknown): Chat[] | undefined {
-  const file = fieldsOf(value);
-  const written = objectsIn(file.messages);
-  const isExport = written.some(
+  const saved = fieldsOf(value);
+  const isExport = objectsIn(saved.messages).some(
     (each) =>
-      ('sender_name' in each && 'timestamp_ms' in each) || ('senderName' in each && 'threadName' in file),
+      ('sender_name' in each && 'timestamp_ms' in each) || ('senderName' in each && 'threadName' in saved),
   );
   if (!isExport) return undefined;
+  const file = fieldsOf(mended(saved));
+  const written = objectsIn(file.messages);
   const people: unknown[] = Array.isArray(file.participants) ? file.participants : [];
   const members = people.flatMap((person) => firstText(person, fieldsOf(person).name) ?? []);
   const title = firstText(file.title, file.threadName);

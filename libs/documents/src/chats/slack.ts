@@ -63,9 +63,12 @@ function textsIn(value: unknown): string {
 /** Mentions, channels and links stand between angle brackets. */
 function unescaped(text: string, nameOf: NameOf): string {
   return text
-    .replace(/<([@#!]?)([^<>|]+)(?:\|([^<>]*))?>/g, (_, sign: string, target: string, shown?: string) => {
-      if (sign) return `${sign === '#' ? '#' : '@'}${shown || (nameOf(target) ?? '')}`;
-      return shown && !target.endsWith(shown) ? `${shown} (${target})` : (shown ?? target);
-    })
+    .replace(
+      /<([@#!]?)((?<=[@#!])[^<>|]+|[a-z]+:[^<>|]+)(?:\|([^<>]*))?>/g,
+      (_, sign: string, target: string, shown?: string) => {
+        if (sign) return `${sign === '#' ? '#' : '@'}${shown || (nameOf(target) ?? '')}`;
+        return shown && !target.endsWith(shown) ? `${shown} (${target})` : (shown ?? target);
+      },
+    )
     .replace(/&(?:amp|lt|gt);/g, (entity) => ENTITIES[entity]);
 }

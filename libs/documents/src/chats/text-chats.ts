@@ -1,3 +1,4 @@
+import { NOT_A_SPEAKER, plainSpaces } from '../conversation/speakers';
 import { certainDate } from '../conversation/written-date';
 import { countLines } from '../text/text-builder';
 import type { Extraction } from '../types';
@@ -10,8 +11,7 @@ const SENDER = /^(?:~\s)?([^:\n]{1,60}?)[\u200e\u202c]*:(?: |\n|$)/;
 const NOT_A_NAME = /["“«„]|(?:\S+ ){6}/;
 /** A program's log has the same layout. */
 const LOG_LABEL =
-  /\b(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\b|^(?:debug|info|warn(?:ing)?|error)$|[[=]|^[a-z]+\.[\w.]+$/;
-const LOG_LEVEL = /^(?:Debug|Info|Warning|Error)$/;
+  /\b(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\b|^warn$|[[=]|^[a-z]+\.[\w.]+$/;
 /** The text that sigtop makes of a Signal conversation. */
 const SIGTOP = /^(?:From: (.+)\n)?Type: [\w-]+\nSent: (.+)$/gm;
 
@@ -23,10 +23,12 @@ interface Located extends Omit<ChatMessage, 'text'> {
 export function readChatText(text: string): Extraction | undefined {
   const title = /^Conversation: (.+)\n+(?:From|Type): /.exec(text)?.[1];
   if (title) return extract(text, sigtopMessages(text), title);
-  if (text.slice(0, OPENING_CHARS).search(LINE_STAMP) < 0) return undefined;
-  const stamped = Array.from(text.matchAll(LINE_STAMP), (match) => {
-    const said = text.slice(match.index + match[0].length, match.index + match[0].length + 100);
-    const name = SENDER.exec(said)?.[1].trim();
+  if (plainSpaces(text.slice(0, OPENING_CHARS)).search(LINE_STAMP) < 0) return undefined;
+  const stamped = Array.from(plainSpaces(text).matchAll(LINE_STAMP), (match) => {
+    const said = match.input.slice(match.index + match[0].length, match.index + match[0].length + 100);
+    // An iPhone puts its opening notice under the name of the chat.
+    const isNotice = match.index === 0 && /^\[/.test(match[0]) && said.includes(': \u200e');
+    const name = isNotice ? undefined : SENDER.exec(said)?.[1].trim();
     return {
       start: match.index,
       stamp: match[1] ?? match[2],
@@ -34,7 +36,7 @@ export function readChatText(text: string): Extraction | undefined {
     };
   });
   const senders = stamped.flatMap(({ sender }) => sender ?? []);
-  const logged = senders.filter((sender) => LOG_LABEL.test(sender) || LOG_LEVEL.test(sender));
+  const logged = senders.filter((sender) => LOG_LABEL.test(sender) || NOT_A_SPEAKER.test(sender));
   const isLone = stamped.length === 1 && text.slice(0, stamped[0].start).trim();
   if (
     isLone ||

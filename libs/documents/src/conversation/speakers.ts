@@ -1,6 +1,7 @@
 import type { Turn } from './voices';
 
-const MIN_TURNS = 4;
+const MIN_TURNS = 3;
+const MAX_MEAN_TURN_CHARS = 10_000;
 const MAX_NAME_WORDS = 8;
 const SAMPLE_CHARS = 400;
 
@@ -24,7 +25,7 @@ const PARTICLE =
   /^(of|the|for|and|van|von|de[nrl]?|d[aiou]|dos|l[ae]|al|el|bin|ibn|ap|ab|ter?|zu|y|hon\.|members?)$/;
 
 /** Words that label a value or open a remark. A label that ends in one names no speaker. */
-const NOT_A_SPEAKER = new RegExp(
+export const NOT_A_SPEAKER = new RegExp(
   `(?:^| )(?:${(
     'name date time location place venue address phone tel fax e-?mail subject title re from to cc sent case ' +
     'number no id ref reference status type category summary description detail comment note remark present ' +
@@ -52,7 +53,7 @@ export function speakerTurns(text: string): Turn[] | undefined {
   const labelled: Labelled[] = [];
   const roles = new Map<string, string>();
   let fieldCount = 0;
-  for (const match of text.matchAll(TURN)) {
+  for (const match of plainSpaces(text).matchAll(TURN)) {
     const written = match.slice(1).join('').trim();
     // In a deposition, "BY MS. HOLM:" says who asks the questions that follow.
     const examiner = /^BY (.+)/i.exec(written)?.[1];
@@ -70,6 +71,11 @@ export function speakerTurns(text: string): Turn[] | undefined {
   );
   if (fieldCount > spoken.length / 3 || !isTalk(text, spoken, counts)) return undefined;
   return [{ start: 0, voice: {} }, ...spoken.map(({ start, name }) => ({ start, voice: { source: name } }))];
+}
+
+/** No offset moves. */
+export function plainSpaces(text: string): string {
+  return text.replace(/[\u00a0\u202f]/g, ' ');
 }
 
 function isName(name: string): boolean {
@@ -96,9 +102,9 @@ function isTalk(text: string, turns: Labelled[], counts: Map<string, number>): b
   const opening = turns[0].start;
   return (
     counts.size > 1 &&
-    share(returning.length) >= 0.5 &&
+    share(returning.length) >= 0.35 &&
     share(speeches.filter((speech) => TALK.test(speech)).length) >= 0.4 &&
     (opening < text.length / 2 || opening < 1000) &&
-    (text.length - opening) / turns.length < 5000
+    (text.length - opening) / turns.length < MAX_MEAN_TURN_CHARS
   );
 }

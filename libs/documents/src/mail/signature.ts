@@ -1,4 +1,5 @@
-const EARLIER_HEADERS = String.raw`(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*?`;
+const REST_OF_LINE = String.raw`.*(?:\r?\n|\r(?!\n))`;
+const EARLIER_HEADERS = String.raw`(?:[\w-]+:${REST_OF_LINE}(?:[ \t]${REST_OF_LINE})*)*?`;
 /** Headers that a program writes and a memo never has. */
 const TRANSPORT = [
   String.raw`Received: +(?:from|by) [^;]{1,600};\s+(?:\w{3}, +)?\d\d? \w{3} \d{4}`,

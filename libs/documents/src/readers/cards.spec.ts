@@ -44,7 +44,7 @@ it('keeps the other contacts of a damaged file, and says what is missing', async
 
 it('gives an event its organiser, its guests, its files and its time with the zone', async () => {
   const event = (start: string, ...lines: string[]) => [
-    'BEGIN:VEVENT',
+    'BEGIN:VEVENT ',
     `DTSTART${start}`,
     ...lines,
     'END:VEVENT',

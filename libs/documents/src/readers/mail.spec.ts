@@ -16,6 +16,7 @@ describe('mail', () => {
   it.each([
     ['a.txt', message],
     ['a.msg', message],
+    ['mac.txt', message.replaceAll('\n', '\r')],
     ['a.eml', `From ida@ness.example Thu Mar 14 23:30:00 2024\n${message}`],
     ['1.', `\ufeff\r\n${message.replaceAll('\n', '\r\n')}`],
     ['a.emlx', `${message.length}    \n${message}<?xml version="1.0"?>\n<plist><dict/></plist>`],
