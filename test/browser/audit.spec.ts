@@ -1,4 +1,4 @@
-import { auditExportSchema } from '@trails/contracts';
+import { auditExportSchema, routes } from '@trails/contracts';
 import { findAuditFault } from '@trails/ledger';
 import { useBrowser } from './testing/browser';
 
@@ -17,4 +17,20 @@ it('lets a reviewer take a checkpoint, export the log and find that export in it
   await tab.review('audit');
   await tab.field('Action begins with').fill('nothing');
   await tab.sees('No entries match');
+});
+
+it('tells a namesake apart by address, and finds them after they have left', async () => {
+  const { analyst: admin, params } = await stage.newCase('admin');
+  const member = await stage.server.addPerson(params.workspaceId, 'member', 'Mo');
+  await member.api(routes.updateAccount, { body: { name: 'Test admin' } });
+  await admin.api(routes.removeWorkspaceMember, { params: { ...params, userId: member.id } });
+  await admin.api(routes.deleteCase, { params });
+  const tab = await stage.open(admin, `/w/${params.workspaceId}`);
+  await tab.go('Audit log');
+  await tab.sees('From: Mo · To: Test admin');
+  await tab.review('audit-people');
+  await tab.page.getByRole('combobox', { name: 'Person' }).click();
+  await tab.page.getByRole('option', { name: `${member.email}, has left` }).click();
+  await tab.page.getByRole('table').getByText(admin.email).first().waitFor({ state: 'detached' });
+  await tab.page.getByRole('table').getByText(member.email).waitFor();
 });

@@ -124,6 +124,13 @@ it('goes from a question on the web to a corridor, once an admin allows it', asy
   const tab = await stage.open(analyst, casePath(params, 'research'));
   await tab.review('research-consent');
   await tab.page.getByRole('switch').click();
+  firecrawl.faults = [{ url: 'https://echo.example/haulage' }];
+  await tab.field(/A question, or/).fill('Who hid the violins?');
+  await tab.button('Search the web').click();
+  await tab.sees('Fetched 2 of 3 pages');
+  await tab.review('research-fetching');
+  await tab.button('Cancel').click();
+  await tab.sees('Cancelled · 4 Firecrawl credits');
   await tab.field(/A question, or/).fill('Who employs the person who signed out the violins?');
   await tab.button('Search the web').click();
   await tab.sees('The page answered 404.');

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { routes } from '@trails/contracts';
 import { startStandInLlm } from '../../eval/stand-ins/llm';
 import { writeTinyModels } from '../../libs/models/src/testing/tiny-models';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
@@ -29,6 +30,13 @@ it('takes an admin from choosing models to a judged run, its cost and its narrat
   const tab = await stage.open(analyst, `/w/${params.workspaceId}/models`, { reducedMotion: 'reduce' });
   await tab.button('Download and turn on').click();
   await tab.sees(/^Ready$/);
+  const capAt = (monthlyCapUsd) =>
+    analyst.api(routes.changeModelSettings, { params, body: { monthlyCapUsd } });
+  await capAt(0);
+  await tab.button('Test stand-in').click();
+  await tab.sees(/could pass the workspace's spending cap/);
+  await tab.review('models-capped');
+  await capAt(10);
   await tab.button('Test stand-in').click();
   await tab.sees(/^Available$/);
   await tab.button('Use stand-in').click();

@@ -11,7 +11,9 @@ import { launch, projectRoot } from '../testing/served';
 
 jest.setTimeout(180_000);
 const folder = mkdtempSync(join(tmpdir(), 'trails-managed-'));
-const serve = (settings) => launch({ TRAILS_DATA_DIR: join(folder, 'server'), ...settings });
+let launched;
+const serve = (settings) => (launched = launch({ TRAILS_DATA_DIR: join(folder, 'server'), ...settings }));
+afterEach(() => launched?.interrupt());
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 test('a Redis in cluster mode is refused in one line', async () => {
