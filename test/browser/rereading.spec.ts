@@ -32,7 +32,7 @@ it('offers a new run for an old one, and a new reading of old documents', async 
   await tab.button('Read all again').click();
   await tab.page.getByText('An older reader read').waitFor({ state: 'detached' });
 
-  await tab.go('Workspace');
+  await tab.page.goto(`/w/${params.workspaceId}/settings`);
   await tab.field('OCR languages').first().fill('Germ');
   await tab.page.getByRole('option', { name: 'German (deu)' }).click();
   await tab.heading('Scans and photos').click();
