@@ -42,6 +42,7 @@ test('signing in keeps a private token, and neither the password nor a session',
 });
 
 test('a folder is uploaded under its own names, and a file that cannot be read is named', async () => {
+  await trails(['index', 'harbour/staff', '--out', 'harbour/not-evidence.index']);
   const caseId = (await trails(['cases', '--create', 'Harbour'])).stdout.split(' ')[0];
   const { exitCode, stdout, stderr } = await trails(['upload', join(home, 'harbour'), '--case', 'harbour']);
 

@@ -12,6 +12,7 @@ const trails = (...args) => runCommand(args, {}, { cwd: folder });
 const lines = (records) => records.map((record) => JSON.stringify(record)).join('\n');
 const question = 'Who employs the driver of the green van?';
 const sighting = 'A green van stood at the quay. Its driver was Ida Holmgren.';
+const withoutProgress = (text) => text.replace(/^.*: \d+ of \d+\n/gm, '');
 
 function write(files) {
   for (const [name, content] of Object.entries<any>(files)) {
@@ -50,7 +51,9 @@ it.each([
   const fromFolder = await trails(name, 'case', ...args);
   expect(fromFolder.stdout).toMatch(holds);
   expect(fromFolder.stdout + fromFolder.stderr).not.toContain('all.txt');
-  expect(await trails(name, 'case/all.txt', ...args)).toEqual(fromFolder);
+  const fromIndex = await trails(name, 'case/all.txt', ...args);
+  expect(fromIndex.stdout).toBe(fromFolder.stdout);
+  expect(withoutProgress(fromIndex.stderr)).toBe(withoutProgress(fromFolder.stderr));
 });
 
 it('is for its owner alone, and replaces nothing but an index', async () => {
@@ -70,6 +73,12 @@ it('is not passed over in silence when it is named beside other paths', async ()
     exitCode: 2,
     stderr: expect.stringContaining('case/all.txt is an index'),
   });
+});
+
+it('says that options for reading come too late', async () => {
+  expect((await trails('extract', 'case/all.txt', '--no-ocr')).stderr).toContain(
+    'OCR options to `trails index`',
+  );
 });
 
 it('says which files have changed since, from any working folder, and answers as they were', async () => {

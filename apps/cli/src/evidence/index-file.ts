@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { READER_VERSION } from '@trails/documents';
 import { engineBuild } from '@trails/features/ledger/engine-build';
 import { CheckpointReader, decodeSegment, encodeSegment, SegmentFormatError } from '@trails/graph';
 import { CliError } from '../cli-error';
@@ -16,9 +17,10 @@ import type { Sources } from './sources';
 const FIRST_LINE = Buffer.from(`${JSON.stringify({ format: INDEX_FORMAT, version: INDEX_VERSION })}\n`);
 /** Each piece of the checkpoint is held twice for a moment when it is read. */
 const PIECE_BYTES = 2 ** 22;
+/** A checkpoint serves only the engine that wrote it, and other readers would find other text. */
+const BUILD = `${engineBuild()} ${READER_VERSION}`;
 
 interface Header {
-  /** A checkpoint serves only the code that wrote it. */
   build: string;
   sources: Sources;
   outcomes: (Omit<FileOutcome, 'segment'> & { hasSegment: boolean })[];
@@ -28,7 +30,7 @@ interface Header {
 export interface Index {
   sources: Sources;
   outcomes: FileOutcome[];
-  /** Absent where another build of the engine wrote the file. */
+  /** Absent where another release wrote the file. */
   shortcuts?: Shortcuts;
 }
 
@@ -43,7 +45,7 @@ function* indexBytes(index: Index, evidence: Evidence): Generator<Uint8Array> {
 
 function* partsOf({ sources, outcomes }: Index, evidence: Evidence): Generator<Uint8Array> {
   const header: Header = {
-    build: engineBuild(),
+    build: BUILD,
     sources,
     outcomes: outcomes.map(({ segment, ...outcome }) => ({ ...outcome, hasSegment: segment !== undefined })),
     sharedKeys: [...evidence.catalog.sharedKeys],
@@ -85,7 +87,7 @@ function readParts(parts: PartReader): Index {
   const outcomes = header.outcomes.map(({ hasSegment, ...outcome }) =>
     hasSegment ? { ...outcome, segment: decodeSegment(parts.next()) } : outcome,
   );
-  const checkpoint = build === engineBuild() ? new CheckpointReader() : undefined;
+  const checkpoint = build === BUILD ? new CheckpointReader() : undefined;
   for (let piece = parts.next(); piece.length > 0; piece = parts.next()) checkpoint?.push(piece);
   if (!parts.isAtEnd) throw new DamagedPartError();
   return { sources, outcomes, shortcuts: checkpoint && { checkpoint, sharedKeys: new Map(sharedKeys) } };

@@ -26,7 +26,11 @@ export async function loadEvidence(
   if (paths.length === 1 && isSnapshot(paths[0])) {
     return (await import('../offline/load-snapshot')).loadSnapshot(paths[0], progress);
   }
-  if (paths.length === 1 && isIndex(paths[0])) return loadIndex(paths[0], progress, own);
+  if (paths.length === 1 && isIndex(paths[0])) {
+    if (options?.ocr !== undefined)
+      progress.say('warning: An index is read already. Give the OCR options to `trails index`.');
+    return loadIndex(paths[0], progress, own);
+  }
   const files = findEvidence(paths, progress, own);
   return gather(paths, await (await import('./read-files')).readFiles(files, progress, options), progress);
 }

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { type CaseDocument, routes, toBatches, UPLOAD_LIMITS, type UploadFile } from '@trails/contracts';
 import { findFiles } from '../evidence/find-files';
+import { isIndex } from '../evidence/index-format';
 import type { Progress } from '../output/progress';
 import type { Remote } from './connection';
 
@@ -21,11 +22,13 @@ interface LocalFile {
 /** Names start at the folder that was given, as when it is dropped on the page, and tell nothing of the disk. */
 function listFiles(paths: string[], progress: Progress): LocalFile[] {
   return paths.flatMap((root) =>
-    findFiles([root], (message) => progress.say(message)).map((path) => ({
-      path,
-      name: relative(dirname(resolve(root)), path).replaceAll(sep, '/'),
-      content: { size: sizeOf(path) },
-    })),
+    findFiles([root], (message) => progress.say(message))
+      .filter((path) => !isIndex(path))
+      .map((path) => ({
+        path,
+        name: relative(dirname(resolve(root)), path).replaceAll(sep, '/'),
+        content: { size: sizeOf(path) },
+      })),
   );
 }
 
