@@ -1,4 +1,6 @@
 import { DEFAULT_TICKS, ENGINE_VERSION, TRAILS_OFF_NOISE } from '@trails/swarm';
+import { evaluateCases, type CaseResult } from './cases/evaluate-cases';
+import { isCase } from './cases/labelled-case';
 import { allMethods } from './methods/all-methods';
 import { walkVariants } from './methods/walks';
 import { measurePlanted, type PlantedResult } from './planted/measure-planted';
@@ -25,6 +27,7 @@ export interface Evaluation {
   methodLabels: Record<string, string>;
   /** Absent where no multi-hop train split was given; the noise is then the product's own. */
   tuning?: NoiseTuning;
+  cases: CaseResult[];
   sets: SetResult[];
   trailsWorth?: TrailsWorth;
   planted: PlantedResult[];
@@ -36,7 +39,7 @@ export async function evaluate(
   say: (progress: string) => void,
 ): Promise<Evaluation> {
   const load = (split: Split): Promise<QuestionSet[]> =>
-    Promise.all(paths.map((path) => loadSet(path, split)));
+    Promise.all(paths.filter((path) => !isCase(path)).map((path) => loadSet(path, split)));
   const sets = await load(options.split);
   const ablates = options.methods.includes('trails-off');
   const tuningSets = ablates && options.split === 'test' ? (await load('train')).filter(isMultiHop) : [];
@@ -44,7 +47,7 @@ export async function evaluate(
   const tuning = tuningSets.length > 0 ? await tuneTrailsOffNoise(tuningSets, sets) : undefined;
   const trailsOffNoise = tuning?.best ?? TRAILS_OFF_NOISE;
 
-  const available = allMethods({ trailsOffNoise, model: options.model });
+  const available = allMethods({ trailsOffNoise });
   const methods = Object.fromEntries(options.methods.map((name) => [name, available[name]]));
   const seeds = times(options.seeds, (index) => String(index + 1));
   const results: SetResult[] = [];
@@ -61,6 +64,7 @@ export async function evaluate(
     settings: { ...options, engineVersion: ENGINE_VERSION, k: K, ticks: DEFAULT_TICKS, trailsOffNoise },
     methodLabels: Object.fromEntries(Object.entries(methods).map(([name, { label }]) => [name, label])),
     tuning,
+    cases: await evaluateCases(paths.filter(isCase), options.split, options.model, say),
     sets: results,
     trailsWorth: multiHop.length > 0 ? await measureTrailsWorth(multiHop, variants, seeds) : undefined,
     planted: options.planted ? measurePlanted(variants, options.split) : [],

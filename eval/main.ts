@@ -32,7 +32,10 @@ async function main(
 runCommand(
   new Command('npm run eval --')
     .description('Measures the search against its ablations and baselines, and on planted chains.')
-    .argument('[path...]', "BEIR folders, or LongMemEval's JSON file")
+    .argument(
+      '[path...]',
+      "labelled cases (FOLDER or FOLDER=EVIDENCE), BEIR folders, or LongMemEval's JSON file",
+    )
     .addOption(
       new Option('--split <name>', 'the questions to score').choices(['test', 'train']).default('test'),
     )
@@ -41,7 +44,7 @@ runCommand(
     ])
     .option('--methods <list>', 'the methods to run', listOf(methods), methods)
     .option('--seeds <count>', 'seeds for each stochastic method', wholeNumber(1, 100), 5)
-    .addOption(new Option('--model <name>', 'the embedding model for dense retrieval').choices(['local']))
+    .option('--model <name>', 'score the cases with `local` models too, or with a model of LITELLM_BASE_URL')
     .option('--no-planted', 'skip the cases with planted chains')
     .option('--out <folder>', 'where the tables, JSON and plots go', 'eval-results')
     .action(main),

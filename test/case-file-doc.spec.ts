@@ -15,7 +15,8 @@ describe('the page on case files', () => {
   it('has an example that runs as the page says', () => {
     const graph = buildGraph([buildSegment(caseFileToDocument('0'.repeat(20), example))]);
     const keyOf = ({ fragmentId }) => graph.fragment(graph.indexOf(fragmentId)).key;
-    const manifest = createManifest(graph, { question: example.hypotheses[0].text, seed: '1' });
+    const [{ text: question, framings }] = example.hypotheses;
+    const manifest = createManifest(graph, { question, framings, seed: '1' });
     const { corridors, contrary } = new Walk(graph, manifest).finish().result();
 
     expect(withoutPause(validateGraph(graph))).toEqual([]);

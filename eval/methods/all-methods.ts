@@ -1,5 +1,4 @@
 import { type CaseGraph, rankByBm25 } from '@trails/graph';
-import { denseMethod } from '../models/dense';
 import { K } from '../scoring/measures';
 import { beamSearch } from './beam-search';
 import { rankByCommandLine } from './command-line';
@@ -21,7 +20,7 @@ function graphMethod(label: string, prepare: (graph: CaseGraph) => (question: st
   };
 }
 
-export function allMethods({ trailsOffNoise, model }: MethodSettings): Record<string, Method> {
+export function allMethods({ trailsOffNoise }: MethodSettings): Record<string, Method> {
   const walks = Object.entries(walkVariants(trailsOffNoise));
   return {
     ...Object.fromEntries(walks.map(([name, variant]) => [name, walkMethod(variant)])),
@@ -36,7 +35,6 @@ export function allMethods({ trailsOffNoise, model }: MethodSettings): Record<st
       rank: (corpus, queries) =>
         queries.map(({ text }) => corpus.passageIds(rankByBm25(corpus.graph, text, 10 * K), K)),
     },
-    dense: denseMethod(model === 'local'),
     cli: {
       label: 'trails search',
       stochastic: true,

@@ -11,6 +11,4 @@ export interface Method {
 
 export interface MethodSettings {
   trailsOffNoise: number;
-  /** The embedding model for dense retrieval. */
-  model?: string;
 }

@@ -17,7 +17,7 @@ export interface WalkVariant {
   vary: Variation;
 }
 
-export type WalkName = 'swarm' | 'trails-off' | 'no-scent' | 'single-agent' | 'own-relevance';
+export type WalkName = 'swarm' | 'trails-off' | 'no-scent' | 'single-agent';
 
 /** The swarm and its ablations. All make the same number of moves. */
 export function walkVariants(trailsOffNoise: number): Record<WalkName, WalkVariant> {
@@ -30,10 +30,6 @@ export function walkVariants(trailsOffNoise: number): Record<WalkName, WalkVaria
       vary: (manifest) => withParameters(manifest, { attraction: 0, repellent: 0 }),
     },
     'single-agent': { label: 'One agent', vary: withOneAgent },
-    'own-relevance': {
-      label: 'Own relevance',
-      vary: (manifest) => withParameters(manifest, { rankByChain: 0 }),
-    },
   };
 }
 

@@ -1,4 +1,3 @@
-import { TOO_LONG_NOTE } from '@trails/models';
 import { type Manifest, Walk } from '@trails/swarm';
 import { openScorer, type OpenScorer } from '../../apps/cli/src/models/open-scorer';
 import { Progress } from '../../apps/cli/src/output/progress';
@@ -7,7 +6,7 @@ import type { WalkVariant } from '../methods/walks';
 import { K } from '../scoring/measures';
 import type { IndexedCorpus } from '../sets/indexed-corpus';
 import { DataError } from '../sets/question-set';
-import { inTurn } from './dense';
+import { inTurn } from '../in-turn';
 import type { ModelOptions } from './options';
 
 /** Walks under a model's scoring, exactly as `trails search --model` does it. Each question is judged once. */
@@ -31,8 +30,7 @@ export class JudgedWalks {
     if (!known.has(question)) {
       const { manifest, scoring } = await this.scorer.score(corpus.graph, { question, seed });
       // A figure that a fault left to keywords must not pass for a model's.
-      if (scoring.byModel === 0 && scoring.notes.some((note) => note !== TOO_LONG_NOTE))
-        throw new DataError(scoring.notes.join(' '));
+      if (scoring.byModel === 0 && scoring.notes.length > 0) throw new DataError(scoring.notes.join(' '));
       known.set(question, manifest);
     }
     return new Walk(corpus.graph, vary({ ...known.get(question)!, seed })).finish();

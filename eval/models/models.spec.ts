@@ -1,17 +1,7 @@
 import { matchesAsSubstring } from './answer';
-import { fuse } from './dense';
 import { hasBothSides, showsRefutation, stanceFigures } from './stance';
 
 const mapOf = (object) => new Map(Object.entries(object));
-
-it('fuses rankings so that what both lists hold comes first', () => {
-  expect(
-    fuse([
-      ['a', 'b', 'c'],
-      ['d', 'e', 'c'],
-    ]),
-  ).toEqual(['c', 'a', 'd', 'b', 'e']);
-});
 
 it('matches an answer as a substring, whatever its case, articles and punctuation', () => {
   expect(matchesAsSubstring('It is the U.S.A., I think', ['France', 'USA'])).toBe(true);

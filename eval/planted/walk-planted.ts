@@ -22,7 +22,7 @@ export interface RunOptions {
 
 /** Runs the engine on a planted case from its neutral start. Only the case file reaches the engine. */
 export class PlantedWalker {
-  private readonly graph: CaseGraph;
+  readonly graph: CaseGraph;
   private readonly idByKey: Map<string | undefined, string>;
 
   constructor(readonly planted: PlantedCase) {
@@ -46,11 +46,14 @@ export class PlantedWalker {
   }
 
   neighboursOf(key: string): string[] {
-    const index = this.graph.indexOf(this.idByKey.get(key)!);
-    return this.graph.links(index, Infinity).map(({ to }) => this.keyOf(to));
+    return this.graph.links(this.fragmentOf(key), Infinity).map(({ to }) => this.keyOf(to));
   }
 
-  private request(hypothesis: number, seed: string, options: RunOptions): RunRequest {
+  fragmentOf(key: string): number {
+    return this.graph.indexOf(this.idByKey.get(key)!);
+  }
+
+  request(hypothesis: number, seed: string, options: RunOptions = {}): RunRequest {
     const { text, framings } = this.planted.caseFile.hypotheses[hypothesis];
     return {
       question: text,

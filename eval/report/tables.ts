@@ -5,6 +5,7 @@ import { MEASURE_NAMES, MEASURES } from '../scoring/measures';
 import type { PairedDifference } from '../scoring/statistics';
 import type { Summary } from '../scoring/summary';
 import type { TrailsWorth } from '../trails-worth';
+import { caseTables } from './case-tables';
 import { NOT_RUN, points, pValue, signedPoints, span, table } from './markdown';
 
 const LEAD_COLUMNS = ["Swarm's lead (95%)", 'Wins / ties / losses'];
@@ -15,6 +16,7 @@ export function renderTables(evaluation: Evaluation): string {
   const sections = [
     `# Evaluation on ${settings.split} splits`,
     `Percentages; k = ${settings.k}; seeds: ${settings.seeds}. Trails off has noise ${settings.trailsOffNoise}, ${tuned}.`,
+    ...(evaluation.cases.length > 0 ? ['## Labelled cases', ...caseTables(evaluation.cases)] : []),
     ...(sets.length > 0 ? [overview(evaluation)] : []),
     ...sets.filter(({ questionCount }) => questionCount > 0).flatMap((set) => setSection(evaluation, set)),
     '## What trails add',

@@ -57,7 +57,7 @@ export async function loadBeir(folder: string, split: Split): Promise<Haystack[]
   return [...haystacks.values()];
 }
 
-async function readLines<Schema extends z.ZodType>(
+export async function readLines<Schema extends z.ZodType>(
   path: string,
   schema: Schema,
 ): Promise<z.output<Schema>[]> {

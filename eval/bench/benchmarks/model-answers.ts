@@ -3,7 +3,7 @@ import { UnusableReply } from '@trails/models';
 import type { Command } from 'commander';
 import { openLlm } from '../../../apps/cli/src/models/open-scorer';
 import { answerFrom, matchesAsSubstring } from '../../models/answer';
-import { inTurn } from '../../models/dense';
+import { inTurn } from '../../in-turn';
 import { JudgedWalks } from '../../models/judged-walks';
 import { loadSample, type ModelOptions, withModelOptions } from '../../models/options';
 import { points, span, table } from '../../report/markdown';

@@ -3,7 +3,6 @@ import type { Command } from 'commander';
 import { mean } from 'simple-statistics';
 import { wholeNumber } from '../../../apps/cli/src/options';
 import { walkMethod, walkVariants } from '../../methods/walks';
-import { denseMethod, fusionMethod } from '../../models/dense';
 import { JudgedWalks } from '../../models/judged-walks';
 import { loadSample, type ModelOptions, withModelOptions } from '../../models/options';
 import { times } from '../../random';
@@ -16,9 +15,7 @@ import { questionsOf } from '../../sets/question-set';
 
 export function define(command: Command): void {
   withModelOptions(command)
-    .description(
-      "The swarm and its ablations under a model's scoring, beside keywords, dense retrieval and fusion.",
-    )
+    .description("The swarm and its ablations under a model's scoring, beside keywords.")
     .option('--seeds <count>', 'seeds for each walk', wholeNumber(1, 100), 3)
     .action(measure);
 }
@@ -32,8 +29,6 @@ async function measure(paths: string[], options: ModelOptions & { seeds: number 
     [`Trails off, ${model}`]: judged.method(variants['trails-off']),
     [`One agent, ${model}`]: judged.method(variants['single-agent']),
     'Swarm, keywords': walkMethod(variants.swarm),
-    Dense: denseMethod(true),
-    [fusionMethod.label]: fusionMethod,
   };
   for (const path of paths) {
     const set = await loadSample(path, options);

@@ -4,7 +4,7 @@ import type { Contrary } from '@trails/contracts';
 import type { Command } from 'commander';
 import { mean } from 'simple-statistics';
 import { z } from 'zod';
-import { inTurn } from '../../models/dense';
+import { inTurn } from '../../in-turn';
 import { JudgedWalks } from '../../models/judged-walks';
 import { loadSample, type ModelOptions, withModelOptions } from '../../models/options';
 import {

@@ -14,16 +14,23 @@ import { LinkFinder } from './links/link-finder';
 import { linkReason } from './links/link-reason';
 import type { NameIndex } from './names/index-names';
 import { NO_NAME } from './names/name-dictionary';
+import { readCues, type Cue } from './question/cues';
 import { Revisions } from './revisions';
-import { readCues, type Cue } from './search/cues';
-import { Matcher, type Probe } from './search/matcher';
 import type { Postings } from './search/postings';
+import { SearchSpace } from './search/search-space';
 import { columnsOf } from './sparse-rows';
 import { latinSpellingsOfStem } from './text/latin-spellings';
 
 /** Raise it whenever the same segments would give other names, links or weights. */
 export const BUILDER_VERSION = 2;
 const EDGE_BYTES = 80;
+
+/** A cue, found in one graph. */
+export interface Probe {
+  postings: Postings;
+  key: number;
+  weight: number;
+}
 
 export function graphHash(
   { segments }: FragmentTable,
@@ -42,7 +49,7 @@ export class CaseGraph {
   readonly corpus: Corpus;
   readonly terms: Postings;
   readonly names: NameIndex;
-  readonly matcher: Matcher;
+  readonly searchSpace: SearchSpace;
   readonly declared: DeclaredLinks;
   readonly revisions: Revisions;
   readonly copies: Copies;
@@ -57,7 +64,7 @@ export class CaseGraph {
     this.fragments = corpus.fragments;
     this.fragmentCount = this.fragments.count;
     this.hash = graphHash(this.fragments, edits);
-    this.matcher = new Matcher(this.corpus, this.terms, this.names);
+    this.searchSpace = new SearchSpace(this.corpus, this.terms);
     this.declared = new DeclaredLinks(this.fragments, edits);
     this.revisions = new Revisions(this.corpus, this.names);
     this.copies = new Copies(this.corpus, this.terms);

@@ -1,5 +1,5 @@
 import type { GraphEdit } from '@trails/contracts';
-import { nameKey } from './search/cues';
+import { nameKey } from './question/cues';
 
 export function editsOfKind<Kind extends GraphEdit['kind']>(
   edits: readonly GraphEdit[],

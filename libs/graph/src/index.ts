@@ -1,7 +1,7 @@
 export { type Steps, withoutPause } from './building/steps';
 export { canonicalJson, compareText } from './canonical-json';
 export { caseFileToDocument, graphToCaseFile } from './case-file';
-export { BUILDER_VERSION, CaseGraph } from './case-graph';
+export { BUILDER_VERSION, CaseGraph, type Probe } from './case-graph';
 export { CheckpointError, CheckpointReader } from './checkpoint';
 export { countSources } from './count-sources';
 export { prepareEdit } from './edits';
@@ -10,6 +10,7 @@ export { buildGraph, GraphBuilder } from './graph-builder';
 export { IntList } from './int-list';
 export { isEvidenceOf } from './is-evidence-of';
 export {
+  ADJACENT,
   CONTRADICTS,
   DERIVED_LINK_TYPES,
   documentIdsOf,
@@ -18,24 +19,41 @@ export {
   NO_KEY,
   parseLinkId,
   SHARED_NAME,
+  SHARED_SURNAME,
+  SHARED_TERM,
   SIMILAR_MEANING,
   statedEdge,
   typeInId,
   type Edge,
 } from './links/edge';
+export { fading, nameReach, nameStrength } from './links/link-strength';
 export { positionOfName } from './names/index-names';
-export { isPiece, isSubject, ROLES } from './names/roles';
+export { isPiece, isSubject, isSurname, ROLES } from './names/roles';
 export { NOT_REVISED } from './revisions';
-export { nameKey, type Cue } from './search/cues';
-export type { Probe } from './search/matcher';
 export { avoidIds } from './segment/avoid-ids';
+export { nameKey, type Cue } from './question/cues';
+export { readGrammar, type Grammar } from './question/grammar';
+export { completionsOf, nearestName, type Spelling } from './question/spellings';
+export { MOST_KEYWORDS, Search, type Keyword } from './search/search';
 export { buildSegment } from './segment/build-segment';
-export { fragmentCountOf, segmentFragments, type Segment } from './segment/segment';
+export {
+  fragmentCountOf,
+  HEADING,
+  PROSE,
+  RECORD,
+  ROW,
+  segmentFragments,
+  SOURCE,
+  ZONES,
+  type Segment,
+} from './segment/segment';
 export { decodeSegment, encodeSegment, SegmentFormatError } from './segment/segment-codec';
 export { documentId, type Passage, type SourceDocument } from './segment/source-document';
 export { sourceCorrector } from './source-details';
 export { columnsIn, columnsOf, MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
 export { tokenize, Tokenizer, type TokenizedText } from './text/tokenizer';
-export { kindredStems } from './text/words';
+export { readFigures } from './text/figures';
+export { GAP_SENTENCE, gapBefore, hasCapital, wordOf } from './text/tokens';
+export { wordSet } from './text/word-list';
 export { validateGraph } from './validate-graph';
 export { rankByBm25 } from './search/bm25';

@@ -1,14 +1,20 @@
+import { BoundedCache } from './bounded-cache';
 import type { Corpus } from './corpus';
 import type { NameIndex } from './names/index-names';
 import { isSubject } from './names/roles';
+import { isPastForm } from './question/word-forms';
 import { BODY, CONTEXT } from './segment/segment';
 import { cellsOf, MAX_WEIGHT, WEIGHT_BITS } from './sparse-rows';
 import { GAP_SENTENCE, gapBefore, hasCapital, wordOf } from './text/tokens';
+import { wordSet } from './text/word-list';
 
 export const NOT_REVISED = -1;
 const MAX_STATEMENT_WORDS = 40;
 const MAX_VALUE_WORDS = 10;
-const MAX_RIVALS = 64;
+/** Of a subject with more statements than twice this, the first and the last are compared: a log runs either way. */
+const RIVALS_AT_EACH_END = 1024;
+const PRESENT = wordSet('is are am');
+const PAST = wordSet('was were had did');
 const NO_RIVALS: readonly number[] = [];
 
 /**
@@ -18,7 +24,7 @@ const NO_RIVALS: readonly number[] = [];
 export class Revisions {
   /** By fragment: 1 once it is known to have no rivals, as most have not. */
   private readonly unrivalled: Uint8Array;
-  private readonly rivals = new Map<number, number[]>();
+  private readonly rivals = new BoundedCache<number[]>((rivals) => 8 * rivals.length);
 
   constructor(
     private readonly corpus: Corpus,
@@ -29,25 +35,40 @@ export class Revisions {
 
   /** The latest accepted fragment that revises this one, or `NOT_REVISED`. */
   latest(fragment: number, accepts?: (fragment: number) => boolean): number {
+    const { fragments } = this.corpus;
     let latest = fragment;
     for (const rival of this.rivalsOf(fragment)) {
-      if (this.corpus.fragments.isLater(rival, latest) && (!accepts || accepts(rival))) latest = rival;
+      if (fragments.isLater(rival, latest) && (!accepts || accepts(rival))) latest = rival;
     }
-    return latest === fragment ? NOT_REVISED : latest;
+    if (latest === fragment) return NOT_REVISED;
+    const isOtherOccasion =
+      this.tellsEvent(fragment) && fragments.sortableDate(latest) !== fragments.sortableDate(fragment);
+    return isOtherOccasion ? NOT_REVISED : latest;
+  }
+
+  /** Whether a statement is in the past tense. A ship has one berth at a time, but a man can have paid many people. */
+  tellsEvent(fragment: number): boolean {
+    for (const token of this.statement(fragment) ?? []) {
+      if (hasCapital(token)) continue;
+      const word = this.corpus.words[wordOf(token)];
+      if (PRESENT.has(word)) return false;
+      if (PAST.has(word) || isPastForm(word)) return true;
+    }
+    return false;
   }
 
   /** The statements, earlier or later, that differ from this one in one value. */
   rivalsOf(fragment: number): readonly number[] {
     if (this.unrivalled[fragment]) return NO_RIVALS;
-    const rivals = this.rivals.get(fragment) ?? this.search(fragment);
+    const rivals = this.statement(fragment)
+      ? this.rivals.get(fragment, () => this.search(fragment))
+      : NO_RIVALS;
     if (rivals.length === 0) this.unrivalled[fragment] = 1;
-    else this.rivals.set(fragment, rivals);
     return rivals;
   }
 
   private search(fragment: number): number[] {
-    const statement = this.statement(fragment);
-    if (!statement) return [];
+    const statement = this.statement(fragment)!;
     const { postings } = this.names;
     const rivals = new Set<number>();
     for (const cell of cellsOf(postings.byFragment, fragment)) {
@@ -55,7 +76,8 @@ export class Revisions {
       const name = cell >> WEIGHT_BITS;
       const subject = this.names.dictionary.tokensOf(name);
       const holders = postings.holders(name);
-      for (let at = 0, end = Math.min(this.names.subjectCount(name), MAX_RIVALS); at < end; at++) {
+      for (let at = 0, end = this.names.subjectCount(name); at < end; at++) {
+        if (at === RIVALS_AT_EACH_END) at = Math.max(at, end - RIVALS_AT_EACH_END);
         const other = this.statement(holders[at] >> WEIGHT_BITS);
         if (other && this.differInOneValue(statement, other, subject)) rivals.add(holders[at] >> WEIGHT_BITS);
       }

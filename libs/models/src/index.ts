@@ -13,7 +13,7 @@ export { CATALOG_BYTES, isInstalled } from './local/catalog';
 export { downloadModels } from './local/download';
 export { InferencePool } from './local/inference-pool';
 export { LocalModels } from './local/local-models';
-export { LocalScorer, TOO_LONG_NOTE } from './local/local-scorer';
+export { LocalScorer } from './local/local-scorer';
 export { ModelError } from './model-error';
 export { dispatcherThrough, fetchOutside, proxyFor } from './network/outbound';
 export { judgedIds, keywordScorer, listJudgements, withJudgements, type Scored, type Scorer } from './scorer';

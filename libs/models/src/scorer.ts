@@ -24,8 +24,7 @@ export const keywordScorer: Scorer = {
 };
 
 export function withJudgements(manifest: Manifest, judgements: Judgements | null | undefined): Manifest {
-  if (!judgements) return manifest;
-  return { ...manifest, parameters: { ...manifest.parameters, ...judgements.parameters }, judgements };
+  return judgements ? { ...manifest, judgements } : manifest;
 }
 
 export function judgedIds(judgements: Judgements | undefined): string[] {

@@ -2,7 +2,16 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { createManifest, firstDifferentTick, manifestHash, splitReceipts, Terrain, Walk } from '.';
+import {
+  createManifest,
+  firstDifferentTick,
+  FITTED_WEIGHTS,
+  manifestHash,
+  Scorer,
+  splitReceipts,
+  Terrain,
+  Walk,
+} from '.';
 import { ReceiptLog } from './record/receipt-log';
 import { run, SAMPLE_REQUEST, sampleGraph } from './testing/sample-case';
 import { createColony } from './tick/colony';
@@ -10,7 +19,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = '713ee2f0c29b668c1009c5c19a0fe15f70151247556df3fdabef5bd26119bf68';
+const GOLDEN_HASH = '4c9d904e9713d1f7113a9c97bd1326175cdd8f028603172c77e96679b05e855f';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);
@@ -32,8 +41,8 @@ describe('determinism', () => {
     const order = fc.shuffledSubarray([0, 1, 2, 3, 4], { minLength: 5 });
     fc.assert(
       fc.property(fc.array(order, { minLength: manifest.ticks, maxLength: manifest.ticks }), (orders) => {
-        const colony = createColony(new Terrain(graph, manifest));
-        const log = new ReceiptLog(manifestHash(manifest));
+        const colony = createColony(new Scorer(new Terrain(graph, manifest), FITTED_WEIGHTS));
+        const log = new ReceiptLog(manifestHash(manifest), colony.scorer);
         for (const agents of orders)
           log.append(
             reduce(
@@ -88,7 +97,8 @@ describe('determinism', () => {
     expect(firstDifferentTick(golden.receipts(), Buffer.concat(receipts))).toBe(3);
   });
 
-  it('refuses another graph or engine', () => {
+  it('refuses another graph, engine or weights', () => {
+    expect(() => new Walk(graph, manifest, { ...FITTED_WEIGHTS, features: {} })).toThrow('other weights');
     expect(() => new Walk(graph, { ...manifest, graphHash: '0' })).toThrow('another version of the evidence');
     expect(() => new Walk(graph, { ...manifest, engineVersion: 99 })).toThrow('engine version 99');
   });

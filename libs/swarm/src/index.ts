@@ -10,12 +10,23 @@ export {
 } from './manifest/manifest';
 export { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './manifest/parameters';
 export { firstDifferentTick, followReceipts, splitReceipts } from './record/receipt-log';
-export { rankFragments } from './result/ranking';
+export { conclude, type Conclusion } from './answer/answer';
+export { citedFragments } from './answer/citations';
+export { excerptOf } from './answer/quotes';
+export { chanceBy, SIGNS, type Signs } from './answer/confidence';
+export { DOUBLING } from './scoring/odds';
+export { FEATURE_NAMES, Scorer } from './scoring/promise';
+export { TRAITS } from './scoring/traits';
+export {
+  FITTED_WEIGHTS,
+  hashOfWeights,
+  type Calibration,
+  type Regression,
+  type Weights,
+  type WeightTable,
+} from './scoring/weights';
 export { admissionFor } from './terrain/admission';
-export { compareChains, stepsOf, type Chain } from './terrain/chain';
-export { startChains } from './terrain/score-starts';
-export { extensionsOf } from './terrain/score-steps';
-export { SIMILAR_MEANING } from './terrain/guidance';
+export { compareChains, fragmentsOf, stepsOf, type Chain } from './terrain/chain';
 export { Terrain } from './terrain/terrain';
 export { Walk } from './walk';
 export type { CommonsSlice, Judgements } from './manifest/inputs';

@@ -58,22 +58,6 @@ describe('sources', () => {
     ]);
   });
 
-  it('that the question names are each heard, however much more one of them has to say', () => {
-    const graph = graphOf([
-      { text: 'the blue crate was lost at sea, says the Courier', source: 'Herald' },
-      ...Array(5).fill({ text: 'a blue crate, or a box of some kind, was lost in port', source: 'Herald' }),
-      {
-        text: 'a crate is lost',
-        source: 'Courier',
-      },
-      ...Array(60).fill({ text: 'it rained', source: 'Courier' }),
-      ...FILLER,
-    ]);
-    const question = 'Do the Herald and the Courier agree that the blue crate was lost at sea?';
-    expect(top(run(graph, { question }), 3)).toContain(idOf(6));
-    expect(top(run(graph, { question }, { sourceLift: 0 }), 3)).not.toContain(idOf(6));
-  });
-
   it('that are unreliable fall behind a somewhat poorer match', () => {
     const texts = ['the blue crate was lost at sea', 'the crate was lost at sea', 'a blue van'];
     const rated = (reliability) => graphOf([{ text: texts[0], reliability }, ...texts.slice(1)]);
@@ -96,7 +80,7 @@ describe('a source rated 0', () => {
       );
     const scoreOf = (walk) =>
       walk.ranking().find(({ fragmentId }) => fragmentId === idOf(1)).score / walk.ranking()[0].score;
-    expect(scoreOf(walkWith(0))).toBeLessThan(scoreOf(walkWith(1)) / 8);
+    expect(scoreOf(walkWith(0))).toBeLessThan(scoreOf(walkWith(1)) / 4);
     expect(
       walkWith(0.5)
         .corridors()

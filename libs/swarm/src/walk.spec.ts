@@ -18,7 +18,7 @@ const ranked = (walk) => walk.ranking().map(({ fragmentId }) => fragmentId);
 describe('a run', () => {
   it('finds the fragment that only a link makes relevant, and says why', () => {
     const [first, second] = run(graph, { question }).result().corridors[0].steps;
-    expect(first).toMatchObject({ fragmentId: idOf(0), link: null, terms: ['Grey', 'Heron', 'owner'] });
+    expect(first).toMatchObject({ fragmentId: idOf(0), link: null, terms: ['owner', 'Grey', 'Heron'] });
     expect(second).toMatchObject({
       fragmentId: idOf(1),
       link: { reason: 'both name Ines Harrow' },
@@ -142,26 +142,18 @@ describe('guidance', () => {
     expect(warm.result().corridors[0].steps[1].factors.commons).toBe(0.1);
   });
 
-  it('from a model adds starts, links and stances', () => {
+  it('from a model adds starts and stances', () => {
     const judgements = {
       relevance: [[idOf(4), 10_000]],
       stances: [
         [idOf(4), 'supports'],
         [idOf(2), 'contradicts'],
       ],
-      doubts: [idOf(1)],
-      links: [[idOf(4), idOf(3), 10_000]],
     };
     const { corridors, contrary } = run(graph, { question: 'zeppelin' }, {}, { judgements }).result();
-    expect(corridors[0].steps).toMatchObject([{ stance: 'supports' }, { link: { type: 'similar-meaning' } }]);
+    expect(corridors[0].steps).toMatchObject([{ fragmentId: idOf(4), stance: 'supports' }]);
     expect(contrary).toEqual([
       { fragmentId: idOf(2), against: null, kind: 'contradicts', reason: expect.stringContaining('a model') },
-      {
-        fragmentId: idOf(1),
-        against: null,
-        kind: 'possible-conflict',
-        reason: expect.stringContaining('a model'),
-      },
     ]);
   });
 

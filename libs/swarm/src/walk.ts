@@ -1,14 +1,19 @@
-import type { Playback, RunResult } from '@trails/contracts';
+import type { Findings, Playback, RunResult } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
+import { conclude, describeAnswer, type Conclusion } from './answer/answer';
+import { citedFragments } from './answer/citations';
 import { ENGINE_VERSION, manifestHash, ManifestMismatchError, type Manifest } from './manifest/manifest';
 import { PlaybackWriter } from './record/playback';
 import { ReceiptLog } from './record/receipt-log';
 import { findContrary } from './result/contrary';
 import { findCopies } from './result/copies';
-import { describeCorridor, pickCorridors } from './result/corridors';
+import { describeCorridor, supportOf } from './result/corridors';
 import { usefulDeposits, type RunDeposit } from './result/deposits';
-import { FULL_RANK, rankFragments } from './result/ranking';
-import { stepsOf, type Chain } from './terrain/chain';
+import { FULL_RANK } from './result/ranking';
+import { standingOf, type Standing } from './result/standing';
+import { Scorer } from './scoring/promise';
+import { FITTED_WEIGHTS, hashOfWeights } from './scoring/weights';
+import { fragmentsOf } from './terrain/chain';
 import { Terrain } from './terrain/terrain';
 import { createColony, type Colony } from './tick/colony';
 import { forage } from './tick/forage';
@@ -16,25 +21,31 @@ import { reduce, type TickRecord } from './tick/reduce';
 
 /** One run, a tick at a time. All of it follows from the graph and the manifest, so to resume is to repeat. */
 export class Walk {
-  private readonly colony: Colony;
+  readonly colony: Colony;
   private readonly records: TickRecord[] = [];
   private readonly log: ReceiptLog;
+  private lastStanding: Standing | undefined;
   private writer: PlaybackWriter | undefined;
 
+  /** `weights` are for fitting: a run has those that ship with the engine. */
   constructor(
     private readonly graph: CaseGraph,
     readonly manifest: Manifest,
+    weights = FITTED_WEIGHTS,
   ) {
     if (manifest.engineVersion !== ENGINE_VERSION) {
       throw new ManifestMismatchError(
         `This run was made by engine version ${manifest.engineVersion}; this is version ${ENGINE_VERSION}.`,
       );
     }
+    if (manifest.weightsHash !== hashOfWeights(weights)) {
+      throw new ManifestMismatchError('This run was made with other weights than this release has.');
+    }
     if (manifest.graphHash !== graph.hash) {
       throw new ManifestMismatchError('This run was made on another version of the evidence.');
     }
-    this.colony = createColony(new Terrain(graph, manifest));
-    this.log = new ReceiptLog(manifestHash(manifest));
+    this.colony = createColony(new Scorer(new Terrain(graph, manifest), weights));
+    this.log = new ReceiptLog(manifestHash(manifest), this.colony.scorer);
   }
 
   get tick(): number {
@@ -50,6 +61,7 @@ export class Walk {
     if (this.done) return;
     const proposals = this.colony.frontiers.map((_, agent) => forage(this.colony, agent));
     const record = reduce(this.colony, proposals);
+    this.lastStanding = undefined;
     this.records.push(record);
     this.log.append(record);
   }
@@ -74,8 +86,8 @@ export class Walk {
 
   /** The ranking alone, which is much cheaper than `result`. */
   ranking(limit = Infinity): RunResult['ranking'] {
-    return rankFragments(this.colony.terrain, this.chains())
-      .slice(0, limit)
+    return this.standing()
+      .ranked.slice(0, limit)
       .map(({ fragment, score }) => ({
         fragmentId: this.graph.fragments.id(fragment),
         score: score / FULL_RANK,
@@ -84,46 +96,63 @@ export class Walk {
 
   /** The corridors alone, without the search for what disputes or repeats them. */
   corridors(): RunResult['corridors'] {
+    return this.describe(this.conclusion());
+  }
+
+  /** The result without the reasons for the playback's links, and with at most so many fragments ranked. */
+  findings(limit = Infinity): Findings {
     const { terrain } = this.colony;
-    return pickCorridors(terrain, this.chains()).map((chain) => describeCorridor(terrain, chain));
+    const { corridors, ranked } = this.standing();
+    const conclusion = this.conclusion();
+    const cited = conclusion ? citedFragments(conclusion.citations) : [];
+    const steps = new Set([...corridors.flatMap(({ chain }) => fragmentsOf(chain)), ...cited]);
+    return {
+      outcome: this.hasMatch ? 'found' : 'no-match',
+      answer: describeAnswer(terrain, corridors, conclusion),
+      framings: this.manifest.framings,
+      corridors: this.describe(conclusion),
+      ranking: this.ranking(limit),
+      contrary: findContrary(terrain, steps, ranked),
+      copies: findCopies(terrain, steps),
+      unmatchedTerms: terrain.question.unmatched().map(({ text }) => text),
+    };
   }
 
   result(): RunResult {
-    const { terrain } = this.colony;
-    const corridors = pickCorridors(terrain, this.chains());
-    const steps = new Set(corridors.flatMap(stepsOf).map(({ place }) => place.fragment));
-    return {
-      outcome: this.hasMatch ? 'found' : 'no-match',
-      framings: this.manifest.framings,
-      corridors: corridors.map((chain) => describeCorridor(terrain, chain)),
-      ranking: this.ranking(),
-      contrary: findContrary(terrain, steps, rankFragments(this.colony.terrain, this.chains())),
-      copies: findCopies(terrain, steps),
-      unmatchedTerms: this.manifest.unmatchedTerms,
-      linkReasons: this.spelledOut().linkReasons(),
-    };
+    return { ...this.findings(), linkReasons: this.spelledOut().linkReasons() };
   }
 
   /** What this run would add to the commons. */
   deposits(): RunDeposit[] {
-    const chains = this.chains();
-    return usefulDeposits(
-      this.colony,
-      rankFragments(this.colony.terrain, chains),
-      pickCorridors(this.colony.terrain, chains),
-    );
+    const { ranked, corridors } = this.standing();
+    return usefulDeposits(this.colony, ranked, corridors);
+  }
+
+  standing(): Standing {
+    return (this.lastStanding ??= standingOf(this.colony));
   }
 
   private get hasMatch(): boolean {
-    return this.colony.terrain.starts.length > 0;
+    return this.colony.scorer.starts.length > 0;
   }
 
-  private chains(): Chain[] {
-    return [...this.colony.walked.keys()];
+  private conclusion(): Conclusion | undefined {
+    const { scorer, terrain } = this.colony;
+    return conclude(
+      scorer,
+      this.standing(),
+      scorer.weights[terrain.guidance.isJudged ? 'judged' : 'keywords'],
+    );
+  }
+
+  private describe(conclusion?: Conclusion): RunResult['corridors'] {
+    return this.standing().corridors.map((each, rank) =>
+      describeCorridor(this.colony.scorer, each, supportOf(rank, conclusion!.status)),
+    );
   }
 
   private spelledOut(): PlaybackWriter {
-    this.writer ??= new PlaybackWriter(this.graph);
+    this.writer ??= new PlaybackWriter(this.graph, this.colony.scorer);
     return this.writer.catchUp(this.records, this.log.hashes, this.colony.trails.all);
   }
 }

@@ -30,7 +30,7 @@ export function printRun(
     const ids = walk.ranking().map(({ fragmentId }) => catalog.recordId(fragmentId));
     return trecLines(question.id, ids, layout.k);
   }
-  const result = { ...walk.result(), ranking: walk.ranking(layout.k) };
+  const result = walk.findings(layout.k);
   if (layout.format === 'text') {
     return `${report(question.text, result, (id) => catalog.show(id), scored)}\n${layout.isBatch ? '\n' : ''}`;
   }

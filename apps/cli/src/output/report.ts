@@ -5,7 +5,7 @@ import type {
   Corridor,
   CorridorStep,
   FragmentJudgement,
-  RunResult,
+  Findings,
   ToldAnswer,
 } from '@trails/contracts';
 // The index loads every schema, which a search does not need.
@@ -46,7 +46,7 @@ const CONTRARY_KINDS: Record<Contrary['kind'], string> = {
 };
 
 /** A run's result, for a person to read. */
-export function report(question: string, result: RunResult, lookup: Lookup, scoredBy?: ScoredBy): string {
+export function report(question: string, result: Findings, lookup: Lookup, scoredBy?: ScoredBy): string {
   const [corridor, ...runnersUp] = offeredCorridors(result);
   const told = tellAnswer(result);
   const unmatched =
@@ -96,7 +96,7 @@ function quotation({ title, text }: ShownFragment, maxChars: number): string {
 }
 
 /** A step's passage, with the words that answer set between » and «. */
-function litQuotation(fragment: ShownFragment, { answer }: RunResult): string {
+function litQuotation(fragment: ShownFragment, { answer }: Findings): string {
   const pieces = splitAtQuotes({ id: fragment.fragmentId, text: fragment.text }, answer);
   if (pieces.length === 1) return quotation(fragment, STEP_CHARS);
   const lit = aroundQuotes(pieces, QUOTE_REACH_CHARS).map((piece, index) =>
@@ -133,7 +133,7 @@ function copiesLine({ fragmentId, tellings: [first, ...later], count }: Copies, 
   );
 }
 
-function corridorSection(corridor: Corridor, result: RunResult, lookup: Lookup): string {
+function corridorSection(corridor: Corridor, result: Findings, lookup: Lookup): string {
   const steps = corridor.steps.flatMap((step, index) => {
     const fragment = lookup(step.fragmentId);
     const factors = activeFactors(step.factors).map(
@@ -164,7 +164,7 @@ function runnerUpSection(corridor: Corridor, position: number, lookup: Lookup): 
   return [`Runner-up ${position} (${strength(corridor)})`, ...steps].join('\n');
 }
 
-function contrarySection(result: RunResult, lookup: Lookup): string {
+function contrarySection(result: Findings, lookup: Lookup): string {
   const contrary = contraryTo(result);
   const checking = describeChecking(result, contrary.length);
   const entries = contrary.flatMap(({ fragmentId, against, kind, reason }, index) => {
@@ -180,7 +180,7 @@ function contrarySection(result: RunResult, lookup: Lookup): string {
 }
 
 function rationaleSection(
-  { corridors, contrary }: RunResult,
+  { corridors, contrary }: Findings,
   { judgements }: ScoredBy,
   lookup: Lookup,
 ): string {
@@ -193,7 +193,7 @@ function rationaleSection(
   return lines.length > 0 ? ['The model says', ...lines].join('\n') : '';
 }
 
-function rankingSection(ranking: RunResult['ranking'], lookup: Lookup): string {
+function rankingSection(ranking: Findings['ranking'], lookup: Lookup): string {
   const entries = ranking.flatMap(({ fragmentId, score }, index) => {
     const fragment = lookup(fragmentId);
     return [`${heading(fragment, index + 1)}  ${figure(score)}`, quotation(fragment, BRIEF_CHARS / 2)];

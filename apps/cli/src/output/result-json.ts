@@ -1,8 +1,8 @@
-import type { Answer, RunResult } from '@trails/contracts';
+import type { Answer, Findings } from '@trails/contracts';
 import type { Catalog } from '../evidence/catalog';
 
 /** A result for scripts: under the ids that the command line shows, with each fragment that it cites. */
-export function resultJson(result: RunResult, catalog: Catalog): object {
+export function resultJson(result: Findings, catalog: Catalog): object {
   const cited = new Set<string>();
   const cite = (fragmentId: string): string => {
     cited.add(fragmentId);

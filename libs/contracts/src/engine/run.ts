@@ -122,3 +122,6 @@ export const runResultSchema = z
   })
   .meta({ id: 'RunResult' });
 export type RunResult = z.infer<typeof runResultSchema>;
+
+/** All of a result that does not refer to its playback. */
+export type Findings = Omit<RunResult, 'linkReasons'>;

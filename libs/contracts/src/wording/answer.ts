@@ -1,4 +1,4 @@
-import type { Answer, Corridor, RunResult } from '../engine';
+import type { Answer, Corridor, Findings } from '../engine';
 import { inQuotes } from './text';
 
 export const ANSWER_STATUSES: Record<Answer['status'], string> = {
@@ -100,7 +100,7 @@ function listSections(answer: Answer, corridor: Corridor | undefined): AnswerSec
 }
 
 /** Undefined for a run of engine version 1, which gave no answer. */
-export function tellAnswer({ answer, corridors }: RunResult): ToldAnswer | undefined {
+export function tellAnswer({ answer, corridors }: Findings): ToldAnswer | undefined {
   if (!answer) return undefined;
   const isList = answer.form === 'list' && answer.quotes.length > 0;
   return {
@@ -121,7 +121,7 @@ export function citedByAnswer(answer: Answer | undefined): string[] {
 }
 
 /** The corridors to put before a reader. A run that found nothing has none, and only an answered one a strong one. */
-export function offeredCorridors(result: RunResult | null | undefined): Corridor[] {
+export function offeredCorridors(result: Findings | null | undefined): Corridor[] {
   const { answer, corridors = [] } = result ?? {};
   if (answer?.status === 'not-found') return [];
   if (answer?.status !== 'leads') return corridors;

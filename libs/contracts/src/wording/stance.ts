@@ -1,14 +1,14 @@
-import type { Contrary, RunResult } from '../engine';
+import type { Contrary, Findings } from '../engine';
 import type { CaseMark } from '../routes';
 
 /** Whether a model read the run's passages for and against. If not, finding nothing against it means nothing. */
-export function isStanceChecked({ answer, corridors }: RunResult): boolean {
+export function isStanceChecked({ answer, corridors }: Findings): boolean {
   if (answer) return answer.sides !== null;
   return corridors.some(({ steps }) => steps.some(({ stance }) => stance !== 'unjudged'));
 }
 
 /** What to say beside a list of contrary evidence, so that its shortness does not mislead. */
-export function describeChecking(result: RunResult, listed: number): string | null {
+export function describeChecking(result: Findings, listed: number): string | null {
   if (isStanceChecked(result))
     return listed > 0
       ? null
@@ -25,7 +25,7 @@ export function describeTally(against: number, supporting: number, isChecked: bo
 }
 
 /** All that speaks against a run: what it met, and what analysts have marked so under its hypothesis. */
-export function contraryTo({ contrary, answer }: RunResult, marks: CaseMark[] = []): Contrary[] {
+export function contraryTo({ contrary, answer }: Findings, marks: CaseMark[] = []): Contrary[] {
   const against = (fragmentId: string, reason: string): Contrary => ({
     fragmentId,
     against: null,

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { Injectable, type OnApplicationShutdown, type OnModuleDestroy } from '@nestjs/common';
 import type { JobData } from '@trails/contracts';
@@ -15,7 +14,6 @@ import {
 import { Config } from '../platform/config';
 import type { JobHandler } from '../platform/job-handler';
 import type { CaseKey } from '../platform/scope';
-import { inTurns } from '../platform/turns';
 import { CaseCache } from './case-cache';
 
 const PROGRESS_INTERVAL_MS = 500;
@@ -37,10 +35,7 @@ export class OnDevice implements JobHandler<JobData>, OnModuleDestroy, OnApplica
 
   /** Another worker may have done the download, on another machine, so this one fetches what it lacks. */
   scorer(key: CaseKey): Scorer {
-    const line = randomUUID();
-    const models = new LocalModels(this.pool, new CaseCache(this.database, key), (steps) =>
-      inTurns(line, steps),
-    );
+    const models = new LocalModels(this.pool, new CaseCache(this.database, key));
     return new LocalScorer(models, () => this.fetch());
   }
 

@@ -18,14 +18,5 @@ export const NAME_PARTICLES = wordSet(`
 /** A sentence that opens with one of these is not about the first name in it. */
 export const PRONOUNS = wordSet('i we you he she it they my our your his her its their');
 
-/** Words that ask for a connection. Links supply that, so a fragment gains little by using the word. */
-export const CONNECTING_WORDS = `
-  tie tied link linked connect connection relate relation relationship involve involvement associate
-  association affiliation evidence know known mention happen
-`;
-
-/** In a question these stand for the unknown, as "who" does. */
-export const INDEFINITES = wordSet('someone somebody something somewhere anyone anybody anything anywhere');
-
 /** A line with one of these in it is a sentence, not a heading. */
 export const AUXILIARIES = wordSet('is are was were has have had will can did does');

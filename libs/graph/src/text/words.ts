@@ -68,13 +68,6 @@ export function stemWord(word: string, spelling: string): string {
   return first < 0x80 && LAST_OF_ENDINGS.includes(word[word.length - 1]) ? stemEnglish(word) : word;
 }
 
-/** Porter's rules part "director" from "directed" and "employee" from "employs". These are the stems across that gap. */
-export function kindredStems(stem: string): string[] {
-  if (stem.length < 5) return [];
-  if (/(tor|ye|[^e]er)$/.test(stem)) return [stem.replace(/(or|e|er)$/, '')];
-  return stem.endsWith('t') ? [`${stem}or`] : stem.endsWith('y') ? [`${stem}e`] : [];
-}
-
 function isAcronym(spelling: string): boolean {
   return /^(?:U\.? ?S|W\.?H\.?O|I\.?T)$/.test(spelling);
 }

@@ -11,9 +11,11 @@ export function saltedHash(salt: string, kind: string, value: string): string {
   return hash('sha256', `${kind} ${salt} ${value}`);
 }
 
-/** A question and its framings as weighted terms. A manifest lists its cues heaviest first. */
+/** A question and its framings as weighted terms. */
 export function topicOf(salt: string, cues: readonly WeightedCue[]): Topic {
   return cues
+    .filter(({ weight }) => weight > 0)
+    .sort((left, right) => right.weight - left.weight)
     .slice(0, TOPIC_TERMS)
     .map(({ kind, key, weight }): Topic[number] => [
       saltedHash(salt, kind, key).slice(0, TERM_HASH_DIGITS),

@@ -55,7 +55,7 @@ const pruneOrEditRun: Happening = (history, caseId) => {
   else
     runs.set(id, {
       ...run,
-      manifest: { ...run.manifest, judgements: { scorer: 'local', relevance: [], stances: [], links: [] } },
+      manifest: { ...run.manifest, judgements: { scorer: 'local', relevance: [], stances: [] } },
     });
 };
 

@@ -1,4 +1,4 @@
-import type { Estimate, RunRequest } from '@trails/contracts';
+import { escapeRegExp, type Estimate, type RunRequest } from '@trails/contracts';
 import { ratio, type CaseGraph } from '@trails/graph';
 import { Walk, type Judgements } from '@trails/swarm';
 import { readableOf, type Readable } from '../readable';
@@ -49,7 +49,7 @@ export class LlmScorer implements Scorer {
     const byId = judged().map(({ id, key }): [string, Verdict] => [id, verdicts.get(key)!]);
     return {
       request,
-      judgements: byId.length > 0 ? toJudgements(`llm:${model}`, byId) : undefined,
+      judgements: byId.length > 0 ? toJudgements(graph, `llm:${model}`, byId) : undefined,
       rationales: new Map(byId.map(([id, { rationale }]) => [id, rationale])),
       scoring: {
         tier: 'llm',
@@ -125,7 +125,6 @@ export class LlmScorer implements Scorer {
 export function largestJudging(): Task[] {
   const batch = Array.from({ length: BATCH_SIZE }, () => ({
     text: 'x'.repeat(SHOWN_CHARACTERS),
-    documentId: '',
   }));
   const judging = judgeTask({ hypothesis: '', framings: [] }, batch);
   return [framingsTask(''), ...Array.from({ length: LLM_FRONTIER / BATCH_SIZE }, () => judging)];
@@ -140,14 +139,24 @@ function frontierOf(graph: CaseGraph, request: RunRequest): string[] {
   return [...new Set(named.map(({ fragmentId }) => fragmentId))].slice(0, LLM_FRONTIER);
 }
 
-/** As with keywords, the best that was found has relevance 1, unless it is no more than background. */
-function toJudgements(scorer: string, verdicts: [string, Verdict][]): Judgements {
-  const unit = Math.max(TOP_GRADE / 2, ...verdicts.map(([, { relevance }]) => relevance));
+/** A step that the answer needs is judged by its far end alone, so a fragment's grade serves for any step to it. */
+function toJudgements(graph: CaseGraph, scorer: string, verdicts: [string, Verdict][]): Judgements {
+  const gradeOf = ({ relevance }: Verdict): number => ratio(2 * relevance + 1, 2 * TOP_GRADE + 2);
+  const readings = verdicts.flatMap(([id, verdict]): NonNullable<Judgements['readings']> => {
+    const found = findQuote(graph.fragments.passage(graph.indexOf(id)).text, verdict.quote);
+    return found ? [[id, null, found.start, found.end, gradeOf(verdict)]] : [];
+  });
   return {
     scorer,
-    relevance: verdicts.map(([id, { relevance }]) => [id, ratio(relevance, unit)]),
+    relevance: verdicts.map(([id, verdict]) => [id, gradeOf(verdict)]),
+    readings,
     stances: verdicts.map(([id, { stance }]) => [id, stance]),
-    links: [],
-    parameters: { modelWeight: 7000, modelStepShare: 6000 },
   };
+}
+
+/** Where the words stand in the text, white space aside. Words that a model made up stand nowhere. */
+function findQuote(text: string, quote: string): { start: number; end: number } | undefined {
+  const words = quote.split(/\s+/).filter(Boolean);
+  const found = words.length > 0 ? new RegExp(words.map(escapeRegExp).join('\\s+')).exec(text) : null;
+  return found ? { start: found.index, end: found.index + found[0].length } : undefined;
 }

@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
-export type Role = 'embed' | 'rerank' | 'entail';
+export type Role = 'rerank' | 'read' | 'entail';
+
+/** Like words come from the re-ranker's own table of word vectors. */
+export const ROLE_OF_TASK = { rerank: 'rerank', liken: 'rerank', read: 'read', entail: 'entail' } as const;
 
 export interface CatalogModel {
   /** Its name on Hugging Face, and its path in a folder of models. */
@@ -12,27 +15,27 @@ export interface CatalogModel {
 
 export type Catalog = Record<Role, CatalogModel>;
 
-/** They are under the Apache 2.0 or MIT licence. Their bytes are pinned, so a mirror need not be trusted. */
+/** They are under the Apache 2.0, MIT or CC BY 4.0 licence. Their bytes are pinned, so a mirror need not be trusted. */
 export const CATALOG: Catalog = {
-  embed: {
-    name: 'sentence-transformers/all-MiniLM-L6-v2',
-    revision: '1110a243fdf4706b3f48f1d95db1a4f5529b4d41',
+  read: {
+    name: 'deepset/tinyroberta-squad2',
+    revision: '12b287c9df677e28b07f0a023850dba68c997dbf',
     files: {
       'config.json': {
-        bytes: 612,
-        sha256: '953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41',
+        bytes: 835,
+        sha256: '7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67',
       },
       'tokenizer.json': {
-        bytes: 466_247,
-        sha256: 'be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037',
+        bytes: 1_355_881,
+        sha256: '33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd',
       },
       'tokenizer_config.json': {
-        bytes: 350,
-        sha256: 'acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b',
+        bytes: 383,
+        sha256: '3b77521115e4231e4f4c7f7786ddc1e14710c90aae66ca2d8c92f5e1b0ca516c',
       },
       'model.safetensors': {
-        bytes: 90_868_376,
-        sha256: '53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db',
+        bytes: 326_133_904,
+        sha256: '39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80',
       },
     },
   },

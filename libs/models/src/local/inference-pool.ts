@@ -3,19 +3,19 @@ import { availableParallelism, constants, getPriority, setPriority } from 'node:
 import { join } from 'node:path';
 import PQueue from 'p-queue';
 import { ModelError } from '../model-error';
-import { CATALOG, type Role } from './catalog';
+import { CATALOG, ROLE_OF_TASK } from './catalog';
 import type { EncoderInput } from './encoder/encoder';
-import type { InferenceReply, InferenceRequest } from './inference-process';
+import type { InferenceReply, InferenceRequest, Outputs, Task } from './inference-process';
 
 /** What runs the on-device models. */
 export interface Inference {
-  /** An output for each input, in order. `bulk` work gives way to the rest. */
-  run(role: Role, inputs: EncoderInput[], bulk?: boolean): Promise<Float32Array[]>;
+  /** An output for each input, in order. */
+  run<Name extends Task>(task: Name, inputs: EncoderInput[]): Promise<Outputs[Name][]>;
 }
 
 const MOST_PROCESSES = 4;
-/** Small enough that the processes finish together, and that a question seldom waits behind bulk work. */
-const INPUTS_PER_REQUEST = 4;
+/** Small enough that the processes finish together. */
+const INPUTS_PER_REQUEST = 2;
 const IDLE_MS = 10 * 60_000;
 
 /**
@@ -37,16 +37,15 @@ export class InferencePool implements Inference {
     this.queue.on('idle', () => (this.idleTimer = setTimeout(() => this.close(), IDLE_MS).unref()));
   }
 
-  async run(role: Role, inputs: EncoderInput[], bulk = false): Promise<Float32Array[]> {
-    const folder = join(this.folder, CATALOG[role].name);
-    const replies: Promise<Float32Array[]>[] = [];
+  async run<Name extends Task>(task: Name, inputs: EncoderInput[]): Promise<Outputs[Name][]> {
+    const folder = join(this.folder, CATALOG[ROLE_OF_TASK[task]].name);
+    const replies: Promise<Outputs[Task][]>[] = [];
     let failed = false;
     for (let start = 0; start < inputs.length; start += INPUTS_PER_REQUEST) {
-      const request = { folder, inputs: inputs.slice(start, start + INPUTS_PER_REQUEST) };
-      const task = async (): Promise<Float32Array[]> => (failed ? [] : this.ask(request));
-      replies.push(this.queue.add(task, { priority: bulk ? 0 : 1 }));
+      const request = { task, folder, inputs: inputs.slice(start, start + INPUTS_PER_REQUEST) };
+      replies.push(this.queue.add(async () => (failed ? [] : this.ask(request))));
     }
-    return (await Promise.all(replies).finally(() => (failed = true))).flat();
+    return (await Promise.all(replies).finally(() => (failed = true))).flat(1) as Outputs[Name][];
   }
 
   close(): void {
@@ -54,7 +53,7 @@ export class InferencePool implements Inference {
     this.idle = [];
   }
 
-  private ask(request: InferenceRequest): Promise<Float32Array[]> {
+  private ask(request: InferenceRequest): Promise<Outputs[Task][]> {
     const child = this.idle.pop() ?? this.spawn();
     keepAlive(child, 'ref');
     return new Promise((resolve, reject) => {
@@ -95,7 +94,7 @@ function keepAlive(child: ChildProcess, method: 'ref' | 'unref'): void {
   child.channel?.[method]();
 }
 
-/** Keyword runs and requests share these cores, and must not slow down while a case is being read. */
+/** Keyword runs and requests share these cores, and must not slow down while the models work. */
 function yieldToOthers(pid: number): void {
   const { PRIORITY_BELOW_NORMAL } = constants.priority;
   if (getPriority() < PRIORITY_BELOW_NORMAL) setPriority(pid, PRIORITY_BELOW_NORMAL);

@@ -1,19 +1,37 @@
 import { Encoder, type EncoderInput } from './encoder/encoder';
+import { NearWords } from './encoder/near-words';
+import { readSpan, type Span } from './encoder/read-span';
+
+/** What each task gives for one input. */
+export interface Outputs {
+  rerank: number[];
+  entail: number[];
+  read: Span;
+  liken: string[];
+}
+export type Task = keyof Outputs;
 
 export interface InferenceRequest {
+  task: Task;
   folder: string;
   inputs: EncoderInput[];
 }
 
-export type InferenceReply = { outputs: Float32Array[] } | { fault: string };
+export type InferenceReply = { outputs: Outputs[Task][] } | { fault: string };
 
 const encoders = new Map<string, Encoder>();
+let nearWords: NearWords | undefined;
 
-async function answer({ folder, inputs }: InferenceRequest): Promise<InferenceReply> {
+async function run(task: Task, folder: string, [first, second]: EncoderInput): Promise<Outputs[Task]> {
+  if (task === 'liken') return (nearWords ??= new NearWords(folder)).of(first);
   const encoder = encoders.get(folder) ?? (await Encoder.load(folder));
   encoders.set(folder, encoder);
-  const outputs: Float32Array[] = [];
-  for (const input of inputs) outputs.push(await encoder.run(input));
+  return task === 'read' ? readSpan(encoder, first, second) : [...(await encoder.run([first, second]))];
+}
+
+async function answer({ task, folder, inputs }: InferenceRequest): Promise<InferenceReply> {
+  const outputs: Outputs[Task][] = [];
+  for (const input of inputs) outputs.push(await run(task, folder, input));
   return { outputs };
 }
 

@@ -1,43 +1,94 @@
-import type { CaseGraph } from '@trails/graph';
-import type { Terrain } from '@trails/swarm';
-import type { LocalModels } from './local-models';
-import { cosine, type VectorIndex } from './vectors';
+import { ONE, toFixedPoint, type CaseGraph } from '@trails/graph';
+import {
+  DOUBLING,
+  excerptOf,
+  FITTED_WEIGHTS,
+  Scorer,
+  Terrain,
+  type Chain,
+  type Judgements,
+  type Manifest,
+} from '@trails/swarm';
+import { readableOf, type Readable } from '../readable';
+import type { LocalModels, Pair } from './local-models';
 
-/** Below this cosine two texts are about different things. */
-const LEAST_CLOSENESS = 0.2;
+/** A chain, and the log-odds that a model gave its last fragment. */
+export interface Graded {
+  chain: Chain;
+  logOdds: number;
+}
 
-/** One question put to one embedded graph: what the steps of judging share. */
+/** The models were trained on passages of about this length. */
+const EXCERPT_CHARACTERS = 850;
+/** Their log-odds run about this far either way. */
+const LOG_ODDS_RANGE = 12;
+/** In choosing what to read, a doubling of the keywords' odds counts for this much of the model's log-odds. */
+const WORTH_OF_DOUBLING = 0.6;
+
+/** One question put to one graph: what the steps of judging share. */
 export class Inquiry {
-  readonly graph: CaseGraph;
   readonly question: string;
+  /** The keywords' view of the case. */
+  readonly scout: Scorer;
 
   constructor(
     readonly models: LocalModels,
-    readonly index: VectorIndex,
-    readonly terrain: Terrain,
+    readonly graph: CaseGraph,
+    readonly manifest: Manifest,
   ) {
-    this.graph = terrain.graph;
-    this.question = terrain.manifest.question;
+    this.question = manifest.question;
+    this.scout = this.scoutWith({});
   }
 
-  async embed(text: string, documentIds: string[] = []): Promise<Int8Array> {
-    return (await this.models.embed([{ text, documentIds }]))[0];
+  scoutWith(changes: Partial<Manifest>): Scorer {
+    return new Scorer(new Terrain(this.graph, { ...this.manifest, ...changes }), FITTED_WEIGHTS);
   }
 
-  closeness(target: Int8Array, fragment: number): number {
-    return cosine(target, this.index.vectors[fragment]);
+  /** All of a short fragment. Of a long one, the part that holds most of the question. */
+  readable(chain: Chain, length = EXCERPT_CHARACTERS): Readable {
+    return readableOf(this.graph, chain.place.fragment, excerptOf(this.scout.terrain, chain, length));
   }
 
-  /** Of the fragments that the run may read. There is always a nearest, so those that are not near are dropped. */
-  nearest(target: Int8Array, limit: number): number[] {
-    const found = this.index.nearest(target, limit, (fragment) => this.terrain.allows(fragment));
-    return found.filter((fragment) => this.closeness(target, fragment) >= LEAST_CLOSENESS);
+  /** `ask` words the question for each chain. */
+  async rerank(chains: Chain[], ask: (chain: Chain) => string): Promise<Graded[]> {
+    const logOdds = await this.models.rerank(chains.map((chain) => this.pairOf(ask(chain), chain)));
+    return chains.map((chain, at) => ({ chain, logOdds: logOdds[at] }));
   }
 
-  /** The question's keywords that a text holds, with their weights. */
-  keywordsIn(text: string): Map<string, number> {
-    const held = new Set(this.graph.cues(text).flatMap(({ kind, key }) => (kind === 'term' ? [key] : [])));
-    const cues = this.terrain.manifest.cues.filter(({ kind, key }) => kind === 'term' && held.has(key));
-    return new Map(cues.map(({ text: word, weight }) => [word.toLowerCase(), weight]));
+  /** A reworded question can hold a name from the step before, and so goes when that step's document does. */
+  pairOf(question: string, chain: Chain): Pair {
+    const { text, documentId } = this.readable(chain);
+    const before = chain.previous && readableOf(this.graph, chain.previous.place.fragment).documentId;
+    return {
+      texts: [question, text],
+      documentIds: before && before !== documentId ? [documentId, before] : [documentId],
+    };
   }
+
+  idOf({ place }: Chain): string {
+    return this.graph.fragments.id(place.fragment);
+  }
+
+  gradesOf(graded: Graded[]): Judgements['relevance'] {
+    return graded.map(({ chain, logOdds }) => [this.idOf(chain), gradeOf(logOdds)]);
+  }
+}
+
+/** The reader's log-odds are a start's and an end's together, and run twice as far. */
+export function gradeOfReading(logOdds: number): number {
+  return gradeOf(logOdds / 2);
+}
+
+export function gradeOf(logOdds: number): number {
+  return Math.max(1, Math.min(ONE, toFixedPoint((1 + logOdds / LOG_ODDS_RANGE) / 2)));
+}
+
+/** By the model's word and the keywords' together. */
+export function bestOf(graded: Graded[], count: number): Chain[] {
+  const merit = ({ chain, logOdds }: Graded): number =>
+    logOdds + (WORTH_OF_DOUBLING * chain.promise) / DOUBLING;
+  return graded
+    .toSorted((left, right) => merit(right) - merit(left))
+    .slice(0, count)
+    .map(({ chain }) => chain);
 }

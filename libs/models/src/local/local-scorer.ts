@@ -1,21 +1,20 @@
 import type { RunRequest } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
-import { Terrain, Walk } from '@trails/swarm';
+import type { Chain, Judgements } from '@trails/swarm';
 import { cut } from '../llm/tasks/model-text';
 import { ModelError } from '../model-error';
 import { judgedIds, scoutingManifest, type OnProgress, type Scored, type Scorer } from '../scorer';
-import { Inquiry } from './inquiry';
-import { blendFor, isTooLong, judgeRelevance } from './judge-relevance';
-import { isStatement, judgeStance } from './judge-stance';
-import { linkByMeaning } from './link-by-meaning';
+import { bestOf, gradeOf, gradeOfReading, Inquiry } from './inquiry';
+import { judgeRelevance } from './judge-relevance';
+import { judgeStance } from './judge-stance';
+import { judgeSteps, questionAt } from './judge-steps';
 import type { LocalModels } from './local-models';
 
-const SCOUTED = 18;
-const LINKED = 4;
+const STARTS_READ = 4;
 const QUOTED_CHARACTERS = 460;
-
-export const TOO_LONG_NOTE =
-  'Fragments that are too long for the on-device models keep their keyword scores.';
+const STAGES = 3;
+/** The reader points to a name, a figure or a phrase, which only these ask for. */
+const ASKS_FOR_WORDS = /\b(who|whom|whose|what|which|when|where|why|how|list|name)\b/i;
 
 export class LocalScorer implements Scorer {
   /** `prepare` runs before the models are used, to fetch their files. */
@@ -25,66 +24,89 @@ export class LocalScorer implements Scorer {
   ) {}
 
   async score(graph: CaseGraph, request: RunRequest, onProgress?: OnProgress): Promise<Scored> {
-    const manifest = scoutingManifest(graph, request);
-    const scouted = new Walk(graph, manifest)
-      .finish()
-      .ranking(SCOUTED)
-      .map(({ fragmentId }) => graph.indexOf(fragmentId));
+    // A picked start would leave the scout with nothing else to propose.
+    const inquiry = new Inquiry(
+      this.models,
+      graph,
+      scoutingManifest(graph, { ...request, start: undefined }),
+    );
     const scoring = { tier: 'local' as const, model: null, byModel: 0, byKeyword: 0, notes: [] };
     try {
       requireLatinScript(request.question);
       await this.prepare?.();
-      const index = await this.models.index(graph, onProgress);
-      const judged = await judge(new Inquiry(this.models, index, new Terrain(graph, manifest)), scouted);
-      const ids = judgedIds(judged.judgements);
-      const tooLong = scouted.filter((fragment) => isTooLong(graph, fragment));
-      const byKeyword = tooLong.filter((fragment) => !ids.includes(graph.fragments.id(fragment))).length;
-      const notes = tooLong.length > 0 ? [TOO_LONG_NOTE] : [];
-      return { request, ...judged, scoring: { ...scoring, byModel: ids.length, byKeyword, notes } };
+      const judged = await judge(inquiry, onProgress);
+      return { request, ...judged, scoring: { ...scoring, byModel: judgedIds(judged.judgements).length } };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      return {
-        request,
-        rationales: new Map(),
-        scoring: { ...scoring, byKeyword: scouted.length, notes: [error.message] },
-      };
+      const byKeyword = inquiry.scout.starts.length;
+      return { request, rationales: new Map(), scoring: { ...scoring, byKeyword, notes: [error.message] } };
     }
   }
 }
 
 async function judge(
   inquiry: Inquiry,
-  scouted: number[],
+  onProgress?: OnProgress,
 ): Promise<Pick<Scored, 'judgements' | 'rationales'>> {
-  const idOf = (fragment: number): string => inquiry.graph.fragments.id(fragment);
-  const blend = blendFor(inquiry);
-  const [relevance, links] = await Promise.all([
-    judgeRelevance(inquiry, scouted, blend),
-    linkByMeaning(
-      inquiry,
-      scouted.slice(0, LINKED).filter((fragment) => !isTooLong(inquiry.graph, fragment)),
-    ),
-  ]);
-  if (relevance.size === 0 && scouted.length === 0) return { rationales: new Map() };
-  // After relevance, whose pairs it then finds in the cache.
-  const verdicts = isStatement(inquiry.question) ? await judgeStance(inquiry, scouted) : [];
-  if (relevance.size === 0 && verdicts.length === 0) return { rationales: new Map() };
-  const decided = verdicts.filter(({ stance, isDoubt }) => stance !== 'neutral' || isDoubt);
+  await onProgress?.(0, STAGES);
+  const relevance = await judgeRelevance(inquiry);
+  if (relevance.length === 0) return { rationales: new Map() };
+  await onProgress?.(1, STAGES);
+  const { steps, described, bridges, worthReading } = await judgeSteps(inquiry, relevance);
+  await onProgress?.(2, STAGES);
+  const isStatement = inquiry.manifest.asking.form === 'statement';
+  const verdicts = isStatement ? await judgeStance(inquiry, relevance) : [];
+  const isRead = !isStatement && ASKS_FOR_WORDS.test(inquiry.question);
+  const readings = isRead
+    ? await readAnswers(inquiry, [...bestOf(relevance, STARTS_READ), ...worthReading])
+    : [];
+  const partlyRead = verdicts.filter(
+    ({ chain, stance, premise }) =>
+      stance !== 'neutral' && !premise.includes(inquiry.graph.fragments.passage(chain.place.fragment).text),
+  );
   return {
     judgements: {
       scorer: 'local',
-      relevance: Array.from(relevance, ([fragment, value]) => [idOf(fragment), value]),
-      stances: verdicts.map(({ fragment, stance }) => [idOf(fragment), stance]),
-      doubts: verdicts.filter(({ isDoubt }) => isDoubt).map(({ fragment }) => idOf(fragment)),
-      links,
-      parameters: relevance.size > 0 ? blend.parameters : {},
+      relevance: inquiry.gradesOf(relevance),
+      described,
+      bridges,
+      steps: steps.map(({ chain, logOdds }) => [
+        inquiry.idOf(chain.previous!),
+        inquiry.idOf(chain),
+        gradeOf(logOdds),
+      ]),
+      readings,
+      stances: verdicts.map(({ chain, stance }) => [inquiry.idOf(chain), stance]),
+      ...(process.env.DEV && {
+        dev: verdicts.map(({ chain, ...rest }) => ({ ...rest, id: inquiry.idOf(chain) })),
+      }),
     },
     rationales: new Map(
-      decided
-        .filter(({ fragment, premise }) => !premise.includes(inquiry.graph.fragments.passage(fragment).text))
-        .map(({ fragment, premise }) => [idOf(fragment), `Judged on “${cut(premise, QUOTED_CHARACTERS)}”`]),
+      partlyRead.map(({ chain, premise }) => [
+        inquiry.idOf(chain),
+        `Judged on “${cut(premise, QUOTED_CHARACTERS)}”`,
+      ]),
     ),
   };
+}
+
+async function readAnswers(inquiry: Inquiry, chains: Chain[]): Promise<Judgements['readings']> {
+  const spans = await inquiry.models.read(
+    chains.map((chain) => inquiry.pairOf(questionAt(inquiry, chain), chain)),
+  );
+  return chains.map((chain, at) => {
+    const [start, end, logOdds] = spans[at];
+    const { shift, bodyStart } = inquiry.readable(chain);
+    // An answer that lies in the heading or the sender's name marks no words of the fragment.
+    const [from, to] = [start, end].map((offset) => Math.max(bodyStart, offset) + shift);
+    return [
+      inquiry.idOf(chain),
+      chain.previous && inquiry.idOf(chain.previous),
+      from,
+      to,
+      gradeOfReading(logOdds),
+    ];
+  });
 }
 
 /** To these models all text in another script looks much alike, and their scores would be noise. */

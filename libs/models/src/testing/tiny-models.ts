@@ -28,7 +28,7 @@ function shapesOf(type, labels) {
     Object.assign(shapes, { [`${name}.LayerNorm.weight`]: [WIDTH], [`${name}.LayerNorm.bias`]: [WIDTH] });
   const layer = 'encoder.layer.0';
   for (const part of ['query', 'key', 'value'])
-    linear(`${layer}.attention.self.${part}${type === 'bert' ? '' : '_proj'}`);
+    linear(`${layer}.attention.self.${part}${type === 'deberta-v2' ? '_proj' : ''}`);
   for (const part of ['attention.output', 'intermediate', 'output']) linear(`${layer}.${part}.dense`);
   for (const name of ['embeddings', 'encoder', `${layer}.attention.output`, `${layer}.output`]) norm(name);
   for (const table of [
@@ -40,6 +40,7 @@ function shapesOf(type, labels) {
   }
   linear('pooler.dense');
   if (labels) linear('classifier', labels);
+  else linear('qa_outputs', 2);
   return shapes;
 }
 
@@ -69,7 +70,7 @@ function safetensors(shapes, dtype) {
 /** A folder of models with the real ones' layout and meaningless weights: the real runtime, with no download. */
 export function writeTinyModels(folder) {
   for (const [role, type, labels] of [
-    ['embed', 'bert', 0],
+    ['read', 'roberta', 0],
     ['rerank', 'bert', 1],
     ['entail', 'deberta-v2', 3],
   ]) {

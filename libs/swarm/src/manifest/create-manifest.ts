@@ -1,5 +1,6 @@
 import type { RunRequest } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
+import { FITTED_WEIGHTS, hashOfWeights } from '../scoring/weights';
 import { admissionFor } from '../terrain/admission';
 import { ENGINE_VERSION, RunRequestError, sourceKey, type Manifest } from './manifest';
 import { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './parameters';
@@ -24,10 +25,11 @@ export function createManifest(
     engineVersion: ENGINE_VERSION,
     graphHash: graph.hash,
     parameters,
+    weightsHash: hashOfWeights(FITTED_WEIGHTS),
     seed: request.seed,
     ticks: request.ticks ?? DEFAULT_TICKS,
     question: request.question,
-    ...weighCues(graph, request.question, request.framings, parameters),
+    ...weighCues(graph, request.question, request.framings),
     start,
     suppressed,
     ...(request.scope && { scope: { ...request.scope, ...(sources && { sources }) } }),

@@ -1,5 +1,4 @@
 import type { Stance } from '@trails/contracts';
-import type { Parameters } from './parameters';
 
 /** The bounded part of a case's commons that one run reads. Entries whose target is absent are inert. */
 export interface CommonsSlice {
@@ -8,17 +7,22 @@ export interface CommonsSlice {
   links: [id: string, bias: number][];
 }
 
-/** What a model judged before the walk. The walk itself calls no model. It holds no evidence text. */
+/**
+ * What a model judged before the walk. The walk itself calls no model. It holds ids, offsets and integers, and
+ * no evidence text. Grades are fixed-point, from 0 to 1, and a half is even odds.
+ */
 export interface Judgements {
   /** `local`, or `llm:` and the model's name. */
   scorer: string;
-  /** Fixed-point, on the keyword scale: 0 is unrelated and 1 is as good as the best match. */
-  relevance: [fragmentId: string, relevance: number][];
+  /** How well a fragment answers the whole question. */
+  relevance: [fragmentId: string, grade: number][];
+  /** How well it fits the part of the question that describes someone. */
+  described?: [fragmentId: string, grade: number][];
+  /** The name that the description means, by its place among the fragment's words. */
+  bridges?: [fragmentId: string, token: number, grade: number][];
+  /** How well a step's far end answers what its near end leaves open. */
+  steps?: [from: string, to: string, grade: number][];
+  /** The words of a fragment that answer, as offsets into its text. `from` is the step before, if they need one. */
+  readings?: [fragmentId: string, from: string | null, start: number, end: number, grade: number][];
   stances: [fragmentId: string, stance: Stance][];
-  /** Fragments that may contradict the hypothesis, though the model would not say so. */
-  doubts?: string[];
-  /** Links by meaning. Their strength is fixed-point. */
-  links: [from: string, to: string, strength: number][];
-  /** How much the walk is to make of these judgements. They replace the manifest's own. */
-  parameters?: Partial<Parameters>;
 }

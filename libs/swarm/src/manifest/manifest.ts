@@ -1,15 +1,21 @@
 import { hash } from 'node:crypto';
 import type { Scope } from '@trails/contracts';
-import { canonicalJson, type Cue } from '@trails/graph';
+import { canonicalJson, compareText, type Cue, type Grammar } from '@trails/graph';
 import type { CommonsSlice, Judgements } from './inputs';
-import { DEFAULT_PARAMETERS, type Parameters } from './parameters';
+import type { Parameters } from './parameters';
 
 /** Raise it whenever the same manifest would give other receipts. */
 export const ENGINE_VERSION = 2;
 
-export interface WeightedCue extends Omit<Cue, 'inCapitals' | 'inflections'> {
-  /** Fixed-point. The weights of a run's cues add up to about 1. */
+export interface WeightedCue extends Cue {
+  /** Fixed-point: how much the asker means it, whatever its rarity. */
+  emphasis: number;
+  /** Fixed-point, and 0 where no fragment holds it. The weights of a run's cues add up to about 1. */
   weight: number;
+  /** Only a typed framing has it. */
+  isAdded?: true;
+  /** It is in the part of the question that describes someone. */
+  describes?: true;
   /** Bit `f` is set when framing `f` holds the cue. */
   framings: number;
 }
@@ -19,12 +25,19 @@ export interface Manifest {
   engineVersion: number;
   graphHash: string;
   parameters: Parameters;
+  /** The fitted weights, which ship with the engine. */
+  weightsHash: string;
   seed: string;
   ticks: number;
   question: string;
   framings: string[];
   cues: WeightedCue[];
-  unmatchedTerms: string[];
+  asking: Omit<Grammar, 'description'> & {
+    /** Fixed-point: how surely the question describes someone without naming them. */
+    describes: number;
+    /** Its framings are angles on a theory, and not the parts of a question. */
+    hasAngles: boolean;
+  };
   start: string | null;
   suppressed: string[];
   /** Its sources are as `sourceKey` gives them. */
@@ -34,8 +47,6 @@ export interface Manifest {
   judgements?: Judgements;
 }
 
-const namesOf = (parameters: Parameters): (keyof Parameters)[] =>
-  (Object.keys(parameters) as (keyof Parameters)[]).sort();
 const SOURCE_KEY_DIGITS = 32;
 
 /** A manifest is hashed and so outlives any erasure. A source's name is evidence, and stands in it as a hash. */
@@ -43,15 +54,23 @@ export function sourceKey(graphHash: string, source: string): string {
   return hash('sha256', `source ${graphHash} ${source}`).slice(0, SOURCE_KEY_DIGITS);
 }
 
-const PARAMETER_NAMES = namesOf(DEFAULT_PARAMETERS);
-const CUE_FIELDS = ['kind', 'key', 'text', 'weight', 'framings', 'named', 'connecting', 'counted'] as const;
-
 export function manifestHash(manifest: Manifest): string {
-  // The engine version fixes the names of parameters and of a cue's fields. Leaving them out saves a tenth of a run.
-  const names = manifest.engineVersion === ENGINE_VERSION ? PARAMETER_NAMES : namesOf(manifest.parameters);
-  const parameters = names.map((name) => manifest.parameters[name]).join();
-  const cues = JSON.stringify(manifest.cues.map((cue) => CUE_FIELDS.map((field) => cue[field])));
-  return hash('sha256', `manifest ${cues} ${canonicalJson({ ...manifest, parameters, cues: undefined })}`);
+  return hash(
+    'sha256',
+    `manifest ${manifest.engineVersion === 1 ? version1Form(manifest) : canonicalJson(manifest)}`,
+  );
+}
+
+const VERSION_1_CUE_FIELDS = ['kind', 'key', 'text', 'weight', 'framings', 'named', 'connecting', 'counted'];
+
+/** The receipts of stored runs chain from the hash that their manifest had when they were made. */
+function version1Form(manifest: Manifest): string {
+  const entries = Object.entries(manifest.parameters).sort(([left], [right]) => compareText(left, right));
+  const parameters = entries.map(([, value]) => value).join();
+  const cues = manifest.cues.map((cue) =>
+    VERSION_1_CUE_FIELDS.map((field) => cue[field as keyof WeightedCue]),
+  );
+  return `${JSON.stringify(cues)} ${canonicalJson({ ...manifest, parameters, cues: undefined })}`;
 }
 
 /** The request cannot be run as it stands. The message is meant for the person who made it. */

@@ -1,12 +1,23 @@
 import type { Link, Move as PlayedMove, Playback, Tick } from '@trails/contracts';
 import { ONE, type CaseGraph, type Edge } from '@trails/graph';
-import { rivalry, STEP_FACTORS, type Chain } from '../terrain/chain';
+import type { Scorer } from '../scoring/promise';
+import { GIVEN_FACTORS, rivalry, type Chain } from '../terrain/chain';
 import { CHOICE_FACTORS, type Option } from '../tick/forage';
 import type { Move, TickRecord } from '../tick/reduce';
 import type { Trail } from '../tick/trails';
 
-export function stepFactors(chain: Chain): Record<string, number> {
-  return Object.fromEntries(STEP_FACTORS.map((factor) => [factor, chain[factor] / ONE]));
+/** What the last step added to its chain's promise, by factor. Those that are 0 are left out. */
+export function stepFactors(scorer: Scorer, chain: Chain): Record<string, number> {
+  const factors = namedFactors(scorer.factorsOf(chain));
+  for (const name of GIVEN_FACTORS) if (chain[name] !== 0) factors[name] = chain[name] / ONE;
+  if (chain.previous) factors.rivalry = rivalry(chain) / ONE;
+  return factors;
+}
+
+export function namedFactors({ names, parts }: { names: string[]; parts: number[] }): Record<string, number> {
+  const factors: Record<string, number> = {};
+  for (let at = 0; at < parts.length; at++) if (parts[at] !== 0) factors[names[at]] = parts[at] / ONE;
+  return factors;
 }
 
 /** Spells receipts out for people: ids in place of fragment numbers, and decimals in place of fixed point. */
@@ -17,7 +28,10 @@ export class PlaybackWriter {
   private readonly fragmentIndexes = new Map<number, number>();
   private readonly linkIndexes = new Map<string, number>();
 
-  constructor(private readonly graph: CaseGraph) {}
+  constructor(
+    private readonly graph: CaseGraph,
+    private readonly scorer: Scorer,
+  ) {}
 
   catchUp(records: TickRecord[], hashes: string[], trails: Trail[]): this {
     for (const { tick, moves, trailLevels } of records.slice(this.ticks.length)) {
@@ -47,7 +61,7 @@ export class PlaybackWriter {
     const [chosen = null, ...alternatives] = options.map((option) => this.spellOption(option));
     const previous = options[0]?.chain.previous;
     const from = previous ? this.fragmentIndex(previous.place.fragment) : null;
-    const factors = chosen ? choiceFactors(options[0]) : {};
+    const factors = chosen ? choiceFactors(this.scorer, options[0]) : {};
     return { agent, framing, from, chosen, factors, deposit: deposit / ONE, alternatives };
   }
 
@@ -74,11 +88,10 @@ export class PlaybackWriter {
   }
 }
 
-function choiceFactors(option: Option): Record<string, number> {
+function choiceFactors(scorer: Scorer, option: Option): Record<string, number> {
   return {
     chain: (option.chain.previous?.promise ?? 0) / ONE,
-    ...stepFactors(option.chain),
-    rivalry: rivalry(option.chain) / ONE,
+    ...stepFactors(scorer, option.chain),
     ...Object.fromEntries(CHOICE_FACTORS.map((factor) => [factor, option[factor] / ONE])),
   };
 }

@@ -1,14 +1,16 @@
 import { hash } from 'node:crypto';
-import { rivalry, STEP_FACTORS } from '../terrain/chain';
+import { FEATURE_NAMES, type Scorer } from '../scoring/promise';
+import { GIVEN_FACTORS, rivalry } from '../terrain/chain';
 import { CHOICE_FACTORS, type Option } from '../tick/forage';
 import type { Move, TickRecord } from '../tick/reduce';
 
-export const RECEIPT_VERSION = 1;
+export const RECEIPT_VERSION = 2;
 const HASH_BYTES = 32;
 const NONE = -1;
 /** Bounds, in 32-bit integers, for reserving room. */
-const HEADER_INTEGERS = 5;
-const MOVE_INTEGERS = 24 + STEP_FACTORS.length + CHOICE_FACTORS.length;
+const HEADER_INTEGERS = 6;
+const MOVE_INTEGERS =
+  24 + FEATURE_NAMES.start.length + FEATURE_NAMES.step.length + GIVEN_FACTORS.length + CHOICE_FACTORS.length;
 
 /**
  * A run's receipts, end to end. Each is its length in bytes, a body of little-endian 32-bit integers,
@@ -17,11 +19,14 @@ const MOVE_INTEGERS = 24 + STEP_FACTORS.length + CHOICE_FACTORS.length;
 export class ReceiptLog {
   /** One for each tick, in hex. */
   readonly hashes: string[] = [];
-  private buffer = Buffer.allocUnsafe(4000);
+  private buffer = Buffer.allocUnsafe(16_000);
   private view = new DataView(this.buffer.buffer, this.buffer.byteOffset);
   private end = HASH_BYTES;
 
-  constructor(private readonly manifestHash: string) {
+  constructor(
+    private readonly manifestHash: string,
+    private readonly scorer: Scorer,
+  ) {
     this.buffer.write(manifestHash, 'hex');
   }
 
@@ -33,16 +38,21 @@ export class ReceiptLog {
     return new Uint8Array(this.buffer.subarray(HASH_BYTES, this.end));
   }
 
-  append({ tick, moves, trailLevels }: TickRecord): void {
-    this.reserve(4 * (HEADER_INTEGERS + moves.length * MOVE_INTEGERS + trailLevels.length) + HASH_BYTES);
+  append({ tick, moves, trailLevels, nameLevels }: TickRecord): void {
+    this.reserve(
+      4 * (HEADER_INTEGERS + moves.length * MOVE_INTEGERS + trailLevels.length + nameLevels.length) +
+        HASH_BYTES,
+    );
     const start = this.end;
     this.end += 4;
     this.write(RECEIPT_VERSION);
     this.write(tick);
     this.write(moves.length);
     for (const move of moves) this.writeMove(move);
-    this.write(trailLevels.length);
-    for (const level of trailLevels) this.write(level);
+    for (const levels of [trailLevels, nameLevels]) {
+      this.write(levels.length);
+      for (const level of levels) this.write(level);
+    }
     this.view.setInt32(start, this.end - start + HASH_BYTES, true);
     const digest = hash('sha256', this.buffer.subarray(start - HASH_BYTES, this.end));
     this.end += this.buffer.write(digest, this.end, 'hex');
@@ -59,7 +69,8 @@ export class ReceiptLog {
     const [chosen] = options;
     this.write(chosen.chain.previous?.promise ?? 0);
     this.write(rivalry(chosen.chain));
-    for (const factor of STEP_FACTORS) this.write(chosen.chain[factor]);
+    for (const part of this.scorer.factorsOf(chosen.chain).parts) this.write(part);
+    for (const factor of GIVEN_FACTORS) this.write(chosen.chain[factor]);
     for (const factor of CHOICE_FACTORS) this.write(chosen[factor]);
   }
 

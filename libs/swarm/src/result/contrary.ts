@@ -1,10 +1,11 @@
 import type { Contrary } from '@trails/contracts';
-import { CONTRADICTS, NOT_REVISED } from '@trails/graph';
+import { compareText, CONTRADICTS } from '@trails/graph';
 import type { Terrain } from '../terrain/terrain';
 import type { Ranked } from './ranking';
 
 /** How far down the ranking a superseded statement is pointed out. */
 const RANKS_CHECKED = 10;
+export const EARLIER_LISTED = 5;
 const CONFLICTS_PER_STEP = 3;
 
 /** Whatever disputes the hypothesis or a step of a corridor, whether or not an agent went there. */
@@ -19,20 +20,19 @@ export function findContrary(terrain: Terrain, steps: Set<number>, ranking: Rank
 }
 
 function judgedContrary(terrain: Terrain): Contrary[] {
-  const { stances = [], doubts = [] } = terrain.manifest.judgements ?? {};
-  const against = (ids: string[], kind: Contrary['kind'], reason: string): Contrary[] =>
-    ids
-      .filter((id) => terrain.graph.indexOf(id) >= 0 && terrain.allows(terrain.graph.indexOf(id)))
-      .map((fragmentId) => ({ fragmentId, against: null, kind, reason }));
-  const contradicting = stances.filter(([, stance]) => stance === 'contradicts').map(([id]) => id);
-  return [
-    ...against(contradicting, 'contradicts', 'a model judged that it contradicts the hypothesis'),
-    ...against(doubts, 'possible-conflict', 'a model finds that it may count against the hypothesis'),
-  ];
+  const reason = 'a model judged that it contradicts the hypothesis';
+  return [...terrain.guidance.stances]
+    .filter(([fragment, stance]) => stance === 'contradicts' && terrain.allows(fragment))
+    .map(([fragment]) => ({
+      fragmentId: terrain.graph.fragments.id(fragment),
+      against: null,
+      kind: 'contradicts',
+      reason,
+    }));
 }
 
 function declaredContrary(terrain: Terrain, fragment: number): Contrary[] {
-  return terrain
+  return terrain.graph
     .edges(fragment)
     .filter((edge) => edge.type === CONTRADICTS && terrain.allows(edge.to))
     .map((edge) => {
@@ -44,20 +44,35 @@ function declaredContrary(terrain: Terrain, fragment: number): Contrary[] {
 /** The walk prefers the later statement, so the earlier ones are looked for here, and never hidden. */
 function supersededStatements(terrain: Terrain, shown: Set<number>): Contrary[] {
   const { fragments, revisions } = terrain.graph;
-  const candidates = new Set([...shown].flatMap((fragment) => [fragment, ...revisions.rivalsOf(fragment)]));
-  return [...candidates].flatMap((earlier) => {
-    const later = terrain.allows(earlier) ? terrain.revisionOf(earlier) : NOT_REVISED;
-    if (later === NOT_REVISED || !(shown.has(earlier) || shown.has(later))) return [];
-    const reason = 'a later statement says the same with another value';
-    return [
-      {
-        fragmentId: fragments.id(earlier),
-        against: fragments.id(later),
-        kind: 'possibly-superseded',
-        reason,
-      },
-    ];
+  const states = [...shown].filter(
+    (fragment) => revisions.rivalsOf(fragment).length > 0 && !revisions.tellsEvent(fragment),
+  );
+  const latest = new Set(
+    states.map((fragment) => (terrain.isSuperseded(fragment) ? terrain.revisionOf(fragment) : fragment)),
+  );
+  return [...latest].flatMap((later) => {
+    const earlier = earlierWords(terrain, later).filter(
+      (fragment, rank) => rank < EARLIER_LISTED || shown.has(fragment),
+    );
+    return earlier.map((fragment) => ({
+      fragmentId: fragments.id(fragment),
+      against: fragments.id(later),
+      kind: 'possibly-superseded' as const,
+      reason: 'a later statement says the same with another value',
+    }));
   });
+}
+
+/** The statements that this one supersedes, newest first. */
+export function earlierWords(terrain: Terrain, later: number): number[] {
+  const { fragments, revisions } = terrain.graph;
+  return revisions
+    .rivalsOf(later)
+    .filter((rival) => terrain.allows(rival) && fragments.isLater(later, rival))
+    .sort(
+      (left, right) =>
+        compareText(fragments.sortableDate(right), fragments.sortableDate(left)) || right - left,
+    );
 }
 
 /** One for each voice, from its earliest telling. What is declared or superseded is reported as that. */
@@ -70,7 +85,9 @@ function possibleConflicts(terrain: Terrain, step: number): Contrary[] {
     const isSuperseded =
       revisions.rivalsOf(step).includes(fragment) &&
       (fragments.isLater(step, fragment) || fragments.isLater(fragment, step));
-    const isDeclared = terrain.edges(step).some(({ to, type }) => to === fragment && type === CONTRADICTS);
+    const isDeclared = terrain.graph
+      .edges(step)
+      .some(({ to, type }) => to === fragment && type === CONTRADICTS);
     if (isSuperseded || isDeclared || !terrain.allows(fragment) || voice === copies.originalOf(step))
       continue;
     if (fragment === voice || !byVoice.has(voice)) byVoice.set(voice, conflict);

@@ -1,7 +1,6 @@
-import { halved, ONE, times } from '@trails/graph';
-import type { Chain } from '../terrain/chain';
-import { ownWorth, type Place } from '../terrain/place';
-import type { Terrain } from '../terrain/terrain';
+import { compareChains, fragmentsOf } from '../terrain/chain';
+import type { Colony } from '../tick/colony';
+import type { Weighed } from './weigh-chains';
 
 export interface Ranked {
   fragment: number;
@@ -12,31 +11,22 @@ export interface Ranked {
 export const FULL_RANK = 2 ** 30;
 
 /**
- * Ranks the starts and every fragment that was read. A fragment gets the weight of the chains that end at
- * it, which finds the far end of a bridge; and that of its own worth, for when one passage is the answer.
+ * Ranks a fragment by the odds of all the chains through it. That finds the far end of a bridge, and no chain
+ * can push out its own start. The starts that no agent read come last.
  */
-export function rankFragments({ parameters, starts }: Terrain, chains: Chain[]): Ranked[] {
+export function rankFragments({ scorer }: Colony, chains: Weighed[]): Ranked[] {
   if (chains.length === 0) return [];
-  const { rankHalfLife, rankByChain, ownRankWeight } = parameters;
-  const worths = new Map(
-    [...starts, ...chains.map(({ place }) => place)].map((place) => [place, ownWorth(place)]),
-  );
-  const counted = rankByChain ? chains : [];
-  for (const { previous, place, anchor } of counted)
-    if (!previous) worths.set(place, ownWorth(place) + times(anchor, ONE + place.doubt));
-  const top = Math.max(...worths.values(), ...counted.map(({ promise }) => promise));
-  const weightOf = (score: number): number => halved(Math.max(0, top - score), rankHalfLife);
-
-  const reached = new Map<Place, { best: number; sum: number }>();
-  for (const { place, promise } of counted) {
-    const { best = 0, sum = 0 } = reached.get(place) ?? {};
-    reached.set(place, { best: Math.max(best, weightOf(promise)), sum: sum + weightOf(promise) });
+  const total = chains.reduce((sum, { odds }) => sum + odds, 0);
+  const sums = new Map<number, number>();
+  for (const { chain, odds } of chains) {
+    for (const fragment of fragmentsOf(chain)) sums.set(fragment, (sums.get(fragment) ?? 0) + odds);
   }
-  return Array.from(worths, ([place, worth]) => {
-    // Chains to one fragment are seldom independent, so all but the best count for half.
-    const { best = 0, sum = 0 } = reached.get(place) ?? {};
-    const score = Math.floor((best + sum) / 2) + ownRankWeight * weightOf(worth);
-    // A chain of marked fragments can lead by so much that all other weights round to 0.
-    return { fragment: place.fragment, score, order: score > 0 ? score : worth - top };
-  }).sort((left, right) => right.order - left.order || left.fragment - right.fragment);
+  for (const { place } of scorer.starts.toSorted(compareChains)) {
+    if (!sums.has(place.fragment)) sums.set(place.fragment, 0);
+  }
+  // The sort is stable, so of fragments whose odds round to 0 the one on the stronger chain comes first.
+  return Array.from(sums, ([fragment, odds]) => ({
+    fragment,
+    score: Math.floor((odds / total) * FULL_RANK),
+  })).sort((left, right) => right.score - left.score);
 }

@@ -27,8 +27,8 @@ describe('voices in a result', () => {
     ]);
   });
 
-  it('starts from the original of a copy that matches better, unless the original is suppressed', () => {
-    const tellings = [report('twelve'), report('twelve').replace('struck', 'rammed')];
+  it('starts from the original of a copy that matches as well, unless the original is suppressed', () => {
+    const tellings = [report('twelve').replace('minor', 'some minor'), report('twelve')];
     const news = buildGraph(
       tellings.map((text, at) =>
         buildSegment({
@@ -37,8 +37,7 @@ describe('voices in a result', () => {
         }),
       ),
     );
-    const question =
-      'Which ferry rammed the harbour wall at Port Ennor in thick fog, with passengers taken to hospital with minor injuries?';
+    const question = 'Which ferry struck the harbour wall?';
     expect(corridorOf(run(news, { question }))).toEqual(['d0-o0']);
     expect(corridorOf(run(news, { question, suppressed: ['d0-o0'] }))).toEqual(['d1-o0']);
   });

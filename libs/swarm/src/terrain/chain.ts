@@ -1,39 +1,28 @@
-import { CONTRADICTS, times, type Edge } from '@trails/graph';
-import { mix } from '../tick/lots';
+import { CONTRADICTS, type Edge } from '@trails/graph';
+import { mix } from './mix';
 import type { Place } from './place';
-import type { Holds, Question } from './question';
+import type { Holds } from './question';
 
-/** What one step adds to its chain. The step's score is their sum. */
-export const STEP_FACTORS = [
-  'coverage',
-  'anchor',
-  'link',
-  'context',
-  'cost',
-  'reliability',
-  'superseded',
-  'commons',
-  'model',
-] as const;
+/** The factors of a step that people give, and no fit decides. */
+export const GIVEN_FACTORS = ['reliability', 'commons', 'phrase'] as const;
+
+const NO_FEATURES: readonly number[] = [];
 
 /** A path from a start, held by its last step. Chains that begin alike share their earlier steps. */
 export class Chain {
-  coverage = 0;
-  anchor = 0;
-  link = 0;
-  context = 0;
-  cost = 0;
+  /** What was measured of the last step, in the order of `START_FEATURES` or `STEP_FEATURES`. */
+  features = NO_FEATURES;
+  /** What the analysts' ratings, marks and quotation marks add to the last step. */
   reliability = 0;
-  superseded = 0;
   commons = 0;
-  model = 0;
-  /** The sum of the scores of all its steps: how strong the chain is. */
+  phrase = 0;
+  /** The last step's score: its weighted features, and those three. */
   score = 0;
-  /** The score, less what each step lost to the other steps open beside it: how likely the chain is the right one. */
+  /** How likely the chain is to begin the right one, as a logarithm. Only `scoring/promise.ts` sets it. */
   promise = 0;
-  length = 1;
+  readonly length: number;
   /** A hash of the path, for drawing lots. */
-  key = 0;
+  readonly key: number;
   /** Filled by `extensionsOf`. */
   extensions: Chain[] | null = null;
   private cachedHolds: Holds | null = null;
@@ -44,7 +33,7 @@ export class Chain {
     readonly edge: Edge | null,
     readonly place: Place,
   ) {
-    if (previous) this.length = previous.length + 1;
+    this.length = (previous?.length ?? 0) + 1;
     this.key = mix(previous?.key ?? 0, place.fragment);
   }
 
@@ -53,23 +42,11 @@ export class Chain {
     return this.edge?.type === CONTRADICTS;
   }
 
-  /** Adds the factors that depend on the place alone, and sums them all. */
-  total(): this {
-    const { coverage, anchor, link, context, cost, place } = this;
-    this.reliability = times(coverage + anchor + link + context, place.doubt);
-    this.superseded = place.superseded;
-    this.commons += place.commons;
-    const adjustments = this.reliability + this.superseded + this.commons + this.model;
-    this.score = (this.previous?.score ?? 0) + coverage + anchor + link + context + cost + adjustments;
-    this.promise = this.score;
-    return this;
-  }
-
-  holds(question: Question): Holds {
-    return (this.cachedHolds ??= question.withHolds(
-      this.previous?.holds(question) ?? question.noHolds,
-      this.place.hits,
-    ));
+  /** The strongest hold that any of its fragments has on each keyword. */
+  get holds(): Holds {
+    const { previous, place } = this;
+    return (this.cachedHolds ??=
+      previous?.holds.map((hold, at) => Math.max(hold, place.holds[at])) ?? place.holds);
   }
 }
 
@@ -80,6 +57,10 @@ export function stepsOf(chain: Chain): Chain[] {
   return steps.reverse();
 }
 
+export function fragmentsOf(chain: Chain): number[] {
+  return stepsOf(chain).map(({ place }) => place.fragment);
+}
+
 export function passesThrough(chain: Chain, fragment: number): boolean {
   for (let step: Chain | null = chain; step; step = step.previous) {
     if (step.place.fragment === fragment) return true;
@@ -87,13 +68,9 @@ export function passesThrough(chain: Chain, fragment: number): boolean {
   return false;
 }
 
-export function stepScore(chain: Chain): number {
-  return chain.score - (chain.previous?.score ?? 0);
-}
-
 /** What the last step lost to its rivals; zero or less. */
 export function rivalry(chain: Chain): number {
-  return chain.promise - (chain.previous?.promise ?? 0) - stepScore(chain);
+  return chain.promise - (chain.previous?.promise ?? 0) - chain.score;
 }
 
 /** The most promising first. Ties go to the shorter chain, then to the lower fragment numbers. */

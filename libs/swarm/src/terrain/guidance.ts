@@ -1,67 +1,107 @@
 import type { Stance } from '@trails/contracts';
-import { parseLinkId, SIMILAR_MEANING, statedEdge, typeInId, type CaseGraph, type Edge } from '@trails/graph';
+import {
+  columnsOf,
+  HEADING,
+  parseLinkId,
+  positionOfName,
+  typeInId,
+  type CaseGraph,
+  type Edge,
+} from '@trails/graph';
 import type { Manifest } from '../manifest/manifest';
 
-export { SIMILAR_MEANING };
+/** The words of a fragment that a model took for the answer. */
+export interface Reading {
+  start: number;
+  end: number;
+  grade: number;
+}
+
+const NO_FRAGMENT = -1;
 
 /** What a run is told beyond its question, by the commons and by a model, looked up by fragment number. */
 export class Guidance {
+  readonly isJudged: boolean;
   readonly fragmentBiases: Map<number, number>;
-  readonly judgedRelevance: Map<number, number>;
+  readonly relevance: Map<number, number>;
+  readonly described: Map<number, number>;
+  /** By fragment, the name in it that a model took for the one that the question describes. */
+  readonly bridges = new Map<number, { name: number; grade: number }>();
   readonly stances: Map<number, Stance>;
-  readonly judgedEdges = new Map<number, Edge[]>();
-  private readonly linkBiases = new Map<number, { to: number; type: string; bias: number }[]>();
+  private readonly judgesSteps: boolean;
+  private readonly steps = new Map<string, number>();
+  private readonly readings = new Map<string, Reading>();
+  private readonly linkBiases = new Map<string, number>();
 
   constructor(
     private readonly graph: CaseGraph,
     { commons, judgements }: Manifest,
   ) {
-    this.fragmentBiases = this.byFragment(commons?.fragments ?? []);
-    this.judgedRelevance = this.byFragment(judgements?.relevance ?? []);
-    this.stances = this.byFragment(judgements?.stances ?? []);
+    this.fragmentBiases = this.byFragment(commons?.fragments);
+    this.relevance = this.byFragment(judgements?.relevance);
+    this.described = this.byFragment(judgements?.described);
+    for (const [id, token, grade] of judgements?.bridges ?? [])
+      this.addBridge(graph.indexOf(id), token, grade);
+    this.stances = this.byFragment(judgements?.stances);
+    this.judgesSteps = judgements?.steps !== undefined;
+    this.isJudged = this.relevance.size > 0;
+    for (const [from, to, grade] of judgements?.steps ?? []) this.steps.set(this.pairOf(from, to), grade);
+    for (const [id, from, start, end, grade] of judgements?.readings ?? [])
+      this.readings.set(this.pairOf(from, id), { start, end, grade });
     for (const [id, bias] of commons?.links ?? []) {
       const ends = parseLinkId(id);
-      if (ends)
-        this.addBothWays(this.linkBiases, ends.from, ends.to, (to) => ({ to, type: ends.type, bias }));
-    }
-    for (const [one, other, strength] of judgements?.links ?? []) {
-      const reason = 'a model finds them close in meaning';
-      this.addBothWays(this.judgedEdges, one, other, (to) =>
-        statedEdge(to, SIMILAR_MEANING, strength, reason),
-      );
+      if (!ends) continue;
+      for (const pair of [this.pairOf(ends.from, ends.to), this.pairOf(ends.to, ends.from)])
+        this.linkBiases.set(`${pair} ${ends.type}`, bias);
     }
   }
 
-  linkBias(from: number, edge: Edge): number {
-    if (this.linkBiases.size === 0) return 0;
-    return (
-      this.linkBiases.get(from)?.find(({ to, type }) => to === edge.to && type === typeInId(edge.type))
-        ?.bias ?? 0
-    );
+  linkBias(from: number, { to, type }: Edge): number {
+    return this.linkBiases.size === 0 ? 0 : (this.linkBiases.get(`${from} ${to} ${typeInId(type)}`) ?? 0);
   }
 
-  /** The fragments that could be starts although the question's words might not find them. */
-  recommended(): number[] {
-    return [...this.fragmentBiases, ...this.judgedRelevance]
-      .filter(([, value]) => value > 0)
-      .map(([at]) => at);
+  /** How surely a model took this name, or a longer form of it, for the one described; 0 if it did not. */
+  meantGrade(fragment: number, name: number): number {
+    const meant = this.bridges.get(fragment);
+    return meant && (meant.name === name || this.graph.names.dictionary.isShortFormOf(name, meant.name))
+      ? meant.grade
+      : 0;
   }
 
-  private byFragment<Value>(entries: [string, Value][]): Map<number, Value> {
+  /** A model that judged no steps gave each fragment one grade, however it is reached. */
+  stepGrade(from: number, to: number): number | undefined {
+    if (!this.isJudged) return undefined;
+    return this.judgesSteps ? this.steps.get(`${from} ${to}`) : this.relevance.get(to);
+  }
+
+  /** What a model read in a fragment, alone or after the step before it. */
+  readingOf(fragment: number, from = NO_FRAGMENT): Reading | undefined {
+    return this.readings.size === 0
+      ? undefined
+      : this.readings.get(`${this.judgesSteps ? from : NO_FRAGMENT} ${fragment}`);
+  }
+
+  private addBridge(fragment: number, token: number, grade: number): void {
+    if (fragment === NO_FRAGMENT) return;
+    const name = fullestNameAt(this.graph, fragment, this.graph.corpus.zoneStart(fragment, HEADING) + token);
+    if (name !== undefined) this.bridges.set(fragment, { name, grade });
+  }
+
+  private byFragment<Value>(entries: [string, Value][] = []): Map<number, Value> {
     const found = new Map(entries.map(([id, value]) => [this.graph.indexOf(id), value]));
-    found.delete(-1);
+    found.delete(NO_FRAGMENT);
     return found;
   }
 
-  private addBothWays<Entry>(
-    into: Map<number, Entry[]>,
-    oneId: string,
-    otherId: string,
-    entry: (to: number) => Entry,
-  ): void {
-    const [one, other] = [this.graph.indexOf(oneId), this.graph.indexOf(otherId)];
-    if (one < 0 || other < 0 || one === other) return;
-    into.set(one, [...(into.get(one) ?? []), entry(other)]);
-    into.set(other, [...(into.get(other) ?? []), entry(one)]);
+  private pairOf(from: string | null, to: string): string {
+    return `${from === null ? NO_FRAGMENT : this.graph.indexOf(from)} ${this.graph.indexOf(to)}`;
   }
+}
+
+/** Of the names that a fragment first gives at a position, the one with the most words. */
+function fullestNameAt({ names }: CaseGraph, fragment: number, position: number): number | undefined {
+  return columnsOf(names.postings.byFragment, fragment)
+    .filter((name) => positionOfName(names, name, fragment) === position)
+    .sort((left, right) => names.dictionary.wordCount(right) - names.dictionary.wordCount(left))
+    .at(0);
 }

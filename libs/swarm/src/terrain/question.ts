@@ -1,194 +1,161 @@
 import {
-  isSubject,
+  completionsOf,
+  log2,
   MAX_WEIGHT,
+  nearestName,
   ONE,
   ratio,
-  ROLES,
+  Search,
   times,
-  WEIGHT_BITS,
   type CaseGraph,
-  type Edge,
-  type Probe,
+  type Keyword,
+  type Spelling,
 } from '@trails/graph';
 import type { WeightedCue } from '../manifest/manifest';
 
-/** The cues that a fragment holds. Each cell is a cue's position above how strongly it is held. */
-export type Hits = readonly number[];
-
-/** By cue, the strongest hold that any fragment of a chain has on it. */
+/** By keyword, how strongly a fragment or a chain holds it: from 0 to `MAX_WEIGHT`. */
 export type Holds = readonly number[];
 
-/** Any word of the question beside a name is a hint, however common the word. */
-const HINT_BASE = 2000;
-/** A name pins down a subject when about one fragment in 2^7 has it. */
-const SPECIFIC_NAME_BITS = 7;
-/** A long question may be answered without its names, in other words. */
-const MIN_NAMED_WEIGHT = 4000;
-const RIVAL_SUBJECT_FADE = 3000;
-const STRETCH_WORDS = 30;
+const MASK_BITS = 31;
 
 /** A run's cues, found in one graph. */
 export class Question {
-  readonly probes: Probe[];
+  /** The cues that are keywords. `keywords`, `worths` and all holds are in this order. */
+  readonly cues: WeightedCue[];
+  readonly keywords: Keyword[];
+  /** The numbers of the names that it gives. */
+  readonly names: number[];
+  /** For each keyword that was taken for a misspelt name. */
+  readonly spellings = new Map<WeightedCue, Spelling>();
+  readonly search: Search;
   readonly noHolds: Holds;
-  /** By cue, what a full hold on it adds to relevance. */
-  private worths: number[];
-  private readonly turnsOnName: boolean;
-  /** By cue, the lighter cues that are other forms of the same word. */
-  private readonly kindred: number[][];
+  /** By keyword, what a full hold on it adds to a match. The best match is worth 1. */
+  worths: number[];
+  /** Fixed-point: the rarities of its keywords together, in bits. */
+  readonly bits: number;
+  /** By keyword, from 0 to 1: how far the fragments that hold it dwell on it, as they do not on "rely" or "various". */
+  readonly topicality: number[];
+  /** The mask of all keywords that some fragment holds, and of those outside the question's names. */
+  readonly allBits: number;
+  readonly plainBits: number;
+  /** For each bit of a mask, its keyword. */
+  private readonly byBit: number[];
 
   constructor(
     private readonly graph: CaseGraph,
-    private readonly cues: WeightedCue[],
+    cues: WeightedCue[],
+    admittance: ConstructorParameters<typeof Search>[2],
   ) {
-    this.probes = cues.map((cue) => ({ ...graph.probe(cue)!, weight: cue.weight }));
-    this.worths = cues.map(({ weight }) => weight);
-    this.noHolds = cues.map(() => 0);
-    this.kindred = cues.map(() => []);
-    cues.forEach(({ kind, text }, form) => {
-      const main = cues.findIndex((cue) => cue.kind === kind && cue.text === text);
-      if (main < form) this.kindred[main].push(form);
+    this.cues = cues.filter(({ kind }) => kind === 'term');
+    this.names = cues.flatMap((cue) => (cue.kind === 'name' ? (graph.probe(cue)?.key ?? []) : []));
+    this.respell();
+    this.keywords = this.cues.map((cue) => this.keywordOf(cue));
+    this.bits = this.keywords.reduce((sum, { weight }) => sum + weight, 0);
+    for (const keyword of this.keywords) keyword.weight = Math.max(1, ratio(keyword.weight, this.bits));
+    const heaviest = this.keywords.filter(isMatched).sort((left, right) => right.weight - left.weight);
+    this.byBit = heaviest.slice(0, MASK_BITS).map((keyword) => this.keywords.indexOf(keyword));
+    this.byBit.forEach((at, place) => (this.keywords[at].bit = 1 << place));
+    this.allBits = this.maskWhere(() => true);
+    this.plainBits = this.maskWhere(({ named }) => !named);
+    this.search = new Search(graph.searchSpace, this.keywords, admittance);
+    this.topicality = this.keywords.map(({ terms: [term] }) => {
+      const holders = term === undefined ? [] : graph.terms.holders(term);
+      return Math.min(ONE, ratio(Math.max(0, (holders[holders.length >> 3] & MAX_WEIGHT) - 60), 45));
     });
-    const namedWeight = cues.reduce((sum, { named, weight }) => sum + (named ? weight : 0), 0);
-    this.turnsOnName =
-      namedWeight >= MIN_NAMED_WEIGHT &&
-      this.probes.some(
-        ({ postings, key }) => postings !== graph.terms && postings.rarity(key) >= SPECIFIC_NAME_BITS * ONE,
-      );
+    this.noHolds = this.cues.map(() => 0);
+    this.worths = this.keywords.map((keyword) => (isMatched(keyword) ? keyword.weight : 0));
   }
 
-  /** Gives the best match a relevance of 1, so that one set of weights serves long and short questions. */
-  scaleToBestOf(matches: Hits[]): void {
-    const unit = Math.max(ONE / 100, ...matches.map((hits) => this.relevance(hits)));
+  /** Gives the best match a worth of 1, so that one set of weights serves long and short questions. */
+  scaleTo(best: Holds): void {
+    const unit = Math.max(ONE / 100, this.match(best));
     this.worths = this.worths.map((worth) => ratio(worth, unit));
   }
 
-  hitsIn(fragment: number): Hits {
-    return this.graph.matcher.match(this.probes, fragment);
-  }
-
-  /** To hold "employee" is to hold its kindred form "employ" as well, so no later step gains by that. */
-  withHolds(holds: Holds, hits: Hits): Holds {
-    const next = holds.slice();
-    for (const hit of hits) {
-      const [cue, hold] = [hit >> WEIGHT_BITS, hit & MAX_WEIGHT];
-      next[cue] = Math.max(next[cue], hold);
-      for (const form of this.kindred[cue]) next[form] = Math.max(next[form], hold);
-    }
-    return next;
-  }
-
-  /** BM25 over the cues. */
-  relevance(hits: Hits): number {
+  /** BM25, over all keywords or some. */
+  match(holds: Holds, counts?: (keyword: number) => boolean): number {
     let worth = 0;
-    for (const hit of hits) worth += this.worths[hit >> WEIGHT_BITS] * (hit & MAX_WEIGHT);
-    return worth >> WEIGHT_BITS;
+    for (let at = 0; at < holds.length; at++) {
+      if (holds[at] > 0 && (!counts || counts(at))) worth += this.worths[at] * holds[at];
+    }
+    return Math.floor(worth / MAX_WEIGHT);
   }
 
-  relevanceToFraming(hits: Hits, framing: number): number {
+  /** The share of the question that some of its keywords make up. Those that no fragment holds are part of it. */
+  share(counts: (keyword: number) => boolean): number {
+    let share = 0;
+    for (let at = 0; at < this.keywords.length; at++) if (counts(at)) share += this.keywords[at].weight;
+    return share;
+  }
+
+  /** What the keywords of a mask are worth, each held half as strongly as it can be. */
+  worthOfMask(mask: number): number {
     let worth = 0;
-    for (const hit of hits) {
-      const cue = hit >> WEIGHT_BITS;
-      if (this.cues[cue].framings & (1 << framing)) worth += this.worths[cue] * (hit & MAX_WEIGHT);
-    }
-    return Math.min(ONE, worth >> WEIGHT_BITS);
+    for (let rest = mask & this.allBits; rest !== 0; rest &= rest - 1)
+      worth += this.worths[this.byBit[31 - Math.clz32(rest & -rest)]];
+    return worth >> 1;
   }
 
-  /** The part of the relevance that is not held already. */
-  newCoverage(hits: Hits, holds: Holds, deeperHoldShare: number): number {
-    let first = 0;
-    let deeper = 0;
-    for (const hit of hits) {
-      const cue = hit >> WEIGHT_BITS;
-      const gain = this.worths[cue] * Math.max(0, (hit & MAX_WEIGHT) - holds[cue]);
-      if (holds[cue] === 0) first += gain;
-      else deeper += gain;
-    }
-    return (first >> WEIGHT_BITS) + times(deeper >> WEIGHT_BITS, deeperHoldShare);
+  maskWhere(counts: (cue: WeightedCue, at: number) => boolean | undefined): number {
+    return this.cues.reduce((mask, cue, at) => (counts(cue, at) ? mask | this.keywords[at].bit : mask), 0);
   }
 
-  /** How surely a fragment is about something that the question names, from 0 to 1. */
-  aboutness(hits: Hits): number {
-    let best = 0;
-    for (const hit of hits) {
-      const [{ postings, key }, role] = [this.probes[hit >> WEIGHT_BITS], hit & MAX_WEIGHT];
-      if (postings === this.graph.terms || !isSubject(role)) continue;
-      const specific = Math.min(ONE, ratio(postings.rarity(key), SPECIFIC_NAME_BITS * ONE));
-      const unrivalled = ratio(ONE, ONE + (this.graph.names.subjectCount(key) - 1) * RIVAL_SUBJECT_FADE);
-      best = Math.max(best, times(times(times(specific, specific), unrivalled), ratio(role, MAX_WEIGHT)));
-    }
-    return best;
+  maskOf(holds: Holds): number {
+    let mask = 0;
+    for (let at = 0; at < holds.length; at++) if (holds[at] > 0) mask |= this.keywords[at].bit;
+    return mask;
   }
 
-  /** Whether the question turns on a rare name, and the hits hold no word of any of its names. */
-  lacksNames(hits: Hits): boolean {
-    return this.turnsOnName && !hits.some((hit) => this.cues[hit >> WEIGHT_BITS].named);
+  /** The keywords that no fragment holds in any form. */
+  unmatched(): WeightedCue[] {
+    return this.cues.filter((cue, at) => !isMatched(this.keywords[at]) && !cue.isAdded && !cue.isRequest);
   }
 
-  /** The cue that names the fragment's author or outlet; or -1. */
-  sourceCue(hits: Hits): number {
-    for (const hit of hits) {
-      const cue = hit >> WEIGHT_BITS;
-      if ((hit & MAX_WEIGHT) === ROLES.source && this.cues[cue].kind === 'name') return cue;
-    }
-    return -1;
+  private keywordOf(cue: WeightedCue): Keyword {
+    const { corpus, terms: postings, fragmentCount } = this.graph;
+    const find = (key: string): number[] => {
+      const probe = this.graph.probe({ kind: 'term', key });
+      return probe ? [probe.key] : [];
+    };
+    const respelled = this.spellings.get(cue);
+    const own = respelled ? [respelled.term] : find(cue.key);
+    const terms = cue.prefix ? [...new Set([...own, ...completionsOf(corpus, postings, cue.prefix)])] : own;
+    const forms = cue.forms?.flatMap(find) ?? [];
+    const [commonest] = terms.length > 0 ? terms : forms;
+    const rarity = commonest === undefined ? log2(fragmentCount + 1) : postings.rarity(commonest);
+    return {
+      terms,
+      forms,
+      emphasis: cue.emphasis,
+      isLabel: cue.isLabel === true,
+      weight: times(rarity, cue.emphasis),
+      bit: 0,
+    };
   }
 
-  namesSource(hits: Hits): boolean {
-    return this.sourceCue(hits) >= 0;
-  }
-
-  /** The most that the keywords within any one stretch of a fragment's text are worth. */
-  densestStretch(fragment: number): number {
-    const { corpus, matcher } = this.graph;
-    const found = matcher.occurrences(this.probes, matcher.ownTextStart(fragment), corpus.bodyEnd(fragment));
-    const counts = this.noHolds.slice();
-    let [worth, best, oldest] = [0, 0, 0];
-    for (let at = 0; at < found.length; at += 2) {
-      if (counts[found[at + 1]]++ === 0) worth += this.worths[found[at + 1]];
-      for (; found[at] - found[oldest] >= STRETCH_WORDS; oldest += 2) {
-        if (--counts[found[oldest + 1]] === 0) worth -= this.worths[found[oldest + 1]];
+  /** A word that no fragment holds may be a misspelt name. So may its neighbour, if that makes a whole name. */
+  private respell(): void {
+    const { corpus, terms, names } = this.graph;
+    const nearest = (cue?: WeightedCue): Spelling | undefined =>
+      cue?.loose === undefined ? undefined : nearestName(corpus, terms, cue.loose);
+    this.cues.forEach((cue, at) => {
+      const spelling = cue.weight === 0 ? nearest(cue) : undefined;
+      if (!spelling) return;
+      this.spellings.set(cue, spelling);
+      for (const side of [-1, 1]) {
+        const neighbour = this.cues[at + side] as WeightedCue | undefined;
+        const nameWith = (word?: string): number =>
+          names.dictionary.find(side < 0 ? `${word} ${spelling.word}` : `${spelling.word} ${word}`);
+        const other = nameWith(neighbour?.loose) < 0 ? nearest(neighbour) : undefined;
+        const name = nameWith(other?.word ?? neighbour?.loose);
+        if (name < 0 || this.names.includes(name)) continue;
+        this.names.push(name);
+        if (other) this.spellings.set(neighbour!, other);
       }
-      best = Math.max(best, worth);
-    }
-    return best;
+    });
   }
+}
 
-  /** Whether a number stands beside one of the question's words, outside its names. */
-  givesNumber(fragment: number): boolean {
-    const { corpus, matcher } = this.graph;
-    const found = matcher.occurrences(this.probes, corpus.bodyStart(fragment), corpus.bodyEnd(fragment));
-    return matcher.hasNumberNear(
-      fragment,
-      found.filter((_, at) => at % 2 === 0 && !this.cues[found[at + 1]].named),
-    );
-  }
-
-  /** Whether the question already holds what the link's ends share. */
-  asksFor(edge: Edge): boolean {
-    return this.graph.matcher.holdsCause(this.probes, edge);
-  }
-
-  /** Whether the hits include a word of the question that is outside its names and not held already. */
-  hasHint(hits: Hits, holds: Holds): boolean {
-    for (const hit of hits) if (this.isHint(hit >> WEIGHT_BITS, holds)) return true;
-    return false;
-  }
-
-  /** The worth of the best such word around a token of a fragment's text: "directed" before a name, say. */
-  bestHint(fragment: number, token: number, window: { before: number; after: number }, holds: Holds): number {
-    const { corpus, matcher } = this.graph;
-    const first = Math.max(token - window.before, corpus.bodyStart(fragment));
-    const last = Math.min(token + window.after, corpus.bodyEnd(fragment));
-    const found = matcher.occurrences(this.probes, first, last);
-    let best = 0;
-    for (let at = 1; at < found.length; at += 2) {
-      if (this.isHint(found[at], holds)) best = Math.max(best, HINT_BASE + this.worths[found[at]]);
-    }
-    return best;
-  }
-
-  private isHint(cue: number, holds: Holds): boolean {
-    return holds[cue] === 0 && !this.cues[cue].named;
-  }
+export function isMatched({ terms, forms }: Keyword): boolean {
+  return terms.length + forms.length > 0;
 }

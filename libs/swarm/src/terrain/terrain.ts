@@ -1,38 +1,36 @@
-import { NOT_REVISED, times, type CaseGraph, type Edge } from '@trails/graph';
+import { HEADING, NOT_REVISED, ONE, PROSE, times, ZONES, type CaseGraph } from '@trails/graph';
 import type { Manifest } from '../manifest/manifest';
 import type { Parameters } from '../manifest/parameters';
 import { admissionFor, type Admission } from './admission';
-import { findStarts } from './find-starts';
 import { Guidance } from './guidance';
-import { ownWorth, type Place } from './place';
-import { Question, type Hits } from './question';
+import type { Place } from './place';
+import { Question } from './question';
+
+const NEARBY_REACH = 2;
+const HEAD_WORDS = 120;
 
 /** The graph under one manifest. It looks only at the fragments that the walk comes near. */
 export class Terrain {
   readonly parameters: Parameters;
   readonly question: Question;
   readonly guidance: Guidance;
-  /** Best first. Empty when the question matches nothing. */
-  readonly starts: Place[];
-  /** For each half of a join, the other: a fragment on the same subject that holds the rest of the question. */
-  readonly partners = new Map<Place, Place>();
-  /** With a picked start: the fragments one link from a good match, and what that link and match are worth. */
-  readonly approaches = new Map<number, number>();
   readonly admission: Admission | undefined;
+  /** The best keyword matches, best first. */
+  readonly matches: number[];
   private readonly places = new Map<number, Place>();
+  private readonly heads = new Map<number, number>();
 
   constructor(
     readonly graph: CaseGraph,
     readonly manifest: Manifest,
   ) {
     this.parameters = manifest.parameters;
-    this.question = new Question(graph, manifest.cues);
     this.guidance = new Guidance(graph, manifest);
     this.admission = admissionFor(graph, manifest);
-    const matches = findStarts(this);
-    const isPicked = manifest.start !== null && matches.length > 0;
-    if (isPicked) for (const match of matches) this.markApproaches(match);
-    this.starts = isPicked ? [this.place(graph.indexOf(manifest.start!))] : matches;
+    const trustIn = (fragment: number): number => ONE - this.doubtAbout(fragment);
+    this.question = new Question(graph, manifest.cues, { accepts: this.admission, trustIn });
+    this.matches = this.question.search.space.scores.largest(this.parameters.starts);
+    if (this.matches.length > 0) this.question.scaleTo(this.question.search.holds(this.matches[0]));
   }
 
   allows(fragment: number): boolean {
@@ -40,41 +38,58 @@ export class Terrain {
   }
 
   place(fragment: number): Place {
-    return this.places.get(fragment) ?? this.survey(fragment, this.question.hitsIn(fragment));
-  }
-
-  survey(fragment: number, hits: Hits, copy?: Place): Place {
-    const { graph, guidance, parameters } = this;
-    const bonus = this.question.namesSource(hits) ? parameters.sourceBonus : 0;
-    const own = this.question.relevance(hits) + bonus;
-    const relevance = Math.max(own, copy?.relevance ?? 0);
-    const judged = guidance.judgedRelevance.size > 0 ? guidance.judgedRelevance.get(fragment) : undefined;
-    const place = {
-      fragment,
-      hits,
-      matchedIn: copy && relevance > own ? copy.fragment : fragment,
-      relevance,
-      doubt: 0 - graph.matcher.doubtAbout(fragment, parameters.unreliability),
-      superseded: this.revisionOf(fragment) === NOT_REVISED ? 0 : 0 - parameters.superseded,
-      commons: guidance.fragmentBiases.size > 0 ? (guidance.fragmentBiases.get(fragment) ?? 0) : 0,
-      model: judged === undefined ? 0 : times(judged - relevance, parameters.modelWeight),
-    };
-    this.places.set(fragment, place);
+    let place = this.places.get(fragment);
+    if (!place) {
+      const holds = this.question.search.holds(fragment);
+      place = { fragment, holds, match: this.question.match(holds), uses: null };
+      this.places.set(fragment, place);
+    }
     return place;
   }
 
-  edges(fragment: number): readonly Edge[] {
-    const edges = this.graph.edges(fragment);
-    const judged = this.guidance.judgedEdges.get(fragment);
-    if (!judged) return edges;
-    const isNew = (edge: Edge): boolean =>
-      !this.graph.declared.covers(fragment, edge.to) &&
-      !edges.some(({ to, strength }) => to === edge.to && strength >= edge.strength);
-    return [...edges, ...judged.filter(isNew)];
+  /** Each use of a keyword in the fragment: its position in the corpus, then which keyword. */
+  usesIn(place: Place): number[] {
+    const { corpus } = this.graph;
+    return (place.uses ??= this.question.search.occurrences(
+      corpus.zoneStart(place.fragment, HEADING),
+      corpus.zoneStart(place.fragment, ZONES),
+    ));
   }
 
-  isRow({ fragment }: Place): boolean {
-    return this.graph.matcher.isRow(fragment);
+  /** The keywords that the running text on either side of a fragment holds. */
+  nearbyMask(fragment: number): number {
+    const { masks } = this.question.search.space;
+    let mask = 0;
+    for (let near = fragment - NEARBY_REACH; near <= fragment + NEARBY_REACH; near++) {
+      if (this.graph.fragments.shareDocumentAs(PROSE, fragment, near)) mask |= masks[near];
+    }
+    return mask;
+  }
+
+  /** The keywords that the head of a fragment's document holds: a title page, or a mail's header. */
+  headMask(fragment: number): number {
+    const { fragments, corpus } = this.graph;
+    const first = fragments.firsts[fragments.segmentOf[fragment]];
+    if (fragments.shapes[first] !== PROSE) return 0;
+    let mask = this.heads.get(first);
+    if (mask !== undefined) return mask;
+    mask = 0;
+    for (
+      let near = first, words = 0;
+      words < HEAD_WORDS && fragments.segmentOf[near] === fragments.segmentOf[first];
+      near++
+    ) {
+      mask |= this.question.maskOf(this.place(near).holds);
+      words += 1 + corpus.bodyEnd(near) - corpus.bodyStart(near);
+    }
+    this.heads.set(first, mask);
+    return mask;
+  }
+
+  /** What a step loses by its source's rating. It is squared, so a middling source still makes a corridor. */
+  doubtAbout(fragment: number): number {
+    const lack = ONE - this.graph.fragments.reliabilities[fragment];
+    return lack === 0 ? 0 : times(times(lack, lack), this.parameters.unreliability);
   }
 
   /** A statement that the run may not read supersedes nothing. */
@@ -82,9 +97,7 @@ export class Terrain {
     return this.graph.revisions.latest(fragment, this.admission);
   }
 
-  private markApproaches(match: Place): void {
-    for (const { to, strength } of this.edges(match.fragment)) {
-      this.approaches.set(to, Math.max(this.approaches.get(to) ?? 0, times(ownWorth(match), strength)));
-    }
+  isSuperseded(fragment: number): boolean {
+    return this.revisionOf(fragment) !== NOT_REVISED;
   }
 }

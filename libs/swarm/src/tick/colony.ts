@@ -1,5 +1,5 @@
+import type { Scorer } from '../scoring/promise';
 import type { Chain } from '../terrain/chain';
-import { startChains } from '../terrain/score-starts';
 import type { Terrain } from '../terrain/terrain';
 import { Frontier } from './frontier';
 import { seedNumber } from './lots';
@@ -10,10 +10,11 @@ export const FRAMINGS = 3;
 /** All that changes during a run. Agents only read it; the reducer alone writes it. */
 export interface Colony {
   readonly terrain: Terrain;
+  readonly scorer: Scorer;
   readonly seed: number;
   /** How many ticks have been reduced. */
   tick: number;
-  /** The promise of the best start, by its words alone. */
+  /** The promise of the best start, whatever the commons says. */
   readonly bestPromise: number;
   readonly trails: Trails;
   /** By agent. With trails on they all see the same one; with trails off each has its own. */
@@ -22,15 +23,16 @@ export interface Colony {
   readonly walked: Map<Chain, number>;
 }
 
-export function createColony(terrain: Terrain): Colony {
+export function createColony(scorer: Scorer): Colony {
+  const { terrain, starts } = scorer;
   const { parameters } = terrain;
-  const starts = startChains(terrain);
   const shared = new Frontier(starts, parameters.openOptions);
   return {
     terrain,
+    scorer,
     seed: seedNumber(terrain.manifest.seed),
     tick: 0,
-    bestPromise: Math.max(0, ...starts.map(({ promise, commons, model }) => promise - commons - model)),
+    bestPromise: Math.max(...starts.map(({ promise, commons }) => promise - commons)),
     trails: new Trails(parameters),
     frontiers: Array.from({ length: parameters.agents }, () =>
       parameters.trails ? shared : new Frontier(starts, parameters.openOptions),

@@ -2,6 +2,7 @@ import { ONE, times } from '@trails/graph';
 import type { Chain } from '../terrain/chain';
 import { framingOf, type Colony } from './colony';
 import { drawLot } from './lots';
+import type { Mark } from './trails';
 
 /** What sways one agent's choice, beyond the promise of the chain. */
 export const CHOICE_FACTORS = ['framing', 'attraction', 'repellent', 'noise'] as const;
@@ -42,19 +43,23 @@ function weigh(colony: Colony, agent: number, angle: number, chain: Chain, noise
   const visit = colony.frontiers[agent].visits.get(chain.place);
   const hasRead = visit !== undefined && (visit.readers & self) !== 0;
   // A fragment is worth reading again only at the end of a clearly stronger chain.
-  const isRepeat = visit !== undefined && chain.score <= visit.bestScore + parameters.repeatMargin;
+  const isRepeat = visit !== undefined && chain.promise <= visit.bestPromise + parameters.repeatMargin;
 
-  const framing = times(question.relevanceToFraming(chain.place.hits, angle), parameters.framingWeight);
+  const fit = question.match(chain.place.holds, (at) => (question.cues[at].framings & (1 << angle)) !== 0);
+  const framing = times(Math.min(ONE, fit), parameters.framingWeight);
   const attraction = hasRead ? 0 : times(scent(colony, self, chain), parameters.attraction);
   const repellent = isRepeat ? 0 - parameters.repellent : 0;
   const score = chain.promise + framing + attraction + repellent + noise;
   return { chain, score, framing, attraction, repellent, noise };
 }
 
-/** The level of the trail that leads up to an option. A trail that only this agent laid is no tip. */
-function scent(colony: Colony, self: number, { previous }: Chain): number {
-  const trail = previous && colony.trails.under(previous);
-  return trail && trail.layers !== self ? Math.min(ONE, trail.level) : 0;
+/** The trail that leads up to an option, or that lies on its link's name. What only this agent laid is no tip. */
+function scent({ trails }: Colony, self: number, { previous, edge }: Chain): number {
+  const levelOf = (trail?: Mark | null): number => (trail && trail.layers !== self ? trail.level : 0);
+  return Math.min(
+    ONE,
+    Math.max(levelOf(previous && trails.under(previous)), levelOf(edge && trails.onNameOf(edge))),
+  );
 }
 
 /** Of two equal options the one met first stays ahead, and the frontier's order is fixed. */

@@ -1,14 +1,9 @@
 import { hash } from 'node:crypto';
-import type { Colony } from './colony';
+import { mix } from '../terrain/mix';
+import type { Parameters } from '../manifest/parameters';
 
 export function seedNumber(seed: string): number {
   return hash('sha256', `seed ${seed}`, 'buffer').readInt32LE(0);
-}
-
-export function mix(state: number, value: number): number {
-  let bits = Math.imul(state ^ Math.imul(value + 1, 0x9e3779b1), 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 15), 0xc2b2ae35);
-  return bits ^ (bits >>> 16);
 }
 
 /**
@@ -18,7 +13,7 @@ export function mix(state: number, value: number): number {
  * one would wait a tick, and a long chain has no tick to lose.
  */
 export function drawLot(
-  { seed, tick, terrain }: Colony,
+  { seed, tick, terrain }: { seed: number; tick: number; terrain: { parameters: Parameters } },
   agent: number,
   option: number,
   rank: number,

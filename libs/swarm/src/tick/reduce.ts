@@ -1,9 +1,8 @@
-import { times } from '@trails/graph';
+import { NO_KEY, times } from '@trails/graph';
+import { shareBehind } from '../scoring/odds';
 import type { Chain } from '../terrain/chain';
-import { extensionsOf } from '../terrain/score-steps';
 import type { Colony } from './colony';
 import type { Proposal } from './forage';
-import { stepsToMeeting } from './meetings';
 
 export interface Move extends Proposal {
   /** What the agent offered to each link of its chain, before the caps. */
@@ -16,6 +15,7 @@ export interface TickRecord {
   moves: Move[];
   /** The level of every trail after evaporation, in the order in which they were first laid. */
   trailLevels: number[];
+  nameLevels: number[];
 }
 
 /** Applies one tick's proposals. They are sorted first, so the order in which they arrive has no effect. */
@@ -23,39 +23,58 @@ export function reduce(colony: Colony, proposals: readonly Proposal[]): TickReco
   const moves = proposals
     .toSorted((left, right) => left.agent - right.agent)
     .map((each) => apply(colony, each));
-  for (const frontier of colony.frontiers)
-    frontier.openMeetings((joins) => stepsToMeeting(colony.terrain, joins));
-  colony.trails.evaporate();
+  const { trails } = colony;
+  trails.evaporate();
   colony.tick++;
-  return { tick: colony.tick, moves, trailLevels: colony.trails.all.map(({ level }) => level) };
+  const trailLevels = trails.all.map(({ level }) => level);
+  return {
+    tick: colony.tick,
+    moves,
+    trailLevels,
+    nameLevels: Array.from(trails.names.values(), ({ level }) => level),
+  };
 }
 
 function apply(colony: Colony, { agent, framing, options }: Proposal): Move {
   if (options.length === 0) return { agent, framing, options, deposit: 0 };
   const { chain } = options[0];
-  if (!colony.walked.has(chain)) colony.walked.set(chain, colony.tick + 1);
+  const isFirstVisit = !colony.walked.has(chain);
+  if (isFirstVisit) colony.walked.set(chain, colony.tick + 1);
+  const onward = leadsOn(colony, chain) ? colony.scorer.extensionsOf(chain) : [];
   colony.frontiers[agent].mark(chain, agent);
-  colony.frontiers[agent].advance(chain, leadsOn(colony, chain) ? extensionsOf(colony.terrain, chain) : []);
-  const deposit = depositFor(colony, chain);
-  if (deposit > 0) colony.trails.deposit(chain, agent, deposit);
+  colony.frontiers[agent].advance(chain, onward);
+  if (!colony.terrain.parameters.trails) return { agent, framing, options, deposit: 0 };
+  const deposit = chain.previous ? depositFor(colony, chain) : 0;
+  colony.trails.deposit(chain, agent, deposit);
+  if (isFirstVisit) markNames(colony, agent, onward);
   return { agent, framing, options, deposit };
 }
 
-/**
- * Promise only falls along a chain, unless a picked start renews it, so one far behind leads nowhere that ranks.
- * The first moves and the halves of joins lead on all the same: the runners-up come from them.
- */
-function leadsOn({ terrain, tick, bestPromise }: Colony, chain: Chain): boolean {
-  const { manifest, parameters, partners } = terrain;
-  if (tick + 1 === manifest.ticks) return false;
-  if (tick === 0 || manifest.start !== null || partners.has(chain.place)) return true;
-  return chain.promise >= bestPromise - parameters.promiseGap;
+/** Promise only falls along a chain, so one that is far behind leads nowhere that ranks. A picked start has no rival. */
+function leadsOn({ terrain: { manifest, parameters }, bestPromise }: Colony, chain: Chain): boolean {
+  return manifest.start !== null || chain.promise >= bestPromise - parameters.promiseGap;
 }
 
 /** Better chains lay more. Contrary evidence lays trail too, at a discount, so that it is not lost. */
-function depositFor({ terrain: { parameters, guidance } }: Colony, chain: Chain): number {
-  if (!parameters.trails || !chain.previous) return 0;
-  const amount = Math.max(parameters.trailFloor, times(chain.score, parameters.depositRate));
+function depositFor({ terrain: { parameters, guidance }, bestPromise }: Colony, chain: Chain): number {
+  const share = shareBehind((bestPromise - chain.promise) >> 1);
+  const amount = Math.max(parameters.trailFloor, times(share, parameters.depositRate));
   const isContrary = chain.contrary || guidance.stances.get(chain.place.fragment) === 'contradicts';
   return isContrary ? times(amount, parameters.contraryDepositShare) : amount;
+}
+
+/**
+ * Marks each name that leads on from a fragment, by its most promising step. Where several passages point to
+ * one person, the trail on that name grows, and any agent can pick it up.
+ */
+function markNames(colony: Colony, agent: number, onward: Chain[]): void {
+  const best = new Map<number, Chain>();
+  for (const step of onward) {
+    const { key, fromToken } = step.edge!;
+    if (fromToken !== NO_KEY && step.promise > (best.get(key)?.promise ?? -Infinity)) best.set(key, step);
+  }
+  for (const [name, step] of best) {
+    const amount = depositFor(colony, step);
+    if (amount > colony.terrain.parameters.trailFloor) colony.trails.depositOnName(name, agent, amount);
+  }
 }

@@ -1,5 +1,5 @@
 import { graphOf, idOf } from '../../../graph/src/testing/graph-of';
-import { createManifest, extensionsOf, startChains, Terrain } from '..';
+import { createManifest, FITTED_WEIGHTS, Scorer, Terrain } from '..';
 import { run, SAMPLE_REQUEST, sampleGraph } from '../testing/sample-case';
 import { createColony } from './colony';
 import { forage } from './forage';
@@ -18,11 +18,12 @@ function colonyOn(links, parameters = {}) {
   const graph = graphOf(['crate', 'van', 'key', 'rota'], [], links);
   const request = { question: 'crate van key rota', seed: '1', start: idOf(0) };
   const terrain = new Terrain(graph, createManifest(graph, request, parameters));
-  const colony = createColony(terrain);
+  const scorer = new Scorer(terrain, FITTED_WEIGHTS);
+  const colony = createColony(scorer);
   const start = colony.frontiers[0].options[0];
   const send = (agents, ...path) => {
     const chain = path.reduce(
-      (at, to) => extensionsOf(terrain, at).find(({ place }) => place.fragment === to),
+      (at, to) => scorer.extensionsOf(at).find(({ place }) => place.fragment === to),
       start,
     );
     return reduce(
@@ -33,13 +34,13 @@ function colonyOn(links, parameters = {}) {
   const optionAt = (agent, fragment) =>
     forage(colony, agent).options.find(({ chain }) => chain.place.fragment === fragment);
   send([0]);
-  return { terrain, send, optionAt };
+  return { terrain, scorer, send, optionAt };
 }
 
 describe('reduce', () => {
   it('caps what one tick adds to a link, and the trail as a whole', () => {
     const { send } = colonyOn([link(0, 1)], {
-      depositRate: 10_000,
+      depositRate: 1_000_000,
       depositCap: 400,
       trailCap: 1000,
       evaporation: 0,
@@ -49,7 +50,7 @@ describe('reduce', () => {
 
   it('evaporates once a tick, however many agents move, down to the floor', () => {
     const { send } = colonyOn([link(0, 1)], {
-      depositRate: 10_000,
+      depositRate: 1_000_000,
       depositCap: 1600,
       evaporation: 5000,
       trailFloor: 150,
@@ -92,8 +93,8 @@ describe('forage', () => {
   });
 
   it('shuns a fragment that anybody has reached, unless its own chain is clearly stronger', () => {
-    const links = [link(0, 1), link(1, 2), link(0, 2)];
-    const [afterLong, afterShort] = [colonyOn(links), colonyOn(links)];
+    const links = [link(0, 1), link(1, 2), { ...link(0, 2), strength: 0.1 }];
+    const [afterLong, afterShort] = [0, 1].map(() => colonyOn(links, { repeatMargin: 0 }));
     for (const { send } of [afterLong, afterShort]) send([0], 1);
     afterLong.send([1], 1, 2);
     afterShort.send([1], 2);
@@ -122,17 +123,17 @@ describe('forage', () => {
   });
 
   it('breaks ties toward the earlier fragment', () => {
-    const { optionAt, terrain } = colonyOn([link(0, 2), link(0, 1)], { noise: 0, framingWeight: 0 });
+    const { optionAt, scorer } = colonyOn([link(0, 2), link(0, 1)], { noise: 0, framingWeight: 0 });
     expect(optionAt(0, 1).score).toBe(optionAt(0, 2).score);
-    const colony = createColony(terrain);
+    const colony = createColony(scorer);
     reduce(colony, [forage(colony, 0)]);
     expect(forage(colony, 0).options.map(({ chain }) => chain.place.fragment)).toEqual([1, 2]);
   });
 
   it('never goes round a cycle, and stays put once all is read', () => {
-    const { terrain } = colonyOn([link(0, 1), link(1, 2), link(2, 0)]);
-    const longest = (chain) => Math.max(chain.length, ...extensionsOf(terrain, chain).map(longest));
-    expect(longest(startChains(terrain)[0])).toBe(3);
+    const { terrain, scorer } = colonyOn([link(0, 1), link(1, 2), link(2, 0)]);
+    const longest = (chain) => Math.max(chain.length, ...scorer.extensionsOf(chain).map(longest));
+    expect(longest(scorer.starts[0])).toBe(3);
     const { ticks } = run(terrain.graph, { question: 'crate', start: idOf(0) }).playback();
     expect(ticks.at(-1).moves.map(({ chosen }) => chosen)).toEqual(Array(5).fill(null));
   });

@@ -9,12 +9,14 @@ const replySchema = z.object({ framings: framingsSchema });
 
 export function framingsTask(hypothesis: string): Task {
   return {
-    prompt: 'framings/1',
+    prompt: 'framings/2',
     instructions:
-      'An investigator will search documents by keyword for evidence on a hypothesis or question. Write three ' +
-      'different short search phrases: one that restates it in the words a record would use, one for the step ' +
-      'or mechanism that would connect its parts, and one for evidence that would count against it. Keep its ' +
-      'names and its language. Invent no names or facts.',
+      'An investigator will search documents by keyword for evidence on a hypothesis or question. Split it into ' +
+      'three different short search phrases. If it describes a person or thing without naming them, the first is ' +
+      'that description, copied word for word from "the" on; the second is what it asks about them; and the ' +
+      'third asks that in the words a record would use. Otherwise: one that restates it in the words a record ' +
+      'would use, one for the step or mechanism that would connect its parts, and one for evidence that would ' +
+      'count against it. Keep its names and its language. Invent no names or facts.',
     material: { hypothesis },
     reply: replySchema,
     expectedTokens: 100,

@@ -1,12 +1,13 @@
+import { MAX_QUOTE_LENGTH } from '@trails/contracts';
 import { z } from 'zod';
 import type { Readable } from '../../readable';
 import type { Task } from '../llm';
 import { objectsIn } from '../objects-in';
 import { cut, modelText, SHOWN_CHARACTERS } from './model-text';
 
-export const JUDGE_PROMPT = 'judge/1';
+export const JUDGE_PROMPT = 'judge/2';
 export const TOP_GRADE = 4;
-const TOKENS_PER_VERDICT = 60;
+const TOKENS_PER_VERDICT = 90;
 
 /** Small models quote numbers and capitalize words. */
 const loosely = (value: unknown): unknown =>
@@ -16,6 +17,11 @@ const verdictSchema = z.object({
   rationale: modelText(300),
   relevance: z.preprocess(loosely, z.int().min(0).max(TOP_GRADE)),
   stance: z.preprocess(loosely, z.enum(['supports', 'contradicts', 'neutral'])),
+  // It is kept only where it is found in the fragment, so a bad one spoils nothing else.
+  quote: z
+    .string()
+    .max(2 * MAX_QUOTE_LENGTH)
+    .catch(''),
 });
 export type Verdict = z.output<typeof verdictSchema>;
 
@@ -31,7 +37,7 @@ function labelledSchema(count: number): z.ZodType<Verdict & { id: string }> {
   return z.object({ id: z.enum(labelsFor(count)), ...verdictSchema.shape });
 }
 
-export function judgeTask(framed: Framed, batch: Readable[]): Task {
+export function judgeTask(framed: Framed, batch: Pick<Readable, 'text'>[]): Task {
   const labels = labelsFor(batch.length);
   return {
     prompt: JUDGE_PROMPT,
@@ -40,7 +46,8 @@ export function judgeTask(framed: Framed, batch: Readable[]): Task {
       'rationale of one short sentence. Grade its relevance: 0 unrelated, 1 background, 2 bears on a part, ' +
       '3 a needed step toward the answer, even if it shares no words with it, 4 decisive. Evidence against is ' +
       'as relevant as evidence for. Its stance is "supports" or "contradicts" only if what it says makes the ' +
-      'hypothesis more or less likely; otherwise, and for an open question, it is "neutral".',
+      'hypothesis more or less likely; otherwise, and for an open question, it is "neutral". As its quote, ' +
+      'copy the few words of the fragment that answer, letter for letter; give "" if none do.',
     material: {
       ...framed,
       fragments: batch.map(({ text }, at) => ({ id: labels[at], text: cut(text, SHOWN_CHARACTERS) })),

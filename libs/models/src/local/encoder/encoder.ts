@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { InferenceSession, type Tensor } from 'onnxruntime-node';
+import { InferenceSession } from 'onnxruntime-node';
 import { familyOf, type Family, type Tokens } from './families';
 import { Layers, type EncoderConfig } from './layers';
 import { Weights } from './weights';
 
-/** One text to embed, or two to compare. */
-export type EncoderInput = [string] | [string, string];
+/** Two texts to compare. */
+export type EncoderInput = [string, string];
 
 /** The models were trained on texts of about this length, and attention costs the square of it. */
 const MAX_TOKENS = 256;
@@ -15,16 +15,21 @@ const MAX_TOKENS = 256;
 const MAX_CHARACTERS = MAX_TOKENS * 12;
 
 /**
- * A BERT or DeBERTa checkpoint, as its publisher released it, running on ONNX Runtime. With a classifier
- * it returns that classifier's logits, and without one the mean of the tokens' vectors at unit length.
+ * A BERT, RoBERTa or DeBERTa checkpoint, as its publisher released it, running on ONNX Runtime. It returns
+ * its classifier's logits, or for a reader two logits for each token.
  * Inputs run singly: padding would waste work, and quantizing a batch makes each result depend on the others.
  */
 export class Encoder {
+  /** The tokens that open an input and that end each of its texts. */
+  readonly markers: number[];
+
   private constructor(
-    readonly session: InferenceSession,
+    private readonly session: InferenceSession,
     private readonly family: Family,
     private readonly tokenizer: Tokenizer,
-  ) {}
+  ) {
+    this.markers = tokenizer.encode('').ids;
+  }
 
   static async load(folder: string): Promise<Encoder> {
     const read = (name: string): object => JSON.parse(readFileSync(join(folder, name), 'utf8')) as object;
@@ -38,26 +43,27 @@ export class Encoder {
     return new Encoder(session, family, new Tokenizer(read('tokenizer.json'), read('tokenizer_config.json')));
   }
 
-  async run(input: EncoderInput): Promise<Float32Array> {
-    const outputs = await this.session.run(this.feeds(input));
+  run(input: EncoderInput): Promise<Float32Array> {
+    return this.runTokens(this.tokenize(input));
+  }
+
+  async runTokens(tokens: Tokens): Promise<Float32Array> {
+    const outputs = await this.session.run(this.family.feeds(tokens));
     return outputs[this.session.outputNames[0]].data as Float32Array;
   }
 
-  feeds(input: EncoderInput): Record<string, Tensor> {
-    return this.family.feeds(this.tokenize(input));
+  /** Evidence that spells out a marker must not end its own text early. */
+  idsOf(text: string): number[] {
+    const { ids } = this.tokenizer.encode(text.slice(0, MAX_CHARACTERS), { add_special_tokens: false });
+    return ids.filter((id) => !this.markers.includes(id));
   }
 
-  /** Both families frame their input as [CLS] first [SEP] second [SEP]. The longer text is cut first. */
+  /** Both classifiers frame their input as [CLS] first [SEP] second [SEP]. The longer text is cut first. */
   private tokenize(input: EncoderInput): Tokens {
-    const [opening, separator] = this.tokenizer.encode('').ids;
-    const texts = input.map((text) =>
-      this.tokenizer
-        .encode(text.slice(0, MAX_CHARACTERS), { add_special_tokens: false })
-        // Evidence that spells out a marker must not end its own text early.
-        .ids.filter((id) => id !== opening && id !== separator),
-    );
+    const [opening, separator] = this.markers;
+    const texts = input.map((text) => this.idsOf(text));
     const room = MAX_TOKENS - 1 - texts.length;
-    const shortest = texts.length === 1 ? 0 : Math.min(room >> 1, ...texts.map(({ length }) => length));
+    const shortest = Math.min(room >> 1, ...texts.map(({ length }) => length));
     const framed = texts.map((ids, at) => [
       ...(at === 0 ? [opening] : []),
       ...ids.slice(0, room - shortest),
@@ -77,9 +83,7 @@ function assemble(layers: Layers, family: Family): string {
     const widened = graph.fused('Gelu', [layers.linear(attended, `${name}.intermediate.dense`)]);
     hidden = layers.residual(widened, attended, `${name}.output`);
   }
-  if (!weights.has('classifier.weight')) {
-    return graph.apply('LpNormalization', [graph.apply('ReduceMean', [hidden], { axes: { integers: [0] } })]);
-  }
+  if (weights.has('qa_outputs.weight')) return layers.exactLinear(hidden, 'qa_outputs');
   const opening = graph.apply('Gather', [hidden, graph.integers(0)]);
   return layers.exactLinear(family.activate(layers.exactLinear(opening, 'pooler.dense')), 'classifier');
 }

@@ -17,11 +17,15 @@ export interface Family {
   feeds(tokens: Tokens): Record<string, Tensor>;
 }
 
+/** RoBERTa counts positions from after its padding token's number. */
+const ROBERTA_FIRST_POSITION = 2;
+
 export function familyOf(layers: Layers): Family {
   const type = layers.config.model_type;
-  if (type === 'bert') return bert(layers);
+  if (type === 'bert') return bert(layers, 0);
+  if (type === 'roberta') return bert(layers, ROBERTA_FIRST_POSITION);
   if (type === 'deberta-v2') return deberta(layers);
-  throw new Error(`Models of type "${type}" are not supported; BERT and DeBERTa-v3 are.`);
+  throw new Error(`Models of type "${type}" are not supported; BERT, RoBERTa and DeBERTa-v3 are.`);
 }
 
 function wordVectors({ weights }: Layers, ids: number[]): Tensor {
@@ -29,7 +33,7 @@ function wordVectors({ weights }: Layers, ids: number[]): Tensor {
   return new Tensor(values, shape);
 }
 
-function bert(layers: Layers): Family {
+function bert(layers: Layers, firstPosition: number): Family {
   const { graph } = layers;
   const lookUp = (table: string, input: string): string =>
     graph.apply('Gather', [layers.constant(`embeddings.${table}.weight`), graph.input(input, 'Int32Array')]);
@@ -47,7 +51,7 @@ function bert(layers: Layers): Family {
     activate: (pooled) => graph.apply('Tanh', [pooled]),
     feeds: ({ ids, types }) => ({
       words: wordVectors(layers, ids),
-      positions: new Tensor(Int32Array.from(ids.keys())),
+      positions: new Tensor(Int32Array.from(ids, (_, at) => firstPosition + at)),
       types: new Tensor(Int32Array.from(types)),
     }),
   };

@@ -39,7 +39,7 @@ export class Layers {
     const bias = this.constant(`${name}.bias`);
     if (this.config.model_type === 'bert')
       return graph.fused('DynamicQuantizeMatMul', [input, ...weight, '', bias]);
-    // In DeBERTa a few tokens have huge values. On one scale with them the rest round to nothing, and verdicts flip.
+    // In RoBERTa and DeBERTa a few tokens have huge values. On one scale with them the rest round to nothing, and verdicts flip.
     const largest = graph.apply('ReduceMax', [graph.apply('Abs', [input])], { axes: { integers: [1] } });
     const product = graph.fused('DynamicQuantizeMatMul', [graph.apply('Div', [input, largest]), ...weight]);
     return graph.apply('Add', [graph.apply('Mul', [product, largest]), bias]);

@@ -33,7 +33,9 @@ export class Weights {
     const header = this.read(Buffer.alloc(headerBytes), HEADER_LENGTH_BYTES).toString();
     const entries = Object.entries(JSON.parse(header) as Record<string, TensorEntry>);
     // A checkpoint with a task's head puts the encoder's tensors under the name of its family.
-    this.entries = new Map(entries.map(([name, entry]) => [name.replace(/^(bert|deberta)\./, ''), entry]));
+    this.entries = new Map(
+      entries.map(([name, entry]) => [name.replace(/^(bert|roberta|deberta)\./, ''), entry]),
+    );
     this.dataStart = HEADER_LENGTH_BYTES + headerBytes;
   }
 

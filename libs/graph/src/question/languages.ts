@@ -1,5 +1,5 @@
-import { STOP_WORDS } from './stop-words';
-import { stemWord } from './words';
+import { STOP_WORDS } from '../text/stop-words';
+import { stemWord } from '../text/words';
 
 /** Folded, as `foldWord` leaves them. */
 export interface Language {
@@ -59,7 +59,8 @@ export function languageOf(words: string[]): Language | undefined {
     ({ functionWords }) => longer.filter((word) => functionWords.has(word)).length,
   );
   const most = Math.max(...counts);
-  return most > english ? LANGUAGES[counts.indexOf(most)] : undefined;
+  // Nor does one word in a question of two or three: a "white van" is not Dutch.
+  return most > english && (most > 1 || words.length > 2) ? LANGUAGES[counts.indexOf(most)] : undefined;
 }
 
 /** The stems under which the word's other forms are indexed. */
