@@ -61,9 +61,13 @@ export async function read({ bytes }: SourceFile): Promise<Extraction> {
   return { ...builder.finish(), children };
 }
 
+function parametersOf(property: CardProperty, ...names: string[]): string[] {
+  return names.flatMap((name) => (property.getParameter(name) as string | string[] | undefined) ?? []);
+}
+
 function isFile(property: CardProperty): boolean {
   const [, , , value] = property.jCal as unknown[];
-  const encodings = [property.getParameter('encoding'), property.getParameter('type')].flat();
+  const encodings = parametersOf(property, 'encoding', 'type');
   return (
     encodings.some((word) => /^(b|base64)$/i.test(word)) ||
     (typeof value === 'string' && /^data:[^,]*;base64,/.test(value))
@@ -97,9 +101,9 @@ function fieldsOf(entry: Card): [string, string][] {
     const value = valueOf(property);
     if (!value || (name === 'n' && value.split(' ').every((word) => fullName.includes(word)))) return [];
     const custom = groupOf(property) && customLabels.get(groupOf(property));
-    const kinds = [custom, property.getParameter('type'), property.getParameter('partstat')]
-      .flat()
-      .flatMap((kind) => (kind && !UNSAID_TYPES.test(kind) ? kind.replace(/^x-/i, '').toLowerCase() : []));
+    const kinds = [custom, ...parametersOf(property, 'type', 'partstat')].flatMap((kind) =>
+      kind && !UNSAID_TYPES.test(kind) ? kind.replace(/^x-/i, '').toLowerCase() : [],
+    );
     const column =
       LABELS.get(name) ?? name.replace(/^x-/, '').replace(/^./, (letter) => letter.toUpperCase());
     return [[singleLine(kinds.length > 0 ? `${column} (${kinds.join(', ')})` : column), value]];
