@@ -19,7 +19,7 @@ model_list:
       api_key: os.environ/GEMINI_API_KEY
   - model_name: fireworks
     litellm_params:
-      model: fireworks_ai/accounts/fireworks/models/gpt-oss-120b
+      model: fireworks_ai/accounts/fireworks/models/minimax-m3p1-flash
       api_key: os.environ/FIREWORKS_AI_API_KEY
   - model_name: ollama
     litellm_params:
