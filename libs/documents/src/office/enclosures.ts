@@ -1,5 +1,6 @@
 import { ORNAMENT_BYTES } from '../limits';
 import { fileName } from '../text/clean';
+import { MAX_WARNINGS } from '../text/text-builder';
 import type { SourceFile } from '../types';
 import { messageOf } from '../unreadable-error';
 import { unwrapObject } from './compound-file';
@@ -16,7 +17,7 @@ export class Enclosures {
   private pictures = 0;
 
   warn(message: string): void {
-    if (!this.warnings.includes(message)) this.warnings.push(message);
+    if (this.warnings.length < MAX_WARNINGS && !this.warnings.includes(message)) this.warnings.push(message);
   }
 
   file(name: string, bytes: Uint8Array): void {

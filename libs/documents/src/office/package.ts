@@ -19,6 +19,7 @@ export interface Part {
 /** The zip file of an Office or OpenDocument file. Nothing outside it is ever fetched. */
 export class OfficePackage {
   readonly enclosures = new Enclosures();
+  private readonly enclosed = new Set<string>();
   private readonly entries: Map<string, () => Promise<Uint8Array>>;
 
   constructor(entries: [path: string, load: () => Promise<Uint8Array>][]) {
@@ -75,6 +76,10 @@ export class OfficePackage {
 
   /** Takes a picture or an embedded file as a document of its own. */
   async enclose({ type, target, isExternal }: Relation, widthPoints?: number): Promise<void> {
+    // A logo may be referred to on every page.
+    const use = `${target} ${widthPoints}`;
+    if (this.enclosed.has(use)) return;
+    this.enclosed.add(use);
     const bytes = isExternal ? undefined : await this.bytes(target).catch(() => undefined);
     const { base, ext } = posix.parse(target);
     if (isExternal)

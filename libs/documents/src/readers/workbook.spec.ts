@@ -92,6 +92,13 @@ describe('a workbook', () => {
     });
   });
 
+  it('warns of a sheet that is cut short', async () => {
+    const file = amended(workbookFile({ Cut: [['One'], ['Two']], Whole: [['Three']] }), {
+      [SHEET]: (xml) => xml.slice(0, -40),
+    });
+    expect((await read('a.xlsx', file)).warnings).toEqual([expect.stringContaining('"Cut" is cut short')]);
+  });
+
   it('takes a filtered row for the header', async () => {
     expect(await texts('a.xlsx', boats)).toEqual(['Hull; Paint', 'Tern; Green']);
     const filtered = amended(boats, {

@@ -19,6 +19,8 @@ export async function sheetExtras(file: OfficePackage, path: string): Promise<Ma
     // The cells are searched and not parsed, since the workbook's library parses them.
     const sheet = view((await file.bytes(target)) ?? new Uint8Array());
     const tail = sheet.toString('utf8', Math.max(0, sheet.lastIndexOf('sheetData')));
+    if (tail.startsWith('sheetData') && !tail.includes('sheet>'))
+      file.enclosures.warn(`The sheet "${attributes.name}" is cut short, so cells are missing.`);
     const relations = await file.relations(target);
     const tables = (await file.related(relations, 'table')).map(({ root }) => root.attributes);
     const headed = [

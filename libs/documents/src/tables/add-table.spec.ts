@@ -64,6 +64,21 @@ describe('a table', () => {
       'Port,Cargo,\nName,In,Out\n\nNess,1,2',
       ['Port Name: Ness; Cargo In: 1; Cargo Out: 2'],
     ],
+    [
+      'no header, and a value missing',
+      'Ida Holm,unknown,Ness\nPer Ek,1980-01-02,Holt',
+      ['Ida Holm; unknown; Ness', 'Per Ek; 1980-01-02; Holt'],
+    ],
+    [
+      'no header, and capitals',
+      'NKV,OSL,Ida Holm\nTern,Holt,Per Ek',
+      ['NKV; OSL; Ida Holm', 'Tern; Holt; Per Ek'],
+    ],
+    [
+      'one known label',
+      'Vessel,Grey Tern\nMaster,Ida Holm\nTonnage,400',
+      ['Vessel; Grey Tern', 'Master; Ida Holm', 'Tonnage; 400'],
+    ],
     ['no header, and codes', 'Ida Holm,KV 4410\nPer Ek,KV 9921', ['Ida Holm; KV 4410', 'Per Ek; KV 9921']],
     ['no header, and years', 'Ida Holm,2019\nPer Ek,2021', ['Ida Holm; 2019', 'Per Ek; 2021']],
     [

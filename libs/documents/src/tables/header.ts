@@ -4,6 +4,7 @@ import { columnOf, columnsOf, commonKind, filled, isStressed, kindOf, share, typ
 const UNIT = /^[[(]\D{1,12}[)\]]$|^[^\d\s?-]{1,3}$/;
 const PERIOD = /^(19|20)\d\d$/;
 const PROPER_NAME = /^\p{Lu}\p{Ll}+( \p{Lu}[\p{Ll}.]+)+$/u;
+const NO_VALUE = /^(unknown|none|null|nan|n\/?a|tb[acd]|pending|missing|not \w+|\?+)$/i;
 const MAX_NAME_CHARS = 120;
 const ROWS_FOR_REPEATS = 8;
 
@@ -39,7 +40,21 @@ export function declaresNames(row: Row, below: Row[]): boolean {
     Math.max(0, nameLikeness(row.cells[column]) - share(columnOf(below, column), nameLikeness)),
   );
   const score = share(scores, Number);
-  return score > 0.5 || (score >= 0.25 && (scores[0] > 0.5 || scores.filter(Boolean).length > 2));
+  // One such word may be the first label of a form, or open a row of figures.
+  const [first, ...others] = columnsOf(row);
+  const isForm =
+    others.length === 1 &&
+    (isProperName(row.cells[others[0]]) ||
+      share(columnOf(below, first), (cell) => nameLikeness(cell) === 1) >= 0.2);
+  const leads =
+    scores[0] > 0.5 &&
+    !isForm &&
+    others.every((column) => vote(row.cells[column], columnOf(below, column)) >= 0);
+  return score > 0.5 || (score >= 0.25 && (leads || scores.filter(Boolean).length > 2));
+}
+
+function isProperName(cell: string): boolean {
+  return PROPER_NAME.test(cell) && nameLikeness(cell) === 0;
 }
 
 function isValue(cell: string): boolean {
@@ -58,15 +73,23 @@ function isHeader(row: Row, below: Row[]): boolean {
   const votes = columns.map((column) => vote(row.cells[column], columnOf(below, column)));
   // A cross table leaves its corner empty.
   const hasCorner = below.length > 1 && share(below, (each) => columnsOf(each)[0] < columns[0]) > 0.5;
-  if (columns.length === 2 && !hasCorner && PROPER_NAME.test(row.cells[columns[1]]))
-    return nameLikeness(row.cells[columns[1]]) > 0;
-  return votes.reduce((sum, each) => sum + each, Number(hasCorner)) >= 1;
+  if (columns.length === 2 && !hasCorner && isProperName(row.cells[columns[1]])) return false;
+  const differsInCase = [/^\P{Lu}*$/u, /^\P{Ll}*$/u].some((pattern) =>
+    columns.every(
+      (column) =>
+        pattern.test(row.cells[column]) && !columnOf(below, column).some((cell) => pattern.test(cell)),
+    ),
+  );
+  return (
+    (differsInCase && columns.length > 1) || votes.reduce((sum, each) => sum + each, Number(hasCorner)) >= 1
+  );
 }
 
 /** Positive where a cell is unlike the column below it in the way of a name, negative where it is one of its values. */
 function vote(cell: string, below: string[]): number {
   const kind = commonKind(below);
   if (below.includes(cell)) return -2;
+  if (NO_VALUE.test(cell) || (isProperName(cell) && share(below, isProperName) > 0.5)) return -1;
   if (!kind) return 0;
   if (kind !== 'text') {
     if (PERIOD.test(cell)) return share(below, (each) => PERIOD.test(each)) < 0.5 ? 1 : -1;
@@ -75,10 +98,7 @@ function vote(cell: string, below: string[]): number {
   }
   const repeats = below.length >= ROWS_FOR_REPEATS && new Set(below).size * 3 <= below.length;
   const isShorter = below.every((each) => each.length > 3 * cell.length + 10);
-  const differsInCase = [/^\P{Lu}*$/u, /^\P{Ll}*$/u].some(
-    (pattern) => pattern.test(cell) && !below.some((each) => pattern.test(each)),
-  );
-  return repeats || isShorter || differsInCase ? 0.5 : 0;
+  return repeats || isShorter ? 0.5 : 0;
 }
 
 /** Short marks such as "kg" or "$", each above a number. */

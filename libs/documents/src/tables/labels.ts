@@ -20,7 +20,7 @@ export function isLabelColumn(rows: Row[], column: number): boolean {
   const isBold = wide.every((row) => row.stressed?.[column] && !isStressed(row));
   if (isBold && heads.length % 2 === 1 && nameLikeness(heads[0]) < 1) return true;
   // A list of firms is full of "Company" and "Bank", but none of them is that word alone.
-  const isNamed = share(scores, Number) >= 0.4 && share(scores, (score) => score === 1) >= 0.25;
+  const isNamed = share(scores, Number) >= 0.4 && share(scores, (score) => score > 0.5) >= 0.25;
   return isNamed && (nameLikeness(labels[0]) > 0 || labels.length > 2);
 }
 

@@ -13,7 +13,7 @@ interface Block extends Span {
   whole?: Passage;
 }
 
-const MAX_WARNINGS = 20;
+export const MAX_WARNINGS = 20;
 const BLANK_LINES = /\n\s*\n/g;
 
 /** Collects a document's text in reading order, and cuts it into passages that are slices of that text. */
