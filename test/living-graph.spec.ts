@@ -177,5 +177,5 @@ test('an acronym that folds to a stop word keeps its term, and forces no build f
   const builder = new GraphBuilder();
   const [before, after] = [builder.build(segments.slice(0, 1)), builder.build(segments)];
   expect(after.corpus.vocabulary === before.corpus.vocabulary).toBe(true);
-  expect(createManifest(after, { question: 'WHO', seed: '1' }).unmatchedTerms).toEqual([]);
+  expect(after.probe({ kind: 'term', key: 'who' })).toBeDefined();
 });

@@ -43,12 +43,7 @@ export function raceRuns({ records, warmUp, timed }: Workload, rounds: number): 
   return [
     ['A run, with receipts', ms.run, ms.miniSearch, 'a MiniSearch query'],
     [`The same, on the first ${few.length} questions`, ms.runOnFew, ms.pageRank, 'personalised PageRank'],
-    [
-      'Those, with corridors, copies and conflicts spelled out',
-      ms.explained,
-      ms.miniSearchOnFew,
-      'a MiniSearch query',
-    ],
+    ['Those, with corridors and copies spelled out', ms.explained, ms.miniSearchOnFew, 'a MiniSearch query'],
   ];
 }
 

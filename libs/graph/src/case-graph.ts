@@ -2,12 +2,11 @@ import { hash } from 'node:crypto';
 import type { Fragment, GraphEdit, Link } from '@trails/contracts';
 import { BoundedCache } from './bounded-cache';
 import { canonicalJson } from './canonical-json';
-import { Conflicts } from './conflicts/conflicts';
 import { Copies } from './copies/copies';
 import { NO_TERM, type Corpus } from './corpus';
 import { ONE } from './fixed-point';
 import type { FragmentTable } from './fragment-table';
-import type { GraphIndex } from './graph-index';
+import type { GraphIndex } from './building/version';
 import { DeclaredLinks } from './links/declared-links';
 import { linkId, type Edge } from './links/edge';
 import { LinkFinder } from './links/link-finder';
@@ -53,7 +52,6 @@ export class CaseGraph {
   readonly declared: DeclaredLinks;
   readonly revisions: Revisions;
   readonly copies: Copies;
-  readonly conflicts: Conflicts;
   readonly finder: LinkFinder;
   private readonly edgeCache = new BoundedCache<readonly Edge[]>((edges) => EDGE_BYTES * edges.length);
 
@@ -68,7 +66,6 @@ export class CaseGraph {
     this.declared = new DeclaredLinks(this.fragments, edits);
     this.revisions = new Revisions(this.corpus, this.names);
     this.copies = new Copies(this.corpus, this.terms);
-    this.conflicts = new Conflicts(this.corpus, this.terms);
     this.finder = new LinkFinder(this.corpus, this.terms, this.names);
   }
 

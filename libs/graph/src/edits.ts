@@ -1,5 +1,5 @@
 import type { GraphEdit } from '@trails/contracts';
-import { nameKey } from './question/cues';
+import { nameKey } from './names/name-key';
 
 export function editsOfKind<Kind extends GraphEdit['kind']>(
   edits: readonly GraphEdit[],
@@ -12,14 +12,4 @@ export function editsOfKind<Kind extends GraphEdit['kind']>(
 export function prepareEdit(edit: GraphEdit): GraphEdit {
   if (edit.kind === 'merge-names') return { ...edit, names: edit.names.map(nameKey) };
   return edit.kind === 'split-name' ? { ...edit, name: nameKey(edit.name) } : edit;
-}
-
-/** Edits are stored for good, and builder 1 folded names otherwise: "mara o neill", "n v k trading", "mueller". */
-export function upgradeNameKey(key: string): string {
-  const spelled = key
-    .replace(/(?<=^| )\p{L}(?: \p{L})+(?= |$)/gu, (initials) => initials.replaceAll(' ', '.'))
-    .replace(/(?<=^| )([odmn]) (\p{L})/gu, (_, prefix: string, next: string) =>
-      `${prefix}'${next}`.toUpperCase(),
-    );
-  return nameKey(spelled);
 }

@@ -4,21 +4,12 @@ import { CorpusWriter } from './building/corpus-writer';
 import { StaleFragments } from './building/stale-fragments';
 import type { Steps } from './building/steps';
 import type { Transfer } from './building/transfer';
-import type { Corpus } from './corpus';
+import type { GraphIndex } from './building/version';
 import { FragmentTable } from './fragment-table';
-import type { NameIndex } from './names/index-names';
 import { NameIndexer } from './names/name-indexer';
 import { TermIndexer } from './search/index-terms';
-import type { Postings } from './search/postings';
 import type { Segment } from './segment/segment';
 import { MAX_COLUMNS } from './sparse-rows';
-
-/** The words, names and terms of one version of a case. */
-export interface GraphIndex {
-  corpus: Corpus;
-  names: NameIndex;
-  terms: Postings;
-}
 
 /** Below this, what earlier versions left behind is not worth a build from nothing. */
 const SMALL_TOKEN_COUNT = 100_000;

@@ -28,10 +28,11 @@ export {
 } from './links/edge';
 export { fading, nameReach, nameStrength } from './links/link-strength';
 export { positionOfName } from './names/index-names';
+export { nameKey } from './names/name-key';
 export { isPiece, isSubject, isSurname, ROLES } from './names/roles';
 export { NOT_REVISED } from './revisions';
 export { avoidIds } from './segment/avoid-ids';
-export { nameKey, type Cue } from './question/cues';
+export { type Cue } from './question/cues';
 export { readGrammar, type Grammar } from './question/grammar';
 export { completionsOf, nearestName, type Spelling } from './question/spellings';
 export { MOST_KEYWORDS, Search, type Keyword } from './search/search';

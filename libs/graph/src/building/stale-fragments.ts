@@ -1,5 +1,5 @@
 import { NO_TERM, type Corpus } from '../corpus';
-import type { GraphIndex } from '../graph-index';
+import type { GraphIndex } from './version';
 import { HEADING, ZONES } from '../segment/segment';
 import { WEIGHT_BITS } from '../sparse-rows';
 import { wordOf } from '../text/tokens';

@@ -73,3 +73,21 @@ describe('copies', () => {
     );
   });
 });
+
+describe('quoted text', () => {
+  const long =
+    'The ferry Marlin struck the harbour wall at Port Ennor in thick fog, and twelve passengers were hurt.';
+
+  it.each([
+    ['a paragraph', long, long],
+    ['a few words', `Subject: Marlin\n${long} Pay the pilot.`, 'Pay the pilot.'],
+  ])('is a copy and never the original, even with an earlier date: %s', (_, written, quoted) => {
+    const message = (id, passage) =>
+      buildSegment({ id, passages: [{ title: 'Marlin', thread: 't', locator: { start: 0 }, ...passage }] });
+    const { copies } = buildGraph([
+      message('a', { text: quoted, date: '2024-03-01', isQuoted: true }),
+      message('b', { text: written, date: '2024-03-02' }),
+    ]);
+    expect([copies.originalOf(0), copies.originalOf(1)]).toEqual([1, 1]);
+  });
+});

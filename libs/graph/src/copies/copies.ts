@@ -16,7 +16,7 @@ import {
   wordingOf,
   type Wording,
 } from '../text/wording';
-import { areCopies, stillResembles } from './likeness';
+import { areCopies, isQuotedFrom, stillResembles } from './likeness';
 
 /** Two people can write the same short sentence without one copying the other. */
 const MIN_KEYWORDS = 8;
@@ -79,7 +79,10 @@ export class Copies {
   private pickOriginal(copy: number, earlier: number[]): number {
     const originals = earlier
       .map((match) => this.originals[match])
-      .filter((original) => stillResembles(this.wording(copy), this.wording(original)));
+      .filter(
+        (original) =>
+          stillResembles(this.wording(copy), this.wording(original)) || this.quotes(copy, original),
+      );
     return originals.sort((left, right) => this.compare(left, right))[0] ?? copy;
   }
 
@@ -121,8 +124,25 @@ export class Copies {
         other !== fragment && this.canBeCopy(other) && !(entry && isOtherEntry(this.corpus, entry, other)),
     );
     const wording = candidates.length > 0 ? this.wording(fragment) : undefined;
-    if (!wording || wording.size < MIN_KEYWORDS) return NO_MATCHES;
-    return candidates.filter((other) => areCopies(wording, this.wording(other)));
+    if (!wording) return NO_MATCHES;
+    return candidates.filter(
+      (other) =>
+        (wording.size >= MIN_KEYWORDS && this.isLong(other) && areCopies(wording, this.wording(other))) ||
+        this.quotes(fragment, other) ||
+        this.quotes(other, fragment),
+    );
+  }
+
+  /** Within a thread, quoted text is a copy however short it is, and however little of the message it takes. */
+  private quotes(quote: number, original: number): boolean {
+    const { fragments } = this.corpus;
+    const { isQuoted, thread } = fragments.passage(quote);
+    if (!isQuoted || thread === undefined || fragments.segmentOf[quote] === fragments.segmentOf[original])
+      return false;
+    const other = fragments.passage(original);
+    return (
+      other.thread === thread && !other.isQuoted && isQuotedFrom(this.wording(quote), this.wording(original))
+    );
   }
 
   private wording(fragment: number): Wording {
@@ -132,10 +152,13 @@ export class Copies {
     );
   }
 
+  private isLong(fragment: number): boolean {
+    return this.corpus.bodyEnd(fragment) - this.corpus.bodyStart(fragment) >= MIN_KEYWORDS;
+  }
+
   private canBeCopy(fragment: number): boolean {
     const { corpus } = this;
-    return (
-      corpus.bodyEnd(fragment) - corpus.bodyStart(fragment) >= MIN_KEYWORDS && !isTableRow(corpus, fragment)
-    );
+    const isMessage = (): boolean => corpus.fragments.passage(fragment).thread !== undefined;
+    return (this.isLong(fragment) || isMessage()) && !isTableRow(corpus, fragment);
   }
 }

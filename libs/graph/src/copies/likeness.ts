@@ -9,6 +9,7 @@ const LIKENESS = {
   inOrder: 7000,
   verbatim: 7500,
   nameLoss: 1500,
+  quoted: 9000,
 };
 
 type Weights = Record<KeywordKind, number>;
@@ -41,6 +42,12 @@ export function areCopies(one: Wording, other: Wording): boolean {
     return false;
   if (isVerbatim && likeness('negation') < ONE) return false;
   return shareInOrder(one, other) >= LIKENESS.inOrder;
+}
+
+/** Whether nearly all of a quotation stands in the other text. */
+export function isQuotedFrom(quote: Wording, original: Wording): boolean {
+  const sharedCount = [...quote.keys()].filter((key) => original.has(key)).length;
+  return sharedCount > 1 && ratio(sharedCount, quote.size) >= LIKENESS.quoted;
 }
 
 /** Outlets break paragraphs in different places, so a copy of a copy can drift on to the next paragraph. */

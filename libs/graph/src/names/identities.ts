@@ -1,8 +1,9 @@
 import type { GraphEdit } from '@trails/contracts';
 import type { Transfer } from '../building/transfer';
 import type { Corpus } from '../corpus';
-import { editsOfKind, upgradeNameKey } from '../edits';
+import { editsOfKind } from '../edits';
 import { NO_NAME, type NameDictionary } from './name-dictionary';
+import { upgradeNameKey } from './name-key';
 import type { PhraseTrie } from './phrase-trie';
 
 /** For a fragment, the names that mean somebody else there, and the name that stands in for each. */

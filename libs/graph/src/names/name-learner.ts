@@ -4,7 +4,7 @@ import type { StaleFragments } from '../building/stale-fragments';
 import { inSteps, type Steps } from '../building/steps';
 import type { Transfer } from '../building/transfer';
 import type { Corpus } from '../corpus';
-import type { GraphIndex } from '../graph-index';
+import type { GraphIndex } from '../building/version';
 import { IntList } from '../int-list';
 import { HEADING, PROSE, ZONES } from '../segment/segment';
 import { cellsOf, MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';

@@ -1,7 +1,8 @@
-import { spellTokens, wordKey, type Corpus } from '../corpus';
+import { spellTokens, type Corpus } from '../corpus';
 import type { NameDictionary } from '../names/name-dictionary';
+import { keyOf } from '../names/name-key';
 import { STOP_WORDS } from '../text/stop-words';
-import { tokenize, type TokenizedText } from '../text/tokenizer';
+import { tokenize } from '../text/tokenizer';
 import { GAP_JOINED, GAP_SENTENCE, gapBefore, hasCapital, wordOf } from '../text/tokens';
 import { wordSet } from '../text/word-list';
 import { inflectedStems, languageOf } from './languages';
@@ -102,14 +103,4 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
 
 function wordsIn(question: string, pattern: RegExp): string[] {
   return question.match(pattern)?.flatMap((part) => tokenize(part).words) ?? [];
-}
-
-/** A name's key, as cues and edits hold it. */
-export function nameKey(name: string): string {
-  const text = tokenize(name);
-  return keyOf(text, 0, text.tokens.length);
-}
-
-function keyOf(text: TokenizedText, start: number, end: number): string {
-  return Array.from(text.tokens.subarray(start, end), (token) => wordKey(text, wordOf(token))).join(' ');
 }

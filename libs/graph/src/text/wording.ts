@@ -7,7 +7,7 @@ import { GAP_SENTENCE, gapBefore, hasCapital, wordOf } from './tokens';
 import { wordSet } from './word-list';
 
 /** English only. The tokenizer cuts "didn't" at its apostrophe. */
-export const NEGATIONS = wordSet(
+const NEGATIONS = wordSet(
   `no not never nobody none nothing neither cannot deny denies denied denying
   didn doesn don isn wasn aren weren hasn haven hadn couldn wouldn`,
 );

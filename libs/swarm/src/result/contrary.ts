@@ -6,7 +6,6 @@ import type { Ranked } from './ranking';
 /** How far down the ranking a superseded statement is pointed out. */
 const RANKS_CHECKED = 10;
 export const EARLIER_LISTED = 5;
-const CONFLICTS_PER_STEP = 3;
 
 /** Whatever disputes the hypothesis or a step of a corridor, whether or not an agent went there. */
 export function findContrary(terrain: Terrain, steps: Set<number>, ranking: Ranked[]): Contrary[] {
@@ -15,7 +14,6 @@ export function findContrary(terrain: Terrain, steps: Set<number>, ranking: Rank
     ...judgedContrary(terrain),
     ...[...steps].flatMap((fragment) => declaredContrary(terrain, fragment)),
     ...supersededStatements(terrain, new Set([...steps, ...leading])),
-    ...[...steps].flatMap((fragment) => possibleConflicts(terrain, fragment)),
   ];
 }
 
@@ -73,29 +71,4 @@ export function earlierWords(terrain: Terrain, later: number): number[] {
       (left, right) =>
         compareText(fragments.sortableDate(right), fragments.sortableDate(left)) || right - left,
     );
-}
-
-/** One for each voice, from its earliest telling. What is declared or superseded is reported as that. */
-function possibleConflicts(terrain: Terrain, step: number): Contrary[] {
-  const { conflicts, copies, fragments, revisions } = terrain.graph;
-  const byVoice = new Map<number, { fragment: number; reason: string }>();
-  for (const conflict of conflicts.of(step)) {
-    const { fragment } = conflict;
-    const voice = copies.originalOf(fragment);
-    const isSuperseded =
-      revisions.rivalsOf(step).includes(fragment) &&
-      (fragments.isLater(step, fragment) || fragments.isLater(fragment, step));
-    const isDeclared = terrain.graph
-      .edges(step)
-      .some(({ to, type }) => to === fragment && type === CONTRADICTS);
-    if (isSuperseded || isDeclared || !terrain.allows(fragment) || voice === copies.originalOf(step))
-      continue;
-    if (fragment === voice || !byVoice.has(voice)) byVoice.set(voice, conflict);
-  }
-  return [...byVoice.values()].slice(0, CONFLICTS_PER_STEP).map(({ fragment, reason }) => ({
-    fragmentId: fragments.id(fragment),
-    against: fragments.id(step),
-    kind: 'possible-conflict',
-    reason,
-  }));
 }

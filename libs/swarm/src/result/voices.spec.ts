@@ -7,8 +7,6 @@ const graph = buildGraph(
   [
     { id: 'first', date: '2024-03-01', text: report('twelve') },
     { id: 'reprint', date: '2024-03-02', text: `${report('twelve')} An inquiry opens soon.` },
-    { id: 'rival', date: '2024-03-03', text: report('nine') },
-    { id: 'echo', date: '2024-03-04', text: report('nine') },
   ].map(({ id, ...passage }) => buildSegment({ id, passages: [{ ...passage, locator: { line: 1 } }] })),
 );
 const request = { question: 'What inquiry opens?', start: 'reprint-l1' };
@@ -18,12 +16,6 @@ describe('voices in a result', () => {
   it("lists a step's earliest source and its copies", () => {
     expect(about(run(graph, request).result().copies, 'fragmentId')).toEqual([
       { fragmentId: 'reprint-l1', tellings: ['first-l1', 'reprint-l1'], count: 2 },
-    ]);
-  });
-
-  it('shows a conflict once, from its earliest source, however often it is copied', () => {
-    expect(about(run(graph, request).result().contrary, 'against')).toEqual([
-      expect.objectContaining({ kind: 'possible-conflict', fragmentId: 'rival-l1' }),
     ]);
   });
 
@@ -43,8 +35,7 @@ describe('voices in a result', () => {
   });
 
   it('names nothing that is suppressed', () => {
-    const { copies, contrary } = run(graph, { ...request, suppressed: ['first-l1', 'rival-l1'] }).result();
+    const { copies } = run(graph, { ...request, suppressed: ['first-l1'] }).result();
     expect(about(copies, 'fragmentId')).toEqual([]);
-    expect(about(contrary, 'against').map(({ fragmentId }) => fragmentId)).toEqual(['echo-l1']);
   });
 });
