@@ -12,7 +12,8 @@ const [UNSEEN_MARK, ACCENT] = [20, 2];
 /** Bounds the time that a page takes. Names come first. */
 const MAX_RUNS = 60;
 const ACCENTED = /[À-ÖØ-öø-ɏ]/;
-const LATIN = /^\P{L}*[A-Za-zÀ-ɏ]/u;
+/** Single letters and pairs are mostly specks, or the marks of a chart. */
+const LATIN = /^\P{L}*[A-Za-zÀ-ɏ].*\p{L}.*\p{L}/u;
 const CAPITAL = /^\P{L}*\p{Lu}/u;
 const MARKED_ABOVE = /[ijÀ-ÅÈ-Ïà-åè-ï'‘’`*]/g;
 
@@ -66,12 +67,12 @@ function runsOf(picture: Grey, line: SeenLine, scores: Map<SeenWord, number>): R
     ({ text, confidence }, at) =>
       hasMark[at] ||
       ACCENTED.test(text) ||
-      (LATIN.test(text) && confidence < DOUBTFUL && (isForeign || /^\P{L}*\p{Lu}\P{Lu}{2}/u.test(text))),
+      (LATIN.test(text) && confidence < DOUBTFUL && (isForeign || (words.length > 1 && /^\P{L}*\p{Lu}\P{Lu}{2}/u.test(text)))),
   );
   const groups: SeenWord[][] = [[]];
   words.forEach((word, at) => {
     scores.set(word, word.confidence - (hasMark[at] ? UNSEEN_MARK : 0));
-    const joins = isSuspect[at] || ((isSuspect[at - 1] || isSuspect[at + 1]) && CAPITAL.test(word.text));
+    const joins = isSuspect[at] || ((isSuspect[at - 1] || isSuspect[at + 1]) && (CAPITAL.test(word.text) || /^\p{L}$/u.test(word.text)));
     if (joins) groups[groups.length - 1].push(word);
     else groups.push([]);
   });

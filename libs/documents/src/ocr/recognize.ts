@@ -11,6 +11,7 @@ import { levellingTurns, turned, turnedBack } from './tilt';
 const NEARLY_WHITE = 200;
 /** Fewer may be there by chance, in a drawing or in text that lies on its head. */
 const MIN_SURE_LETTERS = 12;
+const SURE_SHARE = 0.4;
 
 export interface Recognition {
   lines: Line[];
@@ -59,7 +60,7 @@ async function bestTurn(read: Recognizer, source: Grey, [likely, other]: number[
       : [other, likely, likely + 180, other + 180];
   let best = await attempt(turns[0]);
   for (const degrees of turns.slice(1)) {
-    if (isGood(best) || (best.lines.length === 0 && turns[0] === likely)) break;
+    if (isGood(best) || (lettersIn(best.lines) < MIN_SURE_LETTERS && turns[0] === likely)) break;
     best = better(best, await attempt(degrees));
   }
   return best;
@@ -74,7 +75,14 @@ async function scatteredLabels(read: Recognizer, source: Grey): Promise<Attempt>
 /** Tesseract reads a line that runs down the picture by itself, but then gives its words in no useful order. */
 function isGood({ lines }: Attempt): boolean {
   const across = lines.filter(({ left, top, right, bottom }) => right - left > bottom - top);
-  return across.length * 2 > lines.length && isLegible(wordsOf(lines)) && sureLetters(lines) > 0;
+  const sure = sureLetters(lines);
+  // A chart or a page in two scripts is the right way up, though much of it cannot be read.
+  const isPartlySure = sure >= 2 * MIN_SURE_LETTERS && sure >= SURE_SHARE * lettersIn(lines);
+  return across.length * 2 > lines.length && (isPartlySure || (sure > 0 && isLegible(wordsOf(lines))));
+}
+
+function lettersIn(lines: SeenLine[]): number {
+  return wordsOf(lines).reduce((sum, { text }) => sum + text.length, 0);
 }
 
 /** The earlier attempt is the likelier, so a later one must be clearly better. */
