@@ -5,6 +5,13 @@ import { UnreadableError } from '../unreadable-error';
 import { MEMORY_SIGNAL, type Report, type Task } from './messages';
 
 const HEAP_MEGABYTES = 6144;
+const ENGINE_FLAGS = [
+  `--max-old-space-size=${HEAP_MEGABYTES}`,
+  // Most of what a reader makes is gone within a page, and then need not be copied by the collector.
+  '--max-semi-space-size=32',
+  // PDFium runs a fifth faster with it. Later versions of V8 name the flag differently.
+  ...(process.versions.v8.startsWith('11.') ? ['--wasm-inlining'] : []),
+];
 /** WebAssembly never gives memory back, so a process that has grown past this is replaced. */
 const REUSE_BELOW_BYTES = 600 * 2 ** 20;
 
@@ -13,7 +20,7 @@ export class ReaderChild {
   isUsable = true;
   // It gets none of the server's secrets, since it runs parsers on files from strangers.
   private readonly process: ChildProcess = fork(require.resolve('./reader-process'), {
-    execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`],
+    execArgv: ENGINE_FLAGS,
     env: { SystemRoot: process.env.SystemRoot },
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

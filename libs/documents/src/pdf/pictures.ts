@@ -9,7 +9,8 @@ import { withMemory, type Pdfium } from './pdfium';
 const [MIN_LONG_SIDE, MIN_SHORT_SIDE] = [48, 9];
 /** In points. Scanners and printers cut one picture into strips that touch. */
 const TOUCHING = 1.5;
-const MAX_REGIONS = 12;
+/** A page of more is read whole. It may be drawn a letter at a time. */
+const [MAX_REGIONS, MAX_IMAGES] = [12, 2000];
 /** Where typed words fill this much of a picture, they are its text, or it is their background. */
 const TYPED_SHARE = 0.2;
 const MIN_HIDDEN_WORDS = 5;
@@ -31,6 +32,7 @@ export class PicturePicker {
 
   /** `hidden` are those of the `words` that are not drawn, as OCR programs lay them over a scan. */
   regions(images: PlacedImage[], frame: PageFrame, words: Word[], hidden: Word[]): Region[] {
+    if (images.length > MAX_IMAGES) return hidden.length >= MIN_HIDDEN_WORDS ? [] : [wholePage(frame)];
     const regions = groupsOf(images, frame).flatMap((group): Region[] => {
       const [width, height] = [group.right - group.left, group.bottom - group.top];
       const sizes = group.images.map(({ object }) => this.pixelSize(object));
