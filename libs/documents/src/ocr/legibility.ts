@@ -6,6 +6,8 @@ const [NOISE, DOUBTFUL] = [45, 66];
 /** Letters of another alphabet come out as look-alikes of both cases, with digits and signs among them. */
 const JUMBLED =
   /\p{Ll}\p{Lu}{2}|\p{Lu}{3}\p{Ll}\p{L}|\p{Lu}{2}\p{Ll}+\p{Lu}|\p{Ll}\p{Lu}\P{L}*$|^\p{Ll}{2,}\p{Lu}.*\p{Lu}/u;
+/** Cyrillic and Greek capitals are read with confidence as the Latin ones that they resemble. */
+const LOOK_ALIKES = /^\P{L}*(?:[ABCEHKMNOPTUWXYb]\P{L}*){12,}$/u;
 const WORD = /[\p{L}\p{M}]{3}|\p{Lo}|\d/u;
 const FIGURE = /^\P{L}*\d\P{L}*\d\P{L}*\d\P{L}*$/u;
 
@@ -47,16 +49,15 @@ export function sift(lines: SeenLine[]): { kept: SeenLine[]; lostWords: number }
   const paragraphs = new Map<number, SeenWord[]>();
   for (const { paragraph, words } of lines)
     paragraphs.set(paragraph, [...(paragraphs.get(paragraph) ?? []), ...words]);
+  const isPoor = !isLegible(wordsOf(lines));
+  const hasDoubts = lines.some(({ words }) => credit(words) < SURE);
   let lostWords = 0;
   const kept = lines.flatMap((line) => {
     const around = paragraphs.get(line.paragraph) ?? [];
-    const needed =
-      !isLegible(around) || !isLegible(wordsOf(lines))
-        ? SURE
-        : around.length > line.words.length
-          ? NOISE
-          : DOUBTFUL;
-    const isText = credit(line.words) >= needed && line.words.some(({ text }) => WORD.test(text));
+    const isAlone = around.length === line.words.length;
+    const needed = isPoor || !isLegible(around) ? SURE : isAlone ? DOUBTFUL : NOISE;
+    const text = line.words.map((word) => word.text).join(' ');
+    const isText = credit(line.words) >= needed && WORD.test(text) && !(hasDoubts && LOOK_ALIKES.test(text));
     const words = line.words.filter((word) =>
       isText
         ? !(word.confidence < DOUBTFUL && JUMBLED.test(word.text))

@@ -30,13 +30,18 @@ export async function recognize(
   source: Sharp,
   place: Picture,
   { languages = [], dataFolder }: OcrSettings,
+  onAttempt: () => void,
 ): Promise<Recognition> {
   const original = await toGrey(source);
   const even = await evenlyLit(original);
   const turns = await levellingTurns(even);
   if (turns.length === 0) return { lines: [], lostWords: 0 };
   const chosen = languages.length > 0 ? languages : [ENGLISH];
-  const read = await recognizerFor(chosen, dataFolder);
+  const engine = await recognizerFor(chosen, dataFolder);
+  const read: Recognizer = (picture, layout) => {
+    onAttempt();
+    return engine(picture, layout);
+  };
   let best = await bestTurn(read, even, turns);
   if (!isGood(best)) best = better(best, await scatteredLabels(read, original));
   if (chosen.includes(ENGLISH)) await restoreAccents(best.picture, best.lines);

@@ -40,21 +40,20 @@ export function emptyPage(): Page {
   return { typed: [], scans: [], words: [], isScan: false, awaitsOcr: false, notes: [], omissions: [] };
 }
 
-/** `onPicture` tells that a page of many pictures is still making progress. */
+/** `onAttempt` tells that a page which takes OCR many attempts is still making progress. */
 export async function readPage(
   file: PagedFile,
   number: number,
   { ocr = {} }: ReadOptions,
-  onPicture: () => void,
+  onAttempt: () => void,
 ): Promise<Page> {
   const { flows: typed, pictures, notes = [], omissions = [] } = file.text(number);
   const words = typed.length === 1 ? typed[0] : typed.flat();
   const page = { ...emptyPage(), typed, words, notes, omissions };
   if (pictures.length === 0 || ocr === false) return { ...page, awaitsOcr: pictures.length > 0 };
   const { recognize } = await import('../ocr/recognize');
-  for (const [at, picture] of pictures.entries()) {
-    if (at > 0) onPicture();
-    const { lines, lostWords } = await recognize(await picture.draw(), picture, ocr);
+  for (const picture of pictures) {
+    const { lines, lostWords } = await recognize(await picture.draw(), picture, ocr, onAttempt);
     if (lostWords >= MIN_LOST_WORDS || (lostWords > 0 && words.length + lines.length === 0))
       omissions.push(UNREAD_WRITING);
     const fresh = lines.filter((line) => !isTypedToo(line, words));
