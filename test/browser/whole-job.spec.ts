@@ -24,13 +24,13 @@ it('takes two analysts from three theories to a finding, which an admin and a re
   await one.button('Run H3').click();
   for (const tab of [one, two])
     await tab
-      .link(/against/)
+      .link(/not checked/)
       .nth(2)
       .waitFor();
 
   // They judge one step of the first theory's corridor in opposite ways.
   await one
-    .link(/against/)
+    .link(/not checked/)
     .first()
     .click();
   const step = one.page.getByRole('list', { name: 'Corridor' }).getByRole('article').first();
