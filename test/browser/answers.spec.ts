@@ -47,7 +47,7 @@ it('quotes the answer with its source, lights it up in the chain, and lists its 
   await tab.link('Stance not checked').waitFor();
 });
 
-it('gives each member of a list its source, and calls no lead strong', async () => {
+it('gives each member of a list its source', async () => {
   const quotes = [
     quoteOf(named.manifest, 'Orla Quill'),
     quoteOf(named.ledger, 'Brandt Haulage'),
@@ -57,7 +57,7 @@ it('gives each member of a list its source, and calls no lead strong', async () 
   expect(await tab.list('Each one found, with its source').innerText()).toMatch(
     /Orla Quill.*manifest\.txt.*Brandt Haulage.*ledger\.md.*a porter.*denial\.txt/s,
   );
-  expect(await tab.page.getByRole('main').innerText()).not.toMatch(/strong/i);
+  await tab.sees('related, but may not answer');
   await tab.review('leads');
   await tab.button('In context').last().click();
   expect(await tab.dialog().locator('mark[data-answer]').innerText()).toBe('a porter');

@@ -59,7 +59,7 @@ test('both reports quote the answer with its source, and light it up in the chai
 
   const html = await page();
   expect(html).toMatch(
-    /leads only.*>Orla Quill<\/blockquote><figcaption>manifest\.txt.*bees.*tip\.txt.*It is moderate/s,
+    /leads only.*>Orla Quill<\/blockquote><figcaption>manifest\.txt.*bees.*tip\.txt.*Step 1/s,
   );
   expect(html).toContain('by <mark>Orla Quill</mark> on');
   expect(html).toContain('Not checked');
@@ -97,7 +97,7 @@ test('a run with no answer is listed and reported, with what an analyst has mark
 
   expect(await listed()).toBeNull();
   expect(await page()).toMatch(
-    /It is strong.*Contrary evidence.*Test admin marked it so.*Owls hoot.*no\.txt/s,
+    /Step 1.*Contrary evidence.*Test admin marked it so.*Owls hoot.*no\.txt/s,
   );
 });
 

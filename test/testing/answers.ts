@@ -7,8 +7,7 @@ export async function storeAnswer(server, run, fields) {
     ...{ fragmentIds: [], quotes: [], missing: [], nearest: [], earlier: [], spellings: [] },
     ...fields,
   };
-  const corridors = run.result.corridors.map((corridor) => ({ ...corridor, support: 'strong' }));
-  const result = JSON.stringify({ ...run.result, corridors, answer });
+  const result = JSON.stringify({ ...run.result, answer });
   await server.sql('UPDATE runs SET result = $2 WHERE id = $1', [run.id, result]);
 }
 

@@ -37,8 +37,8 @@ it('leads with the quote and its source, and marks it deep in a long step', () =
   expect(text).toContain('Contrary evidence Not checked');
 });
 
-it('calls no lead strong, and gives no corridor for what was not found', () => {
-  expect(print({ status: 'leads' })).toMatch(/Leads only.*Corridor \(moderate/);
+it('warns of a lead, and gives no corridor for what was not found', () => {
+  expect(print({ status: 'leads' })).toMatch(/Leads only.*may not answer.*Corridor/);
   const text = print({ status: 'not-found', quotes: [], missing: ['the invoice'], nearest: ['denial'] });
   expect(text).toMatch(/Not found.*covers “the invoice”.*do not answer 1\. denial\.txt/);
   expect(text).not.toMatch(/Corridor|in 10/);

@@ -1,5 +1,4 @@
 import { type Corridor, offeredCorridors, type RunDetail } from '@trails/contracts';
-import { useMemo } from 'react';
 import { useUrlState } from '../ui/use-url-state';
 
 /** The corridors on offer, the one that the address names, and its place among them, from 1. */
@@ -10,7 +9,7 @@ export function useChosenCorridor({ result }: RunDetail): {
   choose: (rank: string | null) => void;
 } {
   const [chosen, choose] = useUrlState('corridor');
-  const corridors = useMemo(() => offeredCorridors(result), [result]);
+  const corridors = offeredCorridors(result);
   const rank = corridors[Number(chosen) - 1] ? Number(chosen) : 1;
   return {
     corridors,

@@ -63,7 +63,7 @@ function Side({
   map: MapQuery;
   player: Player;
 }): ReactNode {
-  const corridor = useMemo(() => bestOf(run), [run]);
+  const corridor = bestOf(run);
   const tick = Math.min(player.tick, run.tick);
   const overlay = useMemo(() => runOverlay(run, tick, corridor), [run, tick, corridor]);
   const shared = useMemo(() => idsOf(other), [other]);

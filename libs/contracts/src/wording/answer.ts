@@ -120,10 +120,7 @@ export function citedByAnswer(answer: Answer | undefined): string[] {
   return [...new Set([fragmentIds, quoted, nearest, earlier, sides?.for ?? [], sides?.against ?? []].flat())];
 }
 
-/** The corridors to put before a reader. A run that found nothing has none, and only an answered one a strong one. */
-export function offeredCorridors(result: Findings | null | undefined): Corridor[] {
-  const { answer, corridors = [] } = result ?? {};
-  if (answer?.status === 'not-found') return [];
-  if (answer?.status !== 'leads') return corridors;
-  return corridors.map((each) => (each.support === 'strong' ? { ...each, support: 'moderate' } : each));
+/** The corridors to put before a reader. A run that found no answer has walked some, but they are no result. */
+export function offeredCorridors(result: RunResult | null | undefined): Corridor[] {
+  return !result || result.answer?.status === 'not-found' ? [] : result.corridors;
 }
