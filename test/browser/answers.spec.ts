@@ -1,6 +1,6 @@
 import { routes } from '@trails/contracts';
 import { fragmentsByName, quoteOf, storeAnswer } from '../testing/answers';
-import { harbourFiles, harbourQuestion } from '../testing/evidence';
+import { harbourFiles, harbourJoin } from '../testing/evidence';
 import { casePath, useBrowser } from './testing/browser';
 
 const stage = useBrowser();
@@ -14,7 +14,7 @@ let analyst, params, run, named;
 beforeAll(async () => {
   ({ analyst, params } = await stage.newCase());
   named = await fragmentsByName(analyst, params, await analyst.upload(params, files));
-  run = await analyst.run(params, { question: harbourQuestion, seed: 'one' });
+  run = await analyst.run(params, { question: harbourJoin, seed: 'one' });
 });
 
 async function show(fields) {
@@ -80,7 +80,7 @@ it('sets out a statement’s sides under its verdict', async () => {
 it('names what was not found, and shows the nearest passages with no corridor', async () => {
   const tab = await show({ status: 'not-found', missing: ['the invoice'], nearest: [named.ledger.id] });
   await tab.heading('Not found').waitFor();
-  await tab.sees('Nothing found covers “the invoice”');
+  await tab.sees('does not cover “the invoice”');
   expect(await tab.list('The nearest passages, which do not answer').innerText()).toContain('northern pier');
   expect(await tab.list('Corridor').count()).toBe(0);
   await tab.review('not-found');
@@ -112,7 +112,7 @@ it('offers neither a run that ends before it begins nor one without its picked s
   await tab.sees('The last day comes before the first.');
   for (const name of ['Find the chain', 'Run']) expect(await tab.button(name).isDisabled()).toBe(true);
 
-  const { id } = await analyst.run(params, { question: harbourQuestion, start: named.manifest.id });
+  const { id } = await analyst.run(params, { question: harbourJoin, start: named.manifest.id });
   for (const [{ id: fragmentId }, offers] of [
     [named.manifest, 0],
     [named.ledger, 1],

@@ -1,5 +1,6 @@
 import { routes } from '@trails/contracts';
 import { harbourTeam } from '../commons/testing/team';
+import { harbourJoin } from '../testing/evidence';
 import { until } from '../testing/person';
 import { casePath, useBrowser } from './testing/browser';
 
@@ -9,7 +10,7 @@ it('marks with one click, shows a colleague whose trails their run stood on, and
   const team = await harbourTeam(stage.server);
   const { ada, bo, params } = team;
   const labels = async () => (await ada.api(routes.listMarks, { params })).items.map(({ label }) => label);
-  const first = await team.run(ada);
+  const first = await team.run(ada, { question: harbourJoin });
   const tab = await stage.open(ada, casePath(params, `runs/${first.id}`), { reducedMotion: 'reduce' });
   const marksOn = (target) =>
     tab.page.getByRole('list', { name: 'Corridor' }).getByRole('group', { name: `Marks on this ${target}` });
@@ -24,7 +25,7 @@ it('marks with one click, shows a colleague whose trails their run stood on, and
   await tab.review('commons-marks');
   await team.settle();
 
-  const warm = await team.run(bo);
+  const warm = await team.run(bo, { question: harbourJoin });
   const other = await stage.open(bo, casePath(params, `runs/${warm.id}`), { reducedMotion: 'reduce' });
   await other.sees('Warm run, on the trails of Ada (100%)');
   await other.sees('Supports: Ada');

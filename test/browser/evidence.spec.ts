@@ -1,7 +1,7 @@
 import { zip } from '../../libs/documents/src/testing/files';
 import { pdfFile } from '../../libs/documents/src/testing/pdf';
 import { FIRECRAWL_KEY, startStandInFirecrawl } from '../../eval/stand-ins/firecrawl';
-import { harbourFiles, harbourQuestion } from '../testing/evidence';
+import { harbourFiles, harbourJoin } from '../testing/evidence';
 import { casePath, useBrowser } from './testing/browser';
 
 const environment = { FIRECRAWL_API_KEY: FIRECRAWL_KEY };
@@ -37,7 +37,7 @@ it('lists each file with its state, and corrects, withdraws and erases one', asy
     'box.zip': zip(harbourFiles),
     'locked.pdf': await pdfFile(['Secret.'], { userPassword: 'x' }),
   });
-  const run = await analyst.run(params, { question: harbourQuestion });
+  const run = await analyst.run(params, { question: harbourJoin });
   const tab = await stage.open(analyst, casePath(params, 'documents'));
   await tab.sees('Encrypted');
   await tab.button('Add a note').click();
@@ -88,7 +88,7 @@ it('rates a source, edits names and links, undoes a correction, and limits a run
   await tab.button('Cancel').click();
 
   await tab.go('Ask');
-  await tab.page.getByRole('textbox').first().fill(harbourQuestion);
+  await tab.page.getByRole('textbox').first().fill(harbourJoin);
   await tab.button(/options/i).click();
   await tab.field('Evidence dated from').fill('2024-01-01');
   await tab.field('Keep evidence that has no date').check();

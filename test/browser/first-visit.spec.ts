@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { harbourFiles, harbourQuestion } from '../testing/evidence';
+import { harbourFiles, harbourJoin } from '../testing/evidence';
 import { PASSWORD } from '../testing/server';
 import { casePath, useBrowser } from './testing/browser';
 
@@ -68,7 +68,7 @@ it('takes a folder in batches, names the unreadable file, and keeps the run thro
   await tab.button('Choose a folder').waitFor();
   await tab.review('empty-case');
   await tab.field('Folder to add').setInputFiles(folder);
-  await tab.field('Ask a question').fill(harbourQuestion);
+  await tab.field('Ask a question').fill(harbourJoin);
   await tab.button('Find the chain').click();
 
   const corridor = tab.page.getByRole('list', { name: 'Corridor' });

@@ -1,5 +1,5 @@
 import { pdfFile } from '../../libs/documents/src/testing/pdf';
-import { harbourFiles, harbourQuestion } from '../testing/evidence';
+import { harbourFiles, harbourJoin } from '../testing/evidence';
 import { until } from '../testing/person';
 import { casePath, useBrowser } from './testing/browser';
 
@@ -13,7 +13,7 @@ async function caseWith(files) {
 
 it('tests a finding: verified, over seeds, against baselines, and without a source', async () => {
   const { analyst, params } = await caseWith(harbourFiles);
-  const run = await analyst.run(params, { question: harbourQuestion });
+  const run = await analyst.run(params, { question: harbourJoin });
   const tab = await stage.open(analyst, casePath(params, `runs/${run.id}`));
   await tab.button('Verify').click();
   await tab.sees('The hashes match');

@@ -77,7 +77,7 @@ test('what was not found has no corridor anywhere, and can still be reported', a
   await storeAnswer(server, run, { status: 'not-found', missing: ['the invoice'], nearest: [named.old.id] });
 
   const html = await page();
-  expect(html).toMatch(/not found.*covers “the invoice”.*do not answer.*Tulips wilt/s);
+  expect(html).toMatch(/not found.*does not cover “the invoice”.*do not answer.*Tulips wilt/s);
   expect(html).not.toContain('Step 1');
   expect(digestRun(await read())).toMatchObject({ corridors: [], fragments: [{ id: named.old.id }] });
   expect(await matrix()).toMatchObject({ columns: [{ isStanceChecked: false }], rows: [] });
@@ -96,9 +96,7 @@ test('a run with no answer is listed and reported, with what an analyst has mark
   await admin.api(routes.setMark, { params, body });
 
   expect(await listed()).toBeNull();
-  expect(await page()).toMatch(
-    /Step 1.*Contrary evidence.*Test admin marked it so.*Owls hoot.*no\.txt/s,
-  );
+  expect(await page()).toMatch(/Step 1.*Contrary evidence.*Test admin marked it so.*Owls hoot.*no\.txt/s);
 });
 
 test('a conclusion is not saved over one that its writer never saw', async () => {

@@ -8,3 +8,7 @@ export const harbourFiles = {
 };
 
 export const harbourQuestion = 'Who signed out the crate of violins, and who paid for a berth?';
+
+/** Only the chain through all three documents answers it. */
+export const harbourJoin =
+  'Who paid for a berth for the employer of the person who signed out the crate of violins?';

@@ -40,7 +40,7 @@ it('leads with the quote and its source, and marks it deep in a long step', () =
 it('warns of a lead, and gives no corridor for what was not found', () => {
   expect(print({ status: 'leads' })).toMatch(/Leads only.*may not answer.*Corridor/);
   const text = print({ status: 'not-found', quotes: [], missing: ['the invoice'], nearest: ['denial'] });
-  expect(text).toMatch(/Not found.*covers “the invoice”.*do not answer 1\. denial\.txt/);
+  expect(text).toMatch(/Not found.*does not cover “the invoice”.*do not answer 1\. denial\.txt/);
   expect(text).not.toMatch(/Corridor|in 10/);
 });
 

@@ -36,6 +36,7 @@ const STEP_CHARS = 1200;
 const BRIEF_CHARS = 200;
 const RUNNERS_UP = 4;
 const COPIES_LISTED = 3;
+const FACTORS_LISTED = 5;
 const QUOTE_REACH_CHARS = 400;
 const NO_MATCH = 'No match. Nothing in the evidence matches the question, so there is no corridor.';
 
@@ -141,7 +142,8 @@ function corridorSection(corridor: Corridor, result: Findings, lookup: Lookup): 
     );
     const covers = step.terms.length > 0 ? `Covers: ${step.terms.join(', ')}. ` : '';
     const stance = step.stance === 'unjudged' ? 'not checked' : step.stance;
-    const parts = factors.length > 0 ? ` (${factors.join(', ')})` : '';
+    const more = factors.length > FACTORS_LISTED ? `, and ${factors.length - FACTORS_LISTED} smaller` : '';
+    const parts = factors.length > 0 ? ` (${factors.slice(0, FACTORS_LISTED).join(', ')}${more})` : '';
     const facts = `${covers}Stance: ${stance}. Score ${figure(step.score)}${parts}.`;
     const voice = result.copies
       .filter(({ fragmentId }) => fragmentId === step.fragmentId)

@@ -68,10 +68,11 @@ function describeVerdict({ verdict, sides }: Answer): string | null {
 }
 
 /** What was searched for in place of a misspelt name, and what is missing. */
-export function describeGaps({ spellings, missing }: Answer): string[] {
+function describeGaps({ status, spellings, missing }: Answer): string[] {
+  const best = status === 'not-found' ? 'The closest match' : 'The best chain';
   return [
     ...spellings.map(({ typed, found }) => `No passage holds “${typed}”, so “${found}” was searched for.`),
-    ...(missing.length > 0 ? [`Nothing found covers ${inQuotes(missing)}.`] : []),
+    ...(missing.length > 0 ? [`${best} does not cover ${inQuotes(missing)}.`] : []),
   ];
 }
 
