@@ -13,7 +13,7 @@ export function streamsOf(bytes: Uint8Array): Map<string, Buffer> {
   const { FileIndex, FullPaths } = parse(view(bytes));
   const streams = new Map<string, Buffer>();
   FileIndex.forEach(({ type, content }, index) => {
-    if (Number(type) !== STREAM) return;
+    if (type !== STREAM) return;
     const data = content instanceof Uint8Array ? view(content) : Buffer.from(content ?? []);
     streams.set(FullPaths[index].slice(FullPaths[0].length), data);
   });
