@@ -39,7 +39,7 @@ export class Vocabulary {
   /** Returns the number of each of the lexicon's words. */
   learn(lexicon: Lexicon): Int32Array {
     const { words, terms, termOfWord } = this;
-    return mapLexicon(lexicon, (_, word, term) => {
+    return mapLexicon(lexicon, (word, term) => {
       const key = isAcronym(word, term) ? word.toUpperCase() : word;
       const number = words.add(key);
       if (number < termOfWord.length) {

@@ -9,9 +9,12 @@ import {
   isCaseless,
   wordOf,
 } from '../text/tokens';
-import { NO_NAME, NO_NODE, type PhraseTrie } from './phrase-trie';
+import * as phrases from './phrase-trie';
+import type { PhraseTrie } from './phrase-trie';
 
-export { NO_NAME };
+// Bound here, since an import is read through a getter on every use.
+export const { NO_NAME } = phrases;
+const { NO_NODE } = phrases;
 
 /** Bits of a name's state. A phrase that no fragment of the version spells out as a name has none. */
 export const SPELLED_OUT = 1;
@@ -152,6 +155,7 @@ export class NameDictionary {
     let coveredUntil = start;
     for (let at = start; at < limit; at++) {
       let node = trie.first(wordOf(tokens[at]));
+      if (node === NO_NODE && !hasCapital(tokens[at])) continue;
       let longest = NO_NAME;
       let longestEnd = at;
       let shorter = NO_NAME;

@@ -116,6 +116,7 @@ export class NameSpans {
 
   /** Where the name proper begins in "Brandt CEO Ines Harrow", "Mr Harrow" or "Protesters Ines Harrow". */
   nameStart(start: number, end: number): number {
+    if (end - start < 2) return start;
     const { tokens } = this.corpus;
     for (let at = end - 2; at >= start; at--) {
       if (!this.kinds.has(tokens[at], HONORIFIC | POST) || !hasCapital(tokens[at + 1])) continue;
@@ -125,7 +126,7 @@ export class NameSpans {
     }
     const first = tokens[start];
     const next = tokens[start + 1];
-    if (end - start < 2 || gapBefore(first) !== GAP_SENTENCE || this.isProper(first)) return start;
+    if (gapBefore(first) !== GAP_SENTENCE || this.isProper(first)) return start;
     if (!hasCapital(next) || gapBefore(next) === GAP_JOINED) return start;
     if (isAllCapitals(next) && !isAllCapitals(first)) return start + 1;
     return (this.kinds.isInflected(first) && !this.kinds.isInDictionary(next)) ||

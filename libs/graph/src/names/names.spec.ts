@@ -90,8 +90,7 @@ describe('an acronym', () => {
   it('is one name with the long form that defines it, and matches its words', () => {
     const graph = graphOf(['She joined the Friends of Tolland (FOT) in May.', 'The march was run by FOT.']);
     expect(linkBetween(graph, 1, 0).reason).toBe('both name Friends of Tolland');
-    const probes = [graph.probe({ kind: 'term', key: 'tolland' })];
-    expect(graph.matcher.match(probes, 1)).toHaveLength(1);
+    expect(graph.terms.frequency(graph.probe({ kind: 'term', key: 'tolland' }).key)).toBe(2);
   });
 
   it('stays apart when two long forms claim it', () => {

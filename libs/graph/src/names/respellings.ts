@@ -15,10 +15,10 @@ export function mayBeRespelled(
   byInitial: boolean,
 ): boolean {
   if (end - start < 2 || end - start > MAX_WORDS) return false;
-  const lengthAt = (at: number): number => words[wordOf(tokens[at])].length;
-  const hasInitial =
-    end - start === 3 && lengthAt(start + 1) === 1 && lengthAt(start) > 1 && lengthAt(start + 2) > 1;
-  return (byInitial && hasInitial) || words[wordOf(tokens[start])] >= '\u0370';
+  const first = words[wordOf(tokens[start])];
+  if (first.charCodeAt(0) >= 0x370) return true;
+  if (!byInitial || end - start < 3 || first.length === 1) return false;
+  return words[wordOf(tokens[start + 1])].length === 1 && words[wordOf(tokens[start + 2])].length > 1;
 }
 
 /** Makes one name of "Ines M. Harrow" and "Ines Harrow", and of "Инес Харроу" and its Latin spelling. */

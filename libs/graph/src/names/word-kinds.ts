@@ -2,6 +2,7 @@ import type { Corpus } from '../corpus';
 import { isDictionaryWord, isEverydayWord } from '../text/english';
 import { wordOf } from '../text/tokens';
 import { wordList } from '../text/word-list';
+import { UNKNOWN_WORD } from '../vocabulary';
 
 /** Bits. All of these English words have a capital by custom, and name nobody when they stand alone. */
 export const HONORIFIC = 1;
@@ -15,9 +16,8 @@ export const OPENER = 64;
 const ANY_KIND = 127;
 
 const EVERYDAY = 128;
-const IN_DICTIONARY = 256;
-const INFLECTED = 512;
-const LOOKED_UP = 1024;
+const IN_DICTIONARY = 512;
+const INFLECTED = 2048;
 
 const KINDS: [number, string][] = [
   [HONORIFIC, 'mr mrs ms dr prof gov sen rep lt sgt capt dear hi hello'],
@@ -53,7 +53,7 @@ export class WordKinds {
     this.kinds = new Uint16Array(corpus.wordCount);
     for (const [kind, words] of KINDS)
       for (const word of wordList(words)) this.kinds[corpus.wordNumber(word)] = kind;
-    this.kinds[0] = LOOKED_UP;
+    this.kinds[UNKNOWN_WORD] = 0;
   }
 
   has(token: number, kinds = ANY_KIND): boolean {
@@ -61,24 +61,26 @@ export class WordKinds {
   }
 
   isEveryday(token: number): boolean {
-    return (this.lookUp(wordOf(token)) & EVERYDAY) !== 0;
+    return this.ask(wordOf(token), EVERYDAY, isEverydayWord);
   }
 
   isInDictionary(token: number): boolean {
-    return (this.lookUp(wordOf(token)) & IN_DICTIONARY) !== 0;
+    return this.ask(wordOf(token), IN_DICTIONARY, isDictionaryWord);
   }
 
   /** A plural, a participle or an adverb. */
   isInflected(token: number): boolean {
-    return (this.lookUp(wordOf(token)) & INFLECTED) !== 0;
+    return this.ask(wordOf(token), INFLECTED, isInflectedWord);
   }
 
-  private lookUp(word: number): number {
-    if (this.kinds[word] >= LOOKED_UP) return this.kinds[word];
-    const text = this.corpus.words[word];
-    if (!isDictionaryWord(text)) return (this.kinds[word] |= LOOKED_UP);
-    const traits =
-      (isEverydayWord(text) ? EVERYDAY : 0) | (/(?:ly|ing|ed|[^su]s)$/.test(text) ? INFLECTED : 0);
-    return (this.kinds[word] |= LOOKED_UP | IN_DICTIONARY | traits);
+  /** The bit above an answer says that it is known. */
+  private ask(word: number, bit: number, test: (word: string) => boolean): boolean {
+    if ((this.kinds[word] & (bit << 1)) === 0)
+      this.kinds[word] |= (bit << 1) | (test(this.corpus.words[word]) ? bit : 0);
+    return (this.kinds[word] & bit) !== 0;
   }
+}
+
+function isInflectedWord(word: string): boolean {
+  return /(?:ly|ing|ed|[^su]s)$/.test(word) && isDictionaryWord(word);
 }

@@ -62,24 +62,11 @@ export function segmentContentOf(document: SourceDocument): SegmentContent {
   };
 }
 
-const DETAILS = [
-  'key',
-  'title',
-  'date',
-  'source',
-  'reliability',
-  'kind',
-  'topic',
-  'recipients',
-  'thread',
-  'isQuoted',
-] as const;
-
-/** Copies properties in a fixed order, because the order shows in the segment's hash. */
+/** Copies properties in a fixed order, because the order shows in the segment's hash. JSON omits the undefined. */
 function toStored(passage: Passage): StoredPassage {
-  const stored: Record<string, unknown> = { text: passage.text, locator: passage.locator };
-  for (const detail of DETAILS) if (passage[detail] !== undefined) stored[detail] = passage[detail];
-  return stored as StoredPassage;
+  const { text, locator, key, title, date, source, reliability, kind, topic, recipients, thread, isQuoted } =
+    passage;
+  return { text, locator, key, title, date, source, reliability, kind, topic, recipients, thread, isQuoted };
 }
 
 function shapeOf({ fields, key, locator }: Passage): number {

@@ -12,17 +12,14 @@ export function spellingIn(lexicon: Lexicon, word: number): string {
   return textAt(lexicon, word).split('\0', 1)[0];
 }
 
-export function mapLexicon(
-  lexicon: Lexicon,
-  map: (spelling: string, word: string, term: string) => number,
-): Int32Array {
+export function mapLexicon(lexicon: Lexicon, map: (word: string, term: string) => number): Int32Array {
   const text = allText(lexicon);
   const results = new Int32Array(textCountOf(lexicon));
   for (let at = 0, start = 0; at < results.length; at++) {
     const word = text.indexOf('\0', start) + 1;
     const term = text.indexOf('\0', word) + 1;
     const end = text.indexOf('\x01', term);
-    results[at] = map(text.slice(start, word - 1), text.slice(word, term - 1), text.slice(term, end));
+    results[at] = map(text.slice(word, term - 1), text.slice(term, end));
     start = end + 1;
   }
   return results;

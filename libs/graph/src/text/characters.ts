@@ -26,3 +26,11 @@ export function classify(code: number): number {
   const character = String.fromCharCode(code);
   return (characterClasses[code] = RULES.find(([pattern]) => pattern.test(character))?.[1] ?? PAUSE);
 }
+
+/**
+ * Latin, Greek and Cyrillic, for use inside a character class. Compiling a pattern with Unicode's own classes
+ * costs milliseconds, and each process would pay that for every pattern.
+ */
+export const LETTERS = 'A-Za-zÀ-ÖØ-öø-ԯḀ-ỿ';
+export const CAPITALS = 'A-ZÀ-ÖØ-ÞĆČĐŁŚŞŠŻŽΑ-ΩЀ-Я';
+export const LOWER_CASE = 'a-zß-öø-ÿα-ωа-џ';

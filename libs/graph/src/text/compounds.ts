@@ -1,3 +1,4 @@
+import { CAPITALS, LETTERS, LOWER_CASE } from './characters';
 import {
   AMOUNT,
   digitsOf,
@@ -12,9 +13,8 @@ const YEAR = '(?:19|20)\\d\\d';
 const PERIOD = '(?:[QH][1-4]|[1-4][QH])';
 /** The first of two things that were typed with no space: `FY2018`, `Q22023`, `2023Q2`, `100km`, `Room101`. */
 const GLUED = new RegExp(
-  `^(?:${PERIOD}(?=${YEAR}$|FY\\d)|\\p{L}{2,}(?=${YEAR}${PERIOD}?$)|${YEAR}(?=\\p{L}{2,}$|${PERIOD}$)|` +
-    '\\d+(?=(?!st|nd|rd|th)\\p{Ll}{2,}$)|\\p{L}\\p{Ll}{3,}(?=\\d+$))',
-  'u',
+  `^(?:${PERIOD}(?=${YEAR}$|FY\\d)|[${LETTERS}]{2,}(?=${YEAR}${PERIOD}?$)|${YEAR}(?=[${LETTERS}]{2,}$|${PERIOD}$)|` +
+    `\\d+(?=(?!st|nd|rd|th)[${LOWER_CASE}]{2,}$)|[${LETTERS}][${LOWER_CASE}]{3,}(?=\\d+$))`,
 );
 export const DATE = new RegExp(
   `(?:${YEAR}([-./])\\d\\d?\\1\\d\\d?|\\d\\d?([-./ ])\\d\\d?\\2${YEAR})(?!\\d)`,
@@ -24,22 +24,38 @@ export const YEARS = new RegExp(`^${YEAR}(?:\\D(?:${YEAR}|\\d\\d))*$`);
 
 const BETWEEN_GROUPS = '(?:[ \\u00a0./‐‑–-]| [/–-] | ?\\(|\\)[ -]?)';
 const INTERNATIONAL_PHONE = new RegExp(
-  `\\(?(?:\\+ ?|00)[1-9]\\d{0,14}(?:${BETWEEN_GROUPS}\\d{1,11}){0,7}(?![\\d\\p{L}])`,
-  'uy',
+  `\\(?(?:\\+ ?|00)[1-9]\\d{0,14}(?:${BETWEEN_GROUPS}\\d{1,11}){0,7}(?![\\d${LETTERS}])`,
+  'y',
 );
 const NATIONAL_PHONE = new RegExp(`\\(?0[1-9]\\d{0,4}(?:${BETWEEN_GROUPS}\\d{2,8}){1,5}(?![:,]?\\d)`, 'y');
 const CARD = /(?!(?:19|20)\d\d )\d{4}(?:(?: \d{4}){3}| \d{6} \d{5})(?![ .,]?\d)/y;
-const GROUPED_IBAN = /[A-Z]{2}\d\d(?:[\s-]{1,2}[A-Z\d]{1,24}(?![\p{L}\d])){1,9}/iuy;
-const REFERENCE = /[A-Z\d]{1,16}(?:[-‐‑/][A-Z\d]{1,16}){1,6}(?![\p{L}\d]|[.,]\d)/uy;
+const GROUPED_IBAN = new RegExp(
+  String.raw`[A-Z]{2}\d\d(?:[\s-]{1,2}[A-Z\d]{1,24}(?![${LETTERS}\d])){1,9}`,
+  'iy',
+);
+const REFERENCE = new RegExp(
+  String.raw`[A-Z\d]{1,16}(?:[-‐‑/][A-Z\d]{1,16}){1,6}(?![${LETTERS}\d]|[.,]\d)`,
+  'y',
+);
 const CALENDAR_GROUP = /\b(?:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC|[QH][1-4])\b|^FY/;
-const INITIALS = /\p{Lu}(?:\. ?\p{Lu}(?=\.)){1,7}|\p{L}(?:\.\p{L}){1,7}(?![\p{L}\d@]|\.[\p{L}\d])/uy;
-const AMPERSAND = /[A-Z]{1,4}&[A-Z]{1,3}(?![\p{L}\d])/uy;
-const PREFIXED_SURNAME = /(?:[Oo]['’‘`´]\p{L}|[DdMN]['’‘`´]\p{Lu})[\p{L}\p{M}]{2,40}/uy;
+const INITIALS = new RegExp(
+  String.raw`[${CAPITALS}](?:\. ?[${CAPITALS}](?=\.)){1,7}|[${LETTERS}](?:\.[${LETTERS}]){1,7}(?![${LETTERS}\d@]|\.[${LETTERS}\d])`,
+  'y',
+);
+const AMPERSAND = new RegExp(String.raw`[A-Z]{1,4}&[A-Z]{1,3}(?![${LETTERS}\d])`, 'y');
+const PREFIXED_SURNAME = new RegExp(
+  String.raw`(?:[Oo]['’‘\x60´][${LETTERS}]|[DdMN]['’‘\x60´][${CAPITALS}])[${LETTERS}]{2,40}`,
+  'y',
+);
 
-const PLAIN_NUMBER =
-  /\d{1,8}(?:st|nd|rd|th|s)?(?![\p{L}\d]|[^\s,]\w|\W\d|[ )][ (/–-]{1,2}\d| [A-Z](?![a-z])| (?:thousand|[km]\b|[mb]n|[mb]illion|[Mm]io))/uy;
-const GOES_ON =
-  /['’‘`´](?!s\b)\p{L}|\S\d|(?<=[A-Z]).[A-Z]{0,4}.?\d|(?<!\p{L}{2})\.(?: ?\p{Lu}\.|\p{L})|(?<=[A-Z])[-/&][A-Z]/uy;
+const PLAIN_NUMBER = new RegExp(
+  String.raw`\d{1,8}(?:st|nd|rd|th|s)?(?![${LETTERS}\d]|[^\s,]\w|\W\d|[ )][ (/–-]{1,2}\d| [A-Z](?![a-z])| (?:thousand|[km]\b|[mb]n|[mb]illion|[Mm]io))`,
+  'y',
+);
+const GOES_ON = new RegExp(
+  String.raw`['’‘\x60´](?!s\b)[${LETTERS}]|\S\d|(?<=[A-Z]).[A-Z]{0,4}.?\d|(?<![${LETTERS}]{2})\.(?: ?[${CAPITALS}]\.|[${LETTERS}])|(?<=[A-Z])[-/&][A-Z]`,
+  'y',
+);
 
 const MIN_PHONE_DIGITS = 9;
 const MIN_REFERENCE_DIGITS = { alone: 9, withLetters: 3 };

@@ -1,5 +1,6 @@
-import anyAscii from 'any-ascii';
+import { onFirstUse } from './on-first-use';
 
+const anyAscii = onFirstUse<{ default: (text: string) => string }>('any-ascii');
 const MAX_SPELLINGS = 24;
 const GREEK_OR_CYRILLIC_NAME = /^(?=\p{Lu})[\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}][\p{L}\p{M}]{2,30}$/u;
 /** A surname in another grammatical case. */
@@ -37,7 +38,8 @@ export function latinSpellings(spelling: string): string[] {
   ];
   const found = new Set(
     forms.map((form) =>
-      anyAscii(form)
+      anyAscii()
+        .default(form)
         .toLowerCase()
         .replace(/[^a-z]/g, ''),
     ),

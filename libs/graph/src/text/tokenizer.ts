@@ -34,15 +34,24 @@ const LONGEST_ABBREVIATION = 10;
 /** No spelling of an account or a reference is longer. */
 const LONGEST_CODE = 64;
 const BROKEN_LINE = /[-‐]\r?\n[ \t]*(?=\p{Ll})/uy;
+const PLAIN_NAME = /^[A-Z][a-z]*$/;
 const HAS_LOWER_CASE = /\p{Ll}/u;
 const STARTS_WITH_CAPITAL = /^[\p{Lu}\p{Lt}]/u;
 
 function caseOf(spelling: string): number {
   const first = spelling.charCodeAt(0);
-  if ((first >= 0x61 && first <= 0x7a) || !STARTS_WITH_CAPITAL.test(spelling)) return 0;
+  if (first >= 0x61 && first <= 0x7a) return 0;
+  if (PLAIN_NAME.test(spelling)) return CAPITAL;
+  if (!STARTS_WITH_CAPITAL.test(spelling)) return 0;
   // The capitals of a reference do not make it a name.
   if (looksLikeIdentifier(spelling)) return 0;
   return spelling.length === 1 || HAS_LOWER_CASE.test(spelling) ? CAPITAL : CAPITAL | ALL_CAPITALS;
+}
+
+function withCapitals(tokens: Int32Array, capitals: Uint8Array): Int32Array {
+  const shift = TOKEN_SHIFT;
+  for (let at = 0; at < tokens.length; at++) tokens[at] |= capitals[tokens[at] >> shift];
+  return tokens;
 }
 
 function classAt(text: string, at: number): number {
@@ -65,6 +74,9 @@ export class Tokenizer {
   add(text: string): void {
     let gap = GAP_SENTENCE;
     for (let at = 0; at < text.length;) {
+      const after = this.addPlainWords(text, at, gap);
+      if (after > at) gap = GAP_SPACE;
+      if ((at = after) === text.length) return;
       const kind = classAt(text, at);
       if (kind === LETTER || kind === UNSPACED) {
         at = kind === LETTER ? this.addWord(text, at, gap) : this.addPairs(text, at, gap);
@@ -92,11 +104,32 @@ export class Tokenizer {
 
   finish(): TokenizedText {
     const { spellings } = this.table;
-    const capitals = Uint8Array.from(spellings, caseOf);
-    const tokens = this.tokens.toArray();
-    for (let at = 0; at < tokens.length; at++) tokens[at] |= capitals[tokens[at] >> TOKEN_SHIFT];
-    const words = spellings.map(foldWord);
-    return { tokens, spellings, words, terms: words.map((word, at) => stemWord(word, spellings[at])) };
+    const capitals = new Uint8Array(spellings.length);
+    const [words, terms]: string[][] = [[], []];
+    for (let at = 0; at < spellings.length; at++) {
+      capitals[at] = caseOf(spellings[at]);
+      words.push(foldWord(spellings[at]));
+      terms.push(stemWord(words[at], spellings[at]));
+    }
+    return { tokens: withCapitals(this.tokens.toArray(), capitals), spellings, words, terms };
+  }
+
+  /** Most words are ASCII letters that end in lower case before a space. Returns where a run of those ends. */
+  private addPlainWords(text: string, start: number, gap: number): number {
+    const { table, tokens } = this;
+    for (let at = start, hash = 0, last = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) {
+        hash = hashStep(hash, (last = code));
+        continue;
+      }
+      if (code !== 0x20 || last < 0x61) break;
+      tokens.push((table.numberOf(text, start, at, hash) << TOKEN_SHIFT) | gap);
+      start = at + 1;
+      gap = GAP_SPACE;
+      hash = last = 0;
+    }
+    return start;
   }
 
   private addWord(text: string, start: number, gap: number): number {

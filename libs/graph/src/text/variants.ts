@@ -1,3 +1,4 @@
+import { CAPITALS, LETTERS } from './characters';
 import { digitsOf, foldCode, isAmount, looksLikeIban, matchEnd } from './codes';
 import { DATE, followsFigure, isDigit, YEARS } from './compounds';
 import { latinSpellings } from './latin-spellings';
@@ -7,13 +8,20 @@ import { latinSpellings } from './latin-spellings';
  * more than was typed.
  */
 
-const JOINED_CODE =
-  /(?:[A-Z\d]{1,16}|\p{L}{1,4})(?:[-‐‑–./_](?:[A-Z\d]{1,16}|\p{L}{1,4})){1,7}(?![\p{L}\d])/uy;
-const SPACED_CODE =
-  /(?:[A-ZÄÖÜ]{1,4}|[A-Z]{0,4}\d{1,10}[A-Z]{0,3})(?:[ ./-](?:[A-Z]{1,4}|[A-Z]{0,4}\d{1,10}[A-Z]{0,3})){1,4}(?![\p{L}\d]|,\d)/uy;
+const JOINED_CODE = new RegExp(
+  String.raw`(?:[A-Z\d]{1,16}|[${LETTERS}]{1,4})(?:[-‐‑–./_](?:[A-Z\d]{1,16}|[${LETTERS}]{1,4})){1,7}(?![${LETTERS}\d])`,
+  'y',
+);
+const SPACED_CODE = new RegExp(
+  String.raw`(?:[A-ZÄÖÜ]{1,4}|[A-Z]{0,4}\d{1,10}[A-Z]{0,3})(?:[ ./-](?:[A-Z]{1,4}|[A-Z]{0,4}\d{1,10}[A-Z]{0,3})){1,4}(?![${LETTERS}\d]|,\d)`,
+  'y',
+);
 const SPACED_DIGITS = /(?<!\d )\d{1,8}(?: \d{2,8}){1,5}(?![ .,]?\d)/y;
 /** What follows the apostrophe is no English ending. */
-const INNER_APOSTROPHE = /\p{Lu}\p{L}{1,20}['’‘`](?!(?:s|t|d|m|re|ve|ll)\b)\p{L}{1,20}/uy;
+const INNER_APOSTROPHE = new RegExp(
+  String.raw`[${CAPITALS}][${LETTERS}]{1,20}['’‘\x60](?!(?:s|t|d|m|re|ve|ll)\b)[${LETTERS}]{1,20}`,
+  'y',
+);
 const SCALED = /(\d{1,3}(?:[.,]\d{1,2})?) ?(thousand|k|million|mio|mn|m|billion|bn)\b/iy;
 const SCALES: Record<string, number> = { t: 1e3, k: 1e3, m: 1e6, b: 1e9 };
 const MIN_CODE_LENGTH = 5;

@@ -1,6 +1,7 @@
 import { stem as stemEnglish } from 'porter2';
-import { newStemmer, type Stemmer } from 'snowball-stemmers';
+import type { newStemmer, Stemmer } from 'snowball-stemmers';
 import { foldCode } from './codes';
+import { onFirstUse } from './on-first-use';
 import { STOP_WORDS } from './stop-words';
 
 const PLAIN = /^[A-Za-z]*$/;
@@ -48,12 +49,13 @@ function withoutSpelledUmlauts(word: string): string {
 const ARABIC_ARTICLE = /^(?:[وفبك]?ال|لل)(?=...)/;
 
 /** Every ending that the English stemmer knows closes with one of these. */
-const LAST_OF_ENDINGS = 'sdgyelirnmtc';
+const ENGLISH_ENDING = /(?:[esyi]|ion|ism|[ae]nt|ic|[eo]r|[aul]l|ed|ing)$/;
 
+const snowball = onFirstUse<{ newStemmer: typeof newStemmer }>('snowball-stemmers');
 const stemmers = new Map<string, Stemmer>();
 
 function stemIn(language: string, word: string): string {
-  if (!stemmers.has(language)) stemmers.set(language, newStemmer(language));
+  if (!stemmers.has(language)) stemmers.set(language, snowball().newStemmer(language));
   return stemmers.get(language)!.stem(word) || word;
 }
 
@@ -65,7 +67,7 @@ export function stemWord(word: string, spelling: string): string {
   if (word.length === 4 && /^fy\d\d$/.test(word)) return `${word < 'fy70' ? 20 : 19}${word.slice(2)}`;
   if (first >= 0x400 && first < 0x500) return stemIn('russian', word);
   if (first >= 0x600 && first < 0x700) return stemIn('arabic', word.replace(ARABIC_ARTICLE, ''));
-  return first < 0x80 && LAST_OF_ENDINGS.includes(word[word.length - 1]) ? stemEnglish(word) : word;
+  return first < 0x80 && ENGLISH_ENDING.test(word) ? stemEnglish(word) : word;
 }
 
 function isAcronym(spelling: string): boolean {
