@@ -12,6 +12,10 @@ describe('what OCR saw', () => {
     expect(kept(line('PAYMENT TO THE BANK', 95))).toEqual(['PAYMENT TO THE BANK']);
   });
 
+  it('loses a speck at either end of a line', () => {
+    expect(kept(line("' The van | left |", 90))).toEqual(['The van | left']);
+  });
+
   it('keeps a doubtful line among clear ones', () => {
     const clear = line('The van left the north quay before midnight', 96);
     expect(kept(clear, line('with Ida', 55))).toHaveLength(2);

@@ -8,6 +8,8 @@ const JUMBLED =
   /\p{Ll}\p{Lu}{2}|\p{Lu}{3}\p{Ll}\p{L}|\p{Lu}{2}\p{Ll}+\p{Lu}|\p{Ll}\p{Lu}\P{L}*$|^\p{Ll}{2,}\p{Lu}.*\p{Lu}/u;
 /** Cyrillic and Greek capitals are read with confidence as the Latin ones that they resemble. */
 const LOOK_ALIKES = /^\P{L}*(?:[ABCEHKMNOPTUWXYb]\P{L}*){12,}$/u;
+/** What OCR makes of dust, and of the paper's edge beside a line. */
+const SPECK = /^['‘’`|~_,.]{1,2}$/;
 const WORD = /[\p{L}\p{M}]{3}|\p{Lo}|\d/u;
 const FIGURE = /^\P{L}*\d\P{L}*\d\P{L}*\d\P{L}*$/u;
 
@@ -58,7 +60,10 @@ export function sift(lines: SeenLine[]): { kept: SeenLine[]; lostWords: number }
     const needed = isPoor || !isLegible(around) ? SURE : isAlone ? DOUBTFUL : NOISE;
     const text = line.words.map((word) => word.text).join(' ');
     const isText = credit(line.words) >= needed && WORD.test(text) && !(hasDoubts && LOOK_ALIKES.test(text));
-    const words = line.words.filter((word) =>
+    const inner = line.words.filter(
+      (word, at) => (at > 0 && at < line.words.length - 1) || !SPECK.test(word.text),
+    );
+    const words = inner.filter((word) =>
       isText
         ? !(word.confidence < DOUBTFUL && JUMBLED.test(word.text))
         : word.confidence > SURE && FIGURE.test(word.text),

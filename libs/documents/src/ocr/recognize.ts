@@ -43,7 +43,9 @@ export async function recognize(
     return engine(picture, layout);
   };
   let best = await bestTurn(read, even, turns);
-  if (!isGood(best)) best = better(best, await scatteredLabels(read, original));
+  // A few lines on a patterned ground pass for a part of the pattern, unless they are sought one by one.
+  for (const degrees of new Set([best.degrees, 0]))
+    if (!isGood(best)) best = better(best, await scatteredLabels(read, original, degrees));
   if (chosen.includes(ENGLISH)) await restoreAccents(best.picture, best.lines);
   const { kept, lostWords } = sift(best.lines);
   const scale = (place.width ?? original.width) / original.width;
@@ -72,9 +74,10 @@ async function bestTurn(read: Recognizer, source: Grey, [likely, other]: number[
 }
 
 /** A map or a photograph has no blocks of text, only scattered labels, which are white where it is dark. */
-async function scatteredLabels(read: Recognizer, source: Grey): Promise<Attempt> {
-  const picture = isDark(source) ? await toGrey(toSharp(source).threshold(NEARLY_WHITE).negate()) : source;
-  return { degrees: 0, picture, lines: read(picture, 'scattered') };
+async function scatteredLabels(read: Recognizer, source: Grey, degrees: number): Promise<Attempt> {
+  const inked = isDark(source) ? await toGrey(toSharp(source).threshold(NEARLY_WHITE).negate()) : source;
+  const picture = await turned(inked, degrees);
+  return { degrees, picture, lines: read(picture, 'scattered') };
 }
 
 /** Tesseract reads a line that runs down the picture by itself, but then gives its words in no useful order. */
