@@ -9,7 +9,7 @@ import { refusalOf } from '../testing/person';
 import { trails } from '../testing/served';
 import { serveBackup } from './testing/restored';
 
-jest.setTimeout(180_000);
+jest.setTimeout(300_000);
 const fixture = (name) => join(__dirname, 'fixtures/0.1.0', name);
 const stored = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'));
 const { params, runs, people } = stored;

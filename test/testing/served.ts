@@ -29,11 +29,11 @@ export function launch(settings, command = [process.execPath, builtCommand, 'ser
     output,
     closed,
     /** Resolves with the printed URL. */
-    ready: () =>
+    ready: (patienceMs?) =>
       eventually(() => {
         if (isClosed) throw new Error(`The server exited:\n${output.stderr}`);
         return /running at (\S+)\n/.exec(output.stdout)?.[1];
-      }),
+      }, patienceMs),
     /** Presses Ctrl-C, and resolves with the exit code. */
     interrupt() {
       if (!isClosed) process.kill(-child.pid, 'SIGINT');

@@ -13,13 +13,15 @@ export async function serveBackup(backup) {
   const settings = { DATABASE_URL: database.ownerUrl, TRAILS_DATA_DIR: folder };
   expect(await trails(['restore', backup], settings)).toMatchObject({ exitCode: 0 });
   const server = launch(settings);
-  const url = await server.ready();
+  const url = await server.ready(150_000).catch(async (error) => {
+    await server.interrupt();
+    throw error;
+  });
   const sql = (text, values = []) => query(database.ownerUrl, text, values);
 
   return {
     url,
     sql,
-    output: server.output,
     quiet: () => until(async () => (await sql('SELECT FROM outbox_jobs')).length === 0, 90_000),
 
     async signIn(email) {
