@@ -49,7 +49,9 @@ it('gives a statement its sides, or says that they were not checked', () => {
   expect(print({ form: 'statement', verdict: 'disputed', sides })).toMatch(
     /Disputed.*Evidence for 1\. log.*Evidence against 1\. denial.*Contrary evidence 1\. denial/,
   );
-  expect(print({ form: 'statement', verdict: 'undecided' })).toContain('for and against were not checked');
+  expect(print({ form: 'statement', verdict: 'undecided' })).toMatch(
+    /held the passages that matter.*for and against were not checked/,
+  );
 });
 
 it('still reports a run that has no answer', () => {

@@ -45,21 +45,24 @@ export interface ToldAnswer {
   sections: AnswerSection[];
 }
 
-function describeConfidence(confidence: number): string {
+function describeConfidence({ confidence, verdict }: Answer): string {
   const tenths = Math.round(10 * confidence);
   const ends: Record<number, string | undefined> = {
     0: 'less than once',
     1: 'about once',
     10: 'over 9 times',
   };
-  return `In tests, results like this were right ${ends[tenths] ?? `about ${tenths} times`} in 10.`;
+  // Beside a statement with no verdict, "right" would be read as "true".
+  const did = verdict === 'undecided' ? 'held the passages that matter' : 'were right';
+  return `In tests, results like this ${did} ${ends[tenths] ?? `about ${tenths} times`} in 10.`;
 }
 
-function describeTrust({ status, confidence }: Answer): string {
+function describeTrust(answer: Answer): string {
+  const { status } = answer;
   if (status === 'not-found')
     return 'The search found no passage that answers this. One in other words may still exist.';
   const caution = status === 'leads' ? 'This evidence is related, but may not answer. ' : '';
-  return caution + describeConfidence(confidence);
+  return caution + describeConfidence(answer);
 }
 
 function describeVerdict({ verdict, sides }: Answer): string | null {

@@ -15,7 +15,7 @@ figure, tr { break-inside: avoid }
 blockquote { margin: 0 0 3pt; padding-left: 11pt; border-left: 3px solid #b86a00 }
 blockquote.contrary { border-color: #ad342a }
 blockquote + figcaption { padding-left: calc(11pt + 3px) }
-mark { background: #fae3b0; color: inherit; font-weight: bold; print-color-adjust: exact }
+mark { background: #fae3b0; color: inherit; print-color-adjust: exact }
 figcaption i { display: block }
 img { display: block; max-width: 100%; max-height: 150mm; margin: auto }
 .note, .lead, .warning, figcaption, table { font: 9pt/1.45 system-ui, sans-serif; color: #49534f }

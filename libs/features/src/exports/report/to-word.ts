@@ -28,7 +28,7 @@ const HEADINGS = {
 };
 
 const STYLES = { note: 'Note', lead: 'Lead', warning: 'Warning', paragraph: undefined };
-const LIT = { bold: true, shading: { type: ShadingType.CLEAR, fill: 'FAE3B0' } };
+const LIT = { shading: { type: ShadingType.CLEAR, fill: 'FAE3B0' } };
 /** In twentieths of a point. They fill an A4 page between its margins. */
 const FACT_COLUMNS = [1900, 7100];
 
