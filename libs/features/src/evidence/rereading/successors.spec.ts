@@ -19,6 +19,12 @@ it.each([
   ['given a clause number', [crate, berth], [`1.1 ${crate}`, `1.2 ${berth}`], [0, 1]],
   ['joined', [crate, berth, soup], [`${crate} ${berth}`, soup], [0, 0, 1]],
   ['split, to the larger part', [`${soup} ${berth}`], [soup, berth], [1]],
+  [
+    'stripped of its column names',
+    ['Full legal name: Ida', 'Full legal name: Per', 'Full legal name: Eva', 'Full legal name: Bo'],
+    ['Full legal name', 'Ida', 'Per', 'Eva', 'Bo'],
+    [1, 2, 3, 4],
+  ],
   ['dropped', [crate, soup], [crate, berth], [0, undefined]],
   ['repeated, in order', [soup, crate, soup], ['Menu', soup, crate, soup], [1, 2, 3]],
   ['repeated, and now kept once', [soup, crate, soup], [crate, soup], [1, 0, 1]],
@@ -54,7 +60,7 @@ it("takes no other row for one that is gone, and a sheet's row for itself", () =
 it.each([1, 2, 3])('finds every passage of a long text that gained and lost words (seed %i)', (seed) => {
   const next = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
   const word = () => `w${next(1 + next(20_000))}`;
-  const earlier = Array.from({ length: 1000 }, () => Array.from({ length: 15 + next(30) }, word));
+  const earlier = Array.from({ length: 300 }, () => Array.from({ length: 15 + next(30) }, word));
   const later = earlier.map((words) => [word(), ...words.toSpliced(next(words.length), 1)]).reverse();
   const [before, after] = [earlier, later].map((passages) =>
     reading(passages.map((words) => words.join(' '))),

@@ -34,7 +34,7 @@ export function findSuccessors(earlier: Fragment[], later: Fragment[]): (number 
   return earlier.map((fragment) => {
     const { id, text } = fragment;
     const same = byText.get(text);
-    if (!same) return (findAlike ??= alikeFinder(later))(fragment);
+    if (!same) return (findAlike ??= alikeFinder(earlier, later))(fragment);
     const seen = timesSeen.get(text) ?? 0;
     timesSeen.set(text, seen + 1);
     const unmoved = byId.get(id);
@@ -44,12 +44,16 @@ export function findSuccessors(earlier: Fragment[], later: Fragment[]): (number 
   });
 }
 
-function alikeFinder(later: Fragment[]): (fragment: Fragment) => number | undefined {
+function alikeFinder(earlier: Fragment[], later: Fragment[]): (fragment: Fragment) => number | undefined {
   const words = later.map(wordsOf);
   const holders = positionsBy(words, (own) => own);
   const byRow = positionsBy(later, (fragment) => [rowKey(fragment) ?? []].flat());
+  // A column's name stood in every row, so it tells little even where it now stands in one.
+  const earlierHolders = positionsBy(earlier, wordsOf);
+  const countOf = (word: string): number =>
+    Math.max(holders.get(word)?.length ?? 1, earlierHolders.get(word)?.length ?? 1);
   const weigh = (some: Iterable<string>): number =>
-    [...some].reduce((sum, word) => sum + 1 / (holders.get(word)?.length ?? 1), 0);
+    [...some].reduce((sum, word) => sum + 1 / countOf(word), 0);
   const weights = words.map(weigh);
 
   return (fragment) => {
