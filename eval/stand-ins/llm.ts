@@ -61,6 +61,7 @@ export function soundReply(material: Material): object {
         id,
         rationale: `It says: ${text.slice(0, 60)}`,
         relevance: 1 + (text.length % 4),
+        quote: text.slice(0, 40),
         stance: /\bnever\b/.test(text) ? 'contradicts' : 'supports',
       })),
     };

@@ -65,9 +65,24 @@ test('the stance model keeps a verdict that rounding all tokens on one scale wou
 });
 
 test('a question finds a passage that shares none of its words, and nonsense finds nothing', async () => {
-  const { corridors } = await ask('Which doctor took money for lying about how someone died?');
-  expect(corridors[0].steps[0].fragmentId).toBe(graph.fragment(1).id);
+  const { ranking } = await ask('Which doctor lied?');
+  expect(ranking[0].fragmentId).toBe(graph.fragment(1).id);
   expect((await ask('quasar zeppelin')).outcome).toBe('no-match');
+});
+
+test('the reader points to the words that answer, and says when none do', async () => {
+  const passage = 'On Friday night Orla Quill drove the van to the pier.';
+  const [[start, end, sure], [, , unsure]] = await models.read(pairs(['Who drove the van?', passage], ['Who sold the boat?', passage]));
+  expect(passage.slice(start, end)).toBe('Orla Quill');
+  expect([sure > 0, unsure < 0]).toEqual([true, true]);
+});
+
+test('a question is answered with a quotation, and one that nothing answers is declined', async () => {
+  expect((await ask('What does the canteen serve on Mondays?')).answer).toMatchObject({
+    status: 'answered',
+    quotes: [{ text: expect.stringContaining('soup') }],
+  });
+  expect((await ask('How much did the van cost?')).answer.status).toBe('not-found');
 });
 
 test('a theory gets its support, and only the passage that denies it as contrary evidence', async () => {

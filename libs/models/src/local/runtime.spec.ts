@@ -34,13 +34,20 @@ describe('the pool', () => {
     expect((await pool.run('entail', inputs.toReversed())).reverse()).toEqual(outputs);
   });
 
+  it('reads whole words out of any passage, and none out of an empty one', async () => {
+    const passages = ['Orla Quill paid', `😀 ${'a long text '.repeat(100_000)}`, ' '];
+    const [short, long, empty] = await pool.run('read', passages.map((passage) => ['who paid', passage]));
+    expect(passages[0].slice(short[0], short[1])).toMatch(/^(Orla|Quill|paid)( Quill)?( paid)?$/);
+    expect([long[1] > long[0], empty[1]]).toEqual([true, 0]);
+  });
+
   it('reports a damaged model or a lost process, and goes on working', async () => {
     truncateSync(join(folder, CATALOG.rerank.name, 'model.safetensors'), 9000);
     await expect(pool.run('rerank', [['a', 'b']])).rejects.toThrow('cut short');
-    const running = pool.run('embed', Array(400).fill(['a text '.repeat(50)]));
+    const running = pool.run('read', Array(400).fill(['who', 'a text '.repeat(50)]));
     pool.close();
     await expect(running).rejects.toThrow('process ended');
-    expect(await pool.run('embed', [['a']])).toHaveLength(1);
+    expect(await pool.run('read', [['who', 'a']])).toHaveLength(1);
   });
 });
 
