@@ -15,7 +15,7 @@ const FOLDS = 4;
 /** What keywords decide is fitted first. What a model's judgements change of that is fitted after, on its own. */
 export const TIERS = {
   keywords: (feature, trait) => trait !== 'judged' && !isOfModel(feature),
-  judged: (feature, trait) => trait === 'judged' || isOfModel(feature),
+  judged: (feature, trait) => trait === 'judged' || (isOfModel(feature) && trait !== 'any'),
 } satisfies Record<string, Freedom>;
 
 /** A question that is learned in two forms stays in one fold. */

@@ -15,7 +15,8 @@ const RATE_PER_EPOCH = 0.01;
 const SPREAD = {
   any: Number(process.env.SA ?? 3),
   other: Number(process.env.SO ?? 1),
-  judged: Number(process.env.SJ ?? 1.5),
+  judged: Number(process.env.SJ ?? 1),
+  model: 6,
 };
 const SIZE = ALL_FEATURES.length * TRAIT_NAMES.length;
 
@@ -88,7 +89,8 @@ function featureAt(at: number): string {
 
 function spreadAt(at: number): number {
   const trait = TRAIT_NAMES[at % TRAIT_NAMES.length];
-  if (trait === 'any' || (trait === 'judged' && isOfModel(featureAt(at)))) return SPREAD.any;
+  if (trait === 'any') return SPREAD.any;
+  if (trait === 'judged' && isOfModel(featureAt(at))) return SPREAD.model;
   return trait === 'judged' ? SPREAD.judged : SPREAD.other;
 }
 

@@ -8,11 +8,11 @@ import { fitRanking, TIERS, type Fit } from './fit-ranking';
 import type { Lesson } from './lessons';
 
 const AIMS: Record<keyof typeof TIERS, Aims> = {
-  keywords: { onPoint: 0.81, answeredAndRight: 0.82, declined: 0.62 },
-  judged: { onPoint: 0.81, answeredAndRight: 0.86, declined: 0.85 },
+  keywords: { onPoint: 0.81, answeredAndRight: 0.82, declined: 0.55 },
+  judged: { onPoint: 0.81, answeredAndRight: 0.86, declined: 0.8 },
 };
 /** A model takes seconds over a question, so it is shown only so many of each case and each retrieval set. */
-const JUDGED = { ofCase: 110, ofSet: 30 };
+const JUDGED = { ofCase: 100, ofSet: 30 };
 
 export function unfitted(): Fit {
   const weights = { ...FITTED_WEIGHTS, features: {} };

@@ -4,14 +4,21 @@ import type { CaseGraph } from '@trails/graph';
 export interface Readable {
   text: string;
   documentId: string;
-  /** What to add to an offset into `text` to get one into the fragment. */
-  shift: number;
-  /** Where the fragment's own words begin in `text`. */
-  bodyStart: number;
+  /** The offset into the fragment's own text for one into `text`. What was put before it counts as its start. */
+  offsetOf: (offset: number) => number;
 }
 
 const LONGEST_TITLE = 120;
 const LONGEST_SOURCE = 60;
+/** An address, a column's name in camel case, or the label of a mail's header. */
+const CODED =
+  /(?<address>(?<![\w.'-])[\w.'-]{1,64})@[\w.-]+|(?<column>\b(?:[A-Z][a-z]+){2,5}(?=: ))|(?<label>\b(?:From|To|Date|Subject)):/g;
+const LABELS: Record<string, string> = {
+  From: 'An email sent by',
+  To: 'sent to',
+  Date: 'sent on',
+  Subject: 'about',
+};
 
 /** A passage says "I" or "the firm" for what only its sender or its heading names, so those come before it. */
 export function readableOf(
@@ -21,12 +28,31 @@ export function readableOf(
 ): Readable {
   const { title, source, text } = fragments.passage(fragment);
   const { documentId } = fragments.segments[fragments.segmentOf[fragment]];
-  // Line breaks that only wrap the text are words of their own to a model.
-  const body = text.slice(part?.start, part?.end).replace(/\s/g, ' ');
+  const body = text.slice(part?.start, part?.end);
   const heading = title && !body.includes(title) ? `${cutInMiddle(title, LONGEST_TITLE)}. ` : '';
   const author = source && source.length <= LONGEST_SOURCE && !body.includes(source) ? `${source}: ` : '';
-  const bodyStart = heading.length + author.length;
-  return { text: heading + author + body, documentId, shift: (part?.start ?? 0) - bodyStart, bodyStart };
+  const before = heading + author;
+  return {
+    text: before + body,
+    documentId,
+    offsetOf: (offset) => Math.max(0, offset - before.length) + (part?.start ?? 0),
+  };
+}
+
+/** Small models know sentences, and make little of addresses, column names and line breaks. */
+export function inPlainWords({ text, documentId, offsetOf }: Readable): Readable {
+  /** For each replacement: where it ends in the new text, and how much longer that has grown. */
+  const shifts: [end: number, growth: number][] = [];
+  const plain = text.replace(/\s/g, ' ').replace(CODED, (coded: string, ...rest: unknown[]) => {
+    const { address, column, label } = rest.at(-1) as Record<string, string | undefined>;
+    const words = address?.replace(/[._]/g, ' ') ?? column?.replace(/\B[A-Z]/g, ' $&') ?? LABELS[label!];
+    const growth = (shifts.at(-1)?.[1] ?? 0) + words.length - coded.length;
+    shifts.push([(rest.at(-3) as number) + coded.length + growth, growth]);
+    return words;
+  });
+  const inText = (offset: number): number =>
+    Math.min(text.length, offset - (shifts.findLast(([end]) => end <= offset)?.[1] ?? 0));
+  return { text: plain, documentId, offsetOf: (offset) => offsetOf(inText(offset)) };
 }
 
 /** A long title begins with its document's name, and ends with the nearest heading. */

@@ -37,7 +37,7 @@ export function listJudgements({
   rationales,
 }: Pick<Scored, 'judgements' | 'rationales'>): FragmentJudgement[] {
   const relevances = new Map(judgements?.relevance.map(([id, relevance]) => [id, relevance / ONE]));
-  const stances = new Map(judgements?.stances);
+  const stances = new Map(judgements?.stances.map(([id, stance]) => [id, stance]));
   return judgedIds(judgements)
     .map((fragmentId) => ({
       fragmentId,

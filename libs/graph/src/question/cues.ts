@@ -5,6 +5,7 @@ import { STOP_WORDS } from '../text/stop-words';
 import { tokenize } from '../text/tokenizer';
 import { GAP_JOINED, GAP_SENTENCE, gapBefore, hasCapital, wordOf } from '../text/tokens';
 import { wordSet } from '../text/word-list';
+import { askingSentences } from './grammar';
 import { inflectedStems, languageOf } from './languages';
 import { kindredStems } from './word-forms';
 
@@ -43,7 +44,6 @@ const REQUEST_WORDS = wordSet(`
   discuss discussed discussing discussion talk talked talking say said think thought opinion mention mentioned
 `);
 const SHORTEST_LOOSE = 3;
-const ASKING_SENTENCE = /(?<=^|[.?!] )(?:[^.?!]|[.!](?! \p{Lu})|(?<=\b\p{Lu}\p{Ll}{0,2})\.)*\?/gu;
 
 /**
  * Reads a question's keywords in their order, after its names. This depends on Unicode tables, so a run
@@ -66,9 +66,8 @@ export function readCues(corpus: Corpus, names: NameDictionary, question: string
   );
   const starred = wordsIn(question, /[\p{L}\p{N}]{2,}\*/gu);
   const quoted = wordsIn(question, /["“„«][^"“”„«»]+["”“»]/g);
-  const asking = question.includes('?')
-    ? wordsIn(question.replace(/\([^()]*\)/g, ''), ASKING_SENTENCE)
-    : text.words;
+  const main = askingSentences(question);
+  const asking = main === question ? text.words : tokenize(main).words;
   const hasSubject = text.words.some((word, number) => text.terms[number] !== '' && !UNKNOWNS.has(word));
   const isCaseless = !text.tokens.subarray(1).some(hasCapital);
   text.tokens.forEach((token, at) => {

@@ -7,6 +7,8 @@ export interface Grammar {
   form: Answer['form'];
   /** The kind of thing that would answer it. */
   wants: 'number' | 'time' | 'name' | 'anything';
+  /** It asks whether, why or how, or for an account or a view, and so no few words could answer it. */
+  isOpen: boolean;
   /** It asks who sent or got a message, or when. */
   asksEnvelope: boolean;
   description?: Description;
@@ -33,6 +35,10 @@ const WANTS: [Grammar['wants'], RegExp][] = [
   ['time', /^\W*(since |until |by )?when\b|\b(what|which) (date|year|month|day|time)\b/i],
   ['name', /^\W*(\p{L}+ )?(who|whom|whose|which|where)\b/iu],
 ];
+const OPEN = new RegExp(
+  `^\\W*(${AUXILIARY}|why|how (${AUXILIARY}))\\b|\\b(summari[sz]e|explain|describe|discuss\\w*|think|opinions?|views?)\\b`,
+  'i',
+);
 const ASKS_PARTY_OR_TIME = /^\W*(to )?(who|whom|when|what (date|day|time))\b/i;
 const CORRESPONDS =
   /\b(e-?mail(ed)?|mailed|sen[dt]|forward(ed)?|received|ask(ed)?|tell|told|pass(ed)?|warn(ed)?|invited?|copied|cc'?d|repl(y|ied)|writ(e|ten) to|wrote to)\b/i;
@@ -47,6 +53,7 @@ export function readGrammar(question: string): Grammar {
   return {
     form,
     wants: (isAsking && WANTS.find(([, pattern]) => pattern.test(text))?.[0]) || 'anything',
+    isOpen: isAsking && OPEN.test(askingSentences(text)),
     asksEnvelope: ASKS_PARTY_OR_TIME.test(asked) && CORRESPONDS.test(asked),
     ...(description && { description }),
   };
@@ -70,4 +77,13 @@ function hasVerb(words: string[]): boolean {
   return words
     .slice(1, -1)
     .some((word) => isPastForm(word) || (isSentenceCase && /^\p{Ll}{3,}[^su]s$/u.test(word)));
+}
+
+const SENTENCE_BREAK = /(?<=[?!]|(?<!\b\p{Lu}\p{Ll}{0,2})\.) (?=\p{Lu})/u;
+
+/** A question without its brackets, and without the sentences around it that ask nothing. */
+export function askingSentences(question: string): string {
+  if (!question.includes('?')) return question;
+  const sentences = question.replace(/ ?\([^()?]*\)/g, '').split(SENTENCE_BREAK);
+  return sentences.filter((sentence) => sentence.includes('?')).join(' ');
 }

@@ -48,7 +48,7 @@ describe('a sound model', () => {
       byKeyword: 0,
       notes: [],
     });
-    expect(Math.max(...scored.judgements.relevance.map(([, value]) => value))).toBe(10_000);
+    expect(Math.max(...scored.judgements.relevance.map(([, value]) => value))).toBe(9000);
     const denial = small.fragment(1).id;
     expect(scored.rationales.get(denial)).toContain('never moved');
     const manifest = withJudgements(createManifest(small, scored.request), scored.judgements);
@@ -56,6 +56,21 @@ describe('a sound model', () => {
       expect.objectContaining({ fragmentId: denial, kind: 'contradicts' }),
     );
     expect(JSON.stringify(manifest)).not.toContain('foreman');
+  });
+
+  it('picks the quote, which counts only where it stands in the fragment word for word', async () => {
+    const graph = graphOfTexts([
+      'It rained all day on the quay, and nothing moved until well after the lamps were lit that night. At ten the foreman\nsaw who took the crates, and he said later that it was Isia Vann and nobody else.',
+    ]);
+    const quoting = async (quote) => {
+      upstream.reset().answer = ({ sound }) => ({
+        content: { judgements: sound.judgements.map((each) => ({ ...each, quote })) },
+      });
+      const { readings } = (await score(graph)).judgements;
+      return readings.map(([, , start, end]) => graph.fragment(0).text.slice(start, end));
+    };
+    expect(await quoting('the foreman saw')).toEqual(['the foreman\nsaw']);
+    for (const madeUp of ['the foreman lied', '.*', '', 7]) expect(await quoting(madeUp)).toEqual([]);
   });
 
   it('judges a bounded frontier, and estimates it beforehand without a call', async () => {

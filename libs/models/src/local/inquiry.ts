@@ -1,4 +1,4 @@
-import { ONE, toFixedPoint, type CaseGraph } from '@trails/graph';
+import { askingSentences, ONE, toFixedPoint, type CaseGraph } from '@trails/graph';
 import {
   DOUBLING,
   excerptOf,
@@ -9,7 +9,7 @@ import {
   type Judgements,
   type Manifest,
 } from '@trails/swarm';
-import { readableOf, type Readable } from '../readable';
+import { inPlainWords, readableOf, type Readable } from '../readable';
 import type { LocalModels, Pair } from './local-models';
 
 /** A chain, and the log-odds that a model gave its last fragment. */
@@ -27,6 +27,7 @@ const WORTH_OF_DOUBLING = 0.6;
 
 /** One question put to one graph: what the steps of judging share. */
 export class Inquiry {
+  /** As the models are asked it: without its asides, and with misspelt names put right. */
   readonly question: string;
   /** The keywords' view of the case. */
   readonly scout: Scorer;
@@ -36,8 +37,12 @@ export class Inquiry {
     readonly graph: CaseGraph,
     readonly manifest: Manifest,
   ) {
-    this.question = manifest.question;
     this.scout = this.scoutWith({});
+    const asked = manifest.asking.describes > 0 ? manifest.question : askingSentences(manifest.question);
+    this.question = [...this.scout.terrain.question.spellings].reduce(
+      (text, [cue, found]) => text.replace(cue.text, () => found.text),
+      asked,
+    );
   }
 
   scoutWith(changes: Partial<Manifest>): Scorer {
@@ -46,7 +51,9 @@ export class Inquiry {
 
   /** All of a short fragment. Of a long one, the part that holds most of the question. */
   readable(chain: Chain, length = EXCERPT_CHARACTERS): Readable {
-    return readableOf(this.graph, chain.place.fragment, excerptOf(this.scout.terrain, chain, length));
+    return inPlainWords(
+      readableOf(this.graph, chain.place.fragment, excerptOf(this.scout.terrain, chain, length)),
+    );
   }
 
   /** `ask` words the question for each chain. */

@@ -60,10 +60,7 @@ async function judge(
   const readings = isRead
     ? await readAnswers(inquiry, [...bestOf(relevance, STARTS_READ), ...worthReading])
     : [];
-  const partlyRead = verdicts.filter(
-    ({ chain, stance, premise }) =>
-      stance !== 'neutral' && !premise.includes(inquiry.graph.fragments.passage(chain.place.fragment).text),
-  );
+  const partlyRead = verdicts.filter(({ stance, isWhole }) => stance !== 'neutral' && !isWhole);
   return {
     judgements: {
       scorer: 'local',
@@ -76,10 +73,7 @@ async function judge(
         gradeOf(logOdds),
       ]),
       readings,
-      stances: verdicts.map(({ chain, stance }) => [inquiry.idOf(chain), stance]),
-      ...(process.env.DEV && {
-        dev: verdicts.map(({ chain, ...rest }) => ({ ...rest, id: inquiry.idOf(chain) })),
-      }),
+      stances: verdicts.map(({ chain, stance, weight }) => [inquiry.idOf(chain), stance, weight]),
     },
     rationales: new Map(
       partlyRead.map(({ chain, premise }) => [
@@ -96,9 +90,7 @@ async function readAnswers(inquiry: Inquiry, chains: Chain[]): Promise<Judgement
   );
   return chains.map((chain, at) => {
     const [start, end, logOdds] = spans[at];
-    const { shift, bodyStart } = inquiry.readable(chain);
-    // An answer that lies in the heading or the sender's name marks no words of the fragment.
-    const [from, to] = [start, end].map((offset) => Math.max(bodyStart, offset) + shift);
+    const [from, to] = [start, end].map(inquiry.readable(chain).offsetOf);
     return [
       inquiry.idOf(chain),
       chain.previous && inquiry.idOf(chain.previous),

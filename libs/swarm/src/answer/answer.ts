@@ -8,6 +8,7 @@ import type { Terrain } from '../terrain/terrain';
 import { cite, citedFragments, type Citations } from './citations';
 import { chanceBy, coveredKeywords, readSigns, type Signs } from './confidence';
 import { quoteOf } from './quotes';
+import { taking, verdictOf } from './verdict';
 
 /** What a run's corridors come to, before any of it is spelled out. */
 export interface Conclusion {
@@ -84,21 +85,6 @@ export function describeAnswer(terrain: Terrain, corridors: Weighed[], conclusio
       : null,
     spellings: Array.from(question.spellings, ([cue, { text }]) => ({ typed: cue.text, found: text })),
   };
-}
-
-function taking(terrain: Terrain, side: 'supports' | 'contradicts'): number[] {
-  return [...terrain.guidance.stances]
-    .filter(([fragment, stance]) => stance === side && terrain.allows(fragment))
-    .map(([fragment]) => fragment);
-}
-
-function verdictOf(terrain: Terrain): NonNullable<Answer['verdict']> {
-  const [isSupported, isRefuted] = [
-    taking(terrain, 'supports').length > 0,
-    taking(terrain, 'contradicts').length > 0,
-  ];
-  if (isSupported) return isRefuted ? 'disputed' : 'supported';
-  return isRefuted ? 'refuted' : 'undecided';
 }
 
 /** The keywords that nothing covers. Those that were typed side by side make one part. */

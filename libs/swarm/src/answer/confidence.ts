@@ -1,10 +1,10 @@
-import { log2, ONE, ratio, times } from '@trails/graph';
+import { log2, ONE, ratio, ROW, times } from '@trails/graph';
 import type { Weighed } from '../result/weigh-chains';
 import { gradeAtEnd, maskInContext, readingAtEnd } from '../scoring/corridor-features';
 import { chanceOf } from '../scoring/odds';
 import { flag } from '../scoring/start-features';
 import type { Regression } from '../scoring/weights';
-import { bestStretch, offersWanted, pairedWorth } from '../scoring/wording';
+import { bestStretch, isEnvelope, offersWanted, pairedWorth } from '../scoring/wording';
 import { stepsOf } from '../terrain/chain';
 import { isMatched } from '../terrain/question';
 import type { Terrain } from '../terrain/terrain';
@@ -19,6 +19,8 @@ export interface Finding {
   /** By keyword, whether the corridor or the text around it holds it. */
   isCovered: boolean[];
 }
+
+const EVEN = ONE / 2;
 
 /** What tells a right result from a wrong one. Each is fixed-point, and mostly from 0 to 1. */
 export const SIGNS = {
@@ -58,17 +60,31 @@ export const SIGNS = {
     flag(terrain.manifest.asking.wants !== 'anything') -
     offersWanted(terrain, chain.place, bestStretch(terrain, chain.place, terrain.question.noHolds)),
   wantsFact: ({ terrain }) => flag(terrain.manifest.asking.wants !== 'anything'),
+  open: ({ terrain }) => flag(terrain.manifest.asking.isOpen),
   keywords: ({ terrain: { question } }) => log2(1 + question.cues.length) >> 2,
   joined: ({ best }) => flag(best.chain.length > 1),
   describing: ({ terrain }) => terrain.manifest.asking.describes,
   unjoined: ({ terrain, best }) => (best.chain.length > 1 ? 0 : terrain.manifest.asking.describes),
+  form: ({ terrain, best }) => flag(isForm(terrain, best)),
+  envelope: ({ terrain, best }) =>
+    flag(terrain.manifest.asking.asksEnvelope && isEnvelope(terrain, best.chain.place.fragment)),
   list: ({ terrain }) => flag(terrain.manifest.asking.form === 'list'),
   statement: ({ terrain }) => flag(terrain.manifest.asking.form === 'statement'),
   modelRelevance: ({ terrain, best }) => gradeAtEnd(terrain, best.chain),
   modelBest: ({ terrain }) => Math.max(0, ...terrain.guidance.relevance.values()),
-  modelAnswer: ({ terrain, best }) => readingAtEnd(terrain, best.chain)?.grade ?? 0,
+  modelAnswer: ({ terrain, best }) => (readingAtEnd(terrain, best.chain)?.grade ?? EVEN) - EVEN,
   modelFact: ({ terrain, best }) =>
-    terrain.manifest.asking.wants === 'anything' ? 0 : (readingAtEnd(terrain, best.chain)?.grade ?? 0),
+    terrain.manifest.asking.isOpen || isForm(terrain, best)
+      ? 0
+      : (readingAtEnd(terrain, best.chain)?.grade ?? EVEN) - EVEN,
+  modelBestIfClosed: ({ terrain: { manifest, guidance } }) =>
+    manifest.asking.isOpen || !guidance.isJudged ? 0 : Math.max(...guidance.relevance.values()) - EVEN,
+  modelStance: ({
+    terrain: { guidance },
+    best: {
+      chain: { place },
+    },
+  }) => flag((guidance.stances.get(place.fragment) ?? 'neutral') !== 'neutral'),
 } satisfies Record<string, (finding: Finding) => number>;
 
 export type Signs = Record<keyof typeof SIGNS, number>;
@@ -94,5 +110,13 @@ function stretches(terrain: Terrain, { chain }: Weighed): number {
     (sum, { place, previous }) =>
       sum + bestStretch(terrain, place, previous?.holds ?? terrain.question.noHolds).worth,
     0,
+  );
+}
+
+/** A row or a mail's header answers by its cells, which a reader of sentences makes little of. */
+function isForm(terrain: Terrain, { chain: { place } }: Weighed): boolean {
+  return (
+    terrain.graph.fragments.shapes[place.fragment] === ROW ||
+    (terrain.manifest.asking.asksEnvelope && isEnvelope(terrain, place.fragment))
   );
 }

@@ -1,5 +1,5 @@
 import type { Quote } from '@trails/contracts';
-import { hasCapital, ROW, tokenize, wordOf } from '@trails/graph';
+import { hasCapital, ROW, Tokenizer, wordOf } from '@trails/graph';
 import { readingAtEnd } from '../scoring/corridor-features';
 import type { Chain } from '../terrain/chain';
 import type { Terrain } from '../terrain/terrain';
@@ -13,7 +13,7 @@ const LONGEST_QUOTE = 300;
 const SHORTEST_ALONE = 80;
 /** After a full stop that ends no initial or title, or at a line break that is not just the width of a page. */
 const SENTENCE_END =
-  /(?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|St|Inc|No|vs))[.!?]["”’')]*\s+(?!\p{Ll})|[。！？]|\n\s*\n|(?<=^.{0,50})\n/gmu;
+  /[.!?](?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|St|Inc|No|vs)\.)["”’')]*\s+(?![\p{Ll}\s])|[。！？]|\n\s*\n|\n(?<=^.{0,50}\n)/gmu;
 const CELL_END = /; |\n/g;
 
 /** The words of a chain's last fragment that answer: the sentence that a model read them in, or else the best by keywords. */
@@ -93,27 +93,31 @@ function fitted(text: string, { start: first, end: last }: Span, words: Span, le
 /** A word that the chain had before counts half, and a sentence with nothing but the question's words answers nothing. */
 function bestWords({ question, manifest }: Terrain, { previous }: Chain, text: string, units: Span[]): Span {
   const { wants } = manifest.asking;
+  const tokenizer = new Tokenizer();
+  const ends = units.map(({ start, end }) => (tokenizer.add(text.slice(start, end)), tokenizer.tokenCount));
+  const { tokens, terms, spellings } = tokenizer.finish();
   const stems = question.cues.map((cue) => [cue.key, ...(cue.forms ?? [])]);
+  const keywords = terms.map((term) => stems.findIndex((forms) => forms.includes(term)));
+  const worthOf = (keyword: number): number =>
+    question.worths[keyword] >> Number(Boolean(previous?.holds[keyword]) || question.cues[keyword].named);
   let best = { merit: -1, words: { start: 0, end: 0 } };
-  for (const unit of units) {
-    const { tokens, terms, spellings } = tokenize(text.slice(unit.start, unit.end));
-    let [merit, heaviest, anchor] = [0, 0, ''];
-    stems.forEach((forms, at) => {
-      const word = terms.findIndex((term) => forms.includes(term));
-      const worth =
-        word < 0 ? 0 : question.worths[at] >> Number(Boolean(previous?.holds[at]) || question.cues[at].named);
-      merit += worth;
-      if (worth > heaviest) [heaviest, anchor] = [worth, spellings[word]];
-    });
-    const offers = tokens.some((token, at) => {
-      const term = terms[wordOf(token)];
-      if (term === '' || stems.some((forms) => forms.includes(term))) return false;
-      return wants === 'anything' || (wants === 'name' ? at > 0 && hasCapital(token) : /\d/.test(term));
-    });
-    if (!offers) merit >>= 1;
+  units.forEach((unit, place) => {
+    const held = new Map<number, string>();
+    let offers = false;
+    for (let first = ends[place - 1] ?? 0, at = first; at < ends[place]; at++) {
+      const word = wordOf(tokens[at]);
+      if (keywords[word] >= 0) held.set(keywords[word], spellings[word]);
+      else if (terms[word] !== '')
+        offers ||=
+          wants === 'anything' ||
+          (wants === 'name' ? at > first && hasCapital(tokens[at]) : /\d/.test(terms[word]));
+    }
+    const merit = [...held.keys()].reduce((sum, keyword) => sum + worthOf(keyword), 0) >> Number(!offers);
+    if (merit <= best.merit) return;
+    const anchor = [...held].sort(([left], [right]) => worthOf(right) - worthOf(left)).at(0)?.[1] ?? '';
     const start = Math.max(unit.start, text.indexOf(anchor, unit.start));
-    if (merit > best.merit) best = { merit, words: { start, end: start + Math.max(1, anchor.length) } };
-  }
+    best = { merit, words: { start, end: start + Math.max(1, anchor.length) } };
+  });
   return best.words;
 }
 

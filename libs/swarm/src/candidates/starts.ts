@@ -1,4 +1,5 @@
 import { NOT_REVISED, WEIGHT_BITS } from '@trails/graph';
+import { headingPhrase } from '../scoring/wording';
 import type { Terrain } from '../terrain/terrain';
 
 const DOCUMENTS_SEARCHED = 3;
@@ -9,6 +10,7 @@ const ORIGINALS_SOUGHT = 10;
 const SOURCES: ((terrain: Terrain) => number[])[] = [
   ({ matches }) => matches,
   inBestDocuments,
+  underHeadings,
   fittingDescription,
   aboutNames,
   envelopes,
@@ -39,6 +41,22 @@ function inBestDocuments({ question, graph, parameters }: Terrain): number[] {
   }
   return [...limits].flatMap(([document, limit]) =>
     scoresInDocument.largest(limit, (fragment) => segmentOf[fragment] === document),
+  );
+}
+
+/** A question may name the section to look in, and share no other word with what stands there. */
+function underHeadings(terrain: Terrain): number[] {
+  const { labelScores, scoresInDocument } = terrain.question.search.space;
+  const { segmentOf } = terrain.graph.fragments;
+  const { starts } = terrain.parameters;
+  return labelScores.largest(2).flatMap((document) =>
+    scoresInDocument
+      .largest(starts * 10, (fragment) => segmentOf[fragment] === document)
+      .map((fragment) => ({ fragment, worth: headingPhrase(terrain, fragment) }))
+      .filter(({ worth }) => worth > 0)
+      .sort((left, right) => right.worth - left.worth)
+      .slice(0, starts >> 1)
+      .map(({ fragment }) => fragment),
   );
 }
 

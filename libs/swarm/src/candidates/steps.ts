@@ -50,14 +50,16 @@ export function proposeSteps(terrain: Terrain, chain: Chain, asked: number): Edg
  * of the question is searched for among the fragments that hold that name.
  */
 function bridgesFrom(terrain: Terrain, fragment: number, open: number): Bridge[] {
-  const { question, graph, parameters } = terrain;
+  const { question, graph, parameters, manifest } = terrain;
   const { starts, ends, cells } = graph.names.postings.byFragment;
   const bridges: Bridge[] = [];
   for (let place = 0; place < Math.min(NAMES_TRIED, ends[fragment] - starts[fragment]); place++) {
     const name = cells[starts[fragment] + place] >> WEIGHT_BITS;
     if (!question.names.includes(name)) bridges.push(...bridgesOver(terrain, fragment, place, open));
   }
-  return bridges.sort((left, right) => right.merit - left.merit).slice(0, parameters.bridges);
+  return bridges
+    .sort((left, right) => right.merit - left.merit)
+    .slice(0, parameters.bridges << Number(manifest.asking.describes > 0));
 }
 
 function bridgesOver(terrain: Terrain, from: number, place: number, open: number): Bridge[] {

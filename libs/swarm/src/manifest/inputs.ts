@@ -24,5 +24,6 @@ export interface Judgements {
   steps?: [from: string, to: string, grade: number][];
   /** The words of a fragment that answer, as offsets into its text. `from` is the step before, if they need one. */
   readings?: [fragmentId: string, from: string | null, start: number, end: number, grade: number][];
-  stances: [fragmentId: string, stance: Stance][];
+  /** `weight` is how much the fragment counts for its side. Without it, all count alike. */
+  stances: [fragmentId: string, stance: Stance, weight?: number][];
 }

@@ -10,8 +10,8 @@ export const DEFAULT_PARAMETERS = {
   // Limits
   /** How many starts the plain keyword match proposes. Each other source proposes a part of that. */
   starts: 20,
-  /** How many steps the names in a fragment propose, beside its links. */
-  bridges: 12,
+  /** How many steps the names in a fragment propose, beside its links. Twice as many where someone is described. */
+  bridges: 10,
   maxChainLength: 8,
   openOptions: 48,
   /** A chain whose promise is further than this behind the best start's is read, but its links are not. */

@@ -10,7 +10,7 @@ export interface Fork {
   /** The keywords that the chain lacks and some fragment holds, and their share of the question. */
   open: number;
   openShare: number;
-  /** Those, and any that the chain holds only by chance, outside the part that describes someone. */
+  /** What the next step is searched for: those, or once someone is described and found, what is asked about them. */
   asked: number;
   /** How well the chain fits the part that describes someone. */
   fit: number;
@@ -22,13 +22,14 @@ export function surveyFork(terrain: Terrain, from: Chain, approaches: Fork['appr
   const { question } = terrain;
   const { holds } = from;
   const open = question.allBits & ~question.maskOf(holds);
-  const { fit, mask } = describedRun(terrain, holds);
+  const { fit } = describedRun(terrain, holds);
+  const rest = question.maskWhere(({ describes }) => !describes);
   return {
     terrain,
     from,
     open,
     openShare: question.share((at) => holds[at] === 0 && isMatched(question.keywords[at])),
-    asked: fit > 0 ? question.allBits & ~mask : open,
+    asked: fit > 0 && rest !== 0 ? rest : open,
     fit,
     approaches,
   };

@@ -5,6 +5,7 @@ import type { Start } from './start-survey';
 import {
   describedRun,
   maskBetween,
+  headingPhrase,
   headingWorth,
   isEnvelope,
   offersWanted,
@@ -51,6 +52,8 @@ export const START_FEATURES = {
   novelty: ({ novelty }) => novelty,
   aboutNewPart: ({ about, novelty }) => times(about, novelty),
   heading: ({ terrain, place }) => headingWorth(terrain, place),
+  headingPhrase: ({ terrain, place }) => headingPhrase(terrain, place.fragment),
+  namesHeading: ({ terrain, place, labelled }) => (headingPhrase(terrain, place.fragment) > 0 ? labelled : 0),
   headingAsked: ({ terrain, place }) => squared(headingAsked(terrain, place)),
   author: ({ author }) => author,
   firstOfAuthor: ({ isFirstOfAuthor, author }) => (isFirstOfAuthor ? author : 0),

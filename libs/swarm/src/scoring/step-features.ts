@@ -2,6 +2,7 @@ import {
   ADJACENT,
   fading,
   HEADING,
+  isEverydayWord,
   isPiece,
   isSubject,
   MAX_WEIGHT,
@@ -60,8 +61,17 @@ export const STEP_FEATURES = {
     question.match(place.holds, (at) => from.holds[at] === 0),
   closesGap: ({ closed }) => closed,
   addsAnything: ({ closed }) => flag(closed > 0),
-  askedPart: ({ terrain: { question }, fork, mask }) =>
-    ratio(question.worthOfMask(mask & fork.asked), question.worthOfMask(fork.asked)),
+  askedPart: ({ terrain: { question }, fork, place }) =>
+    fork.fit &&
+    ratio(
+      question.match(place.holds, (at) => !question.cues[at].describes),
+      2 * question.worthOfMask(fork.asked),
+    ),
+  askedAnew: ({ terrain: { question }, fork, mask }) =>
+    fork.fit &&
+    ratio(question.worthOfMask(mask & fork.asked & fork.open), question.worthOfMask(fork.asked & fork.open)),
+  describedAgain: ({ terrain: { question }, fork, mask }) =>
+    fork.fit && question.worthOfMask(mask & ~fork.asked),
   stepMatch: ({ place }) => place.match,
   stepSuperseded: ({ terrain, place }) => flag(terrain.isSuperseded(place.fragment)),
   nearMatch: ({ fork, place }) => fork.approaches.get(place.fragment) ?? 0,
@@ -95,6 +105,8 @@ export const STEP_FEATURES = {
         !isPiece(leavingRole) &&
         !isPiece(enteringRole),
     ),
+  properName: ({ terrain, fork, edge, leavingRole }) =>
+    fork.fit && leavingRole && properShare(terrain, edge.key),
   askedName: ({ terrain, edge }) => flag(isAsked(terrain, edge)),
   fromSubject: ({ leavingRole }) => flag(isSubject(leavingRole)),
   fromAuthor: ({ leavingRole }) => flag(leavingRole === ROLES.source),
@@ -105,7 +117,7 @@ export const STEP_FEATURES = {
   wordBeside: (step) => flag((leaving(step, BESIDE) & step.terrain.question.plainBits) !== 0),
   wordsAround: (step) =>
     ratio(
-      step.terrain.question.worthOfMask(leaving(step, AROUND)),
+      step.terrain.question.worthOfMask(leaving(step, AROUND) & ~(step.fork.fit && step.fork.asked)),
       Math.max(ONE / 10, step.from.place.match),
     ),
   answerAround: entering,
@@ -151,10 +163,10 @@ function entering({
   fork,
   edge,
   place: { fragment },
-  closed,
+  mask: held,
   enteringRole,
 }: Step): number {
-  if (closed === 0 || enteringRole === 0) return 0;
+  if ((held & fork.asked) === 0 || enteringRole === 0) return 0;
   const at = positionOfName(graph.names, edge.key, fragment);
   const start = Math.max(at - AROUND.before, graph.corpus.zoneStart(fragment, HEADING));
   const uses = question.search.occurrences(
@@ -163,7 +175,7 @@ function entering({
   );
   let mask = 0;
   for (let use = 1; use < uses.length; use += 2) mask |= question.keywords[uses[use]].bit;
-  return question.worthOfMask(mask & fork.open);
+  return question.worthOfMask(mask & fork.asked);
 }
 
 /** Whether the question already gives the word, or every word of the name, that makes a link. */
@@ -183,4 +195,10 @@ function isAsked({ question, graph: { names, corpus } }: Terrain, { key, fromTok
 function haveOneCause(one: Edge, other: Edge): boolean {
   if (one.key === NO_KEY || one.key !== other.key) return false;
   return one.type === other.type || (one.fromToken !== NO_KEY && other.fromToken !== NO_KEY);
+}
+
+/** The share of a name's words that are not ordinary English: all of "Orla Quillon", and none of "Work Product". */
+function properShare({ graph: { names, corpus } }: Terrain, name: number): number {
+  const tokens = names.dictionary.tokensOf(name);
+  return ratio(tokens.filter((token) => !isEverydayWord(corpus.words[wordOf(token)])).length, tokens.length);
 }

@@ -4,6 +4,7 @@ import { flag } from './start-features';
 import type { Start } from './start-survey';
 
 const LONG_QUESTION_KEYWORDS = 24;
+const LONG_DOCUMENT_FRAGMENTS = 64;
 
 /** What kind of question a run has, each from 0 to 1. A feature has a weight for each, and they add up. */
 export const TRAITS = {
@@ -15,6 +16,19 @@ export const TRAITS = {
   /** Its matches are entries that stand alone, and not parts of documents. */
   entries: ({ graph: { fragments } }, starts) =>
     ratio(starts.filter(({ place }) => fragments.shapes[place.fragment] === RECORD).length, starts.length),
+  /** Its matches lie in long documents, among several. */
+  inLongDocuments: (
+    {
+      graph: {
+        fragments: { firsts, segmentOf, segments },
+      },
+    },
+    starts,
+  ) => {
+    const isInLong = ({ place }: Start): boolean =>
+      firsts[segmentOf[place.fragment] + 1] - firsts[segmentOf[place.fragment]] > LONG_DOCUMENT_FRAGMENTS;
+    return segments.length > 1 ? ratio(starts.filter(isInLong).length, starts.length) : 0;
+  },
   long: ({ question }) => Math.min(ONE, ratio(question.cues.length, LONG_QUESTION_KEYWORDS)),
   statement: ({ manifest }) => flag(manifest.asking.form === 'statement'),
   /** An analyst gave the start or the angles, and so wants a theory traced. */

@@ -188,3 +188,18 @@ export function describedRun({ question }: Terrain, holds: Holds): { fit: number
   }
   return best;
 }
+
+/** What the keywords are worth that stand side by side both in the question and in a fragment's heading, in any order. */
+export function headingPhrase({ question, graph: { corpus } }: Terrain, fragment: number): number {
+  const uses = question.search.occurrences(corpus.zoneStart(fragment, HEADING), corpus.bodyStart(fragment));
+  let mask = 0;
+  for (let at = 2; at < uses.length; at += 2) {
+    const pair = [uses[at - 1], uses[at + 1]];
+    const isNeighbour =
+      pair[0] !== pair[1] && Math.abs(pair[0] - pair[1]) <= 2 && uses[at] - uses[at - 2] <= 2;
+    // A firm's name heads every page of its report.
+    if (isNeighbour && !pair.some((keyword) => question.cues[keyword].isLabel))
+      mask |= question.keywords[pair[0]].bit | question.keywords[pair[1]].bit;
+  }
+  return question.worthOfMask(mask);
+}

@@ -28,6 +28,7 @@ export class Guidance {
   /** By fragment, the name in it that a model took for the one that the question describes. */
   readonly bridges = new Map<number, { name: number; grade: number }>();
   readonly stances: Map<number, Stance>;
+  readonly stanceWeights: Map<number, number>;
   private readonly judgesSteps: boolean;
   private readonly steps = new Map<string, number>();
   private readonly readings = new Map<string, Reading>();
@@ -42,7 +43,8 @@ export class Guidance {
     this.described = this.byFragment(judgements?.described);
     for (const [id, token, grade] of judgements?.bridges ?? [])
       this.addBridge(graph.indexOf(id), token, grade);
-    this.stances = this.byFragment(judgements?.stances);
+    this.stances = this.byFragment(judgements?.stances.map(([id, stance]) => [id, stance]));
+    this.stanceWeights = this.byFragment(judgements?.stances.map(([id, , weight = 0]) => [id, weight]));
     this.judgesSteps = judgements?.steps !== undefined;
     this.isJudged = this.relevance.size > 0;
     for (const [from, to, grade] of judgements?.steps ?? []) this.steps.set(this.pairOf(from, to), grade);
