@@ -7,7 +7,7 @@ import type { Lesson } from './lessons';
 import { unfitted } from './train';
 
 /** The fit starts from the weights that had the feature, so a few passes do. */
-const REFIT_EPOCHS = 3;
+const REFIT_EPOCHS = 2;
 
 /**
  * For each feature, how much more surprised the engine is at the right passages without it, in thousandths

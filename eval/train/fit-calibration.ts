@@ -32,7 +32,7 @@ interface Outcome {
 }
 
 const THRESHOLDS = times(99, (at) => (at + 1) * (ONE / 100));
-const SPREAD = Number(process.env.SC ?? 2);
+const SPREAD = 2;
 const STEPS = 1500;
 const UNFITTED: Calibration = {
   right: {},

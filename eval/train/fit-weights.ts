@@ -12,12 +12,7 @@ const BATCH = 32;
 /** The first step's size. A short fit only adjusts, and steps less far. */
 const RATE_PER_EPOCH = 0.01;
 /** The spread that is expected of a weight, in natural log-odds. A trait must earn its changes. */
-const SPREAD = {
-  any: Number(process.env.SA ?? 3),
-  other: Number(process.env.SO ?? 1),
-  judged: Number(process.env.SJ ?? 1),
-  model: 6,
-};
+const SPREAD = { any: 3, other: 1, model: 6 };
 const SIZE = ALL_FEATURES.length * TRAIT_NAMES.length;
 
 export function isOfModel(feature: string): boolean {
@@ -91,7 +86,7 @@ function spreadAt(at: number): number {
   const trait = TRAIT_NAMES[at % TRAIT_NAMES.length];
   if (trait === 'any') return SPREAD.any;
   if (trait === 'judged' && isOfModel(featureAt(at))) return SPREAD.model;
-  return trait === 'judged' ? SPREAD.judged : SPREAD.other;
+  return SPREAD.other;
 }
 
 /** For each piece, the negative logarithm of the chance that a way to it is taken. Adds its slope to `gradient`. */

@@ -10,6 +10,7 @@ import {
   type Manifest,
   type Weights,
 } from '@trails/swarm';
+import { median } from 'simple-statistics';
 import { isCase, loadCase, placesOf, type LabelledCase, type LabelledQuestion } from '../cases/labelled-case';
 import { generateCase } from '../planted/generate-case';
 import { PlantedWalker } from '../planted/walk-planted';
@@ -36,7 +37,8 @@ export interface Lesson {
 
 const OWN_QUESTIONS = join(__dirname, '../../../eval/cases/questions');
 /** However many questions a retrieval set has, it counts for this many questions on a case. */
-const SET_WORTH = Number(process.env.SW ?? 150);
+const SET_WORTH = 150;
+const PARAGRAPH_CHARACTERS = 2000;
 const GENERATED_WORTH = 40;
 const PLANTED_CASES = 40;
 
@@ -82,11 +84,15 @@ function ofCase({ name, graph, questions }: LabelledCase): Lesson[] {
   }));
 }
 
-/** Real evidence has no titles, so a multi-hop set is learned with them folded into the text as well. */
+function isOfParagraphs(set: QuestionSet): boolean {
+  return median(onlyHaystack(set).records.map(({ text }) => text.length)) < PARAGRAPH_CHARACTERS;
+}
+
+/** Real evidence has no titles, so a multi-hop set of paragraphs is learned with them folded into the text as well. */
 async function ofSet(set: QuestionSet, worth: number): Promise<Lesson[]> {
   const isChained = isMultiHop(set);
   const lessons: Lesson[] = [];
-  for (const variant of isChained && hasTitles(set) && !process.env.NOFOLD?.includes(set.name)
+  for (const variant of isChained && hasTitles(set) && isOfParagraphs(set)
     ? [set, withTitles(set, 'folded')]
     : [set]) {
     const { records, questions } = onlyHaystack(variant);

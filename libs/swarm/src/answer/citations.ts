@@ -17,6 +17,9 @@ export interface Citations {
 }
 
 const MOST_MEMBERS = 30;
+const MOST_OF_JOIN = 3;
+/** A join's odds are spread over many steps, so a step is cited from this much less of them. */
+const JOIN_LENIENCE = 6;
 /** A member of a list, or a later word, may be this much weaker than the first: a sixteenth of the odds. */
 const ALIKE_WITHIN = 4000;
 
@@ -42,8 +45,22 @@ export function cite(
         ? alike.filter((each) => areEntries(terrain, best.chain, each))
         : [];
   if (members.length > 1) return { form: 'list', chains: members.slice(0, MOST_MEMBERS), earlier: [] };
+  if (terrain.manifest.asking.describes > 0)
+    return { form, chains: withOtherJoins(best.chain, chains, runnerUpFrom), earlier: [] };
   const runnerUp = nextBest(terrain, best.chain, chains, ranked, runnerUpFrom);
   return { form, chains: runnerUp ? [best.chain, runnerUp] : [best.chain], earlier: [] };
+}
+
+/** Who is meant is seldom certain, so a join cites the next likeliest ways across too, up to three fragments in all. */
+function withOtherJoins(best: Chain, chains: Weighed[], runnerUpFrom: number): Chain[] {
+  const cited = [best];
+  for (const { chain, share } of chains) {
+    if (share < runnerUpFrom / JOIN_LENIENCE) break;
+    const [before, after] = [cited, [...cited, chain]].map((each) => new Set(each.flatMap(fragmentsOf)).size);
+    const isWanted = (chain.previous || share >= runnerUpFrom) && !chain.contrary && !isPadded(chain);
+    if (isWanted && after > before && after <= MOST_OF_JOIN) cited.push(chain);
+  }
+  return cited;
 }
 
 /** The strongest chain through the likeliest fragment that the best chain lacks, if that is likely enough. */

@@ -1,4 +1,4 @@
-import type { Link, Move as PlayedMove, Playback, Tick } from '@trails/contracts';
+import type { Link, Playback, Move as PlayedMove, Tick } from '@trails/contracts';
 import { ONE, type CaseGraph, type Edge } from '@trails/graph';
 import type { Scorer } from '../scoring/promise';
 import { GIVEN_FACTORS, rivalry, type Chain } from '../terrain/chain';

@@ -17,11 +17,10 @@ export interface Weighed {
 }
 
 /** Every chain that was walked, strongest first. */
-export function weighChains({ terrain, scorer, trails, walked }: Colony): Weighed[] {
+export function weighChains({ terrain, scorer, walked }: Colony): Weighed[] {
   const scale = scorer.scales.corridor;
-  const trailOn = (name: number): number => trails.names.get(name)?.level ?? 0;
   const weighed = Array.from(walked.keys(), (chain): Weighed => {
-    const features = scale.measure({ terrain, chain, trailOn });
+    const features = scale.measure({ terrain, chain });
     return { chain, features, strength: chain.promise + scale.sum(features), odds: 0, share: 0 };
   }).sort((left, right) => right.strength - left.strength || compareChains(left.chain, right.chain));
   let total = 0;

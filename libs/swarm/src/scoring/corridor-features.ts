@@ -1,4 +1,4 @@
-import { NO_KEY, ONE, ratio } from '@trails/graph';
+import { ONE } from '@trails/graph';
 import { stepsOf, type Chain } from '../terrain/chain';
 import type { Reading } from '../terrain/guidance';
 import type { Terrain } from '../terrain/terrain';
@@ -9,8 +9,6 @@ import { describedRun } from './wording';
 export interface Ending {
   terrain: Terrain;
   chain: Chain;
-  /** The trail that agents laid on a name, from 0 to 1. */
-  trailOn(name: number): number;
 }
 
 /** What is measured of a finished chain, beside its promise. */
@@ -18,14 +16,9 @@ export const CORRIDOR_FEATURES = {
   stepsLost: ({ chain }) => chain.promise - stepsOf(chain)[0].promise,
   secondStep: ({ chain }) => flag(chain.length > 1),
   furtherSteps: ({ chain }) => Math.max(0, chain.length - 2) * ONE,
-  covered: ({ terrain: { question }, chain }) => question.worthOfMask(question.maskOf(chain.holds)),
   coveredNearby: ({ terrain, chain }) => terrain.question.worthOfMask(maskInContext(terrain, chain)),
-  leastPart: ({ terrain, chain }) => leastPart(terrain, chain),
   lastStep: ({ chain }) => (chain.previous ? chain.score : 0),
   startFit: ({ terrain, chain }) => (chain.previous ? describedRun(terrain, stepsOf(chain)[0].holds).fit : 0),
-  // Stopping is likely only where no next step is.
-  nextStep: ({ chain }) => Math.max(0, ...(chain.extensions ?? []).map(({ score }) => score)),
-  nameTrail: ({ chain: { edge }, trailOn }) => (edge && edge.fromToken !== NO_KEY ? trailOn(edge.key) : 0),
   modelRead: ({ terrain, chain }) => flag(readingAtEnd(terrain, chain) !== undefined),
   modelAnswer: ({ terrain, chain }) => readingAtEnd(terrain, chain)?.grade ?? 0,
   modelEnd: ({ terrain, chain }) => gradeAtEnd(terrain, chain),
@@ -52,14 +45,4 @@ export function maskInContext(terrain: Terrain, chain: Chain): number {
     (mask, { place: { fragment } }) => mask | terrain.nearbyMask(fragment) | terrain.headMask(fragment),
     terrain.question.maskOf(chain.holds),
   );
-}
-
-/** In a true join each step holds a part of the question that the others do not. This is the smallest such part. */
-function leastPart({ question }: Terrain, chain: Chain): number {
-  if (!chain.previous) return 0;
-  const masks = stepsOf(chain).map(({ place }) => question.maskOf(place.holds));
-  const parts = masks.map((own, at) =>
-    question.worthOfMask(masks.reduce((alone, other, place) => (place === at ? alone : alone & ~other), own)),
-  );
-  return ratio(Math.min(...parts), Math.max(1, question.worthOfMask(question.maskOf(chain.holds))));
 }

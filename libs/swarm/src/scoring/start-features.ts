@@ -1,18 +1,7 @@
-import { HEADING, isPiece, log2, ONE, PROSE, ratio, ROW, times } from '@trails/graph';
-import type { Place } from '../terrain/place';
+import { isPiece, log2, ONE, PROSE, ratio, times } from '@trails/graph';
 import type { Terrain } from '../terrain/terrain';
 import type { Start } from './start-survey';
-import {
-  describedRun,
-  maskBetween,
-  headingPhrase,
-  headingWorth,
-  isEnvelope,
-  offersWanted,
-  pairedWorth,
-  roleOf,
-  headingAsked,
-} from './wording';
+import { authorAsked, describedRun, headingAsked, headingPhrase, isEnvelope, offersWanted, pairedWorth, roleOf } from './wording';
 
 export const flag = (holds: boolean): number => (holds ? ONE : 0);
 
@@ -20,17 +9,11 @@ export const flag = (holds: boolean): number => (holds ? ONE : 0);
 export const START_FEATURES = {
   // Its own words
   match: ({ place }) => place.match,
-  coverage: ({ terrain: { question }, place }) => question.worthOfMask(question.maskOf(place.holds)),
   agreedMatch: ({ terrain: { question }, place, agreement }) =>
     question.match(place.holds.map((hold, at) => times(hold, agreement[at]))),
-  nameWords: ({ terrain: { question }, place }) =>
-    question.match(place.holds, (at) => question.cues[at].named),
   topicalMatch: ({ terrain: { question }, place }) =>
     question.match(place.holds.map((hold, at) => times(hold, question.topicality[at]))),
-  asideMatch: ({ terrain: { question }, place }) =>
-    question.match(place.holds, (at) => question.cues[at].isAside === true),
   stretch: ({ stretch }) => stretch.worth,
-  plainInText: ({ terrain, place }) => terrain.question.worthOfMask(plainInText(terrain, place)),
   plainShare: ({ terrain: { question }, place }) =>
     ratio(
       question.worthOfMask(question.maskOf(place.holds) & question.plainBits),
@@ -50,37 +33,26 @@ export const START_FEATURES = {
   names: ({ terrain, place }) => shareOfNames(terrain, place.fragment),
   about: ({ about }) => about,
   novelty: ({ novelty }) => novelty,
-  aboutNewPart: ({ about, novelty }) => times(about, novelty),
-  heading: ({ terrain, place }) => headingWorth(terrain, place),
-  headingPhrase: ({ terrain, place }) => headingPhrase(terrain, place.fragment),
   namesHeading: ({ terrain, place, labelled }) => (headingPhrase(terrain, place.fragment) > 0 ? labelled : 0),
   headingAsked: ({ terrain, place }) => squared(headingAsked(terrain, place)),
-  author: ({ author }) => author,
-  firstOfAuthor: ({ isFirstOfAuthor, author }) => (isFirstOfAuthor ? author : 0),
+  author: ({ terrain, place }) => authorAsked(terrain, place),
 
   // Its section and its document
   neighbours: ({ terrain, place }) => neighbourScore(terrain, place.fragment, 1),
   section: ({ terrain, place }) => neighbourScore(terrain, place.fragment, SECTION_REACH),
   heldNearby: ({ terrain, place }) => lackedBut(terrain, place.fragment, terrain.nearbyMask(place.fragment)),
-  heldInHead: ({ terrain, place, headMask }) => lackedBut(terrain, place.fragment, headMask),
-  labelsInHead: ({ terrain, headMask }) => shareOfLabels(terrain, headMask),
-  labelsHeld: ({ terrain, place, headMask }) =>
-    shareOfLabels(terrain, headMask | terrain.question.maskOf(place.holds)),
+  heldInHead: ({ terrain, place }) => lackedBut(terrain, place.fragment, terrain.headMask(place.fragment)),
   labelledDocument: ({ labelled }) => labelled,
   document: ({ document }) => document,
   inDocument: ({ inDocument }) => inDocument,
   inBestDocument: ({ document, inDocument }) => times(squared(document), inDocument),
   envelope: ({ terrain, place, bestOfDocument }) =>
     terrain.manifest.asking.asksEnvelope && isEnvelope(terrain, place.fragment) ? bestOfDocument : 0,
-  otherEnvelope: ({ terrain, place }) =>
-    flag(!terrain.manifest.asking.asksEnvelope && isEnvelope(terrain, place.fragment)),
   firstAlike: ({ isFirstAlike, place }) => (isFirstAlike ? place.match : 0),
-  row: ({ terrain, place }) => flag(terrain.graph.fragments.shapes[place.fragment] === ROW),
 
   // Other tellings
   copy: ({ terrain, place: { fragment } }) =>
     flag(terrain.graph.copies.originalOfProse(fragment) !== fragment),
-  betterTelling: ({ place, bestTelling }) => bestTelling - place.match,
   superseded: ({ terrain, place }) => flag(terrain.isSuperseded(place.fragment)),
 
   // A model's judgements
@@ -125,20 +97,4 @@ function neighbourScore(
 function lackedBut(terrain: Terrain, fragment: number, mask: number): number {
   const { question } = terrain;
   return mask === 0 ? 0 : question.worthOfMask(mask & ~question.maskOf(terrain.place(fragment).holds));
-}
-
-function shareOfLabels({ question }: Terrain, mask: number): number {
-  const labels = question.cues.flatMap(({ isLabel }, at) => (isLabel ? question.keywords[at].bit || [] : []));
-  return ratio(labels.filter((bit) => bit & mask).length, labels.length);
-}
-
-/** A heading and a name say what a passage is about. These are the keywords that say what it tells of that. */
-function plainInText(terrain: Terrain, place: Place): number {
-  const { corpus } = terrain.graph;
-  const [start, end] = [corpus.bodyStart(place.fragment), corpus.bodyEnd(place.fragment)];
-  return (
-    maskBetween(terrain, place, start, end) &
-    ~maskBetween(terrain, place, 0, start) &
-    terrain.question.plainBits
-  );
 }

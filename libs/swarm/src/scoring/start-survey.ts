@@ -2,7 +2,7 @@ import { fading, isSubject, MAX_WEIGHT, ONE, PROSE, ratio, ROW, times } from '@t
 import type { Place } from '../terrain/place';
 import type { Holds } from '../terrain/question';
 import type { Terrain } from '../terrain/terrain';
-import { bestStretch, roleOf, authorAsked, type Stretch } from './wording';
+import { bestStretch, roleOf, type Stretch } from './wording';
 
 /** A candidate start, with what several of its features need. */
 export interface Start {
@@ -11,21 +11,14 @@ export interface Start {
   stretch: Stretch;
   /** How far it is about something that the question names. */
   about: number;
-  /** How far the question names its author or speaker. */
-  author: number;
   /** The share of its match that no better start holds. */
   novelty: number;
-  isFirstOfAuthor: boolean;
   /** Its document's score on all keywords and on the labels, and its own score within that document, where the best of each is 1. */
   document: number;
   labelled: number;
   inDocument: number;
-  /** The best match among the candidates that repeat it, itself included. */
-  bestTelling: number;
   /** The best match among the candidates of its document. */
   bestOfDocument: number;
-  /** The keywords that the head of its document holds. */
-  headMask: number;
   /** No earlier candidate of its thread or table holds the same keywords, and a later one does. */
   isFirstAlike: boolean;
   /** By keyword, the share of the best matches that hold it. */
@@ -51,8 +44,11 @@ export function surveyStarts(terrain: Terrain, fragments: number[]): Start[] {
   const [mostOfDocument, mostOfLabels, mostWithin] = [ofDocument, ofLabels, within].map((score) =>
     Math.max(...fragments.map(score)),
   );
-  const byVoice = bestBy(terrain, fragments, (fragment) => graph.copies.originalOfProse(fragment));
-  const byDocument = bestBy(terrain, fragments, (fragment) => segmentOf[fragment]);
+  const bestOfDocument = new Map<number, number>();
+  for (const fragment of fragments) {
+    const document = segmentOf[fragment];
+    bestOfDocument.set(document, Math.max(bestOfDocument.get(document) ?? 0, terrain.place(fragment).match));
+  }
   const starts = fragments.map((fragment): Start => {
     const place = terrain.place(fragment);
     return {
@@ -60,35 +56,19 @@ export function surveyStarts(terrain: Terrain, fragments: number[]): Start[] {
       place,
       stretch: bestStretch(terrain, place, question.noHolds),
       about: aboutness(terrain, fragment),
-      author: authorAsked(terrain, place),
       novelty: 0,
-      isFirstOfAuthor: false,
       document: ratio(ofDocument(fragment), mostOfDocument),
       labelled: ratio(ofLabels(fragment), mostOfLabels),
-      headMask: terrain.headMask(fragment),
       isFirstAlike: false,
       // A case of one document has no rarities but its own.
       inDocument: mostWithin > 0 ? ratio(within(fragment), mostWithin) : place.match,
-      bestTelling: byVoice(fragment),
-      bestOfDocument: graph.fragments.shapes[fragment] === PROSE ? byDocument(fragment) : place.match,
+      bestOfDocument: graph.fragments.shapes[fragment] === PROSE ? bestOfDocument.get(segmentOf[fragment])! : place.match,
       agreement,
     };
   });
   markNovelty(terrain, starts);
   markFirstAlike(terrain, starts);
   return starts;
-}
-
-function bestBy(
-  terrain: Terrain,
-  fragments: number[],
-  groupOf: (fragment: number) => number,
-): (fragment: number) => number {
-  const best = new Map<number, number>();
-  for (const fragment of fragments) {
-    best.set(groupOf(fragment), Math.max(best.get(groupOf(fragment)) ?? 0, terrain.place(fragment).match));
-  }
-  return (fragment) => best.get(groupOf(fragment))!;
 }
 
 function aboutness(terrain: Terrain, fragment: number): number {
@@ -105,21 +85,16 @@ function aboutness(terrain: Terrain, fragment: number): number {
 }
 
 /** A question often has several parts, and the best match for a small part is a poor match for the whole. */
-function markNovelty({ question, graph }: Terrain, starts: Start[]): void {
+function markNovelty({ question }: Terrain, starts: Start[]): void {
   const meritOf = ({ place, about }: Start): number => place.match + (about >> 1);
   let held: Holds = question.noHolds;
-  const authors = new Set<string | undefined>();
   for (const start of starts.toSorted((left, right) => meritOf(right) - meritOf(left))) {
-    const { holds, match, fragment } = start.place;
+    const { holds, match } = start.place;
     start.novelty = ratio(
       question.match(holds, (at) => held[at] === 0),
       match,
     );
     if (start.novelty > 0) held = held.map((hold, at) => Math.max(hold, holds[at]));
-    if (start.author === 0) continue;
-    const { source } = graph.fragments.writtenPassage(fragment);
-    start.isFirstOfAuthor = !authors.has(source);
-    authors.add(source);
   }
 }
 

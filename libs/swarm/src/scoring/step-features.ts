@@ -1,22 +1,4 @@
-import {
-  ADJACENT,
-  fading,
-  HEADING,
-  isEverydayWord,
-  isPiece,
-  isSubject,
-  MAX_WEIGHT,
-  NO_KEY,
-  ONE,
-  positionOfName,
-  ratio,
-  ROLES,
-  ROW,
-  SHARED_TERM,
-  times,
-  wordOf,
-  type Edge,
-} from '@trails/graph';
+import { ADJACENT, fading, HEADING, isEverydayWord, isPiece, isSubject, MAX_WEIGHT, NO_KEY, ONE, positionOfName, ratio, ROLES, SHARED_TERM, times, wordOf, type Edge } from '@trails/graph';
 import type { Chain } from '../terrain/chain';
 import type { Place } from '../terrain/place';
 import type { Terrain } from '../terrain/terrain';
@@ -61,12 +43,6 @@ export const STEP_FEATURES = {
     question.match(place.holds, (at) => from.holds[at] === 0),
   closesGap: ({ closed }) => closed,
   addsAnything: ({ closed }) => flag(closed > 0),
-  askedPart: ({ terrain: { question }, fork, place }) =>
-    fork.fit &&
-    ratio(
-      question.match(place.holds, (at) => !question.cues[at].describes),
-      2 * question.worthOfMask(fork.asked),
-    ),
   askedAnew: ({ terrain: { question }, fork, mask }) =>
     fork.fit &&
     ratio(question.worthOfMask(mask & fork.asked & fork.open), question.worthOfMask(fork.asked & fork.open)),
@@ -81,17 +57,6 @@ export const STEP_FEATURES = {
   linkedGround: ({ edge, closed }) => times(edge.strength, closed),
   statedLink: ({ edge }) => (edge.key === NO_KEY && edge.type !== ADJACENT ? edge.strength : 0),
   nextPassage: ({ edge }) => flag(edge.type === ADJACENT),
-  sameDocument: ({
-    terrain: {
-      graph: { fragments },
-    },
-    from,
-    place,
-  }) =>
-    flag(
-      fragments.segments.length > 1 &&
-        fragments.segmentOf[place.fragment] === fragments.segmentOf[from.place.fragment],
-    ),
   // Leaving by the name that led here only reaches what the previous step could.
   sameCause: ({ edge, from }) => flag(from.edge !== null && haveOneCause(edge, from.edge)),
 
@@ -109,11 +74,8 @@ export const STEP_FEATURES = {
     fork.fit && leavingRole && properShare(terrain, edge.key),
   askedName: ({ terrain, edge }) => flag(isAsked(terrain, edge)),
   fromSubject: ({ leavingRole }) => flag(isSubject(leavingRole)),
-  fromAuthor: ({ leavingRole }) => flag(leavingRole === ROLES.source),
   toAuthor: ({ enteringRole }) => flag(enteringRole === ROLES.source),
   toSubject: ({ enteringRole }) => (isSubject(enteringRole) ? ratio(enteringRole, MAX_WEIGHT) : 0),
-  toRecord: ({ terrain: { graph }, place, enteringRole }) =>
-    flag(enteringRole === ROLES.heading && graph.fragments.shapes[place.fragment] === ROW),
   wordBeside: (step) => flag((leaving(step, BESIDE) & step.terrain.question.plainBits) !== 0),
   wordsAround: (step) =>
     ratio(

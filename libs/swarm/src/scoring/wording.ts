@@ -96,12 +96,6 @@ export function maskBetween(terrain: Terrain, place: Place, start: number, end: 
   return mask;
 }
 
-export function headingWorth(terrain: Terrain, place: Place): number {
-  return terrain.question.worthOfMask(
-    maskBetween(terrain, place, 0, terrain.graph.corpus.bodyStart(place.fragment)),
-  );
-}
-
 /** The share of the keywords between two positions that the question gives. */
 function shareAsked(terrain: Terrain, place: Place, start: number, end: number): number {
   const { corpus } = terrain.graph;
