@@ -20,7 +20,7 @@ export function ablationTable(lessons: Lesson[], judged: Lesson[], seed: string)
     ({ isOfCase, request }: Lesson) => !isOfCase && request.question.length % 3 === 0,
   ];
   const keywords = fitRanking(lessons, unfitted(), TIERS.keywords, seed);
-  const tiers = [{ used: lessons, fit: keywords, isFree: TIERS.keywords as Freedom }];
+  const tiers = [{ used: lessons, fit: keywords, isFree: TIERS.keywords }];
   if (judged.length > 0)
     tiers.push({ used: judged, fit: fitRanking(judged, keywords, TIERS.judged, seed), isFree: TIERS.judged });
   const rows = tiers.flatMap(({ used, fit, isFree }, tier) =>

@@ -72,7 +72,9 @@ test('a question finds a passage that shares none of its words, and nonsense fin
 
 test('the reader points to the words that answer, and says when none do', async () => {
   const passage = 'On Friday night Orla Quill drove the van to the pier.';
-  const [[start, end, sure], [, , unsure]] = await models.read(pairs(['Who drove the van?', passage], ['Who sold the boat?', passage]));
+  const [[start, end, sure], [, , unsure]] = await models.read(
+    pairs(['Who drove the van?', passage], ['Who sold the boat?', passage]),
+  );
   expect(passage.slice(start, end)).toBe('Orla Quill');
   expect([sure > 0, unsure < 0]).toEqual([true, true]);
 });

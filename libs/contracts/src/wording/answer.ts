@@ -125,6 +125,6 @@ export function citedByAnswer(answer: Answer | undefined): string[] {
 }
 
 /** The corridors to put before a reader. A run that found no answer has walked some, but they are no result. */
-export function offeredCorridors(result: RunResult | null | undefined): Corridor[] {
+export function offeredCorridors(result: Findings | null | undefined): Corridor[] {
   return !result || result.answer?.status === 'not-found' ? [] : result.corridors;
 }

@@ -88,7 +88,10 @@ const FACTORS: Record<string, [label: string, meaning: string] | undefined> = {
   phrase: ['Quoted phrase', 'It has the phrase that you put in quotation marks.'],
   chain: ['Chain so far', 'What the steps before this one are worth.'],
   // Runs of engine version 1 have `coverage`, `anchor`, `context`, `model` and `cost`.
-  coverage: ['New ground', 'How much of the question this passage covers that the chain had not covered yet.'],
+  coverage: [
+    'New ground',
+    'How much of the question this passage covers that the chain had not covered yet.',
+  ],
   anchor: [
     'Anchor',
     'The passage is about a name in the question, or brings together people or documents that the search found.',

@@ -1,7 +1,7 @@
 import type { Corpus } from '../corpus';
 import { PROSE, RECORD, ROW, SOURCE } from '../segment/segment';
 import { WEIGHT_BITS } from '../sparse-rows';
-import { hasCapital, wordOf } from '../text/tokens';
+import { hasCapital } from '../text/tokens';
 import { definesAcronym } from './acronyms';
 import { forEachAddressee } from './addresses';
 import { forEachAuthor } from './bylines';

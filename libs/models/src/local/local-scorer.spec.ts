@@ -18,7 +18,8 @@ function ruleModels() {
       const found = (/^Who/.test(question) ? /Veldt|Vann/ : /\d+ pounds/).exec(text);
       return found ? [found.index, found.index + found[0].length, 12] : [0, 1, -20];
     },
-    entail: (premise) => (/never/.test(premise) ? [-3, 0, 4] : /took/.test(premise) ? [4, 0, -3] : [-3, 4, -3]),
+    entail: (premise) =>
+      /never/.test(premise) ? [-3, 0, 4] : /took/.test(premise) ? [4, 0, -3] : [-3, 4, -3],
   };
   const run = async (task, inputs) => {
     asked[task].push(...inputs);
@@ -32,7 +33,11 @@ const resultOf = (graph, { request, judgements }) =>
   new Walk(graph, withJudgements(createManifest(graph, request), judgements)).finish().result();
 
 it('finds a fragment that shares no word with the question', async () => {
-  const graph = graphOfTexts(['The crates were counted.', 'Soup is served.', 'Vann drove off with the cargo.']);
+  const graph = graphOfTexts([
+    'The crates were counted.',
+    'Soup is served.',
+    'Vann drove off with the cargo.',
+  ]);
   const scored = await ruleModels().score(graph, { question: 'Who moved the crates?' });
   expect(listJudgements(scored)[0]).toMatchObject({ fragmentId: graph.fragment(2).id, stance: 'unjudged' });
   expect(resultOf(graph, scored).ranking[0].fragmentId).toBe(graph.fragment(2).id);
@@ -63,7 +68,9 @@ it('reads who is described, asks the rest with that name, and pins only ids and 
 
 it('shows a model the heading and the sender, and the part of a long passage that matches', async () => {
   const text = `${'It rained. '.repeat(300)}Vann moved the crates.`;
-  const graph = buildGraph([buildSegment({ id: 'mail', passages: [{ text, title: 'Friday', source: 'Orla Quill', locator: {} }] })]);
+  const graph = buildGraph([
+    buildSegment({ id: 'mail', passages: [{ text, title: 'Friday', source: 'Orla Quill', locator: {} }] }),
+  ]);
   const { asked, score } = ruleModels();
   const scored = await score(graph, { question: 'Who moved the crates?' });
   expect(asked.rerank[0][1]).toMatch(/^Friday\. Orla Quill: It rained.{700,850}Vann moved the crates\.$/);

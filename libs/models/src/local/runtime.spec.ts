@@ -36,7 +36,10 @@ describe('the pool', () => {
 
   it('reads whole words out of any passage, and none out of an empty one', async () => {
     const passages = ['Orla Quill paid', `😀 ${'a long text '.repeat(100_000)}`, ' '];
-    const [short, long, empty] = await pool.run('read', passages.map((passage) => ['who paid', passage]));
+    const [short, long, empty] = await pool.run(
+      'read',
+      passages.map((passage) => ['who paid', passage]),
+    );
     expect(passages[0].slice(short[0], short[1])).toMatch(/^(Orla|Quill|paid)( Quill)?( paid)?$/);
     expect([long[1] > long[0], empty[1]]).toEqual([true, 0]);
   });

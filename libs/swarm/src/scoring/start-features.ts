@@ -1,7 +1,16 @@
 import { isPiece, log2, ONE, PROSE, ratio, times } from '@trails/graph';
 import type { Terrain } from '../terrain/terrain';
 import type { Start } from './start-survey';
-import { authorAsked, describedRun, headingAsked, headingPhrase, isEnvelope, offersWanted, pairedWorth, roleOf } from './wording';
+import {
+  authorAsked,
+  describedRun,
+  headingAsked,
+  headingPhrase,
+  isEnvelope,
+  offersWanted,
+  pairedWorth,
+  roleOf,
+} from './wording';
 
 export const flag = (holds: boolean): number => (holds ? ONE : 0);
 

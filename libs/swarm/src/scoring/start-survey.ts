@@ -62,7 +62,8 @@ export function surveyStarts(terrain: Terrain, fragments: number[]): Start[] {
       isFirstAlike: false,
       // A case of one document has no rarities but its own.
       inDocument: mostWithin > 0 ? ratio(within(fragment), mostWithin) : place.match,
-      bestOfDocument: graph.fragments.shapes[fragment] === PROSE ? bestOfDocument.get(segmentOf[fragment])! : place.match,
+      bestOfDocument:
+        graph.fragments.shapes[fragment] === PROSE ? bestOfDocument.get(segmentOf[fragment])! : place.match,
       agreement,
     };
   });

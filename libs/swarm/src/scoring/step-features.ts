@@ -1,4 +1,21 @@
-import { ADJACENT, fading, HEADING, isEverydayWord, isPiece, isSubject, MAX_WEIGHT, NO_KEY, ONE, positionOfName, ratio, ROLES, SHARED_TERM, times, wordOf, type Edge } from '@trails/graph';
+import {
+  ADJACENT,
+  fading,
+  HEADING,
+  isEverydayWord,
+  isPiece,
+  isSubject,
+  MAX_WEIGHT,
+  NO_KEY,
+  ONE,
+  positionOfName,
+  ratio,
+  ROLES,
+  SHARED_TERM,
+  times,
+  wordOf,
+  type Edge,
+} from '@trails/graph';
 import type { Chain } from '../terrain/chain';
 import type { Place } from '../terrain/place';
 import type { Terrain } from '../terrain/terrain';
