@@ -95,9 +95,15 @@ describe('intake', () => {
       expect((await analyst.settled(params, before.id)).fragments).toMatchObject(before.fragments);
       await analyst.api(routes.getBaselines, { params: { ...params, runId: before.id } });
 
+      const reread = await fragmentsOf(document);
       params = await server.addCase(analyst);
       for (const name of [`a.${type}`, 'a.txt']) await analyst.upload(params, { [name]: text });
-      expect((await ask({ question })).manifest.graphHash).toBe(after.manifest.graphHash);
+      const readOnce = await fragmentsOf(document);
+      const passages = (fragments) => fragments.map(({ text, locator }) => ({ text, locator }));
+      expect(passages(readOnce)).toEqual(passages(reread));
+      // As Markdown, the first passage begins where the plain text's did, whose id now stands for the second.
+      const isSameGraph = (await ask({ question })).manifest.graphHash === after.manifest.graphHash;
+      expect(isSameGraph).toBe(type !== 'md');
     },
   );
 
