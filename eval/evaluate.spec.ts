@@ -38,7 +38,7 @@ function writeBeir(name, splits) {
 const options = {
   split: 'test',
   titles: ['kept'],
-  methods: ['swarm', 'trails-off', 'bm25', 'dense'],
+  methods: ['swarm', 'trails-off', 'bm25'],
   seeds: 2,
   planted: false,
 };
@@ -57,8 +57,8 @@ describe('an evaluation', () => {
       evaluation.sets[0].methods.swarm.recall5.mean,
     );
     const tables = renderTables(evaluation).replace(/ +/g, ' ');
-    expect(tables).toMatch(/\| whole \| Recall@5 \|( [\d.]+ \|){3} not run \|/);
-    expect(tables).toMatch(/\| no-test \| Recall@5 \|( not run \|){4}/);
+    expect(tables).toMatch(/\| whole \| Recall@5 \|( [\d.]+ \|){3}\n/);
+    expect(tables).toMatch(/\| no-test \| Recall@5 \|( not run \|){3}/);
   });
 
   it('refuses to score a question that it tuned on', async () => {

@@ -42,7 +42,6 @@ export async function scoreSet(
     const queries = haystack.questions.map(({ id, text }) => ({ id, text }));
     const score = scorerFor(haystack);
     for (const [name, { rank, stochastic }] of Object.entries(methods)) {
-      if (!rank) continue;
       scores[name] ??= Object.fromEntries(MEASURE_NAMES.map((each) => [each, [] as Scores])) as MethodScores;
       for (const [seedIndex, seed] of seeds.slice(0, stochastic ? undefined : 1).entries()) {
         const rankings = await rank(corpus, queries, seed);

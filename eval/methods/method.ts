@@ -5,8 +5,8 @@ export interface Method {
   label: string;
   /** A method that is not runs on one seed only. */
   stochastic: boolean;
-  /** For each query, the ids of at most `K` passages, best first. Absent where the method cannot run. */
-  rank?: (corpus: IndexedCorpus, queries: Query[], seed: string) => string[][] | Promise<string[][]>;
+  /** For each query, the ids of at most `K` passages, best first. */
+  rank: (corpus: IndexedCorpus, queries: Query[], seed: string) => string[][] | Promise<string[][]>;
 }
 
 export interface MethodSettings {

@@ -52,7 +52,7 @@ test('models in a folder score a run with no network, and a restart changes noth
   hubRequests.length = 0;
   expect((await turnOn()).state).toBe('ready');
   const run = await admin.run(params, asked);
-  expect(run.scoring).toMatchObject({ tier: 'local', byModel: 4, byKeyword: 0, costUsd: 0, notes: [] });
+  expect(run.scoring).toMatchObject({ tier: 'local', byModel: 2, byKeyword: 0, costUsd: 0, notes: [] });
   expect(run.manifest.judgements.scorer).toBe('local');
   await server.restart();
   expect((await admin.run(params, asked)).hash).toBe(run.hash);

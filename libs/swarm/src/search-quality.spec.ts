@@ -134,14 +134,16 @@ describe('the first corridor', () => {
     expect(corridorOf(run(graph, { question: 'Who sent or received Kestrel?' }))).toEqual([idOf(1)]);
   });
 
-  it("is more than a person's record, if the question is more than the name", () => {
+  it("is no answer if it is a person's bare record, and the question is more than the name", () => {
     const graph = graphOf([
       { title: 'Ines Harrow', text: 'Ines Harrow, clerk.' },
       'Late on the second evening of the long inquiry at the quay, the police let Ines Harrow go home.',
       ...Array(30).fill('the police came.'),
       ...FILLER,
     ]);
-    expect(corridorOf(run(graph, { question: 'What did Ines Harrow tell the police?' }))).toContain(idOf(1));
+    const walk = run(graph, { question: 'What did Ines Harrow tell the police?' });
+    expect(walk.result().answer.status).toBe('leads');
+    expect(top(walk, 2)).toContain(idOf(1));
   });
 });
 

@@ -102,13 +102,14 @@ export class Walk {
   /** The result without the reasons for the playback's links, and with at most so many fragments ranked. */
   findings(limit = Infinity): Findings {
     const { terrain } = this.colony;
-    const { corridors, ranked } = this.standing();
+    const { ranked } = this.standing();
     const conclusion = this.conclusion();
+    const corridors = conclusion?.corridors ?? [];
     const cited = conclusion ? citedFragments(conclusion.citations) : [];
     const steps = new Set([...corridors.flatMap(({ chain }) => fragmentsOf(chain)), ...cited]);
     return {
       outcome: this.hasMatch ? 'found' : 'no-match',
-      answer: describeAnswer(terrain, corridors, conclusion),
+      answer: describeAnswer(terrain, conclusion),
       framings: this.manifest.framings,
       corridors: this.describe(conclusion),
       ranking: this.ranking(limit),
@@ -146,8 +147,9 @@ export class Walk {
   }
 
   private describe(conclusion?: Conclusion): RunResult['corridors'] {
-    return this.standing().corridors.map((each, rank) =>
-      describeCorridor(this.colony.scorer, each, supportOf(rank, conclusion!.status)),
+    if (!conclusion) return [];
+    return conclusion.corridors.map((each, rank) =>
+      describeCorridor(this.colony.scorer, each, supportOf(rank, conclusion.status)),
     );
   }
 

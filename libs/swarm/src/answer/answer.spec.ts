@@ -118,6 +118,21 @@ describe('a join', () => {
     expect(answer.quotes[0].text).toContain('32,000');
   });
 
+  it('quotes the end of its last step first, and shows the way there, though the start alone is the stronger', () => {
+    const small = caseOf({
+      sighting: ['A green van stood at the quay. Its driver was Ida Holmgren.'],
+      staff: [
+        row({ Name: 'Ida Holmgren', Employer: 'Ness Freight' }),
+        row({ Name: 'Per Ekdal', Employer: 'Town library' }),
+      ],
+    });
+    const { answer, corridors } = run(small, {
+      question: 'Who employs the driver of the green van?',
+    }).result();
+    expect(answer.quotes[0].text).toContain('Ness Freight');
+    expect(corridors[0].steps.map(({ fragmentId }) => fragmentId)).toEqual(['sighting-r1', 'staff-r1']);
+  });
+
   it('leaves trail on that name', () => {
     const { trails } = run(graph, { question }).colony;
     expect([...trails.names.keys()].map((name) => graph.names.spell(name))).toContain('Tomas Veldt');

@@ -5,7 +5,7 @@ import type { Weighed } from '../result/weigh-chains';
 import type { Scorer } from '../scoring/promise';
 import type { Calibration } from '../scoring/weights';
 import type { Terrain } from '../terrain/terrain';
-import { cite, citedFragments, type Citations } from './citations';
+import { cite, citedFragments, corridorsOf, type Citations } from './citations';
 import { chanceBy, coveredKeywords, readSigns, type Signs } from './confidence';
 import { quoteOf } from './quotes';
 import { taking, verdictOf } from './verdict';
@@ -13,8 +13,8 @@ import { taking, verdictOf } from './verdict';
 /** What a run's corridors come to, before any of it is spelled out. */
 export interface Conclusion {
   citations: Citations;
+  corridors: Weighed[];
   signs: Signs;
-  isCovered: boolean[];
   /** Fixed-point. */
   confidence: number;
   mayBeAbsent: boolean;
@@ -40,7 +40,7 @@ export function conclude(
     0,
   );
   const [best] = corridors;
-  const isCovered = coveredKeywords(terrain, best);
+  const isCovered = coveredKeywords(terrain, [best.chain]);
   const signs = readSigns({ terrain, best, corridors, citedShare, isCovered });
   const confidence = chanceBy(calibration.right, signs);
   const verdict = citations.form === 'statement' ? verdictOf(terrain) : null;
@@ -55,11 +55,13 @@ export function conclude(
     : isSettled && confidence >= calibration.answeredFrom
       ? 'answered'
       : 'leads';
-  return { citations, signs, isCovered, confidence, mayBeAbsent, status, verdict };
+  const shown = isAbsent ? corridors : corridorsOf(citations, standing);
+  return { citations, corridors: shown, signs, confidence, mayBeAbsent, status, verdict };
 }
 
 /** With no conclusion, nothing matched. */
-export function describeAnswer(terrain: Terrain, corridors: Weighed[], conclusion?: Conclusion): Answer {
+export function describeAnswer(terrain: Terrain, conclusion?: Conclusion): Answer {
+  const corridors = conclusion?.corridors ?? [];
   const { question, graph, manifest, guidance } = terrain;
   const idsOf = (fragments: number[]): string[] => fragments.map((fragment) => graph.fragments.id(fragment));
   const status = conclusion?.status ?? 'not-found';
@@ -75,7 +77,9 @@ export function describeAnswer(terrain: Terrain, corridors: Weighed[], conclusio
     quotes: citations?.chains.map((chain) => quoteOf(terrain, chain)) ?? [],
     missing: missingParts(
       terrain,
-      (citations ? conclusion?.isCovered : corridors.at(0)?.chain.holds.map(Boolean)) ?? [],
+      citations
+        ? coveredKeywords(terrain, citations.chains)
+        : (corridors.at(0)?.chain.holds.map(Boolean) ?? []),
     ),
     nearest: idsOf([...new Set(nearest)]),
     earlier: idsOf(citations?.earlier ?? []),

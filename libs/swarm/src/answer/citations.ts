@@ -1,7 +1,7 @@
 import { compareText, ratio, ROW } from '@trails/graph';
 import type { Answer } from '@trails/contracts';
 import { EARLIER_LISTED, earlierWords } from '../result/contrary';
-import { isPadded } from '../result/corridors';
+import { isPadded, MAX_CORRIDORS } from '../result/corridors';
 import { FULL_RANK, type Ranked } from '../result/ranking';
 import type { Standing } from '../result/standing';
 import type { Weighed } from '../result/weigh-chains';
@@ -60,7 +60,9 @@ function withOtherJoins(best: Chain, chains: Weighed[], runnerUpFrom: number): C
     const isWanted = (chain.previous || share >= runnerUpFrom) && !chain.contrary && !isPadded(chain);
     if (isWanted && after > before && after <= MOST_OF_JOIN) cited.push(chain);
   }
-  return cited;
+  // A start that fits the description says who is meant. The answer lies at the end of the step from it.
+  const onward = cited.find(({ previous }) => previous === best);
+  return onward && !best.previous ? [onward, ...cited.slice(1).filter((each) => each !== onward)] : cited;
 }
 
 /** The strongest chain through the likeliest fragment that the best chain lacks, if that is likely enough. */
@@ -83,6 +85,15 @@ function nextBest(
   return isAnotherPart || fragmentsOf(found).filter((fragment) => !passesThrough(best, fragment)).length === 1
     ? found
     : undefined;
+}
+
+/** The corridors to show. The first leads to the first quote, and goes on to the next if one of its steps does. */
+export function corridorsOf({ chains: cited }: Citations, { chains, corridors }: Standing): Weighed[] {
+  const lead = cited.find(({ previous }) => previous === cited[0]) ?? cited[0];
+  const first = chains.find(({ chain }) => chain === lead) ?? corridors[0];
+  const isWithinFirst = ({ chain }: Weighed): boolean =>
+    fragmentsOf(chain).every((fragment) => passesThrough(first.chain, fragment));
+  return [first, ...corridors.filter((each) => !isWithinFirst(each))].slice(0, MAX_CORRIDORS);
 }
 
 export function citedFragments({ chains }: Citations): number[] {

@@ -5,7 +5,7 @@ import { chanceOf } from '../scoring/odds';
 import { flag } from '../scoring/start-features';
 import type { Regression } from '../scoring/weights';
 import { bestStretch, isEnvelope, offersWanted, pairedWorth } from '../scoring/wording';
-import { stepsOf } from '../terrain/chain';
+import { stepsOf, type Chain } from '../terrain/chain';
 import { isMatched } from '../terrain/question';
 import type { Terrain } from '../terrain/terrain';
 
@@ -93,9 +93,11 @@ export function readSigns(finding: Finding): Signs {
   return Object.fromEntries(Object.entries(SIGNS).map(([name, read]) => [name, read(finding)])) as Signs;
 }
 
-export function coveredKeywords(terrain: Terrain, { chain }: Weighed): boolean[] {
-  const mask = maskInContext(terrain, chain);
-  return terrain.question.keywords.map(({ bit }, at) => chain.holds[at] > 0 || (bit & mask) !== 0);
+export function coveredKeywords(terrain: Terrain, chains: Chain[]): boolean[] {
+  const mask = chains.reduce((all, chain) => all | maskInContext(terrain, chain), 0);
+  return terrain.question.keywords.map(
+    ({ bit }, at) => (bit & mask) !== 0 || chains.some(({ holds }) => holds[at] > 0),
+  );
 }
 
 /** Fixed-point. */

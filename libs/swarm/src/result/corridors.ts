@@ -7,7 +7,7 @@ import { fragmentsOf, stepsOf, type Chain } from '../terrain/chain';
 import type { Terrain } from '../terrain/terrain';
 import type { Weighed } from './weigh-chains';
 
-const MAX_CORRIDORS = 6;
+export const MAX_CORRIDORS = 6;
 /** A chain with a thousandth of the first one's odds is not worth reading. */
 const RUNNER_UP_GAP = 10 * DOUBLING;
 
