@@ -34,12 +34,16 @@ export function conclude(
   if (corridors.length === 0) return undefined;
   const citations = cite(terrain, starts, standing, calibration.runnerUpFrom);
   const voiceOf = (fragment: number): number => terrain.graph.copies.originalOfProse(fragment);
-  const ends = new Set(citations.chains.map(({ place }) => voiceOf(place.fragment)));
+  const [best] = corridors;
+  const ends = new Set(
+    citations.chains
+      .flatMap((chain) => (chain.previous === best.chain ? [best.chain, chain] : [chain]))
+      .map(({ place }) => voiceOf(place.fragment)),
+  );
   const citedShare = chains.reduce(
     (sum, { chain, share }) => sum + (share > 0 && ends.has(voiceOf(chain.place.fragment)) ? share : 0),
     0,
   );
-  const [best] = corridors;
   const isCovered = coveredKeywords(terrain, [best.chain]);
   const signs = readSigns({ terrain, best, corridors, citedShare, isCovered });
   const confidence = chanceBy(calibration.right, signs);
