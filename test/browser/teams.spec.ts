@@ -187,7 +187,7 @@ test("a mark shows on a colleague's open corridor as it is set, changed and take
   await tab.button('Contradicts').first().click();
   await step.getByText('Contradicts: First Analyst').waitFor();
   expect(await step.innerText()).not.toMatch(/Supports:|Unjudged/);
-  await tab.page.getByRole('button', { name: 'Contradicts', pressed: true }).click();
+  await tab.page.getByRole('button', { name: 'Contradicts', pressed: true }).first().click();
   await step.getByText('Unjudged').waitFor();
   expect(await step.innerText()).not.toContain('First Analyst');
 });
