@@ -67,12 +67,16 @@ function runsOf(picture: Grey, line: SeenLine, scores: Map<SeenWord, number>): R
     ({ text, confidence }, at) =>
       hasMark[at] ||
       ACCENTED.test(text) ||
-      (LATIN.test(text) && confidence < DOUBTFUL && (isForeign || (words.length > 1 && /^\P{L}*\p{Lu}\P{Lu}{2}/u.test(text)))),
+      (LATIN.test(text) &&
+        confidence < DOUBTFUL &&
+        (isForeign || (words.length > 1 && /^\P{L}*\p{Lu}\P{Lu}{2}/u.test(text)))),
   );
   const groups: SeenWord[][] = [[]];
   words.forEach((word, at) => {
     scores.set(word, word.confidence - (hasMark[at] ? UNSEEN_MARK : 0));
-    const joins = isSuspect[at] || ((isSuspect[at - 1] || isSuspect[at + 1]) && (CAPITAL.test(word.text) || /^\p{L}$/u.test(word.text)));
+    const joins =
+      isSuspect[at] ||
+      ((isSuspect[at - 1] || isSuspect[at + 1]) && (CAPITAL.test(word.text) || /^\p{L}$/u.test(word.text)));
     if (joins) groups[groups.length - 1].push(word);
     else groups.push([]);
   });

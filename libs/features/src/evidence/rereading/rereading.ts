@@ -1,13 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Rows, Tenant } from '@trails/database';
 import type { Reading } from '@trails/documents';
-import {
-  avoidIds,
-  buildSegment,
-  encodeSegment,
-  type Segment,
-  segmentFragments,
-} from '@trails/graph';
+import { avoidIds, buildSegment, encodeSegment, type Segment, segmentFragments } from '@trails/graph';
 import { BlobStore } from '../blob-store';
 import { encodeBoxes } from '../box-blob';
 import { addWarning } from '../document-rows';
