@@ -19,7 +19,7 @@ const LONGEST_PREMISE = 500;
  * In log-odds. The model is slow to find that loose wording entails, and quick to find that a passage on
  * something else contradicts.
  */
-const LINES = { entailment: -2, contradiction: 1, bearing: -3, behindBest: 4 };
+const LINES = { entailment: -2, contradiction: 1, bearing: -3, behindBest: 4, flatDenial: 5 };
 /** What a passage's weight loses for each place that it stands behind the first. */
 const PLACE_COST = 1.5;
 
@@ -35,7 +35,9 @@ export async function judgeStance(inquiry: Inquiry, relevance: Graded[]): Promis
   return chains.map((chain, at) => {
     const { entailment, contradiction } = findings[at];
     const [byFor, byAgainst] = [entailment - LINES.entailment, contradiction - LINES.contradiction];
-    const takesSide = bearings[at] >= leastBearing && Math.max(byFor, byAgainst) > 0;
+    // A denial is in other words than the statement, so it seems less relevant than a passage that agrees.
+    const least = contradiction >= LINES.flatDenial ? LINES.bearing : leastBearing;
+    const takesSide = bearings[at] >= least && Math.max(byFor, byAgainst) > 0;
     return {
       chain,
       stance: !takesSide ? 'neutral' : entailment > contradiction ? 'supports' : 'contradicts',
