@@ -1,8 +1,9 @@
 import { answerSchema } from '@trails/contracts';
-import { buildGraph, buildSegment } from '@trails/graph';
+import { buildGraph, buildSegment, ONE } from '@trails/graph';
 import fc from 'fast-check';
 import { documentOf, graphOf, idOf } from '../../../graph/src/testing/graph-of';
 import { run } from '../testing/sample-case';
+import { cite, corridorsOf } from './citations';
 
 const FILLER = Array.from({ length: 150 }, (_, at) => `nothing of note on day ${at}.`);
 const answerTo = (graph, question, inputs?) => run(graph, { question }, {}, inputs).result().answer;
@@ -118,19 +119,15 @@ describe('a join', () => {
     expect(answer.quotes[0].text).toContain('32,000');
   });
 
-  it('quotes the end of its last step first, and shows the way there, though the start alone is the stronger', () => {
-    const small = caseOf({
-      sighting: ['A green van stood at the quay. Its driver was Ida Holmgren.'],
-      staff: [
-        row({ Name: 'Ida Holmgren', Employer: 'Ness Freight' }),
-        row({ Name: 'Per Ekdal', Employer: 'Town library' }),
-      ],
-    });
-    const { answer, corridors } = run(small, {
-      question: 'Who employs the driver of the green van?',
-    }).result();
-    expect(answer.quotes[0].text).toContain('Ness Freight');
-    expect(corridors[0].steps.map(({ fragmentId }) => fragmentId)).toEqual(['sighting-r1', 'staff-r1']);
+  it('is quoted at its end, and shown whole, where its start alone is the stronger chain', () => {
+    const walk = run(graph, { question });
+    const { chains, ranked, corridors } = walk.standing();
+    const join = corridors[0];
+    const start = chains.find(({ chain }) => chain === join.chain.previous);
+    const standing = { chains, ranked, corridors: [start] };
+    const citations = cite(walk.colony.terrain, [], standing, ONE / 2);
+    expect(citations.chains[0] === join.chain).toBe(true);
+    expect(corridorsOf(citations, standing).map(({ chain }) => chain.length)).toEqual([2]);
   });
 
   it('leaves trail on that name', () => {
