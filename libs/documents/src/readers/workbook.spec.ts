@@ -142,3 +142,10 @@ describe('a workbook', () => {
     ).toEqual(['Name: Ida; Paid: 12']);
   });
 });
+
+it('warns of the drawings in a binary workbook, and only if it has some', async () => {
+  const plain = workbook('xlsb', [['Name'], ['Orla Quill']]);
+  const drawn = amended(plain, { 'xl/drawings/drawing1.xml': '<wsDr/>' });
+  expect((await read('a.xlsb', plain)).warnings).toEqual([]);
+  expect((await read('a.xlsb', drawn)).warnings).toEqual([expect.stringContaining('text boxes')]);
+});

@@ -18,7 +18,12 @@ export function read({ bytes }: SourceFile): Extraction {
 }
 
 export async function readExcel(file: OfficePackage, path: string, bytes: Uint8Array): Promise<Extraction> {
-  return readCells(bytes, file.enclosures, path.endsWith('.xml') ? await sheetExtras(file, path) : undefined);
+  if (path.endsWith('.xml')) return readCells(bytes, file.enclosures, await sheetExtras(file, path));
+  if (file.find(/\/drawings\/[^/]+\.xml$|\/embeddings\//).length > 0)
+    file.enclosures.warn(
+      'Its text boxes, pictures and embedded files were not read. Save it as xlsx to read them.',
+    );
+  return readCells(bytes, file.enclosures);
 }
 
 /** Any of Excel's formats. `extras` go by the name of their sheet. */
