@@ -1,5 +1,5 @@
 import type { Contribution, LedgerEvent } from '@trails/contracts';
-import { readKeyFile, signWith } from '@trails/features/platform/key-file';
+import { readKeyFile, signWith } from '@trails/features/signing';
 import { EMPTY_CHAIN, headMessage, sealEntries } from '@trails/ledger';
 import type { CaseParams } from '../server/team';
 import type { Topology } from '../server/topology';

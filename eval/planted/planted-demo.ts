@@ -1,4 +1,4 @@
-import { demoCase } from '@trails/features/demo/demo-case';
+import { demoCase } from '@trails/features/demo';
 import type { PlantedCase } from './planted-case';
 
 export const plantedDemo: PlantedCase = {

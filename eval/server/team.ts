@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type ApiClient, type ApiSocket, createClient, routes, SOCKET_PATH } from '@trails/contracts';
-import { createToken } from '@trails/features/platform/secret-token';
+import { createToken } from '@trails/features/core';
 import { io } from 'socket.io-client';
 import type { CorpusRecord } from '../sets/question-set';
 import { eventually } from './programs';

@@ -10,8 +10,8 @@ import { startTestServer } from '../testing/server';
 import { corridorOf, harbourTeam } from './testing/team';
 
 // The server here runs from source, and must name its engine as the built command does.
-jest.mock('@trails/features/ledger/engine-build', () =>
-  jest.requireActual('../../dist/libs/features/src/ledger/engine-build'),
+jest.mock('@trails/features/engine-build/engine-build', () =>
+  jest.requireActual('../../dist/libs/features/src/engine-build/engine-build'),
 );
 
 const folder = mkdtempSync(join(tmpdir(), 'trails-offline-'));

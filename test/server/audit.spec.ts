@@ -2,10 +2,11 @@ import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { auditExportSchema, routes } from '@trails/contracts';
+import { Health } from '@trails/features/core';
 import { Database } from '@trails/database';
-import { AuditLog } from '@trails/features/platform/audit-log';
-import { createKeyFile, keyFilePath, readKeyFile, signWith } from '@trails/features/platform/key-file';
-import { SigningKeys } from '@trails/features/platform/signing-keys';
+import { AuditLog } from '@trails/features/audit';
+import { keyFilePath, SigningKeys } from '@trails/features/signing';
+import { createKeyFile, readKeyFile, signWith } from '@trails/features/signing/key-file';
 import { auditCheckpointMessage, CHAIN_START, findAuditFault, hashAuditEvent } from '@trails/ledger';
 import fc from 'fast-check';
 import { query } from '../testing/database';
@@ -16,8 +17,8 @@ const folder = mkdtempSync(join(tmpdir(), 'trails-keys-'));
 let server, database, keys, audit, reviewer, params;
 beforeAll(async () => {
   server = await startTestServer();
-  database = new Database(server.config.appDatabaseUrl, console.error);
-  keys = new SigningKeys(server.config, database);
+  database = new Database(server.config.appDatabaseUrl);
+  keys = new SigningKeys(server.config, database, new Health(database));
   audit = new AuditLog(database, keys, console);
 });
 beforeEach(async () => {
@@ -194,7 +195,7 @@ test.each([
   ['old.json', /before the last rotation/],
 ])('a process with the wrong key file (%s) does not start', async (name, fault) => {
   const config = { settings: { TRAILS_KEY_FILE: join(folder, name) } };
-  await expect(new SigningKeys(config, database).onModuleInit()).rejects.toThrow(fault);
+  await expect(new SigningKeys(config, database, new Health(database)).onModuleInit()).rejects.toThrow(fault);
 });
 
 describe('the log says who and what', () => {

@@ -1,6 +1,6 @@
 import { routes } from '@trails/contracts';
 import { Database } from '@trails/database';
-import { demoCase } from '@trails/features/demo/demo-case';
+import { demoCase } from '@trails/features/demo';
 import { query } from '../testing/database';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
 import { refusalOf, until } from '../testing/person';
@@ -78,7 +78,7 @@ test("row-level security alone hides every other workspace's rows, and the app's
     SELECT relname AS name, relforcerowsecurity AS forced FROM pg_class
     WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'`);
   expect(tables.filter((table) => !table.forced)).toEqual([]);
-  const database = new Database(server.config.appDatabaseUrl, console.error);
+  const database = new Database(server.config.appDatabaseUrl);
   const dump = (id) =>
     database.inWorkspace(id, async ({ db }) => {
       const texts = [];
@@ -87,7 +87,7 @@ test("row-level security alone hides every other workspace's rows, and the app's
     });
 
   const [own, other] = [await dump(workspaceId), await dump(stranger.workspaceId)];
-  const outside = await database.global.fragment.count();
+  const outside = await database.outside(({ db }) => db.fragment.count());
   await database.close();
 
   for (const secret of [workspaceId, analyst.id, 'Orla Quill']) {

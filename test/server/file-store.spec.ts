@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { routes, settingsSchema } from '@trails/contracts';
-import { ObjectStore } from '@trails/features/files/object-store';
+import { ObjectStore } from '@trails/features/files';
 import { startBucket } from '../testing/bucket';
 import { behindProxy, startForwardProxy } from '../testing/forward-proxy';
 import { until } from '../testing/person';

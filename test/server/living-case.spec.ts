@@ -1,5 +1,5 @@
 import { routes } from '@trails/contracts';
-import { ReadingStore } from '@trails/features/evidence/reading-store';
+import { ReadingKeeper } from '@trails/features/intake/reading-keeper';
 import { zip } from '../../libs/documents/src/testing/files';
 import { mailFile, pdfFile } from '../../libs/documents/src/testing/pdf';
 import { harbourFiles, harbourQuestion } from '../testing/evidence';
@@ -114,10 +114,10 @@ describe('intake', () => {
       `Entry ${index} of the gate book.`,
     ]);
     await analyst.send(params, Object.fromEntries(notes));
-    const { save } = ReadingStore.prototype;
+    const { save } = ReadingKeeper.prototype;
     let stored = 0;
     const dying = jest
-      .spyOn(ReadingStore.prototype, 'save')
+      .spyOn(ReadingKeeper.prototype, 'save')
       .mockImplementation(async function (tenant, caseId, outcomes) {
         // The first 97 are committed. The 98th is written, and the worker dies before its commit.
         const part = outcomes.slice(0, Math.max(1, 97 - stored));

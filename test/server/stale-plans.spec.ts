@@ -1,5 +1,5 @@
 import { Database } from '@trails/database';
-import { citeFragments } from '@trails/features/evidence/fragment-rows';
+import { citeFragments } from '@trails/features/documents';
 import { startTestServer } from '../testing/server';
 
 let server, database;

@@ -1,6 +1,5 @@
 import { routes } from '@trails/contracts';
-import { CheckpointStore } from '@trails/features/evidence/checkpoint-store';
-import { GraphStore } from '@trails/features/evidence/graph-store';
+import { CheckpointStore, GraphStore } from '@trails/features/graphs';
 import { GraphBuilder } from '@trails/graph';
 import { generateSet } from '../../eval/sets/generate-set';
 import { until } from '../testing/person';

@@ -10,14 +10,14 @@ import { holdLock, openCase, openScene } from '../testing/warden';
 
 // One spec hands a check to the built worker, which must take this server's runs for its own engine's.
 let mockBuild;
-jest.mock('@trails/features/ledger/engine-build', () => ({ engineBuild: () => mockBuild }));
+jest.mock('@trails/features/engine-build/engine-build', () => ({ engineBuild: () => mockBuild }));
 
 /** A quarantine writes its notice last, so this stops one with all else done and nothing committed. */
 const LAST_WRITE = 'LOCK TABLE notices IN SHARE MODE';
 
 let server, scene, second;
 beforeAll(async () => {
-  const built = join(projectRoot, 'dist/libs/features/src/ledger/engine-build.js');
+  const built = join(projectRoot, 'dist/libs/features/src/engine-build/engine-build.js');
   mockBuild = execFileSync(process.execPath, ['-p', 'require(process.argv[1]).engineBuild()', built])
     .toString()
     .trim();

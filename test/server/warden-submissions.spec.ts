@@ -4,7 +4,7 @@ import { startTestServer } from '../testing/server';
 import { openCase, openScene } from '../testing/warden';
 
 let mockBuild = 'first build';
-jest.mock('@trails/features/ledger/engine-build', () => ({ engineBuild: () => mockBuild }));
+jest.mock('@trails/features/engine-build/engine-build', () => ({ engineBuild: () => mockBuild }));
 
 let server, scene, honest;
 beforeAll(async () => {

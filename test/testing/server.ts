@@ -2,15 +2,35 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { MessageChannel } from 'node:worker_threads';
 import { routes, settingsSchema } from '@trails/contracts';
 import { hashPassword } from '@trails/features/accounts/passwords';
-import { createToken } from '@trails/features/platform/secret-token';
+import { createToken } from '@trails/features/core';
 import { startApi } from '../../apps/api/src/start-api';
 import { startWorker } from '../../apps/worker/src/start-worker';
 import { createTestDatabase, query } from './database';
 import { connect } from './person';
 
 export const PASSWORD = 'correct horse battery';
+
+/** As `--role api`: with a worker that takes no jobs, so that a spec can stop the one that does. */
+async function startApiWithWorker(config) {
+  const { port1, port2 } = new MessageChannel();
+  const portOf = (end) => ({
+    post: (message) => end.postMessage(message),
+    on: (listener) => end.on('message', listener),
+  });
+  const api = await startApi(config, portOf(port1));
+  const worker = await startWorker(config, { takesJobs: false, api: portOf(port2) });
+  return {
+    ...api,
+    async close() {
+      await api.close();
+      await worker.close();
+      port1.close();
+    },
+  };
+}
 
 /** A real API and worker in this process, on a database of their own. */
 export async function startTestServer(environment = {}) {
@@ -21,8 +41,8 @@ export async function startTestServer(environment = {}) {
     appDatabaseUrl: database.appDatabaseUrl,
     queueDatabaseUrl: database.queueDatabaseUrl,
   };
-  let api = await startApi(config);
-  let worker = await startWorker(config);
+  let api = await startApiWithWorker(config);
+  let worker = await startWorker(config, { takesJobs: true });
   config.settings.PORT = Number(new URL(api.url).port);
   const passwordHash = await hashPassword(PASSWORD);
   const people = [];
@@ -83,13 +103,13 @@ export async function startTestServer(environment = {}) {
     },
 
     async startWorker() {
-      worker ??= await startWorker(config);
+      worker ??= await startWorker(config, { takesJobs: true });
     },
 
     /** Stops both and starts them again on the same port, with nothing kept in memory. */
     async restart() {
       await Promise.all([api.close(), server.stopWorker()]);
-      api = await startApi(config);
+      api = await startApiWithWorker(config);
       await server.startWorker();
     },
 

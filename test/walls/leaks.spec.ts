@@ -129,7 +129,7 @@ test('a file that a hidden case already has is treated like any new file', async
 
 describe("with the application's filters taken away", () => {
   let database;
-  beforeAll(() => (database = new Database(server.config.appDatabaseUrl, () => undefined)));
+  beforeAll(() => (database = new Database(server.config.appDatabaseUrl)));
   afterAll(() => database.close());
 
   const tablesShowingSecrets = async (db) => {
@@ -171,10 +171,12 @@ describe("with the application's filters taken away", () => {
   });
 
   test('outside any workspace, as on a connection that has just served one, no evidence shows', async () => {
-    for (const table of await tablesShowingSecrets(database.global)) {
+    for (const table of await database.outside(({ db }) => tablesShowingSecrets(db))) {
       expect(JSON.stringify(await server.sql(`SELECT t::text FROM ${table} t`))).not.toMatch(mentionsCanary);
     }
-    expect([await database.global.fragment.count(), await database.global.case.count()]).toEqual([0, 0]);
+    expect(
+      await database.outside(async ({ db }) => [await db.fragment.count(), await db.case.count()]),
+    ).toEqual([0, 0]);
     await expect(query(server.config.queueDatabaseUrl, 'SELECT FROM public.fragments')).rejects.toThrow(
       /permission denied/,
     );

@@ -3,11 +3,11 @@ import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { ServerConfig } from '@trails/contracts';
-import { SetupService } from '@trails/features/accounts/setup.service';
-import { limitHeapGrowth } from '@trails/features/platform/heap';
-import { Log } from '@trails/features/platform/log';
-import { Metrics } from '@trails/features/platform/metrics';
-import { Realtime } from '@trails/features/platform/realtime';
+import { Database } from '@trails/database';
+import { SetupService } from '@trails/features/accounts';
+import { limitHeapGrowth, Log, Metrics } from '@trails/features/core';
+import { Realtime } from '@trails/features/live';
+import { type Port, sendOffLoopCalls } from '@trails/features/off-loop';
 import { ApiModule } from './api.module';
 import { Site } from './auth/site';
 import { listeningUrl } from './http/listening-url';
@@ -34,7 +34,8 @@ async function drain(app: NestExpressApplication): Promise<void> {
   await app.close().finally(() => [idle, overdue].forEach(clearTimeout));
 }
 
-export async function startApi(config: ServerConfig): Promise<RunningApi> {
+/** `worker` leads to the process that does whatever grows with a case. */
+export async function startApi(config: ServerConfig, worker: Port): Promise<RunningApi> {
   limitHeapGrowth();
   const app = await NestFactory.create<NestExpressApplication>(ApiModule.register(config), {
     bodyParser: false,
@@ -42,6 +43,8 @@ export async function startApi(config: ServerConfig): Promise<RunningApi> {
     abortOnError: false,
   });
   try {
+    sendOffLoopCalls(app, worker);
+    app.get(Database).heartbeat.start();
     app.useWebSocketAdapter(new SocketAdapter(app.getHttpServer(), app.get(Realtime).server, app.get(Site)));
     app.set('etag', false);
     app.getHttpServer().keepAliveTimeout = KEEP_ALIVE_MS;

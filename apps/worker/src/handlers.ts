@@ -1,16 +1,13 @@
 import type { Type } from '@nestjs/common';
 import type { JobName } from '@trails/contracts';
-import { TwinMaker } from '@trails/features/commons/twin-maker';
-import { ScanReader } from '@trails/features/evidence/scan-reader';
-import { UploadReader } from '@trails/features/evidence/upload-reader';
-import { FileMover } from '@trails/features/files/file-mover';
-import { OnDevice } from '@trails/features/models/on-device';
-import { RunJudge } from '@trails/features/models/run-judge';
-import type { JobHandler } from '@trails/features/platform/job-handler';
-import { Researcher } from '@trails/features/research/researcher';
-import { RunAdvancer } from '@trails/features/runs/run-advancer';
-import { ContributionChecker } from '@trails/features/warden/contribution-checker';
-import { Sweeper } from '@trails/features/warden/sweeper';
+import { TwinMaker } from '@trails/features/commons';
+import { FileMover } from '@trails/features/files';
+import { ScanReader, UploadReader } from '@trails/features/intake';
+import type { JobHandler } from '@trails/features/jobs';
+import { OnDevice } from '@trails/features/models';
+import { Researcher } from '@trails/features/research';
+import { RunAdvancer, RunJudge } from '@trails/features/walks';
+import { ContributionChecker, Sweeper } from '@trails/features/warden';
 
 /** The handler of each job. A job without one does not compile. */
 export const handlers: Record<JobName, Type<JobHandler>> = {

@@ -2,12 +2,9 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import { ModuleRef } from '@nestjs/core';
 import { type JobData, jobDataSchema, type JobName, jobQueues } from '@trails/contracts';
 import { isOutage } from '@trails/database';
-import { FileMover } from '@trails/features/files/file-mover';
-import type { JobHandler } from '@trails/features/platform/job-handler';
-import { Log } from '@trails/features/platform/log';
-import { Metrics } from '@trails/features/platform/metrics';
-import { Outbox } from '@trails/features/platform/outbox';
-import { Queues } from '@trails/features/platform/queues';
+import { Log, Metrics, Unavailable } from '@trails/features/core';
+import { FileMover } from '@trails/features/files';
+import { type JobHandler, Outbox, Queues } from '@trails/features/jobs';
 import { DelayedError, type Job, type Worker } from 'bullmq';
 import { handlers } from './handlers';
 
@@ -81,8 +78,8 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
     const fields = { job: job.name, jobId: job.id };
     this.log.error('A job failed', cause, fields);
     this.metrics.jobFailures.inc({ name: job.name });
-    // A database that is down or full is not the job's fault, however long it lasts.
-    if (isOutage(cause)) return;
+    // A database that is down or full, or a lost key file, is not the job's fault, however long it lasts.
+    if (isOutage(cause) || cause instanceof Unavailable) return;
     try {
       if ((await this.outbox.countFailure(job.id as string)) < FAILURES_ALLOWED) return;
       await this.handlerOf(job.name).giveUp(job.data);

@@ -1,10 +1,8 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { DrillGround } from '@trails/features/drill/drill-ground';
-import { Config } from '@trails/features/platform/config';
-import { Log } from '@trails/features/platform/log';
-import { Queues } from '@trails/features/platform/queues';
-import { repeat } from '@trails/features/warden/repeat';
-import { SweepsService } from '@trails/features/warden/sweeps.service';
+import { Config, Log, repeat } from '@trails/features/core';
+import { DrillGround } from '@trails/features/drill';
+import { Queues } from '@trails/features/jobs';
+import { SweepsService } from '@trails/features/warden';
 import type { Worker } from 'bullmq';
 
 export const SCHEDULER_ID = 'warden.round';
@@ -32,7 +30,12 @@ export class WardenSchedule implements OnApplicationBootstrap, BeforeApplication
     await this.install();
     // The scheduler lives in the queue's store, and a Redis that restarts empty has forgotten it.
     const upkeep = async (): Promise<void> => {
-      if (!(await this.queues.get('schedule').getJobScheduler(SCHEDULER_ID))) await this.install();
+      const queue = this.queues.get('schedule');
+      const scheduler = await queue.getJobScheduler(SCHEDULER_ID);
+      // Set by a clock that has since been put back.
+      const isFarOff = (scheduler?.next ?? 0) > Date.now() + 2 * this.intervalMs();
+      if (isFarOff) await queue.removeJobScheduler(SCHEDULER_ID);
+      if (!scheduler || isFarOff) await this.install();
     };
     this.stopUpkeep = repeat(UPKEEP_INTERVAL_MS, upkeep, report);
   }
@@ -43,8 +46,12 @@ export class WardenSchedule implements OnApplicationBootstrap, BeforeApplication
     await this.worker?.close();
   }
 
+  private intervalMs(): number {
+    return this.config.settings.TRAILS_SWEEP_SECONDS * 1000;
+  }
+
   private async install(): Promise<void> {
-    const every = this.config.settings.TRAILS_SWEEP_SECONDS * 1000;
+    const every = this.intervalMs();
     const opts = { removeOnComplete: true, removeOnFail: true };
     await this.queues.get('schedule').upsertJobScheduler(SCHEDULER_ID, { every }, { opts });
   }

@@ -1,6 +1,7 @@
-import { type Client, escapeLiteral, Query } from 'pg';
+import { type ClientBase, escapeLiteral } from 'pg';
+import { to as copyTo } from 'pg-copy-streams';
 
-/** A signature, flags and the length of an extension that Postgres never sends. They come with the first row. */
+/** A signature, flags and the length of an extension that Postgres never sends. */
 const HEADER_BYTES = 19;
 
 /** A query with its values written into it, because `COPY` takes no parameters. */
@@ -8,8 +9,8 @@ export interface InlineQuery {
   readonly inlined: string;
 }
 
-/** Each field is in Postgres's binary form. Its memory is the driver's, so copy whatever is to be kept. */
-export type TakeRow = (fields: Buffer[]) => void;
+/** Each field is in Postgres's binary form, in the pieces in which it arrived. */
+export type TakeRow = (fields: Buffer[][]) => void;
 
 export function inline(strings: TemplateStringsArray, ...values: string[]): InlineQuery {
   return {
@@ -17,37 +18,29 @@ export function inline(strings: TemplateStringsArray, ...values: string[]): Inli
   };
 }
 
-/** The closing message has a count of -1, and so no fields. No field may be null. */
-function fieldsOf(row: Buffer): Buffer[] {
-  let end = 2;
-  return Array.from({ length: row.readInt16BE() }, () => {
-    const start = end + 4;
-    return row.subarray(start, (end = start + row.readInt32BE(end)));
-  });
+/** Yields how many bytes it needs next. The closing row has a count of -1. No field may be null. */
+function* parseRows(take: TakeRow): Generator<number, void, Buffer[]> {
+  yield HEADER_BYTES;
+  for (let count; (count = Buffer.concat(yield 2).readInt16BE()) >= 0;) {
+    const fields: Buffer[][] = [];
+    while (fields.length < count) fields.push(yield Buffer.concat(yield 4).readInt32BE());
+    take(fields);
+  }
 }
 
-/**
- * The driver fetches `bytea` as hexadecimal text, at many times the cost of the bytes. `COPY` sends them as they
- * are, a row to a message. This is a plain query, since the driver allows no stream on a pipelined connection.
- */
-export function copyRows(client: Client, { inlined }: InlineQuery, take: TakeRow): Promise<void> {
-  return new Promise((resolve, reject) => {
-    let start = HEADER_BYTES;
-    let failure: Error | undefined;
-    const handleCopyData = ({ chunk }: { chunk: Buffer }): void => {
-      try {
-        const fields = fieldsOf(chunk.subarray(start));
-        start = 0;
-        if (fields.length > 0 && !failure) take(fields);
-      } catch (error) {
-        // Thrown from here, it would come out of the socket's listener and end the process.
-        failure ??= error as Error;
-      }
-    };
-    const query = Object.assign(new Query(`COPY (${inlined}) TO STDOUT (FORMAT binary)`), { handleCopyData });
-    client
-      .query(query)
-      .on('error', reject)
-      .on('end', () => (failure ? reject(failure) : resolve()));
-  });
+/** A query fetches `bytea` as hexadecimal text, at many times the cost of the bytes. `COPY` sends them as they are. */
+export async function copyRows(client: ClientBase, { inlined }: InlineQuery, take: TakeRow): Promise<void> {
+  const parser = parseRows(take);
+  let [step, pieces, length] = [parser.next(), [] as Buffer[], 0];
+  for await (let rest of client.query(
+    copyTo(`COPY (${inlined}) TO STDOUT (FORMAT binary)`),
+  ) as AsyncIterable<Buffer>) {
+    while (!step.done) {
+      const piece = rest.subarray(0, step.value - length);
+      rest = rest.subarray(piece.length);
+      pieces.push(piece);
+      if ((length += piece.length) < step.value) break;
+      [step, pieces, length] = [parser.next(pieces), [], 0];
+    }
+  }
 }

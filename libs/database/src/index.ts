@@ -1,6 +1,6 @@
 export { inline } from './binary-rows';
 export * from './database';
-export * from './tenant';
+export { column, type Transaction } from './transaction';
 export { Prisma } from './generated/client';
 export type * as Rows from './generated/client';
 export { prepareDatabase } from './prepare-database';

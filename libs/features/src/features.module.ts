@@ -1,46 +1,68 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import type { ServerConfig } from '@trails/contracts';
-import { AccessModule } from './access/access.module';
-import { AccountsModule } from './accounts/accounts.module';
-import { AuditModule } from './audit/audit.module';
-import { CasesModule } from './cases/cases.module';
-import { CommonsModule } from './commons/commons.module';
-import { DrillModule } from './drill/drill.module';
-import { EvidenceModule } from './evidence/evidence.module';
-import { ExportsModule } from './exports/exports.module';
-import { FilesModule } from './files/files.module';
-import { LedgerModule } from './ledger/ledger.module';
-import { ModelsModule } from './models/models.module';
-import { PlatformModule } from './platform/platform.module';
-import { ResearchModule } from './research/research.module';
-import { RunsModule } from './runs/runs.module';
-import { TeamworkModule } from './teamwork/teamwork.module';
-import { WardenModule } from './warden/warden.module';
-import { WorkbenchModule } from './workbench/workbench.module';
+import { AccessModule } from './access';
+import { AccountsModule } from './accounts';
+import { AssistanceModule } from './assistance';
+import { AuditModule } from './audit';
+import { CasesModule } from './cases';
+import { CommonsModule } from './commons';
+import { CoreModule } from './core';
+import { DocumentsModule } from './documents';
+import { DrillModule } from './drill';
+import { ErasureModule } from './erasure';
+import { ExportsModule } from './exports';
+import { FilesModule } from './files';
+import { GraphsModule } from './graphs';
+import { HypothesesModule } from './hypotheses';
+import { IntakeModule } from './intake';
+import { JobsModule } from './jobs';
+import { LedgerModule } from './ledger';
+import { LiveModule } from './live';
+import { ModelsModule } from './models';
+import { NoticesModule } from './notices';
+import { OffLoopModule } from './off-loop';
+import { ResearchModule } from './research';
+import { RunsModule } from './runs';
+import { SigningModule } from './signing';
+import { TeamworkModule } from './teamwork';
+import { WalksModule } from './walks';
+import { WardenModule } from './warden';
+import { WorkbenchModule } from './workbench';
 
 const features = [
   AccessModule,
   AccountsModule,
+  AssistanceModule,
   AuditModule,
   CasesModule,
   CommonsModule,
+  DocumentsModule,
   DrillModule,
-  EvidenceModule,
+  ErasureModule,
   ExportsModule,
   FilesModule,
+  GraphsModule,
+  HypothesesModule,
+  IntakeModule,
+  JobsModule,
   LedgerModule,
+  LiveModule,
   ModelsModule,
+  NoticesModule,
+  OffLoopModule,
   ResearchModule,
   RunsModule,
+  SigningModule,
   TeamworkModule,
-  WorkbenchModule,
+  WalksModule,
   WardenModule,
+  WorkbenchModule,
 ];
 
-/** Every feature, for the API and the worker alike. */
-@Module({ imports: features, exports: features })
+/** Every feature, for the API and the worker alike. What a feature may use of another is that one's `index.ts`. */
+@Module({ imports: features })
 export class FeaturesModule {
   static register(config: ServerConfig): DynamicModule {
-    return { module: FeaturesModule, imports: [PlatformModule.register(config)] };
+    return { module: FeaturesModule, imports: [CoreModule.register(config)] };
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { createToken } from '@trails/features/platform/secret-token';
+import { createToken } from '@trails/features/core';
 
 const analyst = { role: 'member', caseRole: 'analyst' };
 const boss = { role: 'admin', caseRole: 'analyst' };

@@ -1,7 +1,7 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { routes, type RouteSpec } from '@trails/contracts';
-import { AccessService } from '@trails/features/access/access.service';
-import { Refusal } from '@trails/features/platform/refusal';
+import { AccessService } from '@trails/features/access';
+import { Refusal } from '@trails/features/core';
 import type { Request } from 'express';
 import { type ApiRequest, routeNameOf } from '../http/route';
 import { Authenticator } from './authenticator';

@@ -1,10 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { AccountsService } from '@trails/features/accounts/accounts.service';
-import type { Actor } from '@trails/features/accounts/actor';
-import { ApiTokensService } from '@trails/features/accounts/api-tokens.service';
-import { SessionsService } from '@trails/features/accounts/sessions.service';
-import { Refusal } from '@trails/features/platform/refusal';
+import type { Actor } from '@trails/features/access';
+import { AccountsService, ApiTokensService, SessionsService } from '@trails/features/accounts';
+import { Refusal } from '@trails/features/core';
 import { Passport, type Strategy } from 'passport';
 import { Strategy as CustomStrategy } from 'passport-custom';
 import { Strategy as LocalStrategy } from 'passport-local';

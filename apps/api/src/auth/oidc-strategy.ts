@@ -1,5 +1,5 @@
 import type { Settings } from '@trails/contracts';
-import type { Claims } from '@trails/features/accounts/identities.service';
+import type { Claims } from '@trails/features/accounts';
 import { fetchOutside } from '@trails/models';
 import * as client from 'openid-client';
 import { type AuthenticateOptions, Strategy, type VerifyFunction } from 'openid-client/passport';

@@ -1,8 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import type { Account } from '@trails/contracts';
-import { AccountsService } from '@trails/features/accounts/accounts.service';
-import { SessionsService } from '@trails/features/accounts/sessions.service';
+import { AccountsService, SessionsService } from '@trails/features/accounts';
 import { parse } from 'cookie';
 import type { Response } from 'express';
 import { Site } from './site';

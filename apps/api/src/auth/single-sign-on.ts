@@ -1,13 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { routes, routeUrl } from '@trails/contracts';
-import {
-  type Claims,
-  IdentitiesService,
-  SingleSignOnRefusal,
-} from '@trails/features/accounts/identities.service';
-import { Config } from '@trails/features/platform/config';
-import { Log } from '@trails/features/platform/log';
-import { Refusal } from '@trails/features/platform/refusal';
+import { type Claims, IdentitiesService, SingleSignOnRefusal } from '@trails/features/accounts';
+import { Config, Log, Refusal } from '@trails/features/core';
 import type { Request, Response } from 'express';
 import { Passport } from 'passport';
 import { z } from 'zod';

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { Config } from '@trails/features/platform/config';
+import { Config } from '@trails/features/core';
 import type { CookieOptions, Request } from 'express';
 
 function firstOf(header: string | string[] | undefined): string | undefined {

@@ -1,8 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { AccountsService } from '@trails/features/accounts/accounts.service';
-import { PasswordsService } from '@trails/features/accounts/passwords.service';
-import { SetupService } from '@trails/features/accounts/setup.service';
-import { ModelSettingsService } from '@trails/features/models/model-settings.service';
+import { AccountsService, PasswordsService, SetupService } from '@trails/features/accounts';
+import { ModelSettingsService } from '@trails/features/models';
 import { Authenticator } from '../auth/authenticator';
 import { addressOf } from '../auth/client-address';
 import { SessionCookie } from '../auth/session-cookie';

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { ApiTokensService } from '@trails/features/accounts/api-tokens.service';
+import { ApiTokensService } from '@trails/features/accounts';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { AuditService } from '@trails/features/audit/audit.service';
+import { AuditService } from '@trails/features/audit';
 import { attachment } from '../http/attachment';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 

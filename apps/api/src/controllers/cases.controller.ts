@@ -1,10 +1,13 @@
-import { Controller } from '@nestjs/common';
-import { CaseFilesService } from '@trails/features/cases/case-files.service';
-import { CaseLifecycleService } from '@trails/features/cases/case-lifecycle.service';
-import { CaseMembersService } from '@trails/features/cases/case-members.service';
-import { CasesService } from '@trails/features/cases/cases.service';
-import { HypothesesService } from '@trails/features/cases/hypotheses.service';
-import { demoCase } from '@trails/features/demo/demo-case';
+import { Controller, type StreamableFile } from '@nestjs/common';
+import {
+  CaseFilesService,
+  CaseLifecycleService,
+  CaseMembersService,
+  CasesService,
+} from '@trails/features/cases';
+import { demoCase } from '@trails/features/demo';
+import { HypothesesService } from '@trails/features/hypotheses';
+import { streamed } from '../http/attachment';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()
@@ -58,8 +61,8 @@ export class CasesController {
   }
 
   @Route('exportCase')
-  async exportCase(@Checked() { scope }: Call<'exportCase'>): Reply<'exportCase'> {
-    return this.caseFiles.export(scope);
+  async exportCase(@Checked() { scope }: Call<'exportCase'>): Promise<StreamableFile> {
+    return streamed('application/json; charset=utf-8', await this.caseFiles.export(scope));
   }
 
   @Route('validateCase')

@@ -1,11 +1,13 @@
 import { Controller } from '@nestjs/common';
 import { PACK_MEDIA_TYPE } from '@trails/contracts';
-import { BundlesService } from '@trails/features/commons/bundles.service';
-import { CommonsService } from '@trails/features/commons/commons.service';
-import { MarksService } from '@trails/features/commons/marks.service';
-import { RunCommonsService } from '@trails/features/commons/run-commons.service';
-import { SubmissionsService } from '@trails/features/commons/submissions.service';
-import { RunControlService } from '@trails/features/runs/run-control.service';
+import {
+  BundlesService,
+  CommonsService,
+  MarksService,
+  RunCommonsService,
+  SubmissionsService,
+} from '@trails/features/commons';
+import { RunControlService } from '@trails/features/runs';
 import { attachment } from '../http/attachment';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import { Controller } from '@nestjs/common';
-import { DrillsService } from '@trails/features/drill/drills.service';
+import { DrillsService } from '@trails/features/drill';
 import { listeningUrl } from '../http/listening-url';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 

@@ -1,15 +1,13 @@
 import { Controller } from '@nestjs/common';
-import { DocumentsService } from '@trails/features/evidence/documents.service';
-import { EditsService } from '@trails/features/evidence/edits.service';
-import { ErasureService } from '@trails/features/evidence/erasure/erasure.service';
-import { RereadService } from '@trails/features/evidence/rereading/reread.service';
-import { WithdrawalService } from '@trails/features/evidence/withdrawal.service';
+import { EditsService, WithdrawalService } from '@trails/features/documents';
+import { ErasureService } from '@trails/features/erasure';
+import { RereadService, UploadsService } from '@trails/features/intake';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()
 export class EvidenceChangesController {
   constructor(
-    private readonly documents: DocumentsService,
+    private readonly uploads: UploadsService,
     private readonly edits: EditsService,
     private readonly withdrawal: WithdrawalService,
     private readonly reread: RereadService,
@@ -18,12 +16,12 @@ export class EvidenceChangesController {
 
   @Route('addNote')
   async addNote(@Checked() { scope, body }: Call<'addNote'>): Reply<'addNote'> {
-    return this.documents.addNote(scope, body);
+    return this.uploads.addNote(scope, body);
   }
 
   @Route('retryDocument')
   async retryDocument(@Checked() { scope }: Call<'retryDocument'>): Reply<'retryDocument'> {
-    return this.documents.retry(scope);
+    return this.uploads.retry(scope);
   }
 
   @Route('rereadDocument')

@@ -1,14 +1,14 @@
 import { Controller, StreamableFile } from '@nestjs/common';
-import { BrowseService } from '@trails/features/evidence/browse.service';
-import { DocumentsService } from '@trails/features/evidence/documents.service';
-import { OcrSettingsService } from '@trails/features/evidence/ocr-settings.service';
-import { OriginalsService } from '@trails/features/evidence/originals.service';
+import { DocumentsService, OriginalsService } from '@trails/features/documents';
+import { BrowseService } from '@trails/features/graphs';
+import { OcrSettingsService, UploadsService } from '@trails/features/intake';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()
 export class EvidenceController {
   constructor(
     private readonly documents: DocumentsService,
+    private readonly uploads: UploadsService,
     private readonly browse: BrowseService,
     private readonly originals: OriginalsService,
     private readonly ocr: OcrSettingsService,
@@ -26,7 +26,7 @@ export class EvidenceController {
 
   @Route('uploadDocuments')
   async uploadDocuments(@Checked() { scope, files }: Call<'uploadDocuments'>): Reply<'uploadDocuments'> {
-    return this.documents.upload(scope, files);
+    return this.uploads.upload(scope, files);
   }
 
   @Route('listDocuments')
@@ -64,7 +64,7 @@ export class EvidenceController {
 
   @Route('listFragments')
   async listFragments(@Checked() { scope, query }: Call<'listFragments'>): Reply<'listFragments'> {
-    return this.browse.listFragments(scope, query);
+    return this.documents.listFragments(scope, query);
   }
 
   @Route('getFragment')

@@ -1,7 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { ConclusionsService } from '@trails/features/exports/conclusions.service';
-import { FindingService } from '@trails/features/exports/finding.service';
-import { TablesService } from '@trails/features/exports/tables.service';
+import { ConclusionsService, FindingService, TablesService } from '@trails/features/exports';
 import { attachment } from '../http/attachment';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 

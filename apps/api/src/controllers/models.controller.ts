@@ -1,7 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { AssistanceService } from '@trails/features/models/assistance.service';
-import { LlmAccess } from '@trails/features/models/llm-access';
-import { ModelSettingsService } from '@trails/features/models/model-settings.service';
+import { AssistanceService } from '@trails/features/assistance';
+import { LlmAccess, ModelSettingsService } from '@trails/features/models';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()

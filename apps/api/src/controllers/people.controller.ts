@@ -1,12 +1,12 @@
 import { Controller } from '@nestjs/common';
-import { AccountsService } from '@trails/features/accounts/accounts.service';
 import {
+  AccountsService,
   existingInvitee,
   InvitationsService,
+  MembersService,
   newInvitee,
-} from '@trails/features/accounts/invitations.service';
-import { MembersService } from '@trails/features/accounts/members.service';
-import { PasswordsService } from '@trails/features/accounts/passwords.service';
+  PasswordsService,
+} from '@trails/features/accounts';
 import { SessionCookie } from '../auth/session-cookie';
 import { Site } from '../auth/site';
 import { type Call, Checked, type Reply, Route } from '../http/route';

@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { ResearchService } from '@trails/features/research/research.service';
+import { ResearchService } from '@trails/features/research';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()

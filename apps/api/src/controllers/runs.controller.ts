@@ -1,6 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { RunControlService } from '@trails/features/runs/run-control.service';
-import { RunsService } from '@trails/features/runs/runs.service';
+import { RunControlService, RunsService } from '@trails/features/runs';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()

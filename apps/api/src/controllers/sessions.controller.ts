@@ -1,9 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { SessionsService } from '@trails/features/accounts/sessions.service';
-import { SetupService } from '@trails/features/accounts/setup.service';
-import { Throttle } from '@trails/features/accounts/throttle';
-import { Config } from '@trails/features/platform/config';
-import { Refusal } from '@trails/features/platform/refusal';
+import { SessionsService, SetupService, Throttle } from '@trails/features/accounts';
+import { Config, Refusal } from '@trails/features/core';
 import { Authenticator } from '../auth/authenticator';
 import { addressOf } from '../auth/client-address';
 import { SessionCookie } from '../auth/session-cookie';

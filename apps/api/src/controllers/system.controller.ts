@@ -1,6 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { Database } from '@trails/database';
-import { Refusal } from '@trails/features/platform/refusal';
+import { Health } from '@trails/features/core';
 import { describeApi } from '../http/openapi';
 import { type Reply, Route } from '../http/route';
 
@@ -8,13 +7,11 @@ import { type Reply, Route } from '../http/route';
 export class SystemController {
   private openApi?: Record<string, unknown>;
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly health: Health) {}
 
   @Route('getHealth')
   async getHealth(): Reply<'getHealth'> {
-    await this.database.global.$queryRaw`SELECT 1`.catch(() => {
-      throw new Refusal(503, 'The database does not answer.');
-    });
+    await this.health.require();
     return { status: 'ok' };
   }
 

@@ -1,7 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { ActivityService } from '@trails/features/teamwork/activity.service';
-import { CommentsService } from '@trails/features/teamwork/comments.service';
-import { PresenceService } from '@trails/features/teamwork/presence.service';
+import { ActivityService, CommentsService, PresenceService } from '@trails/features/teamwork';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()

@@ -1,7 +1,10 @@
 import { Controller } from '@nestjs/common';
-import { CaseMeasuresService } from '@trails/features/warden/case-measures.service';
-import { ContributorsService, type Measure } from '@trails/features/warden/contributors.service';
-import { SweepsService } from '@trails/features/warden/sweeps.service';
+import {
+  CaseMeasuresService,
+  ContributorsService,
+  type Measure,
+  SweepsService,
+} from '@trails/features/warden';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 function measureOf({

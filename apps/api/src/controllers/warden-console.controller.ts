@@ -1,8 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { InboxService } from '@trails/features/warden/inbox.service';
-import { LedgerListService } from '@trails/features/warden/ledger-list.service';
-import { RecordsService } from '@trails/features/warden/records.service';
-import { WebhookService } from '@trails/features/warden/webhook.service';
+import { InboxService, WebhookService } from '@trails/features/notices';
+import { LedgerListService, RecordsService } from '@trails/features/warden';
 import { attachment } from '../http/attachment';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 

@@ -1,10 +1,12 @@
 import { Controller } from '@nestjs/common';
-import { MatrixService } from '@trails/features/workbench/matrix.service';
-import { NamesService } from '@trails/features/workbench/names.service';
-import { SearchService } from '@trails/features/workbench/search.service';
-import { TimelineService } from '@trails/features/workbench/timeline.service';
-import { UnreadService } from '@trails/features/workbench/unread.service';
-import { WhatIfService } from '@trails/features/workbench/what-if.service';
+import {
+  MatrixService,
+  NamesService,
+  SearchService,
+  TimelineService,
+  UnreadService,
+  WhatIfService,
+} from '@trails/features/workbench';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
 @Controller()

@@ -1,6 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { InvitationsService } from '@trails/features/accounts/invitations.service';
-import { WorkspacesService } from '@trails/features/accounts/workspaces.service';
+import { InvitationsService, WorkspacesService } from '@trails/features/accounts';
 import { Site } from '../auth/site';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 

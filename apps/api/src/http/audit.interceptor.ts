@@ -1,6 +1,6 @@
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import { routes, type RouteSpec } from '@trails/contracts';
-import { AuditLog } from '@trails/features/platform/audit-log';
+import { AuditLog } from '@trails/features/audit';
 import type { Request } from 'express';
 import { mergeMap, type Observable } from 'rxjs';
 import { type ApiRequest, routeNameOf } from './route';

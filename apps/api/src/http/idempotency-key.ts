@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { IDEMPOTENCY_HEADER, idempotencyKeySchema } from '@trails/contracts';
-import type { UploadedFile } from '@trails/features/evidence/documents.service';
-import type { CaseScope } from '@trails/features/platform/scope';
-import { hashToken } from '@trails/features/platform/secret-token';
+import { type CaseScope, hashToken } from '@trails/features/core';
+import type { UploadedFile } from '@trails/features/intake';
 import type { Request } from 'express';
 import { parseInput } from './parse-input';
 

@@ -1,8 +1,8 @@
 import { promisify } from 'node:util';
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import { DEFAULT_BODY_BYTES, routes, type RouteSpec } from '@trails/contracts';
-import { AccessService } from '@trails/features/access/access.service';
-import { Refusal } from '@trails/features/platform/refusal';
+import { AccessService } from '@trails/features/access';
+import { Refusal } from '@trails/features/core';
 import { json, type Request, type Response } from 'express';
 import type { Observable } from 'rxjs';
 import { Authenticator } from '../auth/authenticator';

@@ -7,7 +7,7 @@ import {
   successStatus,
   tokenScopeFor,
 } from '@trails/contracts';
-import { describeAccess } from '@trails/features/access/access-rules';
+import { describeAccess } from '@trails/features/access';
 import { z } from 'zod';
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
 import { SESSION_COOKIE } from '../auth/session-cookie';

@@ -1,4 +1,4 @@
-import { Refusal } from '@trails/features/platform/refusal';
+import { Refusal } from '@trails/features/core';
 import type { z } from 'zod';
 import { describeIssue } from './plain-issue';
 

@@ -1,6 +1,6 @@
 import { UPLOAD_LIMITS } from '@trails/contracts';
-import type { UploadedFile } from '@trails/features/evidence/documents.service';
-import { Refusal } from '@trails/features/platform/refusal';
+import { Refusal } from '@trails/features/core';
+import type { UploadedFile } from '@trails/features/intake';
 import busboy from 'busboy';
 import type { Request } from 'express';
 

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Log } from '@trails/features/platform/log';
-import type { Metrics } from '@trails/features/platform/metrics';
+import { Log, Metrics } from '@trails/features/core';
 import type { RequestHandler } from 'express';
 
 export const REQUEST_ID_HEADER = 'x-request-id';

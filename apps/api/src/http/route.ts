@@ -10,8 +10,8 @@ import {
   type StreamableFile,
 } from '@nestjs/common';
 import { type ResponseOf, routes, type RouteSpec, successStatus } from '@trails/contracts';
-import type { Actor } from '@trails/features/accounts/actor';
-import type { UploadedFile } from '@trails/features/evidence/documents.service';
+import type { Actor } from '@trails/features/access';
+import type { UploadedFile } from '@trails/features/intake';
 import type { Request, Response } from 'express';
 import type { z } from 'zod';
 

@@ -9,16 +9,13 @@ import {
   routes,
   startRunSchema,
 } from '@trails/contracts';
-import { AccessService } from '@trails/features/access/access.service';
-import type { Actor } from '@trails/features/accounts/actor';
-import { CasesService } from '@trails/features/cases/cases.service';
-import { BundlesService } from '@trails/features/commons/bundles.service';
-import { BrowseService } from '@trails/features/evidence/browse.service';
-import { Log } from '@trails/features/platform/log';
-import { RunControlService } from '@trails/features/runs/run-control.service';
-import type { RunScope } from '@trails/features/runs/run-rows';
-import { RunsService } from '@trails/features/runs/runs.service';
-import { SearchService } from '@trails/features/workbench/search.service';
+import { AccessService, type Actor } from '@trails/features/access';
+import { CasesService } from '@trails/features/cases';
+import { BundlesService } from '@trails/features/commons';
+import { Log } from '@trails/features/core';
+import { BrowseService } from '@trails/features/graphs';
+import { RunControlService, type RunScope, RunsService } from '@trails/features/runs';
+import { SearchService } from '@trails/features/workbench';
 import { z } from 'zod';
 import { parseInput } from '../http/parse-input';
 import { toProblem } from '../http/problem';

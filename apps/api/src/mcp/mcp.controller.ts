@@ -1,5 +1,5 @@
 import { Controller, Res } from '@nestjs/common';
-import { Refusal } from '@trails/features/platform/refusal';
+import { Refusal } from '@trails/features/core';
 import type { Response } from 'express';
 import { type Call, Checked, Route } from '../http/route';
 import { McpTools } from './mcp-tools';

@@ -1,10 +1,8 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { SOCKET_RENEWAL_MS, type SocketPayload } from '@trails/contracts';
-import { Log } from '@trails/features/platform/log';
-import { rooms } from '@trails/features/platform/realtime';
-import { Refusal } from '@trails/features/platform/refusal';
-import type { CaseScope } from '@trails/features/platform/scope';
-import { PresenceService } from '@trails/features/teamwork/presence.service';
+import { type CaseScope, Log, Refusal } from '@trails/features/core';
+import { rooms } from '@trails/features/live';
+import { PresenceService } from '@trails/features/teamwork';
 import type { Socket } from 'socket.io';
 import { actorOf, SocketGate } from './socket-gate';
 

@@ -1,7 +1,7 @@
 import type { Server as HttpServer } from 'node:http';
 import { IoAdapter } from '@nestjs/platform-socket.io';
 import { SOCKET_PATH } from '@trails/contracts';
-import type { SocketServer } from '@trails/features/platform/realtime';
+import type { SocketServer } from '@trails/features/live';
 import type { Site } from '../auth/site';
 
 const MESSAGE_BYTES = 64 * 1024;

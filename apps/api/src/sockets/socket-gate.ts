@@ -5,11 +5,9 @@ import {
   type SocketEventSpec,
   type SocketReply,
 } from '@trails/contracts';
-import { AccessService } from '@trails/features/access/access.service';
-import type { Actor } from '@trails/features/accounts/actor';
-import { Log } from '@trails/features/platform/log';
-import { rooms } from '@trails/features/platform/realtime';
-import { notFound } from '@trails/features/platform/refusal';
+import { AccessService, type Actor } from '@trails/features/access';
+import { Log, notFound } from '@trails/features/core';
+import { rooms } from '@trails/features/live';
 import type { Event, Socket } from 'socket.io';
 import { Authenticator } from '../auth/authenticator';
 import { parseInput } from '../http/parse-input';

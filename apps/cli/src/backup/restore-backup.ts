@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { loadSnapshot, requireUnused } from '@trails/database';
-import { ObjectStore, requireStore } from '@trails/features/files/object-store';
-import { keyFilePath } from '@trails/features/platform/key-file';
+import { ObjectStore, requireStore } from '@trails/features/files';
+import { keyFilePath } from '@trails/features/signing';
 import type { Installation } from '../serve/installation';
 import { type BackupIndex, KEY_FILE, objectFile, PIECE_BYTES, tableFile } from './backup-folder';
 

@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { type Snapshot, withSnapshot } from '@trails/database';
-import { ObjectStore, requireStore } from '@trails/features/files/object-store';
-import { keyFilePath } from '@trails/features/platform/key-file';
+import { ObjectStore, requireStore } from '@trails/features/files';
+import { keyFilePath } from '@trails/features/signing';
 import { CliError } from '../cli-error';
 import type { Installation } from '../serve/installation';
 import {

@@ -1,5 +1,6 @@
 import { emailSchema } from '@trails/contracts';
-import { issueResetLink } from '@trails/features/accounts/reset-links';
+import { issueResetLink } from '@trails/features/accounts';
+import { findUserByEmail } from '@trails/features/directory';
 import type { Command } from 'commander';
 import { listeningUrl } from '../../../api/src/http/listening-url';
 import { CliError } from '../cli-error';
@@ -15,11 +16,13 @@ export function define(command: Command): void {
 
 async function resetPassword(address: string, options: { dataDir?: string }): Promise<void> {
   await withInstallation(options, async (installation) => {
-    const { path } = await withDatabase(installation, async ({ global: db }) => {
-      const user = await db.user.findUnique({ where: { email: emailSchema.safeParse(address).data ?? '' } });
-      if (!user) throw new CliError(`No account has the address ${address}.`);
-      return issueResetLink(db, user.id, null);
-    });
+    const { path } = await withDatabase(installation, (database) =>
+      database.outside(async (tx) => {
+        const user = await findUserByEmail(tx, emailSchema.safeParse(address).data ?? '');
+        if (!user) throw new CliError(`No account has the address ${address}.`);
+        return issueResetLink(tx, user.id, null);
+      }),
+    );
     const { PUBLIC_URL, HOST, PORT } = installation.settings;
     console.error(
       "This link sets a new password. It works once, within a day, at the server's usual address:",

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { READER_VERSION } from '@trails/documents';
-import { engineBuild } from '@trails/features/ledger/engine-build';
+import { engineBuild } from '@trails/features/engine-build';
 import { CheckpointReader, decodeSegment, encodeSegment, SegmentFormatError } from '@trails/graph';
 import { CliError } from '../cli-error';
 import { writeWhole } from '../offline/own-files';

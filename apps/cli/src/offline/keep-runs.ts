@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { RUN_BUNDLE_FORMAT, type RunRequest, SUBMISSION_FORMAT } from '@trails/contracts';
-import { engineBuild } from '@trails/features/ledger/engine-build';
+import { engineBuild } from '@trails/features/engine-build';
 import { encodeSegment } from '@trails/graph';
 import { recordOf, submissionOf, writeRunBundle } from '@trails/ledger';
 import type { Walk } from '@trails/swarm';

@@ -41,7 +41,7 @@ export async function checkRedis({ REDIS_URL }: Settings): Promise<void> {
 /** A store that refuses will go on refusing. One that is only away must not keep the server down. */
 export async function checkFileStore(settings: Settings): Promise<void> {
   if (!settings.S3_URL) return;
-  const { ObjectStore, ObjectStoreError } = await import('@trails/features/files/object-store');
+  const { ObjectStore, ObjectStoreError } = await import('@trails/features/files');
   try {
     await ObjectStore.open(settings)?.check();
   } catch (error) {

@@ -35,7 +35,7 @@ export async function withDemoServer(work: DemoWork): Promise<void> {
     const postgres = await openPostgres(settings, dataDirectory, { disposable: true });
     stops.splice(1, 0, () => postgres.stop());
     const config = { settings, dataDirectory, ...(await migrate(settings, postgres.ownerUrl)) };
-    const server = await (await loading).startApi(config);
+    const server = await (await loading).startApi(config, worker.port);
     stops.unshift(() => server.close());
     await worker.start(config);
     await Promise.race([

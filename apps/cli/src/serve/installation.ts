@@ -48,23 +48,22 @@ export async function withDatabase<Result>(
   installation: Installation,
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> {
-  // A lost connection also fails the query that is under way, which reports it.
-  const database = new Database((await configOf(installation)).appDatabaseUrl, () => {});
+  const database = new Database((await configOf(installation)).appDatabaseUrl);
   return work(database).finally(() => database.close());
 }
 
-/** Migrates, and gives the work the platform's services and those of `features`. All of them would take long to load. */
+/** Migrates, and gives the work the core's services and those of `features`. All of them would take long to load. */
 export async function withServices<Result>(
   installation: Installation,
   features: Type[],
   work: (services: INestApplicationContext) => Promise<Result>,
 ): Promise<Result> {
-  const [config, { NestFactory }, { PlatformModule }] = await Promise.all([
+  const [config, { NestFactory }, { CoreModule }] = await Promise.all([
     configOf(installation),
     import('@nestjs/core'),
-    import('@trails/features/platform/platform.module'),
+    import('@trails/features/core'),
   ]);
-  const root = { ...PlatformModule.register(config), imports: features };
+  const root = { ...CoreModule.register(config), imports: features };
   const services = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   return work(services).finally(() => services.close());
 }

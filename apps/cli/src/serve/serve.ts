@@ -4,7 +4,7 @@ import { CliError, reasonOf } from '../cli-error';
 import { checkAddress, checkFileStore, checkRedis } from './checks';
 import { moveOldDataDirectory, openDataDirectory } from './data-directory';
 import { migrate, openPostgres } from './database';
-import { startScrubbing } from './postgres/scrub-schedule';
+
 import { readSettings } from './settings';
 import { stopRequested } from './stop-signal';
 import { WorkerProcess } from './worker-process';
@@ -49,8 +49,9 @@ async function run(options: ServeOptions, stops: Stop[]): Promise<void> {
   const dataDirectory = openDataDirectory(settings);
   const stopping = stopRequested();
 
-  const worker = role === 'api' ? undefined : new WorkerProcess();
-  if (worker) stops.push(() => worker.stop());
+  // An API by itself still has a worker, for its heavy requests.
+  const worker = new WorkerProcess(role !== 'api');
+  stops.push(() => worker.stop());
   // It loads while a new database is being made.
   const loading = role === 'worker' ? undefined : import('../../../api/src/start-api');
   const postgres = await openPostgres(settings, dataDirectory);
@@ -58,16 +59,18 @@ async function run(options: ServeOptions, stops: Stop[]): Promise<void> {
   stops.unshift(() => postgres.stop());
   const config = { settings, dataDirectory, ...(await migrate(settings, postgres.ownerUrl)) };
   // It stops just before Postgres, when nothing else uses the database.
-  if (!settings.DATABASE_URL)
+  if (!settings.DATABASE_URL) {
+    const { startScrubbing } = await import('./postgres/scrub-schedule');
     stops.splice(1, 0, startScrubbing(postgres, settings.TRAILS_SWEEP_SECONDS * 1000));
+  }
 
-  const api = await (await loading)?.startApi(config).catch((error: unknown) => {
+  const api = await (await loading)?.startApi(config, worker.port).catch((error: unknown) => {
     throw new CliError(`The API could not start: ${reasonOf(error)}`);
   });
   if (api) stops.push(() => api.close());
-  const running = Promise.resolve(worker?.start(api ? withNextMetricsPort(config) : config)).then(() =>
-    announce(api, dataDirectory),
-  );
+  const running = worker
+    .start(api ? withNextMetricsPort(config) : config)
+    .then(() => announce(api, dataDirectory));
   const failure = await Promise.race([stopping, running.then(() => postgres.lost)]);
   if (failure) throw failure;
   console.error('Stopping...');

@@ -1,7 +1,8 @@
 // The worker's process. It loads while the database starts, and is sent its configuration afterwards.
 import { once } from 'node:events';
 import type { ServerConfig } from '@trails/contracts';
-import { KeyFileError } from '@trails/features/platform/key-file';
+import type { Port } from '@trails/features/off-loop';
+import { KeyFileError } from '@trails/features/signing';
 import { startWorker } from '../../../worker/src/start-worker';
 import { drainMs } from './worker-process';
 
@@ -14,7 +15,13 @@ async function work(): Promise<void> {
 
   const message = await Promise.race([once(process, 'message'), released.then(() => undefined)]);
   if (!message) return;
-  const worker = await startWorker(message[0] as ServerConfig);
+  const { config, takesJobs } = message[0] as { config: ServerConfig; takesJobs: boolean };
+  // A send fails only when the parent has gone, which ends this process too.
+  const api: Port = {
+    post: (reply) => process.send?.(reply, () => {}),
+    on: (listener) => process.on('message', listener),
+  };
+  const worker = await startWorker(config, { takesJobs, api });
   if (process.connected) process.send?.('ready');
   await released;
   await worker.close();

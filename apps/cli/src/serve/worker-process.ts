@@ -1,7 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import type { ServerConfig } from '@trails/contracts';
+import type { Port } from '@trails/features/off-loop';
 import { CliError } from '../cli-error';
 
 /** How long a worker may take over its current jobs when stopping. What it leaves is done at the next start. */
@@ -9,12 +10,24 @@ export const drainMs = 10_000;
 const shortestPauseMs = 250;
 const longestPauseMs = 30_000;
 
-/** Keeps one worker running as a child process, so that no job blocks the API's event loop. */
+/** Keeps one worker running as a child process, so that no job or heavy request blocks the API's event loop. */
 export class WorkerProcess {
   private child = this.spawn();
   private pauseMs = shortestPauseMs;
   private restart?: NodeJS.Timeout;
   private isStopping = false;
+  /** What the API has sent while no worker was ready. */
+  private backlog: unknown[] | undefined = [];
+  private readonly events = new EventEmitter();
+
+  /** The API's end of the channel. It outlasts any one child. */
+  readonly port: Port = {
+    post: (message) => void (this.backlog?.push(message) ?? this.child.send(message as object, () => {})),
+    on: (listener) => this.events.on('message', listener),
+    onLoss: (listener) => this.events.on('loss', listener),
+  };
+
+  constructor(private readonly takesJobs = true) {}
 
   /** Resolves once the worker takes jobs. From then on it is restarted whenever it dies. */
   async start(config: ServerConfig): Promise<void> {
@@ -38,7 +51,11 @@ export class WorkerProcess {
   private spawn(): ChildProcess {
     // The worker reads untrusted files, and has no use for the owner's password.
     const env = { ...process.env, DATABASE_URL: undefined };
-    return fork(join(__dirname, 'worker-main.js'), { env, stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+    return fork(join(__dirname, 'worker-main.js'), {
+      env,
+      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+      serialization: 'advanced',
+    });
   }
 
   private isAlive(): boolean {
@@ -47,9 +64,21 @@ export class WorkerProcess {
 
   private configure(config: ServerConfig): Promise<boolean> {
     return new Promise((resolve) => {
-      this.child.once('message', () => resolve(true)).once('exit', () => resolve(false));
+      this.child.once('message', () => {
+        this.child.on('message', (message) => this.events.emit('message', message));
+        const waiting = this.backlog ?? [];
+        this.backlog = undefined;
+        waiting.forEach(this.port.post);
+        resolve(true);
+      });
+      this.child.once('exit', () => {
+        this.backlog = [];
+        this.events.emit('loss');
+        resolve(false);
+      });
+      const settings = { ...config.settings, DATABASE_URL: undefined };
       // A send fails only when the child has gone, which its exit reports.
-      this.child.send({ ...config, settings: { ...config.settings, DATABASE_URL: undefined } }, () => {});
+      this.child.send({ config: { ...config, settings }, takesJobs: this.takesJobs }, () => {});
     });
   }
 

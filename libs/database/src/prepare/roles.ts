@@ -17,8 +17,8 @@ export async function prepareRoles(owner: Client, ownerUrl: string): Promise<{ a
   // Whoever may connect may also LISTEN to live updates.
   await owner.query(`REVOKE ALL ON DATABASE ${escapeIdentifier(database)} FROM PUBLIC`);
   const app = await prepareRole(owner, ownerUrl, database, `${database}_app`);
-  // Statements are planned once, and a scan that suited a small table would stay as the table grew.
-  await owner.query(`ALTER ROLE ${escapeIdentifier(app.name)} SET enable_seqscan = off`);
+  // Release 0.1.0 set it, and a role outlives an upgrade.
+  await owner.query(`ALTER ROLE ${escapeIdentifier(app.name)} RESET enable_seqscan`);
   const queue = await prepareRole(owner, ownerUrl, database, `${database}_queue`);
   return { app, queue };
 }

@@ -21,8 +21,9 @@ export class ReaderPool {
   private readonly options: typeof DEFAULTS;
   private readonly idle: ReaderChild[] = [];
   private readonly busy = new Set<ReaderChild>();
-  private readonly waiting: (() => void)[] = [];
-  private running = 0;
+  private readonly waiting: { owner: string; start(): void }[] = [];
+  /** The owner of each piece of work in hand. */
+  private readonly running: string[] = [];
   private idleTimer?: NodeJS.Timeout;
   private isClosed = false;
 
@@ -30,13 +31,13 @@ export class ReaderPool {
     this.options = { ...DEFAULTS, ...options };
   }
 
-  /** Throws `UnreadableError` for any fault of the file. */
-  async read(file: SourceFile, onPage?: OnPage, options?: ReadOptions): Promise<Reading> {
-    return (await this.perform(file, undefined, onPage, options)) as Reading;
+  /** Throws `UnreadableError` for any fault of the file. Owners, such as workspaces, share the processes evenly. */
+  async read(file: SourceFile, onPage?: OnPage, options?: ReadOptions, owner = ''): Promise<Reading> {
+    return (await this.perform(owner, file, undefined, onPage, options)) as Reading;
   }
 
-  async renderPage(file: SourceFile, page: number): Promise<Uint8Array | undefined> {
-    return (await this.perform(file, page)) as Uint8Array | undefined;
+  async renderPage(file: SourceFile, page: number, owner = ''): Promise<Uint8Array | undefined> {
+    return (await this.perform(owner, file, page)) as Uint8Array | undefined;
   }
 
   /** Work in hand fails with `ReadersStoppedError`, since its file is not at fault. */
@@ -47,13 +48,16 @@ export class ReaderPool {
   }
 
   private async perform(
+    owner: string,
     file: SourceFile,
     page?: number,
     onPage?: OnPage,
     options?: ReadOptions,
   ): Promise<unknown> {
-    if (this.running < this.options.processes) this.running++;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    await new Promise<void>((start) => {
+      this.waiting.push({ owner, start });
+      this.admit();
+    });
     let child: ReaderChild | undefined;
     try {
       const { baseMemoryBytes, memoryPerFileByte, baseStallMs, stallMsPerMegabyte } = this.options;
@@ -64,7 +68,7 @@ export class ReaderPool {
     } catch (error) {
       throw this.isClosed ? new ReadersStoppedError() : error;
     } finally {
-      this.release(child);
+      this.release(owner, child);
     }
   }
 
@@ -77,12 +81,25 @@ export class ReaderPool {
     return child;
   }
 
-  private release(child?: ReaderChild): void {
+  /** Starts the work of whoever has least in hand. One who has none gets a process beyond the usual number. */
+  private admit(): void {
+    const { processes } = this.options;
+    const loadOf = ({ owner }: { owner: string }): number =>
+      this.running.filter((each) => each === owner).length;
+    while (this.waiting.length > 0) {
+      const next = this.waiting.reduce((best, each) => (loadOf(each) < loadOf(best) ? each : best));
+      if (this.running.length >= (loadOf(next) === 0 ? 2 * processes : processes)) return;
+      this.waiting.splice(this.waiting.indexOf(next), 1);
+      this.running.push(next.owner);
+      next.start();
+    }
+  }
+
+  private release(owner: string, child?: ReaderChild): void {
     if (child) this.busy.delete(child);
     if (child?.isUsable) this.idle.push(child);
-    const next = this.waiting.shift();
-    if (next) return next();
-    this.running--;
+    this.running.splice(this.running.indexOf(owner), 1);
+    this.admit();
     clearTimeout(this.idleTimer);
     if (this.isClosed) return;
     this.idleTimer = setTimeout(

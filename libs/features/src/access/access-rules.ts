@@ -1,16 +1,6 @@
-import type { Access, CaseAccess, CaseRole, WorkspaceAccess, WorkspaceRole } from '@trails/contracts';
-import { notFound, Refusal } from '../platform/refusal';
-
-/** A person's place in a workspace, and in the case that a request names. */
-export interface Standing {
-  workspaceRole: WorkspaceRole;
-  revokedReason: string | null;
-  suspended: boolean;
-  requestsPerMinute: number;
-  caseExists: boolean;
-  caseClosed: boolean;
-  caseRole: CaseRole | null;
-}
+import type { Access, CaseAccess, WorkspaceAccess } from '@trails/contracts';
+import { notFound, Refusal } from '../core';
+import type { Standing } from '../directory';
 
 interface Rule {
   allows(standing: Standing): boolean;

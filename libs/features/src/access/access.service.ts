@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { type AccessRule, caseParams, changesSomething, workspaceParams } from '@trails/contracts';
 import { Database } from '@trails/database';
-import type { Actor } from '../accounts/actor';
-import { AuditLog } from '../platform/audit-log';
-import { notFound, Refusal } from '../platform/refusal';
-import type { WorkspaceScope } from '../platform/scope';
-import { judgeAccess, type Standing } from './access-rules';
+import { AuditLog } from '../audit';
+import { notFound, Refusal, type WorkspaceScope } from '../core';
+import { readStanding, type Standing } from '../directory';
+import { judgeAccess } from './access-rules';
+import type { Actor } from './actor';
 import { RequestMeter } from './request-meter';
-import { readStanding } from './standing';
 import { judgeTokenReach, judgeTokenScope } from './token-rules';
 
 interface Decision {
@@ -52,8 +51,8 @@ export class AccessService {
     }
 
     const ids = readIds(access.startsWith('case:'), target);
-    const standing = await this.database.sqlInWorkspace(ids.workspaceId, (tenant) =>
-      readStanding(tenant, userId, ids.caseId),
+    const standing = await this.database.inWorkspace(ids.workspaceId, (tx) =>
+      readStanding(tx, userId, ids.caseId),
     );
     const refusal =
       (token && judgeTokenReach(token, rule, ids)) ??

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { TooOften } from '../platform/refusal';
-import type { WorkspaceScope } from '../platform/scope';
+import { TooOften, type WorkspaceScope } from '../core';
 
 const WINDOW_MS = 60_000;
 
@@ -32,7 +31,8 @@ export class RequestMeter {
 
   private windowOf(key: string): Window {
     const current = this.windows.get(key);
-    if (current && current.endsAtMs > Date.now()) return current;
+    if (current && current.endsAtMs > Date.now() && current.endsAtMs <= Date.now() + WINDOW_MS)
+      return current;
     const next = { requests: 0, endsAtMs: Date.now() + WINDOW_MS };
     this.windows.set(key, next);
     return next;

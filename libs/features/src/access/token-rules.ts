@@ -1,6 +1,6 @@
 import { type AccessRule, tokenScopeFor, tokenScopeSchema } from '@trails/contracts';
-import type { TokenGrant } from '../accounts/actor';
-import { notFound, Refusal } from '../platform/refusal';
+import { notFound, Refusal } from '../core';
+import type { TokenGrant } from './actor';
 
 /** What a token was not made for looks absent to it, whatever its owner can see. */
 export function judgeTokenReach(

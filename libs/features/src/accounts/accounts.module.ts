@@ -1,4 +1,4 @@
-import { Module } from '@nestjs/common';
+import { Global, Module } from '@nestjs/common';
 import { AccountsService } from './accounts.service';
 import { ApiTokensService } from './api-tokens.service';
 import { IdentitiesService } from './identities.service';
@@ -23,5 +23,6 @@ const providers = [
   WorkspacesService,
 ];
 
+@Global()
 @Module({ providers, exports: providers })
 export class AccountsModule {}

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Account, WorkspaceRole } from '@trails/contracts';
 import { Database } from '@trails/database';
-import { AuditLog } from '../platform/audit-log';
-import { Log } from '../platform/log';
+import { AuditLog } from '../audit';
+import { Log } from '../core';
+import { findUserByEmail, getUser, listBelongings, renameUser } from '../directory';
+import { hasIdentity } from './identity.store';
 import { passwordMatches } from './passwords';
 
 @Injectable()
@@ -15,7 +17,7 @@ export class AccountsService {
 
   /** Returns the person's id where the password is theirs. */
   async verifyPassword(email: string, password: string): Promise<string | null> {
-    const user = await this.database.global.user.findUnique({ where: { email } });
+    const user = await this.database.outside((tx) => findUserByEmail(tx, email));
     if ((await passwordMatches(user?.passwordHash, password)) && user) return user.id;
     // Not awaited, or the delay would tell which addresses have an account.
     if (user) {
@@ -28,17 +30,9 @@ export class AccountsService {
 
   /** `onlyWorkspaceId` hides the person's other workspaces, as from an API token. */
   async describe(userId: string, onlyWorkspaceId?: string): Promise<Account> {
-    return this.database.asPerson(userId, async (db) => {
-      const { id, name, email, operator, passwordHash, memberships } = await db.user.findUniqueOrThrow({
-        where: { id: userId },
-        include: {
-          memberships: {
-            where: { removedAt: null, workspaceId: onlyWorkspaceId },
-            include: { workspace: true },
-            orderBy: { workspaceId: 'asc' },
-          },
-        },
-      });
+    return this.database.outside(async (tx) => {
+      const { id, name, email, operator, passwordHash } = await getUser(tx, userId);
+      const memberships = await listBelongings(tx, userId, onlyWorkspaceId);
       const workspaces = memberships.map(({ workspace, role, revokedReason }) => ({
         id: workspace.id,
         name: workspace.name,
@@ -46,7 +40,7 @@ export class AccountsService {
         revokedReason,
         suspended: workspace.suspended,
       }));
-      const hasSingleSignOn = (await db.identity.count({ where: { userId } })) > 0;
+      const hasSingleSignOn = await hasIdentity(tx, userId);
       return { id, name, email, operator, hasPassword: passwordHash !== null, hasSingleSignOn, workspaces };
     });
   }
@@ -55,12 +49,7 @@ export class AccountsService {
     await this.audit.changeAccount(
       userId,
       (from: string) => ({ action: 'account.renamed', actorId: userId, details: { from, to: name } }),
-      async (db) => {
-        const [before] = await db.$queryRaw<{ name: string }[]>`
-          SELECT name FROM users WHERE id = ${userId}::uuid FOR NO KEY UPDATE`;
-        await db.user.update({ where: { id: userId }, data: { name } });
-        return before.name;
-      },
+      (tx) => renameUser(tx, userId, name),
     );
   }
 }

@@ -1,16 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { ApiToken, NewApiToken, Page, PageQuery, TokenScope } from '@trails/contracts';
-import { Database, type Rows, type Tenant } from '@trails/database';
-import { checkAccess } from '../access/standing';
-import { AuditLog } from '../platform/audit-log';
-import { toPage, uuidCursor } from '../platform/paging';
-import { Realtime, rooms } from '../platform/realtime';
-import { notFound } from '../platform/refusal';
-import type { WorkspaceScope } from '../platform/scope';
-import { createToken, hashToken } from '../platform/secret-token';
-import type { Actor } from './actor';
+import { Database, type Rows, type Transaction } from '@trails/database';
+import { type Actor, checkAccess } from '../access';
+import { AuditLog } from '../audit';
+import { createToken, hashToken, notFound, toPage, type WorkspaceScope } from '../core';
+import { type PersonLookup, readPeople } from '../directory';
+import { Realtime, rooms } from '../live';
+import { deleteApiTokens, insertApiToken, pageOfApiTokens, redeemApiToken } from './api-token.store';
 import { daysFromNow } from './expiry';
-import { type PersonLookup, readPeople } from './read-people';
 
 /** Lets people and secret scanners tell what a leaked string is. */
 const PREFIX = 'trails_';
@@ -30,12 +27,10 @@ function toApiToken(row: Rows.ApiToken, personOf: PersonLookup): ApiToken {
 
 /** An admin answers for every token of the workspace; others see their own. */
 async function withinReach(
-  tenant: Tenant,
+  tx: Transaction,
   { workspaceId, userId }: WorkspaceScope,
 ): Promise<{ workspaceId: string; userId?: string }> {
-  return (await checkAccess(tenant, 'workspace:admin', { userId }))
-    ? { workspaceId, userId }
-    : { workspaceId };
+  return (await checkAccess(tx, 'workspace:admin', { userId })) ? { workspaceId, userId } : { workspaceId };
 }
 
 @Injectable()
@@ -51,32 +46,34 @@ export class ApiTokensService {
     { name, scope, caseId, days }: NewApiToken,
   ): Promise<ApiToken & { token: string }> {
     const { token, tokenHash } = createToken();
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const refusal = caseId && (await checkAccess(tenant, 'case:read', { userId, caseId }));
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const refusal = caseId && (await checkAccess(tx, 'case:read', { userId, caseId }));
       if (refusal) throw refusal;
-      const row = await tenant.db.apiToken.create({
-        data: { workspaceId, userId, caseId, name, scope, tokenHash, expiresAt: daysFromNow(days) },
+      const row = await insertApiToken(tx, {
+        workspaceId,
+        userId,
+        caseId,
+        name,
+        scope,
+        tokenHash,
+        expiresAt: daysFromNow(days),
       });
-      this.audit.record(tenant, {
+      this.audit.record(tx, {
         action: 'token.created',
         actorId: userId,
         caseId,
         subjectId: row.id,
         details: { scope, days },
       });
-      return { ...toApiToken(row, await readPeople(tenant, [userId])), token: PREFIX + token };
+      return { ...toApiToken(row, await readPeople(tx, [userId])), token: PREFIX + token };
     });
   }
 
   async list(scope: WorkspaceScope, query: PageQuery): Promise<Page<ApiToken>> {
-    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const rows = await tenant.db.apiToken.findMany({
-        where: { ...(await withinReach(tenant, scope)), id: { lt: uuidCursor(query) } },
-        orderBy: { id: 'desc' },
-        take: query.limit + 1,
-      });
+    return this.database.inWorkspace(scope.workspaceId, async (tx) => {
+      const rows = await pageOfApiTokens(tx, await withinReach(tx, scope), query);
       const personOf = await readPeople(
-        tenant,
+        tx,
         rows.map((row) => row.userId),
       );
       return toPage(
@@ -89,26 +86,21 @@ export class ApiTokensService {
   }
 
   async revoke(scope: WorkspaceScope, id: string): Promise<void> {
-    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const where = { ...(await withinReach(tenant, scope)), id };
-      if ((await tenant.db.apiToken.deleteMany({ where })).count === 0) throw notFound('API token');
-      this.audit.recordAct(tenant, scope, 'token.revoked', id);
+    await this.database.inWorkspace(scope.workspaceId, async (tx) => {
+      const where = { ...(await withinReach(tx, scope)), id };
+      if ((await deleteApiTokens(tx, where)) === 0) throw notFound('API token');
+      this.audit.recordAct(tx, scope, 'token.revoked', id);
     });
     this.realtime.disconnect(rooms.session(id));
   }
 
   async find(token: string): Promise<Actor | null> {
     if (!token.startsWith(PREFIX)) return null;
-    const rows = await this.database.global.$queryRaw<Actor[]>`
-      WITH live AS (
-        SELECT * FROM api_tokens WHERE token_hash = ${hashToken(token.slice(PREFIX.length))} AND expires_at > now()
-      ), noted AS (
-        UPDATE api_tokens t SET last_used_at = now() FROM live
-        WHERE t.id = live.id AND (t.last_used_at > now() - interval '1 minute') IS NOT TRUE
-      )
-      SELECT id AS "sessionId", user_id AS "userId", false AS operator,
-             json_build_object('workspaceId', workspace_id, 'caseId', case_id, 'scope', scope) AS token
-      FROM live`;
-    return rows.at(0) ?? null;
+    const row = await this.database.outside((tx) =>
+      redeemApiToken(tx, hashToken(token.slice(PREFIX.length))),
+    );
+    if (!row) return null;
+    const { id: sessionId, userId, workspaceId, caseId, scope } = row;
+    return { sessionId, userId, operator: false, token: { workspaceId, caseId, scope: scope as TokenScope } };
   }
 }

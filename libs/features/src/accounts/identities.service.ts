@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { emailSchema, nameSchema, type SingleSignOnProblem } from '@trails/contracts';
-import { Database, type Queries } from '@trails/database';
-import { AuditLog } from '../platform/audit-log';
-import { Refusal } from '../platform/refusal';
+import { Database, type Transaction } from '@trails/database';
+import { AuditLog } from '../audit';
+import { Refusal } from '../core';
+import { findUserByEmail } from '../directory';
+import { addIdentity, findIdentityOwner } from './identity.store';
 import { existingInvitee, InvitationsService } from './invitations.service';
 import { AddressTaken, addUser, foundWorkspace } from './new-accounts';
 import { SetupService } from './setup.service';
@@ -38,12 +40,12 @@ export class IdentitiesService {
 
   /** Returns the id of the person to sign in. */
   async resolve(claims: Claims, invitation?: string): Promise<string> {
-    const knownId = await this.ownerOf(claims);
+    const knownId = await this.database.outside((tx) => findIdentityOwner(tx, claims));
     try {
       if (!invitation) return knownId ?? (await this.signUp(claims));
       return await this.invitations.accept(
         invitation,
-        knownId ? existingInvitee(knownId) : (db, email) => addAccount(db, claims, email),
+        knownId ? existingInvitee(knownId) : (tx, email) => addAccount(tx, claims, email),
       );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -52,26 +54,19 @@ export class IdentitiesService {
   }
 
   async connect(claims: Claims, userId: string): Promise<void> {
-    const { issuer, subject } = claims;
-    await this.audit.changeAccount(userId, { action: 'identity.connected', actorId: userId }, async (db) => {
-      const data = { issuer, subject, userId };
-      await db.identity.createMany({ data, skipDuplicates: true });
-      if ((await db.identity.count({ where: data })) === 0) throw new SingleSignOnRefusal('identity-taken');
+    await this.audit.changeAccount(userId, { action: 'identity.connected', actorId: userId }, async (tx) => {
+      if (!(await addIdentity(tx, claims, userId))) throw new SingleSignOnRefusal('identity-taken');
     });
-  }
-
-  private async ownerOf({ issuer, subject }: Claims): Promise<string | undefined> {
-    return (await this.database.global.identity.findFirst({ where: { issuer, subject } }))?.userId;
   }
 
   private async signUp(claims: Claims): Promise<string> {
     const email = claims.emailVerified ? emailSchema.safeParse(claims.email).data : undefined;
-    if (email && (await this.database.global.user.count({ where: { email } }))) throw new AddressTaken();
+    if (email && (await this.database.outside((tx) => findUserByEmail(tx, email)))) throw new AddressTaken();
     if (!(await this.setup.isSignUpOpen())) throw new SingleSignOnRefusal('no-account');
     if (!email) throw new SingleSignOnRefusal('unverified');
-    return this.database.global.$transaction(async (db) => {
-      const userId = await addAccount(db, claims, email);
-      await foundWorkspace(db, nameOf(claims, email), userId);
+    return this.database.outside(async (tx) => {
+      const userId = await addAccount(tx, claims, email);
+      await foundWorkspace(tx, nameOf(claims, email), userId);
       return userId;
     });
   }
@@ -81,8 +76,8 @@ function nameOf({ name }: Claims, email: string): string {
   return nameSchema.safeParse(name).data ?? email;
 }
 
-async function addAccount(db: Queries, claims: Claims, email: string): Promise<string> {
-  const userId = await addUser(db, { email, name: nameOf(claims, email) });
-  await db.identity.create({ data: { issuer: claims.issuer, subject: claims.subject, userId } });
+async function addAccount(tx: Transaction, claims: Claims, email: string): Promise<string> {
+  const userId = await addUser(tx, { email, name: nameOf(claims, email) });
+  if (!(await addIdentity(tx, claims, userId))) throw new SingleSignOnRefusal('identity-taken');
   return userId;
 }

@@ -8,23 +8,30 @@ import {
   type PageQuery,
   type WorkspaceRole,
 } from '@trails/contracts';
-import { Database, type Queries, type Rows, type Tenant } from '@trails/database';
-import { checkAccess, readStanding } from '../access/standing';
-import { AuditLog } from '../platform/audit-log';
-import { toPage, uuidCursor } from '../platform/paging';
-import { found, Refusal } from '../platform/refusal';
-import type { WorkspaceScope } from '../platform/scope';
-import { createToken, hashToken } from '../platform/secret-token';
+import { Database, type Rows, type Transaction } from '@trails/database';
+import { checkAccess } from '../access';
+import { AuditLog } from '../audit';
+import { createToken, found, hashToken, Refusal, toPage, type WorkspaceScope } from '../core';
+import {
+  admitMember,
+  countAdmins,
+  countMembers,
+  findUserByEmail,
+  getWorkspace,
+  lockWorkspace,
+  readStanding,
+  removeFromCases,
+} from '../directory';
 import { daysFromNow } from './expiry';
-import { countAdmins, lockWorkspace } from './members.service';
-import { addUser, amongAccounts } from './new-accounts';
+import { findInvitation, insertInvitation, pageOfInvitations, takeInvitation } from './invitation.store';
+import { addUser } from './new-accounts';
 import { hashPassword } from './passwords';
 
 /** `path` is from the server's origin. */
 export type IssuedInvitation = Invitation & { path: string };
 
 /** Finds or makes the account that accepts an invitation to `email`, and returns its id. */
-export type Invitee = (db: Queries, email: string) => Promise<string>;
+export type Invitee = (outside: Transaction, email: string) => Promise<string>;
 
 function toInvitation({ id, email, role, expiresAt }: Rows.Invitation): Invitation {
   return { id, email, role: role as WorkspaceRole, expiresAt: expiresAt.toISOString() };
@@ -34,14 +41,14 @@ const spent = (): Refusal =>
   new Refusal(404, 'This invitation has been used, withdrawn or has expired. Ask for a new one.');
 
 export function existingInvitee(userId: string): Invitee {
-  return async (db, email) => {
-    if (await db.user.count({ where: { id: userId, email } })) return userId;
+  return async (tx, email) => {
+    if ((await findUserByEmail(tx, email))?.id === userId) return userId;
     throw new Refusal(403, `This invitation is for ${email}, and you are signed in with another address.`);
   };
 }
 
 export function newInvitee(name: string, password: string): Invitee {
-  return async (db, email) => addUser(db, { name, email, passwordHash: await hashPassword(password) });
+  return async (tx, email) => addUser(tx, { name, email, passwordHash: await hashPassword(password) });
 }
 
 @Injectable()
@@ -52,40 +59,32 @@ export class InvitationsService {
   ) {}
 
   async create({ workspaceId, userId }: WorkspaceScope, fields: NewInvitation): Promise<IssuedInvitation> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      await lockWorkspace(tenant);
-      return this.add(tenant, userId, userId, fields);
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      await lockWorkspace(tx);
+      return this.add(tx, userId, userId, fields);
     });
   }
 
   /** Operators see no evidence, so they cannot invite anyone into a workspace whose admins can. */
   async createForOperator({ workspaceId, userId }: WorkspaceScope, email: string): Promise<IssuedInvitation> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      await lockWorkspace(tenant);
-      if (await countAdmins(tenant))
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      await lockWorkspace(tx);
+      if (await countAdmins(tx))
         throw new Refusal(409, 'This workspace has an admin, who invites its people.');
-      return this.add(tenant, userId, null, { email, role: 'admin', days: 7 });
+      return this.add(tx, userId, null, { email, role: 'admin', days: 7 });
     });
   }
 
   async list({ workspaceId }: WorkspaceScope, query: PageQuery): Promise<Page<Invitation>> {
-    const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.invitation.findMany({
-        where: { workspaceId, expiresAt: { gt: new Date() }, id: { lt: uuidCursor(query) } },
-        orderBy: { id: 'desc' },
-        take: query.limit + 1,
-      }),
-    );
+    const rows = await this.database.inWorkspace(workspaceId, (tx) => pageOfInvitations(tx, query));
     return toPage(rows, query, (row) => row.id, toInvitation);
   }
 
   async withdraw(scope: WorkspaceScope, id: string): Promise<void> {
     const { workspaceId } = scope;
-    await this.database.inWorkspace(workspaceId, async (tenant) => {
-      const rows = await tenant.sql<{ email: string }>`
-        DELETE FROM invitations WHERE workspace_id = ${workspaceId}::uuid AND id = ${id}::uuid RETURNING email`;
-      const details = { email: found(rows.at(0), 'invitation').email };
-      this.audit.record(tenant, {
+    await this.database.inWorkspace(workspaceId, async (tx) => {
+      const details = { email: found(await takeInvitation(tx, id), 'invitation') };
+      this.audit.record(tx, {
         action: 'invitation.withdrawn',
         actorId: scope.userId,
         subjectId: id,
@@ -95,29 +94,24 @@ export class InvitationsService {
   }
 
   async preview(token: string): Promise<InvitationPreview> {
-    return this.open(token, async (tenant, { workspaceId, email, role }) => ({
+    return this.open(token, async (tx, { workspaceId, email, role }) => ({
       workspaceId,
-      workspaceName: (await tenant.db.workspace.findUniqueOrThrow({ where: { id: workspaceId } })).name,
+      workspaceName: (await getWorkspace(tx)).name,
       email,
       role: role as WorkspaceRole,
-      hasAccount: (await amongAccounts(tenant, (db) => db.user.count({ where: { email } }))) > 0,
+      hasAccount: (await tx.within('', (outside) => findUserByEmail(outside, email))) !== null,
     }));
   }
 
   /** Returns the id of the person who joined. */
   async accept(token: string, invitee: Invitee): Promise<string> {
-    return this.open(token, async (tenant, { id, workspaceId, email, role }) => {
-      if ((await tenant.db.invitation.deleteMany({ where: { id } })).count === 0) throw spent();
-      const userId = await amongAccounts(tenant, (db) => invitee(db, email));
-      // Someone who comes back starts in no case. A revocation stays: only reinstatement lifts it.
-      if (!(await readStanding(tenant, userId)))
-        await tenant.db.caseMember.deleteMany({ where: { workspaceId, userId } });
-      await tenant.db.membership.upsert({
-        where: { workspaceId_userId: { workspaceId, userId } },
-        create: { workspaceId, userId, role },
-        update: { role, removedAt: null },
-      });
-      this.audit.record(tenant, {
+    return this.open(token, async (tx, { id, email, role }) => {
+      if (!(await takeInvitation(tx, id))) throw spent();
+      const userId = await tx.within('', (outside) => invitee(outside, email));
+      // Someone who comes back starts in no case.
+      if (!(await readStanding(tx, userId))) await removeFromCases(tx, userId);
+      await admitMember(tx, userId, role);
+      this.audit.record(tx, {
         action: 'invitation.accepted',
         actorId: userId,
         subjectId: id,
@@ -128,50 +122,47 @@ export class InvitationsService {
   }
 
   private async add(
-    tenant: Tenant,
+    tx: Transaction,
     actorId: string,
     inviterId: string | null,
     { email, role, days }: NewInvitation,
   ): Promise<IssuedInvitation> {
-    const { db, workspaceId } = tenant;
-    if (
-      inviterId &&
-      (await db.membership.count({ where: { workspaceId, removedAt: null, user: { email } } }))
-    ) {
+    const { workspaceId } = tx;
+    if (inviterId && (await countMembers(tx, email))) {
       throw new Refusal(409, `${email} is already in this workspace.`);
     }
-    await db.invitation.deleteMany({
-      where: { workspaceId, OR: [{ email }, { expiresAt: { lt: new Date() } }] },
-    });
+
     const { token, tokenHash } = createToken();
-    const row = await db.invitation.create({
-      data: { email, role, inviterId, tokenHash, expiresAt: daysFromNow(days) },
+    const row = await insertInvitation(tx, {
+      email,
+      role,
+      inviterId,
+      tokenHash,
+      expiresAt: daysFromNow(days),
     });
     const details = { email, role, byOperator: inviterId === null };
-    this.audit.record(tenant, { action: 'invitation.created', actorId, subjectId: row.id, details });
+    this.audit.record(tx, { action: 'invitation.created', actorId, subjectId: row.id, details });
     // The token names its workspace, so that it can be looked up under row-level security.
     return { ...toInvitation(row), path: `/invitation#${workspaceId}.${token}` };
   }
 
   private async open<Result>(
     token: string,
-    work: (tenant: Tenant, invitation: Rows.Invitation) => Promise<Result>,
+    work: (tx: Transaction, invitation: Rows.Invitation) => Promise<Result>,
   ): Promise<Result> {
     const [prefix, secret = ''] = token.split('.');
     const workspaceId = idSchema.safeParse(prefix).data;
     if (!workspaceId) throw spent();
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const invitation = await tenant.db.invitation.findFirst({
-        where: { workspaceId, tokenHash: hashToken(secret), expiresAt: { gt: new Date() } },
-      });
-      if (!invitation || !(await couldStillBeIssued(tenant, invitation))) throw spent();
-      return work(tenant, invitation);
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const invitation = await findInvitation(tx, hashToken(secret));
+      if (!invitation || !(await couldStillBeIssued(tx, invitation))) throw spent();
+      return work(tx, invitation);
     });
   }
 }
 
 /** Otherwise an admin could keep a way back in, for after their removal. */
-async function couldStillBeIssued(tenant: Tenant, { inviterId }: Rows.Invitation): Promise<boolean> {
-  if (inviterId === null) return (await countAdmins(tenant)) === 0;
-  return (await checkAccess(tenant, 'workspace:admin', { userId: inviterId })) === null;
+async function couldStillBeIssued(tx: Transaction, { inviterId }: Rows.Invitation): Promise<boolean> {
+  if (inviterId === null) return (await countAdmins(tx)) === 0;
+  return (await checkAccess(tx, 'workspace:admin', { userId: inviterId })) === null;
 }

@@ -1,25 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { Page, PageQuery, WorkspaceMember, WorkspaceRole } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
-import { AuditLog } from '../platform/audit-log';
-import { CaseFeed } from '../platform/case-feed';
-import { toPage, uuidCursor } from '../platform/paging';
-import { Realtime, rooms } from '../platform/realtime';
-import { found, notFound, Refusal } from '../platform/refusal';
-import type { WorkspaceScope } from '../platform/scope';
-
-/** Orders changes to a workspace's people, so that two admins cannot each remove the other. */
-export async function lockWorkspace({ db, workspaceId }: Tenant): Promise<void> {
-  const rows = await db.$queryRaw<
-    object[]
-  >`SELECT id FROM workspaces WHERE id = ${workspaceId}::uuid FOR NO KEY UPDATE`;
-  found(rows.at(0), 'workspace');
-}
-
-/** Admins who can act: one whose write access is revoked cannot. */
-export async function countAdmins({ db, workspaceId }: Tenant): Promise<number> {
-  return db.membership.count({ where: { workspaceId, role: 'admin', removedAt: null, revokedReason: null } });
-}
+import { Database, type Transaction } from '@trails/database';
+import { AuditLog } from '../audit';
+import { notFound, Refusal, toPage, type WorkspaceScope } from '../core';
+import {
+  caseIdsOfMember,
+  changeMember,
+  countAdmins,
+  lockMember,
+  lockWorkspace,
+  pageOfMembers,
+  removeFromCases,
+} from '../directory';
+import { CaseFeed, Realtime, rooms } from '../live';
+import { deleteApiTokens } from './api-token.store';
+import { deleteInvitationsBy } from './invitation.store';
 
 @Injectable()
 export class MembersService {
@@ -31,14 +26,7 @@ export class MembersService {
   ) {}
 
   async list({ workspaceId }: WorkspaceScope, query: PageQuery): Promise<Page<WorkspaceMember>> {
-    const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.membership.findMany({
-        where: { workspaceId, removedAt: null, userId: { gt: uuidCursor(query) } },
-        include: { user: true },
-        orderBy: { userId: 'asc' },
-        take: query.limit + 1,
-      }),
-    );
+    const rows = await this.database.inWorkspace(workspaceId, (tx) => pageOfMembers(tx, query));
     return toPage(
       rows,
       query,
@@ -54,10 +42,10 @@ export class MembersService {
   }
 
   async setRole(scope: WorkspaceScope, userId: string, role: WorkspaceRole): Promise<void> {
-    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      await lockWorkspace(tenant);
-      await change(tenant, userId, { role });
-      this.audit.record(tenant, {
+    await this.database.inWorkspace(scope.workspaceId, async (tx) => {
+      await lockWorkspace(tx);
+      await change(tx, userId, { role });
+      this.audit.record(tx, {
         action: 'member.role-changed',
         actorId: scope.userId,
         subjectId: userId,
@@ -67,35 +55,33 @@ export class MembersService {
   }
 
   async remove(scope: WorkspaceScope, userId: string): Promise<void> {
-    await this.database.inWorkspace(scope.workspaceId, (tenant) => this.removeIn(tenant, scope, userId));
+    const find = (tx: Transaction): Promise<string[]> =>
+      lockWorkspace(tx).then(() => caseIdsOfMember(tx, userId));
+    const hold = (tx: Transaction): Promise<void> => lockMember(tx, userId);
+    await this.database.inCases(scope.workspaceId, { find, hold }, (tx) => this.removeIn(tx, scope, userId));
   }
 
-  async removeIn(tenant: Tenant, scope: WorkspaceScope, userId: string): Promise<void> {
-    const where = { workspaceId: scope.workspaceId, userId };
-    await lockWorkspace(tenant);
-    // Cases are locked before the membership, and in order, as a quarantine locks them.
-    for (const { caseId } of await tenant.db.caseMember.findMany({ where, orderBy: { caseId: 'asc' } })) {
-      await this.feed.append(tenant, { ...scope, caseId }, 'member.removed', userId);
-    }
-    await change(tenant, userId, { role: 'member', removedAt: new Date() });
-    await tenant.db.caseMember.deleteMany({ where });
-    await tenant.db.apiToken.deleteMany({ where });
-    this.audit.record(tenant, { action: 'member.removed', actorId: scope.userId, subjectId: userId });
-    tenant.afterCommit(() => this.realtime.disconnect(rooms.user(userId)));
+  /** Needs the locks of the workspace and of the person's cases. */
+  async removeIn(tx: Transaction, scope: WorkspaceScope, userId: string): Promise<void> {
+    for (const caseId of await caseIdsOfMember(tx, userId))
+      await this.feed.append(tx, { ...scope, caseId }, 'member.removed', userId);
+    await change(tx, userId, { role: 'member', removedAt: new Date() });
+    await removeFromCases(tx, userId);
+    await deleteApiTokens(tx, { workspaceId: scope.workspaceId, userId });
+    this.audit.record(tx, { action: 'member.removed', actorId: scope.userId, subjectId: userId });
+    tx.afterCommit(() => this.realtime.disconnect(rooms.user(userId)));
   }
 }
 
 /** Needs the workspace's lock. */
 async function change(
-  tenant: Tenant,
+  tx: Transaction,
   userId: string,
   data: { role: WorkspaceRole; removedAt?: Date },
 ): Promise<void> {
-  const { db, workspaceId } = tenant;
-  const { count } = await db.membership.updateMany({ where: { workspaceId, userId, removedAt: null }, data });
-  if (count === 0) throw notFound('person in this workspace');
-  if ((await countAdmins(tenant)) === 0) {
+  if (!(await changeMember(tx, userId, data))) throw notFound('person in this workspace');
+  if ((await countAdmins(tx)) === 0) {
     throw new Refusal(409, 'This is the last admin of the workspace. Make someone else an admin first.');
   }
-  if (data.role !== 'admin') await db.invitation.deleteMany({ where: { workspaceId, inviterId: userId } });
+  if (data.role !== 'admin') await deleteInvitationsBy(tx, userId);
 }

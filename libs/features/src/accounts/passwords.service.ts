@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
-import { readStanding } from '../access/standing';
-import { AuditLog } from '../platform/audit-log';
-import { Realtime, rooms } from '../platform/realtime';
-import { found, Refusal } from '../platform/refusal';
-import type { WorkspaceScope } from '../platform/scope';
-import { hashToken } from '../platform/secret-token';
+import type { Actor } from '../access';
+import { AuditLog } from '../audit';
+import { found, hashToken, Refusal, type WorkspaceScope } from '../core';
+import { readStanding, setPasswordHash } from '../directory';
+import { Realtime, rooms } from '../live';
 import { AccountsService } from './accounts.service';
-import type { Actor } from './actor';
+import { deleteApiTokens } from './api-token.store';
+import { deleteIdentitiesOf } from './identity.store';
 import { hashPassword } from './passwords';
-import { issueResetLink, type ResetLink } from './reset-links';
+import { deleteResetLink, findResetLink, issueResetLink, type ResetLink } from './reset-link.store';
+import { deleteSessionsOf } from './session.store';
 import { Throttle } from './throttle';
 
 @Injectable()
@@ -33,17 +34,17 @@ export class PasswordsService {
     );
     if (!isOwner) throw new Refusal(403, 'The current password is wrong.');
     const passwordHash = await hashPassword(change.password);
-    await this.audit.changeAccount(userId, { action: 'password.changed', actorId: userId }, async (db) => {
-      await db.passwordReset.deleteMany({ where: { userId } });
-      await db.user.update({ where: { id: userId }, data: { passwordHash } });
-      await db.session.deleteMany({ where: { userId, id: { not: sessionId } } });
+    await this.audit.changeAccount(userId, { action: 'password.changed', actorId: userId }, async (tx) => {
+      await deleteResetLink(tx, userId);
+      await setPasswordHash(tx, userId, passwordHash);
+      await deleteSessionsOf(tx, userId, sessionId);
     });
     this.realtime.disconnect(rooms.user(userId));
   }
 
   async issueReset({ workspaceId, userId: adminId }: WorkspaceScope, userId: string): Promise<ResetLink> {
     found(
-      await this.database.inWorkspace(workspaceId, (tenant) => readStanding(tenant, userId)),
+      await this.database.inWorkspace(workspaceId, (tx) => readStanding(tx, userId)),
       'person in this workspace',
     );
     if (!(await this.mayTakeOver(adminId, userId))) {
@@ -53,7 +54,7 @@ export class PasswordsService {
       );
     }
     const record = { action: 'password.reset-issued', actorId: adminId, subjectId: userId };
-    return this.audit.changeAccount(userId, record, (db) => issueResetLink(db, userId, adminId));
+    return this.audit.changeAccount(userId, record, (tx) => issueResetLink(tx, userId, adminId));
   }
 
   /**
@@ -61,9 +62,9 @@ export class PasswordsService {
    * `signedInId` is whoever the browser was signed in as, such as an admin who opens their own link.
    */
   async reset(token: string, password: string, signedInId?: string): Promise<string> {
-    const where = { tokenHash: hashToken(token), expiresAt: { gt: new Date() } };
+    const tokenHash = hashToken(token);
     const spent = new Refusal(404, 'This link has been used or has expired. Ask for a new one.');
-    const link = await this.database.global.passwordReset.findFirst({ where });
+    const link = await this.database.outside((tx) => findResetLink(tx, tokenHash));
     // Since the link was made, its issuer may have lost their role, or the person joined another workspace.
     if (!link || (link.issuerId && !(await this.mayTakeOver(link.issuerId, link.userId)))) throw spent;
     const { userId, issuerId } = link;
@@ -75,12 +76,12 @@ export class PasswordsService {
       subjectId: userId,
       details: { linkFrom },
     };
-    await this.audit.changeAccount(userId, record, async (db) => {
-      if ((await db.passwordReset.deleteMany({ where })).count === 0) throw spent;
-      await db.user.update({ where: { id: userId }, data: { passwordHash } });
-      await db.session.deleteMany({ where: { userId } });
-      await db.apiToken.deleteMany({ where: { userId } });
-      await db.identity.deleteMany({ where: { userId } });
+    await this.audit.changeAccount(userId, record, async (tx) => {
+      if (!(await deleteResetLink(tx, userId, tokenHash))) throw spent;
+      await setPasswordHash(tx, userId, passwordHash);
+      await deleteSessionsOf(tx, userId);
+      await deleteApiTokens(tx, { userId });
+      await deleteIdentitiesOf(tx, userId);
     });
     this.realtime.disconnect(rooms.user(userId));
     return userId;

@@ -1,10 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
-import { AuditLog } from '../platform/audit-log';
-import { Realtime, rooms } from '../platform/realtime';
-import { createToken, hashToken } from '../platform/secret-token';
-import type { Actor } from './actor';
+import type { Actor } from '../access';
+import { AuditLog } from '../audit';
+import { createToken, hashToken } from '../core';
+import { getUser } from '../directory';
+import { Realtime, rooms } from '../live';
+import { deleteApiTokens } from './api-token.store';
 import { daysFromNow } from './expiry';
+import { deleteSession, findSession, insertSession } from './session.store';
 
 const SESSION_DAYS = 14;
 
@@ -21,27 +24,25 @@ export class SessionsService {
     const { token, tokenHash } = createToken();
     const expiresAt = daysFromNow(SESSION_DAYS);
     const record = { action: 'session.opened', actorId: userId, details: { method } };
-    await this.audit.changeAccount(userId, record, async (db) => {
-      await db.session.deleteMany({ where: { userId, expiresAt: { lt: new Date() } } });
-      await db.session.create({ data: { userId, tokenHash, expiresAt } });
-    });
+    await this.audit.changeAccount(userId, record, (tx) =>
+      insertSession(tx, { userId, tokenHash, expiresAt }),
+    );
     return { token, expiresAt };
   }
 
   async find(token: string): Promise<Actor | null> {
-    const rows = await this.database.globalSql(
-      (sql) => sql<Actor>`
-      SELECT s.id AS "sessionId", u.id AS "userId", u.operator, NULL::json AS token
-      FROM sessions s JOIN users u ON u.id = s.user_id
-      WHERE s.token_hash = ${hashToken(token)} AND s.expires_at > now()`,
-    );
-    return rows.at(0) ?? null;
+    return this.database.outside(async (tx) => {
+      const session = await findSession(tx, hashToken(token));
+      if (!session) return null;
+      const { id: sessionId, userId } = session;
+      return { sessionId, userId, operator: (await getUser(tx, userId)).operator, token: null };
+    });
   }
 
   async close({ sessionId: id, userId, token }: Actor): Promise<void> {
-    await this.audit.changeAccount(userId, { action: 'session.closed', actorId: userId }, (db) =>
-      token ? db.apiToken.deleteMany({ where: { id } }) : db.session.deleteMany({ where: { id } }),
-    );
+    await this.audit.changeAccount(userId, { action: 'session.closed', actorId: userId }, async (tx) => {
+      await (token ? deleteApiTokens(tx, { id }) : deleteSession(tx, id));
+    });
     this.realtime.disconnect(rooms.session(id));
   }
 }

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { NewAccount } from '@trails/contracts';
 import { Database } from '@trails/database';
-import { Config } from '../platform/config';
-import { Refusal } from '../platform/refusal';
-import { createToken, hashToken } from '../platform/secret-token';
+import { Config, createToken, hashToken, Refusal } from '../core';
+import { hasUsers } from '../directory';
 import { addUser, foundWorkspace } from './new-accounts';
 import { hashPassword } from './passwords';
+import { insertSetupToken, spendSetupToken } from './setup-token.store';
 import { Throttle } from './throttle';
 
 /** Accounts that nobody invited: the first, for which a printed token stands in, and open sign-ups. */
@@ -18,14 +18,14 @@ export class SetupService {
   ) {}
 
   async isNeeded(): Promise<boolean> {
-    return (await this.database.global.user.findFirst({ select: { id: true } })) === null;
+    return !(await this.database.outside(hasUsers));
   }
 
   /** Returns null once an account exists. Each start prints its own token, and using one ends all. */
   async issueToken(): Promise<string | null> {
     if (!(await this.isNeeded())) return null;
     const { token, tokenHash } = createToken();
-    await this.database.global.setupToken.create({ data: { tokenHash } });
+    await this.database.outside((tx) => insertSetupToken(tx, tokenHash));
     return token;
   }
 
@@ -37,19 +37,17 @@ export class SetupService {
     password,
     workspaceName,
   }: NewAccount & { token: string }): Promise<string> {
-    return this.database.global.$transaction(async (db) => {
-      await db.$executeRaw`LOCK TABLE setup_tokens IN EXCLUSIVE MODE`;
-      const issued = await db.setupToken.findUnique({ where: { tokenHash: hashToken(token) } });
-      if (!issued || (await db.user.count()) > 0) {
+    return this.database.outside(async (tx) => {
+      if (!(await spendSetupToken(tx, hashToken(token))) || (await hasUsers(tx))) {
         throw new Refusal(
           403,
           'This set-up link is wrong or has been used. Use the one that the server printed.',
         );
       }
-      await db.setupToken.deleteMany();
+
       const passwordHash = await hashPassword(password);
-      const userId = await addUser(db, { name, email, passwordHash, operator: true });
-      await foundWorkspace(db, workspaceName, userId);
+      const userId = await addUser(tx, { name, email, passwordHash, operator: true });
+      await foundWorkspace(tx, workspaceName, userId);
       return userId;
     });
   }
@@ -65,9 +63,9 @@ export class SetupService {
       throw new Refusal(403, 'Sign-up is closed. Ask an admin for an invitation.');
     await this.throttle.countSignUp(address);
     const passwordHash = await hashPassword(password);
-    return this.database.global.$transaction(async (db) => {
-      const userId = await addUser(db, { name, email, passwordHash });
-      await foundWorkspace(db, workspaceName, userId);
+    return this.database.outside(async (tx) => {
+      const userId = await addUser(tx, { name, email, passwordHash });
+      await foundWorkspace(tx, workspaceName, userId);
       return userId;
     });
   }

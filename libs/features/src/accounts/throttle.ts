@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
-import { TooOften } from '../platform/refusal';
-import { hashToken } from '../platform/secret-token';
-
-const WINDOW_MINUTES = 15;
+import { hashToken, TooOften } from '../core';
+import { addAttempt, takeAttemptBack } from './throttle.store';
 
 type Limit = [key: string[], attempts: number];
 
@@ -38,12 +36,7 @@ export class Throttle {
       isWrong = result === null;
       return result;
     } finally {
-      for (const key of isWrong ? [] : counted) {
-        await this.database.global.throttle.updateMany({
-          where: { key },
-          data: { attempts: { decrement: 1 } },
-        });
-      }
+      for (const key of isWrong ? [] : counted) await this.database.outside((tx) => takeAttemptBack(tx, key));
     }
   }
 
@@ -52,12 +45,7 @@ export class Throttle {
   }
 
   private async count(key: string[], allowed: number, complaint: string): Promise<void> {
-    const { global } = this.database;
-    await global.throttle.deleteMany({ where: { resetsAt: { lte: new Date() } } });
-    const [{ attempts, resetsAt }] = await global.$queryRaw<{ attempts: number; resetsAt: Date }[]>`
-      INSERT INTO throttles VALUES (${storedKey(key)}, 1, now() + make_interval(mins => ${WINDOW_MINUTES}))
-      ON CONFLICT (key) DO UPDATE SET attempts = throttles.attempts + 1
-      RETURNING attempts, resets_at AS "resetsAt"`;
+    const { attempts, resetsAt } = await this.database.outside((tx) => addAttempt(tx, storedKey(key)));
     if (attempts > allowed) throw new TooOften(complaint, resetsAt.getTime());
   }
 }

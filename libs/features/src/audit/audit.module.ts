@@ -1,5 +1,9 @@
-import { Module } from '@nestjs/common';
+import { Global, Module } from '@nestjs/common';
+import { AuditLog } from './audit-log';
 import { AuditService } from './audit.service';
 
-@Module({ providers: [AuditService], exports: [AuditService] })
+const providers = [AuditLog, AuditService];
+
+@Global()
+@Module({ providers, exports: providers })
 export class AuditModule {}

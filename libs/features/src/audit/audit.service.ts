@@ -8,14 +8,17 @@ import type {
   AuditRow,
   Page,
 } from '@trails/contracts';
-import { Database, type Queries, type Rows } from '@trails/database';
+import { Database, type Rows } from '@trails/database';
 import { auditCheckpointMessage, findAuditFault } from '@trails/ledger';
-import { z } from 'zod';
-import { readAuditHead } from '../platform/audit-log';
-import { numberCursor, toPage } from '../platform/paging';
-import { SigningKeys } from '../platform/signing-keys';
-
-const EXPORT_PAGE_SIZE = 2000;
+import { toPage } from '../core';
+import { findPeople, listCases, listMembersEver, uuidsAmong } from '../directory';
+import { SigningKeys } from '../signing';
+import {
+  auditEntriesBetween,
+  pageOfAuditEntries,
+  readAuditHead,
+  readDeletedCases,
+} from './audit-entry.store';
 
 function toEvent(row: Rows.AuditEntry): AuditEvent {
   const { workspaceId, sequence, action, actorId, caseId, subjectId } = row;
@@ -36,16 +39,6 @@ function toEntry(row: Rows.AuditEntry): AuditEntry {
   return { ...toEvent(row), hash: row.hash, signature: { keyId: row.keyId, value: row.signature } };
 }
 
-const uuidsAmong = (ids: (string | null)[]): string[] =>
-  [...new Set(ids)].filter((id): id is string => z.uuid().safeParse(id).success);
-
-/** Their titles are known from the entries that record the deletions. */
-function readDeletedCases(db: Queries, workspaceId: string): Promise<AuditFilters['deletedCases']> {
-  return db.$queryRaw`
-    SELECT case_id AS id, details ->> 'title' AS title FROM audit_entries
-    WHERE workspace_id = ${workspaceId}::uuid AND action = 'case.deleted' AND details ->> 'title' IS NOT NULL`;
-}
-
 /** Reads the audit log for admins and reviewers. */
 @Injectable()
 export class AuditService {
@@ -55,31 +48,15 @@ export class AuditService {
   ) {}
 
   async list(workspaceId: string, query: AuditQuery): Promise<Page<AuditRow>> {
-    const { actorId, caseId } = query;
-    return this.database.inWorkspace(workspaceId, async ({ db }) => {
-      const rows = await db.auditEntry.findMany({
-        where: {
-          workspaceId,
-          actorId,
-          caseId,
-          action: { startsWith: query.action },
-          createdAt: { gte: query.from, lte: query.to },
-          sequence: { lt: numberCursor(query) },
-        },
-        orderBy: { sequence: 'desc' },
-        take: query.limit + 1,
-      });
-      const people = await db.user.findMany({
-        where: {
-          id: { in: uuidsAmong(rows.flatMap((row) => [row.actorId, row.subjectId])) },
-          memberships: { some: { workspaceId } },
-        },
-      });
-      const cases = await db.case.findMany({
-        where: { workspaceId, id: { in: uuidsAmong(rows.map((row) => row.caseId)) } },
-      });
-      const known = new Map<string | null, Rows.User>(people.map((person) => [person.id, person]));
-      const deleted = await readDeletedCases(db, workspaceId);
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const rows = await pageOfAuditEntries(tx, query);
+      const people = await findPeople(
+        tx,
+        rows.flatMap((row) => [row.actorId, row.subjectId]),
+      );
+      const cases = await listCases(tx, { ids: uuidsAmong(rows.map((row) => row.caseId)) });
+      const known = new Map<string | null, (typeof people)[0]>(people.map((person) => [person.id, person]));
+      const deleted = await readDeletedCases(tx);
       const titles = new Map<string | null, string>(
         [...cases, ...deleted].map(({ id, title }) => [id, title]),
       );
@@ -100,21 +77,19 @@ export class AuditService {
   }
 
   async filters(workspaceId: string): Promise<AuditFilters> {
-    return this.database.inWorkspace(workspaceId, async ({ db }) => {
-      const memberships = await db.membership.findMany({
-        where: { workspaceId },
-        select: { removedAt: true, user: { select: { id: true, name: true, email: true } } },
-        orderBy: { user: { name: 'asc' } },
-      });
-      return {
-        people: memberships.map(({ user, removedAt }) => ({ ...user, hasLeft: removedAt !== null })),
-        deletedCases: await readDeletedCases(db, workspaceId),
-      };
-    });
+    return this.database.inWorkspace(workspaceId, async (tx) => ({
+      people: (await listMembersEver(tx)).map(({ user: { id, name, email }, removedAt }) => ({
+        id,
+        name,
+        email,
+        hasLeft: removedAt !== null,
+      })),
+      deletedCases: await readDeletedCases(tx),
+    }));
   }
 
   async checkpoint(workspaceId: string): Promise<AuditCheckpoint> {
-    const last = await this.database.inWorkspace(workspaceId, ({ db }) => readAuditHead(db, workspaceId));
+    const last = await this.database.inWorkspace(workspaceId, readAuditHead);
     const head = { workspaceId: workspaceId.toLowerCase(), ...last, createdAt: new Date().toISOString() };
     const signature = this.keys.sign(auditCheckpointMessage(head));
     return {
@@ -150,12 +125,8 @@ export class AuditService {
     head: { workspaceId, sequence },
   }: AuditCheckpoint): AsyncGenerator<AuditEntry[]> {
     for (let after = 0; ;) {
-      const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
-        db.auditEntry.findMany({
-          where: { workspaceId, sequence: { gt: after, lte: sequence } },
-          orderBy: { sequence: 'asc' },
-          take: EXPORT_PAGE_SIZE,
-        }),
+      const rows = await this.database.inWorkspace(workspaceId, (tx) =>
+        auditEntriesBetween(tx, after, sequence),
       );
       if (rows.length === 0) return;
       yield rows.map(toEntry);

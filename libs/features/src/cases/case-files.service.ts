@@ -2,15 +2,30 @@ import { Injectable } from '@nestjs/common';
 import type { Case, CaseFile, CaseProblem, Page, PageQuery } from '@trails/contracts';
 import { Database } from '@trails/database';
 import { graphToCaseFile, validateGraph } from '@trails/graph';
-import { DocumentsService } from '../evidence/documents.service';
-import { GraphStore } from '../evidence/graph-store';
-import { pageOfList } from '../platform/paging';
-import { oncePerGraph } from '../platform/per-graph';
-import type { CaseScope, WorkspaceScope } from '../platform/scope';
+import { type CaseScope, pageOfList, type WorkspaceScope } from '../core';
+import { GraphStore } from '../graphs';
+import { HypothesesService } from '../hypotheses';
+import { UploadsService } from '../intake';
+import { OffLoop, oncePerGraph } from '../off-loop';
 import { CasesService } from './cases.service';
-import { HypothesesService } from './hypotheses.service';
 
 const problemsOf = oncePerGraph(validateGraph);
+
+/** A piece for each item of a list, so that no text is as long as the case. */
+function* jsonPieces(file: object): Generator<string> {
+  let separator = '{';
+  for (const [name, value] of Object.entries(file).filter(([, each]) => each !== undefined)) {
+    yield `${separator}${JSON.stringify(name)}:`;
+    separator = ',';
+    if (!Array.isArray(value) || value.length === 0) {
+      yield JSON.stringify(value);
+      continue;
+    }
+    for (const [at, item] of value.entries()) yield (at === 0 ? '[' : ',') + JSON.stringify(item);
+    yield ']';
+  }
+  yield '}';
+}
 
 /** Cases to and from the case file format. */
 @Injectable()
@@ -19,38 +34,43 @@ export class CaseFilesService {
     private readonly database: Database,
     private readonly cases: CasesService,
     private readonly hypotheses: HypothesesService,
-    private readonly documents: DocumentsService,
+    private readonly uploads: UploadsService,
     private readonly graphs: GraphStore,
   ) {}
 
   /** The file becomes the new case's first document, and is read like any upload. */
+  @OffLoop()
   async import(workspace: WorkspaceScope, file: CaseFile): Promise<Case> {
-    return this.database.inWorkspace(workspace.workspaceId, async (tenant) => {
-      const created = await this.cases.add(tenant, workspace, {
+    return this.database.inWorkspace(workspace.workspaceId, async (tx) => {
+      const created = await this.cases.add(tx, workspace, {
         title: file.title,
         description: file.description ?? '',
       });
       const scope = { ...workspace, caseId: created.id };
-      for (const hypothesis of file.hypotheses) await this.hypotheses.findOrAdd(tenant, scope, hypothesis);
-      await this.documents.add(tenant, scope, [
+      for (const hypothesis of file.hypotheses) await this.hypotheses.findOrAdd(tx, scope, hypothesis);
+      await this.uploads.add(tx, scope, [
         { name: 'case-file.json', bytes: Buffer.from(JSON.stringify(file)) },
       ]);
       return created;
     });
   }
 
-  async export(scope: CaseScope): Promise<CaseFile> {
+  /** The text of the file, in pieces. */
+  @OffLoop()
+  async export(scope: CaseScope): Promise<Iterable<string>> {
     const { title, description, hypotheses } = await this.cases.readState(scope);
-    return graphToCaseFile(await this.graphs.current(scope), {
+    const file = graphToCaseFile(await this.graphs.current(scope), {
       title,
       description,
       hypotheses: hypotheses.map(({ text, framings }) =>
         framings.length > 0 ? { text, framings } : { text },
       ),
     });
+    return jsonPieces(file);
   }
 
+  @OffLoop()
   async validate(scope: CaseScope, query: PageQuery): Promise<Page<CaseProblem>> {
-    return pageOfList(await problemsOf(await this.graphs.current(scope), scope.userId), query);
+    return pageOfList(await problemsOf(await this.graphs.current(scope), scope), query);
   }
 }

@@ -1,18 +1,11 @@
-import { Module } from '@nestjs/common';
-import { EvidenceModule } from '../evidence/evidence.module';
+import { Global, Module } from '@nestjs/common';
 import { CaseFilesService } from './case-files.service';
 import { CaseLifecycleService } from './case-lifecycle.service';
 import { CaseMembersService } from './case-members.service';
 import { CasesService } from './cases.service';
-import { HypothesesService } from './hypotheses.service';
 
-const providers = [
-  CaseFilesService,
-  CaseLifecycleService,
-  CaseMembersService,
-  CasesService,
-  HypothesesService,
-];
+const providers = [CaseFilesService, CaseLifecycleService, CaseMembersService, CasesService];
 
-@Module({ imports: [EvidenceModule], providers, exports: providers })
+@Global()
+@Module({ providers, exports: providers })
 export class CasesModule {}

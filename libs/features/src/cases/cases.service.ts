@@ -1,28 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { Case, CaseRole, CaseState, Page, PageQuery } from '@trails/contracts';
-import { Database, type Rows, type Tenant } from '@trails/database';
-import { checkAccess } from '../access/standing';
-import { OUTDATED } from '../evidence/document-rows';
-import { AuditLog } from '../platform/audit-log';
-import { toPage, uuidCursor } from '../platform/paging';
-import { found } from '../platform/refusal';
-import type { CaseScope, WorkspaceScope } from '../platform/scope';
-import { listHypotheses } from './hypotheses.service';
+import { Database, type Transaction } from '@trails/database';
+import { checkAccess } from '../access';
+import { AuditLog } from '../audit';
+import { type CaseScope, found, toPage, uuidCursor, type WorkspaceScope } from '../core';
+import { type CaseWithMember, insertCase, listCasesFor, setCaseMember } from '../directory';
+import { countEvidence, countOutdated } from '../documents';
+import { listHypotheses } from '../hypotheses';
 
 interface CaseFields {
   title: string;
   description: string;
 }
 
-/** `members` holds the caller's own row, if any. The description may quote evidence, so it is for members. */
-function toCase({
-  id,
-  title,
-  description,
-  closed,
-  createdAt,
-  members,
-}: Rows.Case & { members: Rows.CaseMember[] }): Case {
+/**  The description may quote evidence, so it is for members. */
+function toCase({ id, title, description, closed, createdAt, members }: CaseWithMember): Case {
   const role = (members.at(0)?.role ?? null) as CaseRole | null;
   return {
     id,
@@ -42,15 +34,14 @@ export class CasesService {
   ) {}
 
   async create(scope: WorkspaceScope, fields: CaseFields): Promise<Case> {
-    return this.database.inWorkspace(scope.workspaceId, (tenant) => this.add(tenant, scope, fields));
+    return this.database.inWorkspace(scope.workspaceId, (tx) => this.add(tx, scope, fields));
   }
 
   /** Its creator is a case's first analyst. */
-  async add(tenant: Tenant, { userId }: WorkspaceScope, { title, description }: CaseFields): Promise<Case> {
-    const { db } = tenant;
-    const row = await db.case.create({ data: { title, description } });
-    const member = await db.caseMember.create({ data: { caseId: row.id, userId, role: 'analyst' } });
-    this.audit.record(tenant, { action: 'case.created', actorId: userId, caseId: row.id });
+  async add(tx: Transaction, { userId }: WorkspaceScope, { title, description }: CaseFields): Promise<Case> {
+    const row = await insertCase(tx, { title, description });
+    const member = await setCaseMember(tx, row.id, userId, 'analyst');
+    this.audit.record(tx, { action: 'case.created', actorId: userId, caseId: row.id });
     return toCase({ ...row, members: [member] });
   }
 
@@ -59,16 +50,12 @@ export class CasesService {
     query: PageQuery,
     onlyCaseId?: string,
   ): Promise<Page<Case>> {
-    const rows = await this.database.inWorkspace(workspaceId, async (tenant) => {
-      const onlyOwn = await checkAccess(tenant, 'workspace:oversee', { userId });
-      return tenant.db.case.findMany({
-        where: {
-          workspaceId,
-          id: { lt: uuidCursor(query), equals: onlyCaseId },
-          members: onlyOwn ? { some: { userId } } : undefined,
-        },
-        include: { members: { where: { userId } } },
-        orderBy: { id: 'desc' },
+    const rows = await this.database.inWorkspace(workspaceId, async (tx) => {
+      const onlyOwn = await checkAccess(tx, 'workspace:oversee', { userId });
+      return listCasesFor(tx, userId, {
+        ids: onlyCaseId ? [onlyCaseId] : undefined,
+        beforeId: uuidCursor(query),
+        onlyOwn: onlyOwn !== null,
         take: query.limit + 1,
       });
     });
@@ -76,27 +63,15 @@ export class CasesService {
   }
 
   async readState({ workspaceId, caseId, userId }: CaseScope): Promise<CaseState> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const include = { members: { where: { userId } } };
-      const row = found(await tenant.db.case.findUnique({ where: { id: caseId }, include }), 'case');
-      const groups = await tenant.db.document.groupBy({
-        by: ['status'],
-        where: { caseId },
-        _count: true,
-        _sum: { fragmentCount: true },
-      });
-      const count = (status: string): number => groups.find((group) => group.status === status)?._count ?? 0;
-      // A document that is being read again keeps its fragments meanwhile.
-      const fragmentsIn = (status: string): number =>
-        groups.find((group) => group.status === status)?._sum.fragmentCount ?? 0;
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const row = found((await listCasesFor(tx, userId, { ids: [caseId] })).at(0), 'case');
       return {
         ...toCase(row),
         graphVersion: row.graphVersion,
         eventSequence: row.eventSequence,
-        fragmentCount: fragmentsIn('ready') + fragmentsIn('pending'),
-        documentCounts: { pending: count('pending'), ready: count('ready'), failed: count('failed') },
-        outdatedDocumentCount: await tenant.db.document.count({ where: { caseId, ...OUTDATED } }),
-        hypotheses: await listHypotheses(tenant, caseId),
+        ...(await countEvidence(tx, caseId)),
+        outdatedDocumentCount: await countOutdated(tx, caseId),
+        hypotheses: await listHypotheses(tx, caseId),
       };
     });
   }

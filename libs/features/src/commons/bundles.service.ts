@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { RunCheck, RunResult } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
+import type { RunCheck } from '@trails/contracts';
+import { Database, type Transaction } from '@trails/database';
 import { SegmentFormatError } from '@trails/graph';
 import {
   checkingRun,
@@ -12,15 +12,13 @@ import {
   writeRunBundle,
   writeSnapshot,
 } from '@trails/ledger';
-import type { Manifest } from '@trails/swarm';
-import { GraphStore } from '../evidence/graph-store';
-import { GraphErasedError } from '../evidence/graph-versions';
-import { engineBuild } from '../ledger/engine-build';
-import { found, Refusal } from '../platform/refusal';
-import type { CaseScope } from '../platform/scope';
-import { inTurns } from '../platform/turns';
-import { isOutdated } from '../runs/outdated-runs';
-import type { RunScope } from '../runs/run-rows';
+import { type CaseKey, type CaseScope, Refusal } from '../core';
+import { getCase } from '../directory';
+import { GraphErasedError, readDocumentNames } from '../documents';
+import { engineBuild } from '../engine-build';
+import { GraphStore } from '../graphs';
+import { inTurns, OffLoop } from '../off-loop';
+import { getRun, isOutdated, type RunScope } from '../runs';
 
 /** Lets a run be made or checked again: here, or on a machine that has only a file. */
 @Injectable()
@@ -30,55 +28,54 @@ export class BundlesService {
     private readonly graphs: GraphStore,
   ) {}
 
+  @OffLoop()
   async verify(scope: RunScope): Promise<RunCheck> {
-    const run = await this.database.inWorkspace(scope.workspaceId, (tenant) => readRecord(tenant, scope));
+    const run = await this.database.inWorkspace(scope.workspaceId, (tx) => readRecord(tx, scope));
     if (isOutdated(run.manifest)) return checkReceiptChain(run);
     try {
       const graph = await this.graphs.atVersion(scope, run.graphVersion);
-      return await inTurns(scope.userId, checkingRun(graph, run));
+      return await inTurns(scope, checkingRun(graph, run));
     } catch (error) {
       if (!(error instanceof GraphErasedError || error instanceof SegmentFormatError)) throw error;
       return uncheckedRun(run.hash, error.message);
     }
   }
 
+  @OffLoop()
   async bundle(scope: RunScope): Promise<Iterable<string>> {
-    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const run = await readRecord(tenant, scope);
-      return writeRunBundle(run, await this.evidence(tenant, scope.caseId, run.graphVersion));
-    });
+    const run = await this.database.inWorkspace(scope.workspaceId, (tx) => readRecord(tx, scope));
+    return writeRunBundle(run, await this.evidence(scope, run.graphVersion));
   }
 
-  async snapshot({ workspaceId, caseId }: CaseScope): Promise<Iterable<string>> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const { graphVersion } = found(await tenant.db.case.findUnique({ where: { id: caseId } }), 'case');
-      const evidence = await this.evidence(tenant, caseId, graphVersion);
-      if (evidence.segments.size === 0) throw new Refusal(409, 'This case has no evidence yet.');
-      return writeSnapshot({ caseId, graphVersion, engineBuild: engineBuild() }, evidence);
-    });
+  @OffLoop()
+  async snapshot(scope: CaseScope): Promise<Iterable<string>> {
+    const { workspaceId, caseId } = scope;
+    const { graphVersion } = await this.database.inWorkspace(workspaceId, (tx) => getCase(tx, caseId));
+    const evidence = await this.evidence(scope, graphVersion);
+    if (evidence.segments.size === 0) throw new Refusal(409, 'This case has no evidence yet.');
+    return writeSnapshot({ caseId, graphVersion, engineBuild: engineBuild() }, evidence);
   }
 
-  private async evidence(tenant: Tenant, caseId: string, version: number): Promise<PackedEvidence> {
-    const contents = await this.graphs.contents(tenant, caseId, version);
-    const documents = await tenant.db.document.findMany({
-      where: { caseId, addedIn: { lte: version } },
-      select: { id: true, names: true },
-      orderBy: { id: 'asc' },
-    });
-    const held = documents.filter(({ id }) => contents.segments.has(id));
-    return { ...contents, names: Object.fromEntries(held.map(({ id, names }) => [id, names])) };
+  private async evidence(key: CaseKey, version: number): Promise<PackedEvidence> {
+    const contents = await this.graphs.contents(key, version);
+    const names = await this.database.inWorkspace(key.workspaceId, (tx) =>
+      readDocumentNames(tx, key.caseId, version),
+    );
+    return { ...contents, names: Object.fromEntries([...names].filter(([id]) => contents.segments.has(id))) };
   }
 }
 
-async function readRecord(
-  { db }: Tenant,
-  { caseId, runId }: RunScope,
-): Promise<RecordedRun & { graphVersion: number }> {
-  const row = await db.run.findFirst({ where: { caseId, id: runId }, omit: { playback: true } });
-  const { manifest, receipts, result, hash, tick, graphVersion } = found(row, 'run');
+async function readRecord(tx: Transaction, scope: RunScope): Promise<RecordedRun & { graphVersion: number }> {
+  const { manifest, receipts, result, hash, tick, graphVersion } = await getRun(
+    tx,
+    scope,
+    'manifest',
+    'receipts',
+    'result',
+  );
   if (hash === null || graphVersion === null) throw new Refusal(409, 'This run has no receipts yet.');
   if (!manifest || !receipts || !result)
     throw new Refusal(410, "This run's receipts have been pruned, or its question erased.");
-  const outline = outlineOf(result as RunResult);
-  return { manifest: manifest as unknown as Manifest, receipts, hash, tick, graphVersion, outline };
+  const outline = outlineOf(result);
+  return { manifest, receipts, hash, tick, graphVersion, outline };
 }

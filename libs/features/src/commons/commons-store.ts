@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { SqlTenant } from '@trails/database';
+import type { Transaction } from '@trails/database';
 import { Commons, type Counted, type Moment, utcDay } from '@trails/ledger';
-import { absentDocuments } from '../evidence/graph-versions';
-import { type Follow, lastMove, readFollower } from '../evidence/rereading/moves';
-import { Ledger } from '../ledger/ledger';
+import { findCase } from '../directory';
+import { absentDocuments, type Follow, readFollower } from '../documents';
+import { Ledger } from '../ledger';
 
 export interface CaseCommons {
   version: number;
@@ -39,12 +39,10 @@ export class CommonsStore {
   constructor(private readonly ledger: Ledger) {}
 
   /** Null where the chain is broken. The fold advances in place, so read it before the next `await`. */
-  async open(tenant: SqlTenant, caseId: string): Promise<CaseCommons | null> {
-    const [absent, movedIn, state] = await Promise.all([
-      absentDocuments(tenant, caseId),
-      lastMove(tenant, caseId),
-      this.ledger.read(tenant, caseId),
-    ]);
+  async open(tx: Transaction, caseId: string): Promise<CaseCommons | null> {
+    const absent = await absentDocuments(tx, caseId);
+    const movedIn = (await findCase(tx, caseId))?.movedIn ?? 0;
+    const state = await this.ledger.read(tx, caseId);
     if (!state) return null;
     const skippedDocuments = new Set(absent.keys());
     const { counted, version } = state;
@@ -53,11 +51,11 @@ export class CommonsStore {
     this.folds.set(counted, fold);
     const end = counted.length;
     const follow =
-      fold.movedIn > 0 && (await readFollower(tenant, caseId, counted.slice(fold.length).flatMap(targetsOf)));
+      fold.movedIn > 0 && (await readFollower(tx, caseId, counted.slice(fold.length).flatMap(targetsOf)));
     for (; fold.length < end; fold.length++)
       fold.commons.add(follow ? followed(counted[fold.length], follow) : counted[fold.length]);
     // Another reader took the fold further meanwhile, so it is no longer that of `version`.
-    if (fold.length > end) return this.open(tenant, caseId);
+    if (fold.length > end) return this.open(tx, caseId);
     return { version, commons: fold.commons, moment: { day: utcDay(Date.now()), skippedDocuments } };
   }
 }

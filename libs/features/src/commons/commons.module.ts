@@ -1,6 +1,4 @@
-import { Module } from '@nestjs/common';
-import { EvidenceModule } from '../evidence/evidence.module';
-import { LedgerModule } from '../ledger/ledger.module';
+import { Global, Module } from '@nestjs/common';
 import { BundlesService } from './bundles.service';
 import { ColdRuns } from './cold-runs';
 import { CommonsStore } from './commons-store';
@@ -23,5 +21,6 @@ const providers = [
   TwinMaker,
 ];
 
-@Module({ imports: [EvidenceModule, LedgerModule], providers, exports: providers })
+@Global()
+@Module({ providers, exports: providers })
 export class CommonsModule {}

@@ -1,18 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import type { CaseMark, MarkContribution, Page, PageQuery, SetMark } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
+import { Database, type Transaction } from '@trails/database';
 import { type CaseGraph, DERIVED_LINK_TYPES, parseLinkId, typeInId } from '@trails/graph';
 import { dateOfDay, markContribution } from '@trails/ledger';
-import { GraphStore } from '../evidence/graph-store';
-import { currentIdOf, readFollower } from '../evidence/rereading/moves';
-import { Ledger, LedgerBrokenError } from '../ledger/ledger';
-import { CaseFeed, lockCase } from '../platform/case-feed';
-import { pageOfList } from '../platform/paging';
-import { Refusal } from '../platform/refusal';
-import type { CaseScope } from '../platform/scope';
+import { type CaseScope, pageOfList, Refusal } from '../core';
+import { readPeople } from '../directory';
+import { currentIdOf, readFollower } from '../documents';
+import { GraphStore } from '../graphs';
+import { Ledger, LedgerBrokenError } from '../ledger';
+import { CaseFeed } from '../live';
+import { OffLoop } from '../off-loop';
 import { hypothesisTopic } from './hypothesis-topic';
-import { peopleAmong } from './people';
-import { markOf } from './sources';
+import { insertMark } from './mark.store';
+import { ensureSalt } from './salt.store';
 
 export type MarkFilter = Partial<Pick<MarkContribution, 'hypothesisId' | 'targetId' | 'contributorId'>>;
 
@@ -26,42 +26,45 @@ export class MarksService {
   ) {}
 
   /** Setting the mark that already stands adds nothing to the ledger. */
+  @OffLoop()
   async set(scope: CaseScope, asked: SetMark): Promise<void> {
     const { caseId, userId } = scope;
     const { hypothesisId, label } = asked;
     const graph = await this.graphs.current(scope);
-    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const topic = await hypothesisTopic(tenant, caseId, graph, hypothesisId);
-      await lockCase(tenant, caseId);
-      if (!(await this.ledger.read(tenant, caseId))) throw new LedgerBrokenError();
-      const targetId = await currentIdOf(tenant, caseId, asked.targetId);
-      const mark = { ...asked, targetId };
-      const own = (await this.standing(tenant, caseId, { hypothesisId, targetId, contributorId: userId })).at(
-        0,
+    await this.database.inCase(scope, async (tx) => {
+      const topic = await hypothesisTopic(
+        tx,
+        { caseId, salt: await ensureSalt(tx, caseId) },
+        graph,
+        hypothesisId,
       );
+
+      if (!(await this.ledger.read(tx, caseId))) throw new LedgerBrokenError();
+      const targetId = await currentIdOf(tx, caseId, asked.targetId);
+      const mark = { ...asked, targetId };
+      const own = (await this.standing(tx, caseId, { hypothesisId, targetId, contributorId: userId })).at(0);
       if ((own?.label ?? null) === label) return;
       if (label !== null && !holds(graph, mark)) {
         throw new Refusal(422, `This case has no ${mark.target} "${targetId}".`);
       }
       const data = { ...mark, target: own?.target ?? mark.target, caseId, authorId: userId, topic };
-      const row = await tenant.db.mark.create({ data });
-      await this.ledger.contribute(tenant, caseId, [markContribution(markOf(row))]);
-      await this.feed.append(tenant, scope, label ? 'mark.set' : 'mark.undone', hypothesisId);
+
+      await this.ledger.contribute(tx, caseId, [markContribution(await insertMark(tx, data))]);
+      await this.feed.append(tx, scope, label ? 'mark.set' : 'mark.undone', hypothesisId);
     });
   }
 
+  @OffLoop()
   async list({ workspaceId, caseId }: CaseScope, query: PageQuery & MarkFilter): Promise<Page<CaseMark>> {
-    const marks = await this.database.inWorkspace(workspaceId, (tenant) =>
-      this.current(tenant, caseId, query),
-    );
+    const marks = await this.database.inWorkspace(workspaceId, (tx) => this.current(tx, caseId, query));
     return pageOfList(marks, query);
   }
 
   /** The marks that have been neither taken back nor reverted. */
-  async current(tenant: Tenant, caseId: string, filter: MarkFilter = {}): Promise<CaseMark[]> {
-    const marks = await this.standing(tenant, caseId, filter);
-    const person = await peopleAmong(
-      tenant,
+  async current(tx: Transaction, caseId: string, filter: MarkFilter = {}): Promise<CaseMark[]> {
+    const marks = await this.standing(tx, caseId, filter);
+    const person = await readPeople(
+      tx,
       marks.map(({ contributorId }) => contributorId),
     );
     return marks.flatMap(({ id, hypothesisId, target, targetId, label, contributorId, day }) =>
@@ -72,15 +75,15 @@ export class MarksService {
   }
 
   /** Read from the chain, so that a row forged in storage never shows as somebody's judgement. */
-  private async standing(tenant: Tenant, caseId: string, filter: MarkFilter): Promise<MarkContribution[]> {
+  private async standing(tx: Transaction, caseId: string, filter: MarkFilter): Promise<MarkContribution[]> {
     const latest = new Map<string, MarkContribution>();
-    const state = await this.ledger.read(tenant, caseId);
+    const state = await this.ledger.read(tx, caseId);
     const standings = filter.hypothesisId ? state?.marksUnder(filter.hypothesisId) : state?.contributions();
     const marks = [...(standings ?? [])].flatMap(({ contribution, status }) =>
       contribution.kind === 'mark' && (status === 'counted' || status === 'pending') ? contribution : [],
     );
     const follow = await readFollower(
-      tenant,
+      tx,
       caseId,
       [filter, ...marks].flatMap(({ targetId }) => targetId ?? []),
     );

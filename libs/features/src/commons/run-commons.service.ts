@@ -1,11 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import type { RunCommons, Warmth } from '@trails/contracts';
-import { Database, type Rows, type Tenant } from '@trails/database';
+import type { RunCommons } from '@trails/contracts';
+import { Database, type Transaction } from '@trails/database';
 import { ONE } from '@trails/graph';
 import { holdingsOf, type Kind, type LedgerState } from '@trails/ledger';
-import { Ledger } from '../ledger/ledger';
-import { getRunSummary, type RunScope } from '../runs/run-rows';
-import { peopleAmong, toShares } from './people';
+import { readPeople } from '../directory';
+import { listHypotheses } from '../hypotheses';
+import { Ledger } from '../ledger';
+import { OffLoop } from '../off-loop';
+import { getRun, type RunScope } from '../runs';
+import { findColdRuns, findTwinIds } from './cold-run.store';
+import { findMarks } from './mark.store';
+import { toShares } from './people';
+import { findRunReading, type InfluenceRow } from './run-reading.store';
 
 const SOURCES_SHOWN = 20;
 
@@ -17,50 +23,60 @@ export class RunCommonsService {
     private readonly ledger: Ledger,
   ) {}
 
+  @OffLoop()
   async read(scope: RunScope): Promise<RunCommons> {
     const { workspaceId, caseId, runId } = scope;
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      await getRunSummary(tenant, scope);
-      const reading = await tenant.db.runReading.findUnique({
-        where: { runId },
-        include: { influences: { orderBy: [{ amount: 'desc' }, { contributionId: 'asc' }] } },
-      });
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      await getRun(tx, scope);
+      const reading = await findRunReading(tx, runId);
       const influences = reading?.influences ?? [];
-      const twin = await tenant.db.coldRun.findUnique({ where: { runId }, select: { id: true } });
-      const state = await this.ledger.read(tenant, caseId);
+      const twinId = (await findTwinIds(tx, [runId])).values().next().value;
+      const state = await this.ledger.read(tx, caseId);
       return {
-        state: (reading?.state ?? null) as Warmth | null,
+        state: reading?.state ?? null,
         commonsVersion: reading?.commonsVersion ?? null,
-        contribution: (twin && state?.contribution(twin.id)?.status) ?? null,
+        contribution: (twinId ? state?.contribution(twinId)?.status : null) ?? null,
         contributors: await toShares(
-          tenant,
+          tx,
           holdingsOf(influences.map((row) => ({ ...row, kind: row.kind as Kind }))),
         ),
-        sources: await describeSources(tenant, caseId, influences, state),
+        sources: await describeSources(tx, caseId, influences, state),
       };
     });
   }
 }
 
 async function describeSources(
-  tenant: Tenant,
+  tx: Transaction,
   caseId: string,
-  influences: Rows.RunInfluence[],
+  influences: InfluenceRow[],
   state: LedgerState | null,
 ): Promise<RunCommons['sources']> {
   const total = influences.reduce((sum, { amount }) => sum + amount, 0);
   const shown = influences.slice(0, SOURCES_SHOWN);
   const ids = shown.map(({ contributionId }) => contributionId);
-  const person = await peopleAmong(
-    tenant,
+  const person = await readPeople(
+    tx,
     shown.map(({ contributorId }) => contributorId),
   );
-  const origins = await tenant.db.$queryRaw<{ id: string; runId: string | null; question: string | null }[]>`
-    SELECT id, run_id AS "runId", manifest ->> 'question' AS question
-    FROM cold_runs WHERE case_id = ${caseId}::uuid AND id = ANY (${ids}::uuid[])
-    UNION ALL
-    SELECT m.id, NULL, h.text FROM marks m JOIN hypotheses h ON h.id = m.hypothesis_id
-    WHERE m.case_id = ${caseId}::uuid AND m.id = ANY (${ids}::uuid[])`;
+  const marks = await findMarks(tx, caseId, ids);
+  const hypotheses = await listHypotheses(
+    tx,
+    caseId,
+    marks.map(({ hypothesisId }) => hypothesisId),
+  );
+  const origins = [
+    ...(await findColdRuns(tx, caseId, ids)).map(({ id, runId, manifest }) => ({
+      id,
+      runId,
+      question: manifest?.question,
+    })),
+    ...marks.map(({ id, hypothesisId }) => ({
+      id,
+      runId: null,
+      question: hypotheses.find((each) => each.id === hypothesisId)?.text,
+    })),
+  ];
   return shown.map(({ contributionId, contributorId, kind, likeness, amount }) => {
     const origin = origins.find(({ id }) => id === contributionId);
     const contribution = state?.contribution(contributionId)?.contribution;

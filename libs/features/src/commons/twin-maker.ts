@@ -1,20 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
 import { coldManifest, executeRun } from '@trails/ledger';
-import { type Manifest, ManifestMismatchError } from '@trails/swarm';
-import { GraphStore } from '../evidence/graph-store';
-import type { CaseJob, JobHandler } from '../platform/job-handler';
-import { Refusal } from '../platform/refusal';
-import { inSpareTurn } from '../platform/turns';
+import { ManifestMismatchError } from '@trails/swarm';
+import { Refusal } from '../core';
+import { GraphStore } from '../graphs';
+import type { CaseJob, JobHandler } from '../jobs';
+import { inSpareTurn } from '../off-loop';
+import { findRuns } from '../runs';
+import { findTwinIds } from './cold-run.store';
 import { ColdRuns, type NewColdRun } from './cold-runs';
-
-interface FinishedRun {
-  id: string;
-  contributorId: string;
-  graphVersion: number;
-  /** Null once it has been erased. */
-  manifest: Manifest | null;
-}
 
 /** Walks a finished run again without the commons, and contributes that. So memory never feeds on itself. */
 @Injectable()
@@ -41,25 +35,25 @@ export class TwinMaker implements JobHandler {
 
   private async contribute(job: CaseJob, runIds: string[]): Promise<void> {
     const { workspaceId, caseId } = job;
-    const runs = await this.database.sqlInWorkspace(
-      workspaceId,
-      ({ sql }) => sql<FinishedRun>`
-        SELECT id, author_id AS "contributorId", graph_version AS "graphVersion", manifest FROM runs
-        WHERE case_id = ${caseId}::uuid AND id = ANY (${runIds}::uuid[]) AND status = 'finished'
-          AND parent_run_id IS NULL AND NOT EXISTS (SELECT FROM cold_runs WHERE run_id = runs.id)
-        ORDER BY id`,
-    );
+    const runs = await this.database.inWorkspace(workspaceId, async (tx) => {
+      const twinned = await findTwinIds(tx, runIds);
+      return findRuns(
+        tx,
+        caseId,
+        runIds.filter((id) => !twinned.has(id)),
+        'manifest',
+      );
+    });
     const twins: NewColdRun[] = [];
-    for (const { id, manifest: warm, ...run } of runs) {
-      if (!warm) continue;
+    for (const { id, status, parentRunId, authorId, graphVersion, manifest: warm } of runs) {
+      if (!warm || status !== 'finished' || parentRunId !== null || graphVersion === null) continue;
       const manifest = coldManifest(warm);
-      const graph = await this.graphs.beforeCommit(job, run.graphVersion);
+      const graph = await this.graphs.beforeCommit(job, graphVersion);
       const output = await inSpareTurn(() => executeRun(graph, manifest));
-      if (output.deposits.length > 0) twins.push({ ...run, key: { runId: id }, manifest, ...output });
+      if (output.deposits.length > 0)
+        twins.push({ contributorId: authorId, graphVersion, key: { runId: id }, manifest, ...output });
     }
     if (twins.length === 0) return;
-    await this.database.sqlInWorkspace(workspaceId, (tenant) =>
-      this.coldRuns.contribute(tenant, caseId, twins),
-    );
+    await this.database.inCase(job, (tx) => this.coldRuns.contribute(tx, caseId, twins));
   }
 }

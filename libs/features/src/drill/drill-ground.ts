@@ -1,36 +1,29 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database, Prisma, type Rows, type Tenant } from '@trails/database';
-import { ApiTokensService } from '../accounts/api-tokens.service';
-import { CheckpointStore } from '../evidence/checkpoint-store';
-import { EvidenceHooks } from '../evidence/evidence-hooks';
-import { lockCase } from '../platform/case-feed';
-import { endRunningDrills } from './end-drills';
+import { Database, type Rows, type Transaction } from '@trails/database';
+import { ApiTokensService } from '../accounts';
+import { isLately } from '../core';
+import { admitMember, getCase, insertCase, insertUser, setCaseMember } from '../directory';
+import { copyDocuments, copyEdits } from '../documents';
+import { endDrill, getDrill, listRunningDrills } from '../drill-copies';
+import { copyBlobs } from '../files';
+import { CheckpointStore } from '../graphs';
+import { DrillError } from './drill-script';
 
 /** A drill gives up well before this, so one that is older has lost its process. */
 const ABANDONED_AFTER_MS = 15 * 60_000;
 const ACCOUNT_NAMES = ['Drill analyst', 'Drill intruder'];
-
-/** What a run needs of a case. Originals, the rows that fragments are shown from, runs and the commons are not copied. */
-const EVIDENCE_TABLES = {
-  documents: "status <> 'pending'",
-  blob_chunks: "kind = 'segment'",
-  graph_edits: 'true',
-};
 
 export interface DrillAccount {
   id: string;
   token: string;
 }
 
-async function copyEvidence({ db }: Tenant, { caseId, copyId }: Rows.Drill): Promise<void> {
-  for (const [table, condition] of Object.entries(EVIDENCE_TABLES)) {
-    await db.$executeRaw`
-      INSERT INTO ${Prisma.raw(table)}
-      SELECT copied.* FROM (SELECT source FROM ${Prisma.raw(table)} source
-        WHERE case_id = ${caseId}::uuid AND ${Prisma.raw(condition)}) rows,
-        json_populate_record(rows.source, json_build_object('case_id', ${copyId}::text)) copied`;
-  }
+/** What a run needs of a case. Originals, the rows that fragments are shown from, runs and the commons are not copied. */
+async function copyEvidence(tx: Transaction, { caseId, copyId }: Rows.Drill): Promise<void> {
+  await copyDocuments(tx, caseId, copyId);
+  await copyBlobs(tx, caseId, copyId, 'segment');
+  await copyEdits(tx, caseId, copyId);
 }
 
 /** Sets up the throw-away copy and accounts that a drill plays on. */
@@ -40,12 +33,7 @@ export class DrillGround {
     private readonly database: Database,
     private readonly tokens: ApiTokensService,
     private readonly checkpoints: CheckpointStore,
-    hooks: EvidenceHooks,
-  ) {
-    hooks.onErasure((tenant, { caseId }) =>
-      endRunningDrills(tenant, { caseId }, 'Evidence was erased while it ran.'),
-    );
-  }
+  ) {}
 
   static newAccountIds(): string[] {
     return ACCOUNT_NAMES.map(() => randomUUID());
@@ -54,20 +42,22 @@ export class DrillGround {
   /** The accounts have no password, and their tokens work on the copy alone. */
   async prepare(drill: Rows.Drill): Promise<DrillAccount[]> {
     const { workspaceId, caseId, copyId, accountIds } = drill;
-    await this.database.global.user.createMany({
-      data: accountIds.map((id, index) => ({ id, name: ACCOUNT_NAMES[index], email: `${id}@drill.invalid` })),
+    await this.database.outside(async (tx) => {
+      for (const [index, id] of accountIds.entries())
+        await insertUser(tx, { id, name: ACCOUNT_NAMES[index], email: `${id}@drill.invalid` });
     });
-    await this.database.inWorkspace(workspaceId, async (tenant) => {
-      const { db } = tenant;
-      const { graphVersion } = await lockCase(tenant, caseId);
-      await db.drill.findFirstOrThrow({ where: { id: drill.id, status: 'running' } });
-      await db.case.create({ data: { id: copyId, title: 'Drill copy', description: '', graphVersion } });
-      await db.membership.createMany({ data: accountIds.map((userId) => ({ userId, role: 'member' })) });
-      await db.caseMember.createMany({
-        data: accountIds.map((userId) => ({ caseId: copyId, userId, role: 'analyst' })),
-      });
-      await copyEvidence(tenant, drill);
-      await this.checkpoints.copy(tenant, caseId, copyId);
+    await this.database.inCase(drill, async (tx) => {
+      if ((await getDrill(tx, caseId, drill.id)).status !== 'running')
+        throw new DrillError('It was ended before it began.');
+      const { graphVersion } = await getCase(tx, caseId);
+      await insertCase(tx, { id: copyId, title: 'Drill copy', description: '', graphVersion });
+      for (const userId of accountIds) {
+        await admitMember(tx, userId, 'member');
+        await setCaseMember(tx, copyId, userId, 'analyst');
+      }
+      await copyEvidence(tx, drill);
+      const seal = await this.checkpoints.findSeal(drill);
+      if (seal) await this.checkpoints.copy(tx, seal, copyId);
     });
     const grant = { name: 'Drill', scope: 'write', caseId: copyId, days: 1 } as const;
     return Promise.all(
@@ -79,9 +69,10 @@ export class DrillGround {
   }
 
   async endAbandoned(workspaceId: string): Promise<void> {
-    const createdAt = { lt: new Date(Date.now() - ABANDONED_AFTER_MS) };
-    await this.database.inWorkspace(workspaceId, (tenant) =>
-      endRunningDrills(tenant, { createdAt }, 'The server stopped while it ran.'),
-    );
+    await this.database.inWorkspace(workspaceId, async (tx) => {
+      for (const drill of await listRunningDrills(tx))
+        if (!isLately(drill.createdAt, ABANDONED_AFTER_MS))
+          await endDrill(tx, drill, 'The server stopped while it ran.');
+    });
   }
 }

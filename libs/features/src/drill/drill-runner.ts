@@ -2,21 +2,22 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { type ApiClient, ApiError, createClient, type DrillStep, type RunRequest } from '@trails/contracts';
-import { Database, type Rows, type Tenant } from '@trails/database';
+import { Database, type Rows, type Transaction } from '@trails/database';
 import { ONE } from '@trails/graph';
 import { utcDay } from '@trails/ledger';
-import { GraphStore } from '../evidence/graph-store';
-import { Ledger } from '../ledger/ledger';
-import { Log } from '../platform/log';
-import { recordOf } from '../warden/record-store';
+import { Log } from '../core';
+import { endDrill, updateDrill } from '../drill-copies';
+import { GraphStore } from '../graphs';
+import { countJobs } from '../jobs';
+import { insertDeposits, Ledger } from '../ledger';
+import { findLatestRecord } from '../warden';
 import { type DrillAccount, DrillGround } from './drill-ground';
 import { DrillError, playDrill, type Stage } from './drill-script';
-import { endDrill } from './end-drills';
 
 const POLL_MS = 50;
 const PATIENCE_MS = 90_000;
 
-/** Plays drills in the API's own process, because only it knows the address that their accounts must call. */
+/** Plays drills in the worker beside the API that was asked, whose address their accounts call. */
 @Injectable()
 export class DrillRunner implements BeforeApplicationShutdown {
   private readonly playing = new Set<Promise<void>>();
@@ -34,7 +35,7 @@ export class DrillRunner implements BeforeApplicationShutdown {
     const { workspaceId } = drill;
     const played = this.play(drill, request, ownUrl)
       .catch((error: unknown) => this.explain(error))
-      .then((failure) => this.database.inWorkspace(workspaceId, (tenant) => endDrill(tenant, drill, failure)))
+      .then((failure) => this.database.inWorkspace(workspaceId, (tx) => endDrill(tx, drill, failure)))
       .catch((error: unknown) => this.log.error('A drill was not cleared away', error))
       .finally(() => this.playing.delete(played));
     this.playing.add(played);
@@ -51,9 +52,7 @@ export class DrillRunner implements BeforeApplicationShutdown {
     const steps: DrillStep[] = [];
     for await (const step of playDrill(stage)) {
       steps.push(step);
-      await this.database.inWorkspace(drill.workspaceId, ({ db }) =>
-        db.drill.update({ where: { id: drill.id }, data: { steps } }),
-      );
+      await this.database.inWorkspace(drill.workspaceId, (tx) => updateDrill(tx, drill.id, { steps }));
     }
     return steps.every(({ passed }) => passed) ? null : 'A step did not end as it must.';
   }
@@ -71,7 +70,7 @@ export class DrillRunner implements BeforeApplicationShutdown {
     [analyst, intruder]: DrillAccount[],
   ): Stage {
     const params = { workspaceId, caseId };
-    const inCopy = <Result>(work: (tenant: Tenant) => Promise<Result>): Promise<Result> =>
+    const inCopy = <Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> =>
       this.database.inWorkspace(workspaceId, work);
     const clientOf = ({ token }: DrillAccount): ApiClient =>
       createClient({ baseUrl, headers: { authorization: `Bearer ${token}` } });
@@ -81,23 +80,22 @@ export class DrillRunner implements BeforeApplicationShutdown {
       analyst: clientOf(analyst),
       intruder: clientOf(intruder),
       graph: () => this.graphs.current(params),
-      settle: () =>
-        this.until(() => inCopy(async ({ db }) => (await db.outboxJob.count({ where: { caseId } })) === 0)),
+      settle: () => this.until(() => inCopy(async (tx) => (await countJobs(tx, caseId)) === 0)),
       plantRow: (targetId) =>
-        inCopy(async (tenant) => {
+        inCopy(async (tx) => {
           const claim = { contributionId: randomUUID(), contributorId: analyst.id, day: utcDay(Date.now()) };
-          const deposit = { scorer: 'keywords', topic: '', target: 'fragment', targetId, amount: ONE };
-          await tenant.db.deposit.createMany({ data: { caseId, ...claim, ...deposit } });
-          await this.ledger.askForSweep(tenant, caseId);
+          const deposit = {
+            scorer: 'keywords',
+            topic: '',
+            target: 'fragment',
+            targetId,
+            amount: ONE,
+            tick: null,
+          } as const;
+          await insertDeposits(tx, caseId, [{ ...claim, ...deposit }]);
+          await this.ledger.askForSweep(tx, caseId);
         }),
-      latestRecord: () =>
-        inCopy(async ({ db }) => {
-          const row = await db.wardenRecord.findFirst({
-            where: { caseIds: { has: caseId } },
-            orderBy: { number: 'desc' },
-          });
-          return row ? recordOf(row) : undefined;
-        }),
+      latestRecord: () => inCopy((tx) => findLatestRecord(tx, caseId)),
     };
   }
 

@@ -11,7 +11,7 @@ import {
 import { type CaseGraph, ONE } from '@trails/graph';
 import { executeRun, submissionOf } from '@trails/ledger';
 import { createManifest } from '@trails/swarm';
-import { engineBuild } from '../ledger/engine-build';
+import { engineBuild } from '../engine-build';
 
 const DECOYS = 3;
 

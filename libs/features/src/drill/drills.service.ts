@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Drill, DrillStep, DrillSummary, Page, PageQuery } from '@trails/contracts';
 import { Database, type Rows } from '@trails/database';
-import { askedBy, getHypothesis, listHypotheses } from '../cases/hypotheses.service';
-import { citeFragments } from '../evidence/fragment-rows';
-import { AuditLog } from '../platform/audit-log';
-import { toPage, uuidCursor } from '../platform/paging';
-import { found, Refusal } from '../platform/refusal';
-import type { CaseScope } from '../platform/scope';
+import { AuditLog } from '../audit';
+import { type CaseScope, Refusal, toPage } from '../core';
+import { citeFragments } from '../documents';
+import { getDrill, insertDrill, pageOfDrills } from '../drill-copies';
+import { askedBy, getHypothesis, listHypotheses } from '../hypotheses';
+import { OffLoop } from '../off-loop';
 import { DrillGround } from './drill-ground';
 import { DrillRunner } from './drill-runner';
 
@@ -25,50 +25,42 @@ export class DrillsService {
     private readonly audit: AuditLog,
   ) {}
 
+  @OffLoop()
   async start(scope: CaseScope, hypothesisId: string | undefined, ownUrl: string): Promise<DrillSummary> {
     const { workspaceId, caseId } = scope;
     await this.ground.endAbandoned(workspaceId);
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
+    return this.database.inWorkspace(workspaceId, async (tx) => {
       const hypothesis = hypothesisId
-        ? await getHypothesis(tenant, caseId, hypothesisId)
-        : (await listHypotheses(tenant, caseId)).at(0);
+        ? await getHypothesis(tx, caseId, hypothesisId)
+        : (await listHypotheses(tx, caseId)).at(0);
       if (!hypothesis)
         throw new Refusal(409, 'Ask a question in this case first: a drill bends its corridor.');
-      const [drill] = await tenant.db.drill.createManyAndReturn({
-        data: {
-          caseId,
-          hypothesisId: hypothesis.id,
-          copyId: randomUUID(),
-          accountIds: DrillGround.newAccountIds(),
-        },
-        skipDuplicates: true,
+      const drill = await insertDrill(tx, {
+        caseId,
+        hypothesisId: hypothesis.id,
+        copyId: randomUUID(),
+        accountIds: DrillGround.newAccountIds(),
       });
       if (!drill)
         throw new Refusal(409, 'Another drill is running in this workspace. Try again when it has ended.');
-      this.audit.recordAct(tenant, scope, 'drill.started', drill.id);
-      tenant.afterCommit(() => this.runner.launch(drill, { ...askedBy(hypothesis), seed: 'drill' }, ownUrl));
+      this.audit.recordAct(tx, scope, 'drill.started', drill.id);
+      tx.afterCommit(() => this.runner.launch(drill, { ...askedBy(hypothesis), seed: 'drill' }, ownUrl));
       return toSummary(drill);
     });
   }
 
   async list({ workspaceId, caseId }: CaseScope, query: PageQuery): Promise<Page<DrillSummary>> {
-    const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.drill.findMany({
-        where: { caseId, id: { lt: uuidCursor(query) } },
-        orderBy: { id: 'desc' },
-        take: query.limit + 1,
-      }),
-    );
+    const rows = await this.database.inWorkspace(workspaceId, (tx) => pageOfDrills(tx, caseId, query));
     return toPage(rows, query, (row) => row.id, toSummary);
   }
 
   /** A drill stores ids only. The copy's fragments have the same ids as the case's, so the text comes from there. */
   async read({ workspaceId, caseId, drillId: id }: CaseScope & { drillId: string }): Promise<Drill> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const row = found(await tenant.db.drill.findFirst({ where: { caseId, id } }), 'drill');
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const row = await getDrill(tx, caseId, id);
       const steps = row.steps as DrillStep[];
       const fragments = await citeFragments(
-        tenant,
+        tx,
         caseId,
         steps.flatMap(({ run }) => run?.corridor ?? []),
       );

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { contraryTo, type FindingRequest, offeredCorridors } from '@trails/contracts';
 import { Database } from '@trails/database';
-import { BundlesService } from '../commons/bundles.service';
-import { MarksService } from '../commons/marks.service';
-import { citeFragments } from '../evidence/fragment-rows';
-import { AssistanceService } from '../models/assistance.service';
-import { found, Refusal } from '../platform/refusal';
-import type { RunScope } from '../runs/run-rows';
-import { RunsService } from '../runs/runs.service';
-import { CaseMeasuresService } from '../warden/case-measures.service';
+import { AssistanceService } from '../assistance';
+import { BundlesService, MarksService } from '../commons';
+import { found, Refusal } from '../core';
+import { getCase, getUser } from '../directory';
+import { citeFragments } from '../documents';
+import { OffLoop } from '../off-loop';
+import { type RunScope, RunsService } from '../runs';
+import { CaseMeasuresService } from '../warden';
 import { ConclusionsService } from './conclusions.service';
 import type { Report } from './report/blocks';
 import { composeReport } from './report/compose-report';
@@ -29,14 +29,15 @@ export class FindingService {
     private readonly measures: CaseMeasuresService,
   ) {}
 
+  @OffLoop()
   async write(
     scope: RunScope,
     request: FindingRequest,
   ): Promise<Iterable<string | Buffer> | AsyncIterable<Uint8Array>> {
     const report = await this.compose(scope, request);
-    if (request.format === 'html') return [toHtml(report)];
+    if (request.format === 'html') return [toHtml(report)].values();
     const word = await (await import('./report/to-word')).toWord(report);
-    if (request.format === 'docx') return [word];
+    if (request.format === 'docx') return [word].values();
     const bundle = await this.bundles.bundle(scope);
     return writeZip({ 'finding.docx': [word], 'finding.html': [toHtml(report)], 'run.bundle.jsonl': bundle });
   }
@@ -51,16 +52,16 @@ export class FindingService {
         ? undefined
         : found(offeredCorridors(result).at(rank - 1), 'corridor');
     const picture = mapPicture ? readPicture(mapPicture) : undefined;
-    const stored = await this.database.inWorkspace(scope.workspaceId, async (tenant) => ({
-      caseTitle: (await tenant.db.case.findUniqueOrThrow({ where: { id: scope.caseId } })).title,
-      author: (await tenant.db.user.findUniqueOrThrow({ where: { id: scope.userId } })).name,
-      marks: await this.marks.current(tenant, scope.caseId, { hypothesisId: run.hypothesisId }),
+    const stored = await this.database.inWorkspace(scope.workspaceId, async (tx) => ({
+      caseTitle: (await getCase(tx, scope.caseId)).title,
+      author: (await getUser(tx, scope.userId)).name,
+      marks: await this.marks.current(tx, scope.caseId, { hypothesisId: run.hypothesisId }),
     }));
     const uncited = contraryTo(result, stored.marks)
       .map(({ fragmentId }) => fragmentId)
       .filter((id) => !run.fragments.some((fragment) => fragment.id === id));
-    const marked = await this.database.inWorkspace(scope.workspaceId, (tenant) =>
-      citeFragments(tenant, scope.caseId, uncited),
+    const marked = await this.database.inWorkspace(scope.workspaceId, (tx) =>
+      citeFragments(tx, scope.caseId, uncited),
     );
     return composeReport({
       ...stored,

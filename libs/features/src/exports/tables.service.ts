@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import {
   type CitedFragment,
   describePlace,
-  offeredCorridors,
   eachPage,
+  offeredCorridors,
   type Page,
   type PageQuery,
   type Run,
@@ -11,10 +11,11 @@ import {
   type TableName,
 } from '@trails/contracts';
 import { Database } from '@trails/database';
-import { DocumentsService } from '../evidence/documents.service';
-import { GraphStore } from '../evidence/graph-store';
-import type { CaseScope } from '../platform/scope';
-import { RunsService } from '../runs/runs.service';
+import type { CaseScope } from '../core';
+import { DocumentsService, readDocumentNames } from '../documents';
+import { GraphStore } from '../graphs';
+import { OffLoop } from '../off-loop';
+import { RunsService } from '../runs';
 import { type Cell, writeCsv } from './csv';
 import { fragmentBatches, linkBatches } from './graph-batches';
 import { writeGraphml } from './graphml';
@@ -54,10 +55,12 @@ export class TablesService {
     private readonly runs: RunsService,
   ) {}
 
+  @OffLoop()
   async graphml(scope: CaseScope): Promise<AsyncIterable<string>> {
     return writeGraphml(await this.graphs.current(scope), await this.documentNames(scope));
   }
 
+  @OffLoop()
   async csv(scope: CaseScope, table: TableName): Promise<AsyncIterable<string>> {
     switch (table) {
       case 'fragments': {
@@ -106,9 +109,7 @@ export class TablesService {
   }
 
   private async documentNames({ workspaceId, caseId }: CaseScope): Promise<Map<string, string>> {
-    const rows = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.document.findMany({ where: { caseId }, select: { id: true, names: true } }),
-    );
-    return new Map(rows.map(({ id, names }) => [id, names[0]]));
+    const named = await this.database.inWorkspace(workspaceId, (tx) => readDocumentNames(tx, caseId));
+    return new Map(Array.from(named, ([id, names]) => [id, names[0]]));
   }
 }

@@ -2,14 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
 import { LRUCache } from 'lru-cache';
-import { BlobStore } from '../evidence/blob-store';
-import { lockCase } from '../platform/case-feed';
-import { Config } from '../platform/config';
-import type { CaseJob, JobHandler } from '../platform/job-handler';
+import { Config } from '../core';
+import type { CaseJob, JobHandler } from '../jobs';
+import { deleteChunks, firstBlobId } from './blob-chunk.store';
+import { BlobStore } from './blob-store';
 import { ObjectStore, ObjectStoreError } from './object-store';
+import { forgetTrash, insertStoredFile, listDueTrash, trashObject } from './stored-file.store';
 
-const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
-const TRASH_BATCH_SIZE = 200;
 const REST_MS = 10 * 60_000;
 
 /**
@@ -42,16 +41,12 @@ export class FileMover implements JobHandler {
   /** Deletes the objects of erased documents and deleted cases, and those that a crash left behind. */
   async emptyTrash(): Promise<void> {
     if (!this.store) return;
-    const { objectTrash } = this.database.global;
-    const rows = await objectTrash.findMany({
-      where: { dueAt: { lte: new Date() }, objectKey: { notIn: [...this.resting.keys()] } },
-      take: TRASH_BATCH_SIZE,
-    });
+    const keys = await this.database.outside((tx) => listDueTrash(tx, [...this.resting.keys()]));
     let failure: ObjectStoreError | undefined;
-    for (const { objectKey } of rows) {
+    for (const objectKey of keys) {
       try {
         await this.store.remove(objectKey);
-        await objectTrash.deleteMany({ where: { objectKey } });
+        await this.database.outside((tx) => forgetTrash(tx, objectKey));
       } catch (error) {
         if (!(error instanceof ObjectStoreError)) throw error;
         this.resting.set(objectKey, true);
@@ -62,33 +57,23 @@ export class FileMover implements JobHandler {
     if (failure) throw failure;
   }
 
-  private async moveOne(store: ObjectStore, { workspaceId, caseId }: CaseJob): Promise<boolean> {
+  private async moveOne(store: ObjectStore, job: CaseJob): Promise<boolean> {
+    const { workspaceId, caseId } = job;
+    const documentId = await this.database.inWorkspace(workspaceId, (tx) =>
+      firstBlobId(tx, caseId, 'original'),
+    );
+    if (documentId === undefined) return false;
+    const bytes = (await this.blobs.fetch(job, 'original', [documentId])).get(documentId);
+    if (!bytes) return true;
     const objectKey = randomUUID();
-    const file = await this.database.inWorkspace(workspaceId, async (tenant) => {
-      const chunk = await tenant.db.blobChunk.findFirst({
-        where: { caseId, kind: 'original' },
-        select: { documentId: true },
-      });
-      if (!chunk) return undefined;
-      // The object is trash until the commit below adopts it.
-      const dueAt = new Date(Date.now() + ABANDONED_AFTER_MS);
-      await tenant.db.objectTrash.createMany({ data: { objectKey, workspaceId, dueAt } });
-      return [...(await this.blobs.get(tenant, caseId, 'original', [chunk.documentId]))].at(0);
-    });
-    if (!file) return false;
-    const [documentId, bytes] = file;
+    await this.database.inWorkspace(workspaceId, (tx) => trashObject(tx, objectKey, 'being-written'));
     await store.put(objectKey, bytes);
-    await this.database.inWorkspace(workspaceId, async (tenant) => {
-      await lockCase(tenant, caseId);
-      const { count } = await tenant.db.blobChunk.deleteMany({
-        where: { caseId, kind: 'original', documentId },
-      });
-      await tenant.db.objectTrash.deleteMany({ where: { objectKey } });
+    await this.database.inCase(job, async (tx) => {
+      const wasHeld = (await deleteChunks(tx, caseId, ['original'], [documentId])) > 0;
+      await forgetTrash(tx, objectKey);
       // Where the original was erased or moved meanwhile, this copy is trash at once.
-      const data = { caseId, documentId, objectKey };
-      const adopted =
-        count > 0 && (await tenant.db.storedFile.createMany({ data, skipDuplicates: true })).count > 0;
-      if (!adopted) await tenant.db.objectTrash.createMany({ data: { objectKey, workspaceId } });
+      if (!wasHeld || !(await insertStoredFile(tx, { caseId, documentId, objectKey })))
+        await trashObject(tx, objectKey, 'unwanted');
     });
     return true;
   }

@@ -1,6 +1,9 @@
-import { Module } from '@nestjs/common';
-import { EvidenceModule } from '../evidence/evidence.module';
+import { Global, Module } from '@nestjs/common';
+import { BlobStore } from './blob-store';
 import { FileMover } from './file-mover';
 
-@Module({ imports: [EvidenceModule], providers: [FileMover], exports: [FileMover] })
+const providers = [BlobStore, FileMover];
+
+@Global()
+@Module({ providers, exports: providers })
 export class FilesModule {}

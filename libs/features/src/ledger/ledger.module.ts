@@ -1,9 +1,10 @@
-import { Module } from '@nestjs/common';
-import { ChainStore } from './chain-store';
+import { Global, Module } from '@nestjs/common';
+import { Chains } from './chains';
 import { Ledger } from './ledger';
 import { StateCache } from './state-cache';
 
-const providers = [ChainStore, Ledger, StateCache];
+const providers = [Chains, Ledger, StateCache];
 
+@Global()
 @Module({ providers, exports: providers })
 export class LedgerModule {}

@@ -1,8 +1,8 @@
-import type { Database, Prisma, Tenant } from '@trails/database';
+import type { Database, Transaction } from '@trails/database';
 import type { CacheEntry, JudgementCache } from '@trails/models';
-import { GraphErasedError } from '../evidence/graph-versions';
-import { lockCase } from '../platform/case-feed';
-import type { CaseKey } from '../platform/scope';
+import type { CaseKey } from '../core';
+import { countErased, GraphErasedError } from '../documents';
+import { insertJudgements, readJudgements } from './judgement.store';
 
 /** A case's judgements in Postgres. Cases share none: a stored answer would tell one what another holds. */
 export class CaseCache implements JudgementCache {
@@ -16,40 +16,29 @@ export class CaseCache implements JudgementCache {
   }
 
   get(keys: string[]): Promise<Map<string, unknown>> {
-    return this.database.inWorkspace(this.owner, (tenant) => this.read(tenant, keys));
+    return this.database.inWorkspace(this.owner, (tx) => readJudgements(tx, this.key.caseId, keys));
   }
 
   add(entries: CacheEntry[]): Promise<Map<string, unknown>> {
     const { caseId } = this.key;
-    return this.database.inWorkspace(this.owner, async (tenant) => {
-      await lockUnerased(
-        tenant,
+    return this.database.inCase(this.key, async (tx) => {
+      await requireUnerased(
+        tx,
         caseId,
         entries.flatMap(({ documentIds }) => documentIds),
       );
-      const data = entries.map((entry) => ({
-        ...entry,
+      await insertJudgements(tx, caseId, entries);
+      return readJudgements(
+        tx,
         caseId,
-        value: entry.value as Prisma.InputJsonValue,
-      }));
-      await tenant.db.judgement.createMany({ data, skipDuplicates: true });
-      return this.read(
-        tenant,
         entries.map(({ key }) => key),
       );
     });
   }
-
-  private async read({ db }: Tenant, keys: string[]): Promise<Map<string, unknown>> {
-    const where = { caseId: this.key.caseId, key: { in: keys } };
-    const rows = await db.judgement.findMany({ where, select: { key: true, value: true } });
-    return new Map(rows.map(({ key, value }) => [key, value]));
-  }
 }
 
-/** Locks the case before storing what derives from documents: one may have been erased while a model read it. */
-export async function lockUnerased(tenant: Tenant, caseId: string, documentIds: string[]): Promise<void> {
-  await lockCase(tenant, caseId);
-  const where = { caseId, status: 'erased', id: { in: [...new Set(documentIds)] } };
-  if ((await tenant.db.document.count({ where })) > 0) throw new GraphErasedError();
+/** Call before storing what derives from documents: one may have been erased while a model read it. */
+export async function requireUnerased(tx: Transaction, caseId: string, documentIds: string[]): Promise<void> {
+  tx.requireLock(caseId);
+  if ((await countErased(tx, caseId, [...new Set(documentIds)])) > 0) throw new GraphErasedError();
 }

@@ -3,11 +3,9 @@ import { Injectable } from '@nestjs/common';
 import type { LlmList, ProviderState } from '@trails/contracts';
 import { Database } from '@trails/database';
 import { checkModel, Llm, LlmProxy } from '@trails/models';
-import { Config } from '../platform/config';
-import { Refusal } from '../platform/refusal';
-import type { CaseKey, WorkspaceScope } from '../platform/scope';
+import { type CaseKey, Config, Refusal, type WorkspaceScope } from '../core';
 import { CaseCache } from './case-cache';
-import { readSettings } from './settings-rows';
+import { readSettings } from './settings.store';
 import { WorkspaceMeter } from './spending';
 
 /** The one way to an LLM: every call that it allows has an admin's consent, and is metered and cached. */

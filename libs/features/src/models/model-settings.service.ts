@@ -1,14 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { ModelChanges, ModelSettings } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
+import { Database, type Transaction } from '@trails/database';
 import { CATALOG_BYTES } from '@trails/models';
-import { AuditLog } from '../platform/audit-log';
-import { Outbox } from '../platform/outbox';
-import { Refusal } from '../platform/refusal';
-import type { WorkspaceScope } from '../platform/scope';
+import { AuditLog } from '../audit';
+import { Refusal, type WorkspaceScope } from '../core';
+import { Outbox } from '../jobs';
+import { spentThisMonth } from './charge.store';
 import { LlmAccess } from './llm-access';
-import { lockSettings, NOT_USABLE, readSettings, type StoredSettings, usableTiers } from './settings-rows';
-import { spentThisMonth } from './spending';
+import {
+  lockSettings,
+  NOT_USABLE,
+  readSettings,
+  saveSettings,
+  type StoredSettings,
+  usableTiers,
+} from './settings.store';
 
 @Injectable()
 export class ModelSettingsService {
@@ -27,18 +33,18 @@ export class ModelSettingsService {
 
   async change({ workspaceId, userId }: WorkspaceScope, changes: ModelChanges): Promise<ModelSettings> {
     if (changes.llmModel) await this.llms.requireListed(changes.llmModel);
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const before = await lockSettings(tenant);
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const before = await lockSettings(tx);
       const after = changed(before, changes);
-      await tenant.db.modelSettings.update({ where: { workspaceId }, data: after });
+      await saveSettings(tx, after);
       if (after.localState === 'downloading' && before.localState !== 'downloading') {
-        await this.outbox.add(tenant, 'models.download', null, workspaceId);
+        await this.outbox.add(tx, 'models.download', null, workspaceId);
       }
       const details = Object.fromEntries(
         Object.entries(changes).map(([name, value]) => [name, String(value ?? 'none')]),
       );
-      this.audit.record(tenant, { action: 'models.changed', actorId: userId, details });
-      return describe(tenant);
+      this.audit.record(tx, { action: 'models.changed', actorId: userId, details });
+      return describe(tx);
     });
   }
 }
@@ -60,8 +66,8 @@ function changed(before: StoredSettings, { local, ...changes }: ModelChanges): S
   return { ...after, defaultTier: 'keyword' };
 }
 
-async function describe(tenant: Tenant): Promise<ModelSettings> {
-  const settings = await readSettings(tenant);
+async function describe(tx: Transaction): Promise<ModelSettings> {
+  const settings = await readSettings(tx);
   const { defaultTier, localState: state, downloadedBytes: doneBytes, downloadFailure: failure } = settings;
   return {
     defaultTier,
@@ -69,6 +75,6 @@ async function describe(tenant: Tenant): Promise<ModelSettings> {
     local: { state, doneBytes, totalBytes: CATALOG_BYTES, failure },
     llmModel: settings.llmModel,
     monthlyCapUsd: settings.monthlyCapUsd,
-    spentUsd: await spentThisMonth(tenant),
+    spentUsd: await spentThisMonth(tx),
   };
 }

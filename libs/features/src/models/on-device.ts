@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Injectable, type OnApplicationShutdown, type OnModuleDestroy } from '@nestjs/common';
 import type { JobData } from '@trails/contracts';
-import { Database, type Prisma } from '@trails/database';
+import { Database } from '@trails/database';
 import {
   CATALOG_BYTES,
   downloadModels,
@@ -11,10 +11,10 @@ import {
   ModelError,
   type Scorer,
 } from '@trails/models';
-import { Config } from '../platform/config';
-import type { JobHandler } from '../platform/job-handler';
-import type { CaseKey } from '../platform/scope';
+import { type CaseKey, Config } from '../core';
+import type { JobHandler } from '../jobs';
 import { CaseCache } from './case-cache';
+import { noteDownload, type StoredSettings } from './settings.store';
 
 const PROGRESS_INTERVAL_MS = 500;
 
@@ -72,9 +72,7 @@ export class OnDevice implements JobHandler<JobData>, OnModuleDestroy, OnApplica
     return downloadModels(this.folder, { endpoint: this.config.settings.HF_ENDPOINT, onProgress, signal });
   }
 
-  private async record({ workspaceId }: JobData, data: Prisma.ModelSettingsUpdateInput): Promise<void> {
-    await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.modelSettings.updateMany({ where: { workspaceId, localState: 'downloading' }, data }),
-    );
+  private async record({ workspaceId }: JobData, data: Partial<StoredSettings>): Promise<void> {
+    await this.database.inWorkspace(workspaceId, (tx) => noteDownload(tx, data));
   }
 }

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
 import { analysePages, type Analysis, type Page } from '@trails/models';
-import type { CaseKey } from '../platform/scope';
+import type { CaseKey } from '../core';
+import { spentOn } from './charge.store';
 import { LlmAccess } from './llm-access';
-import { spentOn } from './spending';
 
 export interface ResearchedPages {
   /** Calls are charged to it, and none is made twice for it. */
@@ -28,7 +28,7 @@ export class ResearchAnalyst {
     const llm = await this.llms.chosen(key, id);
     if (!llm) return null;
     const analysis = await analysePages(llm, question, pages);
-    const costUsd = await this.database.inWorkspace(key.workspaceId, (tenant) => spentOn(tenant, id));
+    const costUsd = await this.database.inWorkspace(key.workspaceId, (tx) => spentOn(tx, id));
     return { ...analysis, model: llm.profile.name, costUsd };
   }
 }

@@ -1,20 +1,8 @@
 import { formatUsd } from '@trails/contracts';
-import type { Database, Tenant } from '@trails/database';
+import type { Database } from '@trails/database';
 import { type Meter, ModelError } from '@trails/models';
-import { lockSettings } from './settings-rows';
-
-export async function spentThisMonth({ db, workspaceId }: Tenant): Promise<number> {
-  const now = new Date();
-  const createdAt = { gte: new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth())) };
-  const { _sum } = await db.modelCharge.aggregate({ where: { workspaceId, createdAt }, _sum: { usd: true } });
-  return _sum.usd?.toNumber() ?? 0;
-}
-
-/** Over every attempt at the work, so it counts what a killed worker spent too. */
-export async function spentOn({ db, workspaceId }: Tenant, subjectId: string): Promise<number> {
-  const { _sum } = await db.modelCharge.aggregate({ where: { workspaceId, subjectId }, _sum: { usd: true } });
-  return _sum.usd?.toNumber() ?? 0;
-}
+import { insertCharge, settleCharge, spentThisMonth } from './charge.store';
+import { lockSettings } from './settings.store';
 
 export interface Account {
   workspaceId: string;
@@ -34,15 +22,14 @@ export class WorkspaceMeter implements Meter {
 
   open(callKey: string, mostUsd: number): Promise<void> {
     const { workspaceId, subjectId, model, needsConsent } = this.account;
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const { llmModel, monthlyCapUsd } = await lockSettings(tenant);
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const { llmModel, monthlyCapUsd } = await lockSettings(tx);
       if (needsConsent && llmModel !== model)
         throw new ModelError('An admin has since stopped the use of this model.');
       const data = { subjectId, callKey, model, usd: mostUsd };
-      const { count } = await tenant.db.modelCharge.createMany({ data, skipDuplicates: true });
-      if (count === 0)
+      if (!(await insertCharge(tx, data)))
         throw new ModelError('A call that may have been paid for gave no answer, and was not repeated.');
-      if ((await spentThisMonth(tenant)) > monthlyCapUsd) {
+      if ((await spentThisMonth(tx)) > monthlyCapUsd) {
         throw new ModelError(
           `More calls could pass the workspace's spending cap of ${formatUsd(monthlyCapUsd)} a month.`,
         );
@@ -52,10 +39,6 @@ export class WorkspaceMeter implements Meter {
 
   close(callKey: string, costUsd: number | 'unbilled'): Promise<void> {
     const { workspaceId, subjectId } = this.account;
-    const where = { workspaceId, subjectId, callKey };
-    return this.database.inWorkspace(workspaceId, async ({ db }) => {
-      if (costUsd === 'unbilled') await db.modelCharge.deleteMany({ where });
-      else await db.modelCharge.updateMany({ where, data: { usd: costUsd } });
-    });
+    return this.database.inWorkspace(workspaceId, (tx) => settleCharge(tx, { subjectId, callKey }, costUsd));
   }
 }

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { parseDate, singleLine } from '@trails/documents';
 import type { WebPage } from '@trails/models';
-import type { UploadedFile } from '../evidence/intake';
+import type { UploadedFile } from '../intake';
 
 const NAME_CHARS = 120;
 

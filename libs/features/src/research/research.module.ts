@@ -1,11 +1,9 @@
-import { Module } from '@nestjs/common';
-import { EvidenceModule } from '../evidence/evidence.module';
-import { ModelsModule } from '../models/models.module';
-import { RunsModule } from '../runs/runs.module';
+import { Global, Module } from '@nestjs/common';
 import { ResearchService } from './research.service';
 import { Researcher } from './researcher';
 
-const providers = [Researcher, ResearchService];
+const providers = [ResearchService, Researcher];
 
-@Module({ imports: [EvidenceModule, ModelsModule, RunsModule], providers, exports: providers })
+@Global()
+@Module({ providers, exports: providers })
 export class ResearchModule {}

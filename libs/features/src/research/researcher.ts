@@ -1,23 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { type ResearchAnalysis, type ResearchRequest, startRunSchema } from '@trails/contracts';
-import { Database, type Prisma, type Rows, type Tenant } from '@trails/database';
+import { Database, type Rows, type Transaction } from '@trails/database';
 import { singleLine } from '@trails/documents';
 import { Firecrawl, FirecrawlError, type SkippedPage, type WebPage } from '@trails/models';
-import { checkAccess } from '../access/standing';
-import { BlobStore } from '../evidence/blob-store';
-import { DocumentsService } from '../evidence/documents.service';
-import { absentDocuments } from '../evidence/graph-versions';
-import { ResearchAnalyst } from '../models/research-analyst';
-import { CaseFeed, lockCase } from '../platform/case-feed';
-import { Config } from '../platform/config';
-import type { CaseJob, JobHandler } from '../platform/job-handler';
-import { Refusal } from '../platform/refusal';
-import type { CaseScope } from '../platform/scope';
-import { RunControlService } from '../runs/run-control.service';
-import { repeat } from '../warden/repeat';
+import { checkAccess } from '../access';
+import { type CaseScope, Config, Refusal, repeat } from '../core';
+import { absentDocuments } from '../documents';
+import { BlobStore } from '../files';
+import { UploadsService } from '../intake';
+import type { CaseJob, JobHandler } from '../jobs';
+import { CaseFeed } from '../live';
+import { ResearchAnalyst } from '../models';
+import { RunControlService } from '../runs';
 import { pageFile, pageText } from './page-files';
 import { ResearchService } from './research.service';
+import { findResearch, type ResearchChange, updateResearch } from './research.store';
 
 const OPEN = ['fetching', 'analysing'];
 const REPORT_INTERVAL_MS = 500;
@@ -35,7 +33,7 @@ export class Researcher implements JobHandler, OnModuleDestroy {
     private readonly database: Database,
     private readonly config: Config,
     private readonly research: ResearchService,
-    private readonly documents: DocumentsService,
+    private readonly uploads: UploadsService,
     private readonly blobs: BlobStore,
     private readonly runs: RunControlService,
     private readonly analyst: ResearchAnalyst,
@@ -63,21 +61,19 @@ export class Researcher implements JobHandler, OnModuleDestroy {
     failure = 'The worker failed repeatedly on this research. Start it again.',
   ): Promise<void> {
     const { caseId, subjectId: id } = job;
-    await this.database.inWorkspace(job.workspaceId, async (tenant) => {
-      await this.feed.append(tenant, { caseId }, 'research.failed', id);
-      await tenant.db.research.updateMany({
-        where: { caseId, id, status: { in: OPEN } },
-        data: { status: 'failed', failure },
-      });
+    await this.database.inCase(job, async (tx) => {
+      await this.feed.append(tx, { caseId }, 'research.failed', id);
+      await updateResearch(tx, id, { status: 'failed', failure }, OPEN);
     });
   }
 
   /** Leave may have been taken back since the research was asked for, so it is checked before anything is sent. */
   private async load({ workspaceId, caseId, subjectId: id }: CaseJob): Promise<Rows.Research | null> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const row = await tenant.db.research.findFirst({ where: { caseId, id, status: { in: OPEN } } });
-      if (row?.status === 'fetching') await this.research.requireConsent(tenant);
-      if (row) await requireAuthor(tenant, row);
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const row = await findResearch(tx, caseId, id);
+      if (!row || !OPEN.includes(row.status)) return null;
+      if (row.status === 'fetching') await this.research.requireConsent(tx);
+      await requireAuthor(tx, row);
       return row;
     });
   }
@@ -89,12 +85,12 @@ export class Researcher implements JobHandler, OnModuleDestroy {
     const files = results.filter((page) => 'markdown' in page).map(pageFile);
     const skipped = results.filter((page) => 'reason' in page).map(({ url, reason }) => ({ url, reason }));
 
-    await this.commit(row, async (tenant) => {
+    await this.commit(row, async (tx) => {
       if (files.length === 0) return { status: 'failed', skipped, failure: 'No page with text was found.' };
-      const documentIds = (await this.documents.add(tenant, scopeOf(row), files)).map(({ id }) => id);
+      const documentIds = (await this.uploads.add(tx, scopeOf(row), files)).map(({ id }) => id);
       if (request.kind === 'page') return { status: 'finished', documentIds };
       const run = await this.runs.startIn(
-        tenant,
+        tx,
         scopeOf(row),
         startRunSchema.parse({ question: request.question }),
       );
@@ -145,9 +141,9 @@ export class Researcher implements JobHandler, OnModuleDestroy {
       const progress = { pages: pages && { ...pages }, waitingOn: waitingOn && singleLine(waitingOn) };
       const data = { progress, credits: row.credits + credits };
       if (isDeepStrictEqual(data, reported)) return;
-      await this.database.inWorkspace(row.workspaceId, async (tenant) => {
-        await this.feed.append(tenant, scopeOf(row), 'research.advanced', row.id);
-        await tenant.db.research.updateMany({ where: { id: row.id }, data });
+      await this.database.inCase(row, async (tx) => {
+        await this.feed.append(tx, scopeOf(row), 'research.advanced', row.id);
+        await updateResearch(tx, row.id, data);
       });
       reported = data;
     };
@@ -160,8 +156,8 @@ export class Researcher implements JobHandler, OnModuleDestroy {
     const { question } = row.request as { question: string };
     const found = await this.analyst.analyse(scopeOf(row), { id, question, pages });
 
-    await this.commit(row, async (tenant) => {
-      const absent = await absentDocuments(tenant, caseId);
+    await this.commit(row, async (tx) => {
+      const absent = await absentDocuments(tx, caseId);
       if (!found || pages.some(({ documentId }) => absent.get(documentId) === 'erased'))
         return { status: 'finished' };
       const { model, droppedClaims, notes, costUsd } = found;
@@ -182,21 +178,19 @@ export class Researcher implements JobHandler, OnModuleDestroy {
   /** Ends a stage, unless another delivery of the job already has. */
   private async commit(
     row: Rows.Research,
-    stage: (tenant: Tenant) => Promise<Prisma.ResearchUpdateManyMutationInput>,
+    stage: (tx: Transaction) => Promise<ResearchChange>,
   ): Promise<void> {
-    const where = { id: row.id, status: row.status };
-    await this.database.inWorkspace(row.workspaceId, async (tenant) => {
-      await lockCase(tenant, row.caseId);
-      if ((await tenant.db.research.count({ where })) === 0) return;
-      await requireAuthor(tenant, row);
-      await tenant.db.research.updateMany({ where, data: await stage(tenant) });
-      await this.feed.append(tenant, scopeOf(row), 'research.advanced', row.id);
+    await this.database.inCase(row, async (tx) => {
+      if ((await findResearch(tx, row.caseId, row.id))?.status !== row.status) return;
+      await requireAuthor(tx, row);
+      await updateResearch(tx, row.id, await stage(tx));
+      await this.feed.append(tx, scopeOf(row), 'research.advanced', row.id);
     });
   }
 }
 
-async function requireAuthor(tenant: Tenant, row: Rows.Research): Promise<void> {
-  if (await checkAccess(tenant, 'case:write', scopeOf(row))) {
+async function requireAuthor(tx: Transaction, row: Rows.Research): Promise<void> {
+  if (await checkAccess(tx, 'case:write', scopeOf(row))) {
     throw new Refusal(403, 'Its author lost write access before it finished.');
   }
 }

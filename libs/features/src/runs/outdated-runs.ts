@@ -1,5 +1,5 @@
 import { ENGINE_VERSION } from '@trails/swarm';
-import { Refusal } from '../platform/refusal';
+import { Refusal } from '../core';
 
 interface Versioned {
   engineVersion: number;

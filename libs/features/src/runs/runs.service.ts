@@ -9,14 +9,13 @@ import {
   type RunDetail,
   type RunResult,
 } from '@trails/contracts';
-import { Database, type SqlTenant } from '@trails/database';
+import { Database } from '@trails/database';
 import { judgedIds } from '@trails/models';
-import type { Manifest } from '@trails/swarm';
-import { citeFragments } from '../evidence/fragment-rows';
-import { toPage, uuidCursor } from '../platform/paging';
-import { found, Refusal } from '../platform/refusal';
-import type { CaseScope } from '../platform/scope';
-import { type RunScope, runSummary, toRun } from './run-rows';
+import { type CaseScope, Refusal, toPage } from '../core';
+import { readPeople } from '../directory';
+import { citeFragments } from '../documents';
+import { describeRun, type RunScope, toRun } from './describe-runs';
+import { getRun, pageOfRuns, readAnswers } from './run.store';
 
 function fragmentsNamed(run: Run, playback: Playback | null, result: RunResult | null): string[] {
   return [
@@ -31,14 +30,6 @@ function fragmentsNamed(run: Run, playback: Playback | null, result: RunResult |
   ];
 }
 
-async function readAnswers({ sql }: SqlTenant, runIds: string[]): Promise<Map<string, ListedRun['answer']>> {
-  const rows = await sql<{ id: string; answer: ListedRun['answer'] }>`
-    SELECT id, result->'answer' AS answer FROM runs WHERE id = ANY(${runIds}::uuid[]) AND status = 'finished'`;
-  return new Map(
-    rows.map(({ id, answer }) => [id, answer && { status: answer.status, verdict: answer.verdict }]),
-  );
-}
-
 /** Reads stored runs. Nothing here needs the engine, so old runs outlive it. */
 @Injectable()
 export class RunsService {
@@ -48,53 +39,46 @@ export class RunsService {
     { workspaceId, caseId }: CaseScope,
     query: PageQuery & { archived: string },
   ): Promise<Page<ListedRun>> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const rows = await tenant.db.run.findMany({
-        where: { caseId, archived: query.archived === 'true', id: { lt: uuidCursor(query) } },
-        orderBy: { id: 'desc' },
-        take: query.limit + 1,
-        ...runSummary,
-      });
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const rows = await pageOfRuns(tx, caseId, query);
+      const personOf = await readPeople(
+        tx,
+        rows.map(({ authorId }) => authorId),
+      );
       const answers = await readAnswers(
-        tenant,
+        tx,
         rows.map(({ id }) => id),
       );
       return toPage(
         rows,
         query,
         (row) => row.id,
-        (row) => ({ ...toRun(row), answer: answers.get(row.id) ?? null }),
+        (row) => ({ ...toRun(row, personOf), answer: answers.get(row.id) ?? null }),
       );
     });
   }
 
   async read({ workspaceId, caseId, runId }: RunScope): Promise<RunDetail> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const query = {
-        where: { caseId, id: runId },
-        omit: { receipts: true },
-        include: runSummary.include,
-      } as const;
-      const row = found(await tenant.db.run.findFirst(query), 'run');
-      const run = toRun(row);
-      const playback = row.playback as Playback | null;
-      const result = row.result as RunResult | null;
-      const judged = judgedIds((row.manifest as Manifest | null)?.judgements);
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const row = await getRun(tx, { caseId, runId }, 'manifest', 'playback', 'result');
+      const run = await describeRun(tx, row);
+      const { manifest, playback, result } = row;
+      const judged = judgedIds(manifest?.judgements);
       const fragments = await citeFragments(
-        tenant,
+        tx,
         caseId,
         [...fragmentsNamed(run, playback, result), ...judged],
         row.graphVersion,
       );
-      return { ...run, manifest: row.manifest as RunDetail['manifest'], playback, result, fragments };
+      return { ...run, manifest: manifest as RunDetail['manifest'], playback, result, fragments };
     });
   }
 
   async replay({ workspaceId, caseId, runId }: RunScope, tick: number): Promise<Playback> {
-    const row = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.run.findFirst({ where: { caseId, id: runId }, select: { playback: true } }),
+    const row = await this.database.inWorkspace(workspaceId, (tx) =>
+      getRun(tx, { caseId, runId }, 'playback'),
     );
-    const playback = (found(row, 'run').playback as Playback | null) ?? {
+    const playback = row.playback ?? {
       fragmentIds: [],
       links: [],
       ticks: [],

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Activity, ActivityQuery, Page } from '@trails/contracts';
 import { Database, type Rows } from '@trails/database';
-import { readPeople } from '../accounts/read-people';
-import { numberCursor, toPage } from '../platform/paging';
-import type { CaseScope } from '../platform/scope';
+import { type CaseScope, toPage } from '../core';
+import { readPeople } from '../directory';
+import { pageOfCaseEvents } from '../live';
 
 function personConcerned({ type, subjectId }: Rows.CaseEvent): string | null {
   return type.startsWith('member.') ? subjectId : null;
@@ -14,16 +14,10 @@ export class ActivityService {
   constructor(private readonly database: Database) {}
 
   async list({ workspaceId, caseId }: CaseScope, query: ActivityQuery): Promise<Page<Activity>> {
-    const cursor = numberCursor(query);
-    const isForward = query.after !== undefined;
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const rows = await tenant.db.caseEvent.findMany({
-        where: { caseId, sequence: isForward ? { gt: cursor ?? query.after } : { lt: cursor } },
-        orderBy: { sequence: isForward ? 'asc' : 'desc' },
-        take: query.limit + 1,
-      });
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const rows = await pageOfCaseEvents(tx, caseId, query);
       const personOf = await readPeople(
-        tenant,
+        tx,
         rows.flatMap((row) => [row.actorId, personConcerned(row)]),
       );
       const nameOf = (id: string | null): string | null => id && personOf(id).name;

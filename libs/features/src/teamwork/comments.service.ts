@@ -1,15 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import type { Comment, CommentQuery, CommentTarget, Page, RunResult } from '@trails/contracts';
-import { Database, type Rows, type Tenant } from '@trails/database';
-import { type PersonLookup, readPeople } from '../accounts/read-people';
-import { type Erasure, EvidenceHooks, type Moves } from '../evidence/evidence-hooks';
-import { redactQuotations } from '../evidence/quotations';
-import { currentIdOf } from '../evidence/rereading/moves';
-import { CaseFeed, lockCase } from '../platform/case-feed';
-import { makeOnce } from '../platform/idempotency';
-import { toPage, uuidCursor } from '../platform/paging';
-import { found, Refusal } from '../platform/refusal';
-import type { CaseScope } from '../platform/scope';
+import type { Comment, CommentQuery, CommentTarget, Page } from '@trails/contracts';
+import { Database, type Rows, type Transaction } from '@trails/database';
+import { type CaseScope, found, Refusal, toPage } from '../core';
+import { type PersonLookup, readPeople } from '../directory';
+import { currentIdOf, findCurrentIds } from '../documents';
+import { makeOnce } from '../idempotency';
+import { CaseFeed } from '../live';
+import { getRun } from '../runs';
+import {
+  countCommentsByFragment,
+  deleteComment,
+  getComment,
+  insertComment,
+  pageOfComments,
+} from './comment.store';
 
 function toComment(row: Rows.Comment, personOf: PersonLookup): Comment {
   const { id, fragmentId, runId, corridor, text } = row;
@@ -17,30 +21,16 @@ function toComment(row: Rows.Comment, personOf: PersonLookup): Comment {
   return { id, target, text, author: personOf(row.authorId), createdAt: row.createdAt.toISOString() };
 }
 
-async function fragmentsOf({ db }: Tenant, caseId: string, target: CommentTarget): Promise<string[]> {
-  if ('fragmentId' in target) {
-    const where = { caseId, id: target.fragmentId };
-    return [found(await db.fragment.findFirst({ where, select: { id: true } }), 'fragment').id];
-  }
-  const where = { caseId, id: target.runId };
-  const run = found(await db.run.findFirst({ where, select: { status: true, result: true } }), 'run');
+async function fragmentsOf(tx: Transaction, caseId: string, target: CommentTarget): Promise<string[]> {
+  if ('fragmentId' in target)
+    return [
+      found((await findCurrentIds(tx, caseId, [target.fragmentId])).get(target.fragmentId), 'fragment'),
+    ];
+  const run = await getRun(tx, { caseId, runId: target.runId }, 'result');
   if (run.status !== 'finished')
     throw new Refusal(409, "A run's corridors can change until it has finished.");
-  const corridor = found((run.result as RunResult | null)?.corridors[target.corridor], 'corridor');
+  const corridor = found(run.result?.corridors[target.corridor], 'corridor');
   return corridor.steps.map((step) => step.fragmentId);
-}
-
-async function eraseComments({ db }: Tenant, erasure: Erasure): Promise<void> {
-  for (const { id, restsOn, text } of await db.comment.findMany({ where: { caseId: erasure.caseId } })) {
-    const kept = restsOn.some((each) => erasure.touches(each)) ? '[erased]' : redactQuotations(text, erasure);
-    if (kept !== text) await db.$executeRaw`UPDATE comments SET text = ${kept} WHERE id = ${id}::uuid`;
-  }
-}
-
-async function moveComments({ sql }: Tenant, { caseId, fromIds, toIds }: Moves): Promise<void> {
-  await sql`
-    UPDATE comments SET fragment_id = to_id FROM unnest(${fromIds}::text[], ${toIds}::text[]) AS move (from_id, to_id)
-    WHERE case_id = ${caseId}::uuid AND fragment_id = from_id`;
 }
 
 @Injectable()
@@ -48,40 +38,30 @@ export class CommentsService {
   constructor(
     private readonly database: Database,
     private readonly feed: CaseFeed,
-    hooks: EvidenceHooks,
-  ) {
-    hooks.onErasure(eraseComments);
-    hooks.onMove(moveComments);
-  }
+  ) {}
 
   async create(scope: CaseScope, asked: CommentTarget, text: string): Promise<Comment> {
     const { caseId, userId: authorId } = scope;
-    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      await lockCase(tenant, caseId);
-      const [id] = await makeOnce(tenant, scope, async () => {
+    return this.database.inCase(scope, async (tx) => {
+      const [id] = await makeOnce(tx, scope, async () => {
         const target =
-          'fragmentId' in asked ? { fragmentId: await currentIdOf(tenant, caseId, asked.fragmentId) } : asked;
-        const restsOn = await fragmentsOf(tenant, caseId, target);
-        const row = await tenant.db.comment.create({ data: { caseId, authorId, ...target, restsOn, text } });
-        await this.feed.append(tenant, scope, 'comment.created', row.id);
-        return [row.id];
+          'fragmentId' in asked ? { fragmentId: await currentIdOf(tx, caseId, asked.fragmentId) } : asked;
+        const restsOn = await fragmentsOf(tx, caseId, target);
+        const madeId = await insertComment(tx, { caseId, authorId, ...target, restsOn, text });
+        await this.feed.append(tx, scope, 'comment.created', madeId);
+        return [madeId];
       });
-      const row = found(await tenant.db.comment.findUnique({ where: { id } }), 'comment');
-      return toComment(row, await readPeople(tenant, [authorId]));
+      const row = await getComment(tx, caseId, id);
+      return toComment(row, await readPeople(tx, [authorId]));
     });
   }
 
   async list({ workspaceId, caseId }: CaseScope, query: CommentQuery): Promise<Page<Comment>> {
-    const { runId, corridor } = query;
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const fragmentId = query.fragmentId && (await currentIdOf(tenant, caseId, query.fragmentId));
-      const rows = await tenant.db.comment.findMany({
-        where: { caseId, fragmentId, runId, corridor, id: { lt: uuidCursor(query) } },
-        orderBy: { id: 'desc' },
-        take: query.limit + 1,
-      });
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const fragmentId = query.fragmentId && (await currentIdOf(tx, caseId, query.fragmentId));
+      const rows = await pageOfComments(tx, caseId, { ...query, fragmentId });
       const personOf = await readPeople(
-        tenant,
+        tx,
         rows.map((row) => row.authorId),
       );
       return toPage(
@@ -94,21 +74,15 @@ export class CommentsService {
   }
 
   async countByFragment({ workspaceId, caseId }: CaseScope): Promise<Record<string, number>> {
-    const groups = await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.comment.groupBy({ by: ['fragmentId'], where: { caseId, fragmentId: { not: null } }, _count: true }),
-    );
-    return Object.fromEntries(groups.map(({ fragmentId, _count }) => [String(fragmentId), _count]));
+    return this.database.inWorkspace(workspaceId, (tx) => countCommentsByFragment(tx, caseId));
   }
 
   async delete(scope: CaseScope, id: string): Promise<void> {
-    await this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      await this.feed.append(tenant, scope, 'comment.deleted', id);
-      const row = found(
-        await tenant.db.comment.findFirst({ where: { caseId: scope.caseId, id } }),
-        'comment',
-      );
+    await this.database.inCase(scope, async (tx) => {
+      await this.feed.append(tx, scope, 'comment.deleted', id);
+      const row = await getComment(tx, scope.caseId, id);
       if (row.authorId !== scope.userId) throw new Refusal(403, 'A comment is for its author to delete.');
-      await tenant.db.comment.delete({ where: { id } });
+      await deleteComment(tx, id);
     });
   }
 }

@@ -1,20 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { type Person, SOCKET_RENEWAL_MS } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
-import { Realtime } from '../platform/realtime';
-import type { CaseKey, CaseScope } from '../platform/scope';
-
-/** The sockets of a killed API process never say goodbye. They drop out after missing two renewals. */
-function oldestSign(): Date {
-  return new Date(Date.now() - 2.5 * SOCKET_RENEWAL_MS);
-}
-
-async function listPresent({ db }: Tenant, caseId: string): Promise<Person[]> {
-  return db.$queryRaw<Person[]>`
-    SELECT DISTINCT u.id, u.name
-    FROM presences p JOIN case_members m USING (case_id, user_id) JOIN users u ON u.id = p.user_id
-    WHERE p.case_id = ${caseId}::uuid AND p.seen_at > ${oldestSign()} ORDER BY u.name, u.id`;
-}
+import type { Person } from '@trails/contracts';
+import { Database } from '@trails/database';
+import type { CaseKey, CaseScope } from '../core';
+import { caseMembersAmong } from '../directory';
+import { Realtime } from '../live';
+import { deletePresence, listPresentIds, notePresence } from './presence.store';
 
 /** Who has a case open. It is kept in Postgres, so that no API process has to ask the others. */
 @Injectable()
@@ -25,18 +15,13 @@ export class PresenceService {
   ) {}
 
   async list({ workspaceId, caseId }: CaseKey): Promise<Person[]> {
-    return this.database.inWorkspace(workspaceId, (tenant) => listPresent(tenant, caseId));
+    return this.database.inWorkspace(workspaceId, async (tx) =>
+      caseMembersAmong(tx, caseId, await listPresentIds(tx, caseId)),
+    );
   }
 
-  async renew({ workspaceId, caseId, userId }: CaseScope, socketId: string): Promise<void> {
-    const seenAt = new Date();
-    await this.database.inWorkspace(workspaceId, ({ db }) =>
-      db.presence.upsert({
-        where: { caseId_socketId: { caseId, socketId } },
-        create: { caseId, socketId, userId, seenAt },
-        update: { seenAt },
-      }),
-    );
+  async renew(scope: CaseScope, socketId: string): Promise<void> {
+    await this.database.inWorkspace(scope.workspaceId, (tx) => notePresence(tx, scope, socketId));
   }
 
   async arrive(scope: CaseScope, socketId: string): Promise<void> {
@@ -45,8 +30,7 @@ export class PresenceService {
   }
 
   async leave(scope: CaseKey, socketId: string): Promise<void> {
-    const where = { caseId: scope.caseId, OR: [{ socketId }, { seenAt: { lt: oldestSign() } }] };
-    await this.database.inWorkspace(scope.workspaceId, ({ db }) => db.presence.deleteMany({ where }));
+    await this.database.inWorkspace(scope.workspaceId, (tx) => deletePresence(tx, scope.caseId, socketId));
     await this.announce(scope);
   }
 

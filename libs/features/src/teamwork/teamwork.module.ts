@@ -1,10 +1,10 @@
-import { Module } from '@nestjs/common';
-import { EvidenceModule } from '../evidence/evidence.module';
+import { Global, Module } from '@nestjs/common';
 import { ActivityService } from './activity.service';
 import { CommentsService } from './comments.service';
 import { PresenceService } from './presence.service';
 
 const providers = [ActivityService, CommentsService, PresenceService];
 
-@Module({ imports: [EvidenceModule], providers, exports: providers })
+@Global()
+@Module({ providers, exports: providers })
 export class TeamworkModule {}

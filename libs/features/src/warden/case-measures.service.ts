@@ -1,25 +1,24 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Pruning, RevertPreview, WardenRecord } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
+import { Database, type Transaction } from '@trails/database';
 import { planRevert, type RevertEvent } from '@trails/ledger';
-import { Ledger, LedgerBrokenError } from '../ledger/ledger';
-import { lockCase } from '../platform/case-feed';
-import { found, Refusal } from '../platform/refusal';
-import type { CaseKey, CaseScope } from '../platform/scope';
-import { getRunSummary, type RunScope } from '../runs/run-rows';
+import { findRunReading, listUnprunedBefore, pruneColdRuns } from '../commons';
+import { type CaseKey, type CaseScope, Refusal } from '../core';
+import { type DocumentScope, findDocument } from '../documents';
+import { Ledger, LedgerBrokenError } from '../ledger';
+import { OffLoop } from '../off-loop';
+import { getRun, type RunScope } from '../runs';
 import { Enforcer } from './enforcer';
 import { readNames } from './names';
-import { RecordStore } from './record-store';
-
-type DocumentScope = CaseScope & { documentId: string };
+import { Recorder } from './recorder';
 
 async function revertOf(
-  { db }: Tenant,
-  { caseId, documentId: id }: DocumentScope,
+  tx: Transaction,
+  scope: DocumentScope,
   kind: RevertEvent['kind'],
 ): Promise<RevertEvent> {
-  found(await db.document.findFirst({ where: { caseId, id }, select: { id: true } }), 'document');
+  const { id } = await findDocument(tx, scope);
   return { kind, subject: { type: 'document', id } };
 }
 
@@ -30,67 +29,69 @@ export class CaseMeasuresService {
     private readonly database: Database,
     private readonly ledger: Ledger,
     private readonly enforcer: Enforcer,
-    private readonly records: RecordStore,
+    private readonly records: Recorder,
   ) {}
 
+  @OffLoop()
   async previewByDocument(scope: DocumentScope, kind: RevertEvent['kind']): Promise<RevertPreview> {
-    return this.database.inWorkspace(scope.workspaceId, async (tenant) => {
-      const ledgers = await this.enforcer.read(tenant, [scope.caseId]);
-      const appends = planRevert(ledgers, await revertOf(tenant, scope, kind), randomUUID());
-      const effects = await this.enforcer.preview(tenant, ledgers, appends);
-      return { effects, names: (await readNames(tenant, [scope.caseId]))() };
+    return this.database.inWorkspace(scope.workspaceId, async (tx) => {
+      const ledgers = await this.enforcer.read(tx, [scope.caseId]);
+      const appends = planRevert(ledgers, await revertOf(tx, scope, kind), randomUUID());
+      const effects = await this.enforcer.preview(tx, ledgers, appends);
+      return { effects, names: (await readNames(tx, [scope.caseId]))() };
     });
   }
 
+  @OffLoop()
   async applyByDocument(
     scope: DocumentScope,
     kind: RevertEvent['kind'],
     reason: string,
   ): Promise<WardenRecord> {
-    const { workspaceId, caseId, userId: actorId } = scope;
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const ledgers = await this.enforcer.lockCase(tenant, caseId);
-      const [id, revert] = [randomUUID(), await revertOf(tenant, scope, kind)];
-      const effects = await this.enforcer.apply(tenant, ledgers, planRevert(ledgers, revert, id));
+    const { caseId, userId: actorId } = scope;
+    return this.enforcer.onCase(scope, async (tx, ledgers) => {
+      const [id, revert] = [randomUUID(), await revertOf(tx, scope, kind)];
+      const effects = await this.enforcer.apply(tx, ledgers, planRevert(ledgers, revert, id));
       if (effects.length === 0) throw new Refusal(409, `This document has no contribution to ${kind}.`);
       const action = kind === 'revert' ? 'reverted' : 'restored';
-      return this.records.add(tenant, { id, kind, action, caseId, actorId, reason, revert, effects });
+      return this.records.add(tx, { id, kind, action, caseId, actorId, reason, revert, effects });
     });
   }
 
+  @OffLoop()
   async previewPruning({ workspaceId, caseId }: CaseKey, before: string): Promise<Pruning> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const { ids, ...sizes } = await this.findPrunable(tenant, caseId, before);
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const { ids, ...sizes } = await this.findPrunable(tx, caseId, before);
       return { runs: ids.length, ...sizes };
     });
   }
 
+  @OffLoop()
   async prune(
     scope: CaseScope,
     { before, reason }: { before: string; reason: string },
   ): Promise<WardenRecord> {
-    const { workspaceId, caseId, userId: actorId } = scope;
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      await lockCase(tenant, caseId);
-      const { ids } = await this.findPrunable(tenant, caseId, before);
+    const { caseId, userId: actorId } = scope;
+    return this.database.inCase(scope, async (tx) => {
+      const { ids } = await this.findPrunable(tx, caseId, before);
       if (ids.length === 0) throw new Refusal(409, 'There is no run to prune from before that time.');
-      await tenant.db
-        .$executeRaw`UPDATE cold_runs SET manifest = NULL, receipts = NULL WHERE id = ANY(${ids}::uuid[])`;
+      await pruneColdRuns(tx, ids);
       const fields = { caseId, actorId, reason, count: ids.length, effects: [] };
-      return this.records.add(tenant, { id: randomUUID(), kind: 'pruning', action: 'pruned', ...fields });
+      return this.records.add(tx, { id: randomUUID(), kind: 'pruning', action: 'pruned', ...fields });
     });
   }
 
   /** Worked out from the chain when asked, so a reinstatement lifts the flag by itself. */
+  @OffLoop()
   async revertedSources(scope: RunScope): Promise<{ contributions: number; contributors: string[] }> {
     const { workspaceId, caseId, runId } = scope;
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      await getRunSummary(tenant, scope);
-      const read = await tenant.db.runInfluence.findMany({ where: { caseId, runId } });
-      const state = read.length > 0 ? await this.ledger.read(tenant, caseId) : null;
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      await getRun(tx, scope);
+      const read = (await findRunReading(tx, runId))?.influences ?? [];
+      const state = read.length > 0 ? await this.ledger.read(tx, caseId) : null;
       const reverted = read.filter((row) => state?.contribution(row.contributionId)?.status === 'reverted');
       const namesOf = await readNames(
-        tenant,
+        tx,
         reverted.map((row) => row.contributorId),
       );
       return { contributions: reverted.length, contributors: Object.values(namesOf()) };
@@ -98,14 +99,12 @@ export class CaseMeasuresService {
   }
 
   private async findPrunable(
-    tenant: Tenant,
+    tx: Transaction,
     caseId: string,
     before: string,
   ): Promise<Omit<Pruning, 'runs'> & { ids: string[] }> {
-    const old = await tenant.db.$queryRaw<{ id: string; bytes: number }[]>`
-      SELECT id, pg_column_size(receipts) + coalesce(pg_column_size(manifest), 0) AS bytes FROM cold_runs
-      WHERE case_id = ${caseId}::uuid AND created_at < ${new Date(before)} AND receipts IS NOT NULL`;
-    const state = await this.ledger.read(tenant, caseId);
+    const old = await listUnprunedBefore(tx, caseId, new Date(before));
+    const state = await this.ledger.read(tx, caseId);
     if (!state) throw new LedgerBrokenError();
     const prunable = old.filter(({ id }) => state.contribution(id)?.status !== 'quarantined');
     return {

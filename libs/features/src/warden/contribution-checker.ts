@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Contribution, RunContribution, VerdictAction } from '@trails/contracts';
-import { Database, type SqlTenant, type Tenant } from '@trails/database';
+import { Database, type Transaction } from '@trails/database';
 import { type CaseGraph, SegmentFormatError } from '@trails/graph';
-import { actionFor, type Finding, judgeMark, judgeRun, planVerdict } from '@trails/ledger';
-import { caseSalt, readColdRun } from '../commons/sources';
-import { GraphStore } from '../evidence/graph-store';
-import { engineBuild } from '../ledger/engine-build';
-import { contributionIdsOf, Ledger } from '../ledger/ledger';
-import type { CaseJob, JobHandler } from '../platform/job-handler';
-import { Refusal } from '../platform/refusal';
-import { inSpareTurn } from '../platform/turns';
+import { actionFor, type Finding, judgeMark, judgeRun, type Ledgers, planVerdict } from '@trails/ledger';
+import { readColdRuns, readSalt } from '../commons';
+import { Refusal } from '../core';
+import { engineBuild } from '../engine-build';
+import { GraphStore } from '../graphs';
+import type { CaseJob, JobHandler } from '../jobs';
+import { contributionIdsOf, Ledger } from '../ledger';
+import { inSpareTurn } from '../off-loop';
 import { Enforcer } from './enforcer';
-import { RecordStore } from './record-store';
+import { Recorder } from './recorder';
 
 /** Checks new contributions. Each walk is repeated outside any lock, and each outcome is one transaction. */
 @Injectable()
@@ -22,37 +22,32 @@ export class ContributionChecker implements JobHandler {
     private readonly ledger: Ledger,
     private readonly graphs: GraphStore,
     private readonly enforcer: Enforcer,
-    private readonly records: RecordStore,
+    private readonly records: Recorder,
   ) {}
 
   async handle(job: CaseJob): Promise<void> {
     const { workspaceId, caseId } = job;
     const ids = contributionIdsOf(job);
-    const [state, salt, runs] = await this.database.sqlInWorkspace(workspaceId, (tenant) =>
-      Promise.all([
-        this.ledger.read(tenant, caseId),
-        caseSalt(tenant, caseId),
-        Promise.all(ids.map((id) => readColdRun(tenant, caseId, id))),
-      ]),
-    );
+    const { state, salt, runs } = await this.database.inWorkspace(workspaceId, async (tx) => ({
+      state: await this.ledger.read(tx, caseId),
+      salt: await readSalt(tx, caseId),
+      runs: await readColdRuns(tx, caseId, ids),
+    }));
     const graphs = new Map<number, CaseGraph | null>();
     const backed = new Map<string, Finding>();
-    for (const [at, id] of ids.entries()) {
+    for (const id of ids) {
       // The claim comes from the verified chain, so nobody can be framed by a row.
       const claim = state?.unchecked.get(id);
       if (!claim) continue;
       const graph = claim.kind === 'run' ? await this.graphOf(job, claim, graphs) : null;
-      const inputs = { engineBuild: engineBuild(), salt, run: runs[at] ?? null, graph };
+      const inputs = { engineBuild: engineBuild(), salt, run: runs.get(id) ?? null, graph };
       const finding =
         claim.kind === 'run' ? await inSpareTurn(() => judgeRun(claim, inputs)) : judgeMark(claim);
       if (finding.verdict === 'backed') backed.set(id, finding);
-      else
-        await this.database.inWorkspace(workspaceId, (tenant) =>
-          this.setAside(tenant, caseId, claim, finding),
-        );
+      else await this.setAside(job, claim, finding);
     }
     if (backed.size > 0)
-      await this.database.sqlInWorkspace(workspaceId, (tenant) => this.count(tenant, caseId, backed));
+      await this.enforcer.onCase(job, (tx, ledgers) => this.count(tx, ledgers, caseId, backed));
   }
 
   /** It stays pending, and so does not count. The next sweep asks for the check again. */
@@ -73,36 +68,46 @@ export class ContributionChecker implements JobHandler {
     return graph;
   }
 
-  private async count(tenant: SqlTenant, caseId: string, findings: Map<string, Finding>): Promise<void> {
-    const ledgers = await this.enforcer.lockCase(tenant, caseId);
+  private async count(
+    tx: Transaction,
+    ledgers: Ledgers,
+    caseId: string,
+    findings: Map<string, Finding>,
+  ): Promise<void> {
     const verdicts = [...findings].flatMap(
       ([contributionId, finding]) =>
         planVerdict(ledgers, { caseId, contributionId, recordId: randomUUID() }, finding)?.appends.get(
           caseId,
         ) ?? [],
     );
-    if (verdicts.length > 0) await this.enforcer.append(tenant, caseId, verdicts);
+    if (verdicts.length > 0) await this.enforcer.append(tx, caseId, verdicts);
   }
 
-  private async setAside(
-    tenant: Tenant,
+  private setAside(job: CaseJob, claim: Contribution, finding: Finding): Promise<void> {
+    const work = (tx: Transaction, ledgers: Ledgers): Promise<void> =>
+      this.applyVerdict(tx, ledgers, job.caseId, claim, finding);
+    return actionFor(claim, finding.verdict) === 'reverted+revoked'
+      ? this.enforcer.onPerson(job.workspaceId, claim.contributorId, work)
+      : this.enforcer.onCase(job, work);
+  }
+
+  private async applyVerdict(
+    tx: Transaction,
+    ledgers: Ledgers,
     caseId: string,
     claim: Contribution,
     finding: Finding,
   ): Promise<void> {
     const { id: contributionId, contributorId: personId } = claim;
-    const ledgers =
-      actionFor(claim, finding.verdict) === 'reverted+revoked'
-        ? await this.enforcer.lockPerson(tenant, personId)
-        : await this.enforcer.lockCase(tenant, caseId);
+
     const recordId = randomUUID();
     const plan = planVerdict(ledgers, { caseId, contributionId, recordId }, finding);
     if (!plan) return;
     const { appends, revert } = plan;
     const action = plan.action as Exclude<VerdictAction, 'counted'>;
-    const effects = await this.enforcer.apply(tenant, ledgers, appends);
-    if (revert) await this.enforcer.setRevoked(tenant, personId, FORGERY_REASON);
-    await this.records.add(tenant, {
+    const effects = await this.enforcer.apply(tx, ledgers, appends);
+    if (revert) await this.enforcer.setRevoked(tx, personId, FORGERY_REASON);
+    await this.records.add(tx, {
       id: recordId,
       kind: action === 'reported' ? 'unverifiable' : 'quarantine',
       action,

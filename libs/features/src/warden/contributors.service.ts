@@ -1,24 +1,24 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Contributor, RevertPreview, WardenRecord, WorkspaceRole } from '@trails/contracts';
-import { Database, type Prisma, type Tenant } from '@trails/database';
+import { Database, type Transaction } from '@trails/database';
 import { type Ledgers, type LedgerState, planRevert, type RevertEvent } from '@trails/ledger';
-import { ENGINE_VERSION } from '@trails/swarm';
-import { checkAccess } from '../access/standing';
-import { MembersService } from '../accounts/members.service';
-import { found, Refusal } from '../platform/refusal';
-import type { WorkspaceScope } from '../platform/scope';
+import { checkAccess } from '../access';
+import { countLiveTokens, MembersService } from '../accounts';
+import { Refusal, type WorkspaceScope } from '../core';
+import { getMember, listCasesFor, type Member } from '../directory';
+import { OffLoop } from '../off-loop';
+import { countQueuedRuns } from '../runs';
 import { casesOf, Enforcer } from './enforcer';
 import { readNames } from './names';
-import { type NewRecord, RecordStore } from './record-store';
+import { type NewRecord, Recorder } from './recorder';
 
 /** An admin (`userId`) acting on a person. */
 export type Measure = WorkspaceScope & { personId: string; reason: string };
 
-type Member = Prisma.MembershipGetPayload<{ include: { user: true } }>;
 type Outcome = Pick<NewRecord, 'kind' | 'action' | 'effects' | 'revert'>;
 interface Locked {
-  tenant: Tenant;
+  tx: Transaction;
   member: Member;
   ledgers: Ledgers;
   recordId: string;
@@ -28,11 +28,6 @@ const allOf = (id: string, kind: RevertEvent['kind']): RevertEvent => ({
   kind,
   subject: { type: 'contributor', id },
 });
-
-async function readMember({ db, workspaceId }: Tenant, userId: string): Promise<Member> {
-  const member = await db.membership.findFirst({ where: { workspaceId, userId }, include: { user: true } });
-  return found(member, 'person in this workspace');
-}
 
 function countByStatus(state: LedgerState, personId: string): Contributor['cases'][number]['counts'] {
   const counts = { pending: 0, counted: 0, reverted: 0, quarantined: 0, unverifiable: 0 };
@@ -48,20 +43,16 @@ export class ContributorsService {
   constructor(
     private readonly database: Database,
     private readonly enforcer: Enforcer,
-    private readonly records: RecordStore,
+    private readonly records: Recorder,
     private readonly members: MembersService,
   ) {}
 
+  @OffLoop()
   async read(workspaceId: string, userId: string): Promise<Contributor> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const { db } = tenant;
-      const { user, role, revokedReason, removedAt } = await readMember(tenant, userId);
-      const ledgers = await this.enforcer.read(tenant, await casesOf(tenant, userId));
-      const cases = await db.case.findMany({
-        where: { id: { in: [...ledgers.keys()] } },
-        include: { members: { where: { userId } } },
-        orderBy: { id: 'desc' },
-      });
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const { user, role, revokedReason, removedAt } = await getMember(tx, userId);
+      const ledgers = await this.enforcer.read(tx, await casesOf(tx, userId));
+      const cases = await listCasesFor(tx, userId, { ids: [...ledgers.keys()] });
       return {
         id: userId,
         name: user.name,
@@ -69,12 +60,8 @@ export class ContributorsService {
         role: role as WorkspaceRole,
         revokedReason,
         removed: removedAt !== null,
-        tokenCount: await db.apiToken.count({
-          where: { workspaceId, userId, expiresAt: { gt: new Date() } },
-        }),
-        queuedRunCount: await db.run.count({
-          where: { authorId: userId, status: 'queued', engineVersion: ENGINE_VERSION },
-        }),
+        tokenCount: await countLiveTokens(tx, userId),
+        queuedRunCount: await countQueuedRuns(tx, userId),
         cases: cases.map(({ id: caseId, title, members }) => {
           const state = ledgers.get(caseId);
           return {
@@ -88,25 +75,28 @@ export class ContributorsService {
     });
   }
 
+  @OffLoop()
   async preview(workspaceId: string, personId: string, kind: RevertEvent['kind']): Promise<RevertPreview> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      await readMember(tenant, personId);
-      const ledgers = await this.enforcer.read(tenant, await casesOf(tenant, personId));
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      await getMember(tx, personId);
+      const ledgers = await this.enforcer.read(tx, await casesOf(tx, personId));
       const appends = planRevert(ledgers, allOf(personId, kind), randomUUID());
-      const effects = await this.enforcer.preview(tenant, ledgers, appends);
-      return { effects, names: (await readNames(tenant, [...appends.keys()]))() };
+      const effects = await this.enforcer.preview(tx, ledgers, appends);
+      return { effects, names: (await readNames(tx, [...appends.keys()]))() };
     });
   }
 
+  @OffLoop()
   async revoke(measure: Measure): Promise<WardenRecord> {
     if (measure.personId === measure.userId) throw new Refusal(409, 'You cannot revoke yourself.');
-    return this.take(measure, async ({ tenant, member }) => {
+    return this.take(measure, async ({ tx, member }) => {
       if (member.revokedReason !== null) throw new Refusal(409, 'Their write access is already revoked.');
-      await this.enforcer.setRevoked(tenant, measure.personId, measure.reason);
+      await this.enforcer.setRevoked(tx, measure.personId, measure.reason);
       return { kind: 'revocation', action: 'revoked', effects: [] };
     });
   }
 
+  @OffLoop()
   async revert(measure: Measure): Promise<WardenRecord> {
     return this.take(measure, async (locked) => {
       const done = await this.applyToAll(locked, allOf(measure.personId, 'revert'));
@@ -115,6 +105,7 @@ export class ContributorsService {
     });
   }
 
+  @OffLoop()
   async reinstate(measure: Measure): Promise<WardenRecord> {
     if (measure.personId === measure.userId) throw new Refusal(403, 'Another admin must reinstate you.');
     return this.take(measure, async (locked) => {
@@ -122,25 +113,26 @@ export class ContributorsService {
       if (done.effects.length === 0 && locked.member.revokedReason === null) {
         throw new Refusal(409, 'They are not revoked, and nothing of theirs is reverted.');
       }
-      await this.enforcer.setRevoked(locked.tenant, measure.personId, null);
+      await this.enforcer.setRevoked(locked.tx, measure.personId, null);
       return { kind: 'reinstatement', action: 'reinstated', ...done };
     });
   }
 
+  @OffLoop()
   async remove(measure: Measure): Promise<WardenRecord> {
-    return this.take(measure, async ({ tenant }) => {
-      await this.members.removeIn(tenant, measure, measure.personId);
+    return this.take(measure, async ({ tx }) => {
+      await this.members.removeIn(tx, measure, measure.personId);
       return { kind: 'removal', action: 'removed', effects: [] };
     });
   }
 
   private async applyToAll(
-    { tenant, ledgers, recordId }: Locked,
+    { tx, ledgers, recordId }: Locked,
     revert: RevertEvent,
   ): Promise<Pick<Outcome, 'revert' | 'effects'>> {
     return {
       revert,
-      effects: await this.enforcer.apply(tenant, ledgers, planRevert(ledgers, revert, recordId)),
+      effects: await this.enforcer.apply(tx, ledgers, planRevert(ledgers, revert, recordId)),
     };
   }
 
@@ -148,14 +140,13 @@ export class ContributorsService {
     { workspaceId, userId: actorId, personId, reason }: Measure,
     act: (locked: Locked) => Promise<Outcome>,
   ): Promise<WardenRecord> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const ledgers = await this.enforcer.lockPerson(tenant, personId);
+    return this.enforcer.onPerson(workspaceId, personId, async (tx, ledgers) => {
       // Of two admins who revoke each other at once, the second is refused here.
-      const refusal = await checkAccess(tenant, 'workspace:admin', { userId: actorId });
+      const refusal = await checkAccess(tx, 'workspace:admin', { userId: actorId });
       if (refusal) throw refusal;
       const recordId = randomUUID();
-      const outcome = await act({ tenant, member: await readMember(tenant, personId), ledgers, recordId });
-      return this.records.add(tenant, { id: recordId, actorId, personId, reason, ...outcome });
+      const outcome = await act({ tx, member: await getMember(tx, personId), ledgers, recordId });
+      return this.records.add(tx, { id: recordId, actorId, personId, reason, ...outcome });
     });
   }
 }

@@ -2,15 +2,15 @@ import { hash, randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { RowPair } from '@trails/contracts';
-import type { Tenant } from '@trails/database';
+import type { Transaction } from '@trails/database';
 import { type Counted, depositRowsOf, type LedgerState, reconcileRows, type Repair } from '@trails/ledger';
-import { insertDeposits } from '../ledger/insert-deposits';
+import { digestDeposits, insertDeposits, listDeposits, setDepositsAside } from '../ledger';
 import { Enforcer } from './enforcer';
-import { RecordStore, ROWS_ON_RECORD } from './record-store';
+import { Recorder, ROWS_ON_RECORD } from './recorder';
 
 const CONTRIBUTIONS_PER_BATCH = 1000;
 
-/** The same text as the query in `findSuspects` makes of the stored rows. */
+/** The same text as `digestDeposits` makes of the stored rows. */
 function digestOf(contribution: Counted): string | undefined {
   const lines = depositRowsOf(contribution).map(
     (row) =>
@@ -28,25 +28,15 @@ export class RowReconciler {
 
   constructor(
     private readonly enforcer: Enforcer,
-    private readonly records: RecordStore,
+    private readonly records: Recorder,
   ) {}
 
   /**
    * The contribution ids whose rows may differ from the chain, by one digest each, so that unchanged
    * rows never leave Postgres. It takes no lock, so work in progress is suspected too.
    */
-  async findSuspects({ db }: Tenant, caseId: string, state: LedgerState): Promise<string[]> {
-    const [{ groups }] = await db.$queryRaw<{ groups: string | null }[]>`
-      SELECT string_agg(contribution_id || ' ' || digest, ',') AS groups FROM (
-        SELECT contribution_id, encode(sha256(convert_to(
-          count(*) || ' ' || string_agg(line, E'\n' ORDER BY line COLLATE "C"), 'UTF8')), 'base64') AS digest
-        FROM (
-          SELECT contribution_id,
-            concat_ws(' ', contributor_id, day, amount, coalesce(tick::text, '-'), scorer, topic, target, target_id) AS line
-          FROM deposits WHERE case_id = ${caseId}::uuid ORDER BY contribution_id OFFSET 0
-        ) lines GROUP BY contribution_id
-      ) digests`;
-    const stored = new Map(groups?.split(',').map((group) => group.split(' ') as [string, string]));
+  async findSuspects(tx: Transaction, caseId: string, state: LedgerState): Promise<string[]> {
+    const stored = await digestDeposits(tx, caseId);
     const suspects: string[] = [];
     for (const [index, { contribution }] of state.contributions().entries()) {
       if (!this.digests.has(contribution)) this.digests.set(contribution, digestOf(contribution));
@@ -58,14 +48,14 @@ export class RowReconciler {
   }
 
   /** Under the case's lock, compares the suspects row by row. What another sweep has mended is left alone. */
-  async repair(tenant: Tenant, caseId: string, state: LedgerState, suspects: string[]): Promise<void> {
+  async repair(tx: Transaction, caseId: string, state: LedgerState, suspects: string[]): Promise<void> {
     const recordId = randomUUID();
     const rows: RowPair[] = [];
     let worst: Pick<Repair<unknown>, 'verdict' | 'cause'> | undefined;
     let count = 0;
     for (let start = 0; start < suspects.length; start += CONTRIBUTIONS_PER_BATCH) {
       const ids = suspects.slice(start, start + CONTRIBUTIONS_PER_BATCH);
-      const repair = await repairBatch(tenant, { caseId, recordId }, state, ids);
+      const repair = await repairBatch(tx, { caseId, recordId }, state, ids);
       if (!repair) continue;
       if (worst?.verdict !== 'unbacked') worst = { verdict: repair.verdict, cause: repair.cause };
       rows.push(...repair.differences.slice(0, ROWS_ON_RECORD - rows.length));
@@ -73,36 +63,27 @@ export class RowReconciler {
     }
     if (!worst) return;
     const event = { kind: 'repair', verdict: worst.verdict, recordId } as const;
-    const effects = await this.enforcer.apply(
-      tenant,
-      new Map([[caseId, state]]),
-      new Map([[caseId, [event]]]),
-    );
+    const effects = await this.enforcer.apply(tx, new Map([[caseId, state]]), new Map([[caseId, [event]]]));
     const found = { caseId, ...worst, rows, count, effects };
-    await this.records.add(tenant, { id: recordId, kind: 'tampering', action: 'reverted', ...found });
+    await this.records.add(tx, { id: recordId, kind: 'tampering', action: 'reverted', ...found });
   }
 }
 
 async function repairBatch(
-  tenant: Tenant,
+  tx: Transaction,
   { caseId, recordId }: { caseId: string; recordId: string },
   state: LedgerState,
   ids: string[],
 ): Promise<Repair<unknown> | null> {
-  const { db } = tenant;
-  const stored = await db.deposit.findMany({
-    where: { caseId, contributionId: { in: ids } },
-    omit: { workspaceId: true, caseId: true },
-  });
+  const stored = await listDeposits(tx, caseId, ids);
   const rowIds = new Map(stored.map(({ id, ...row }) => [row, id]));
   const repair = reconcileRows(state, ids, [...rowIds.keys()]);
   if (!repair) return null;
-  await db.$executeRaw`
-    WITH removed AS (
-      DELETE FROM deposits WHERE id = ANY(${repair.setAside.map((row) => String(rowIds.get(row)))}::bigint[]) RETURNING *
-    )
-    INSERT INTO set_aside_deposits (case_id, record_id, deposit_id, deposit)
-    SELECT case_id, ${recordId}::uuid, id, to_json(removed) FROM removed`;
-  await insertDeposits(tenant, caseId, repair.rebuild);
+  await setDepositsAside(
+    tx,
+    recordId,
+    repair.setAside.map((row) => String(rowIds.get(row))),
+  );
+  await insertDeposits(tx, caseId, repair.rebuild);
   return repair;
 }

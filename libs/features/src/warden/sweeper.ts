@@ -1,15 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Checkpoint } from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
+import { Database, type Transaction } from '@trails/database';
 import { BrokenChainError, EMPTY_CHAIN, type LedgerState, owedReverts } from '@trails/ledger';
-import { ChainStore } from '../ledger/chain-store';
-import { contributionIdsOf, Ledger } from '../ledger/ledger';
-import { CaseFeed, lockCase } from '../platform/case-feed';
-import type { CaseJob, JobHandler } from '../platform/job-handler';
-import { Outbox } from '../platform/outbox';
+import { type CaseJob, type JobHandler, listJobs, Outbox } from '../jobs';
+import { Chains, contributionIdsOf, findSweep, Ledger, saveSweep } from '../ledger';
+import { CaseFeed } from '../live';
 import { Enforcer } from './enforcer';
-import { RecordStore } from './record-store';
+import { Recorder } from './recorder';
 import { RowReconciler } from './row-reconciler';
 
 type Outcome = { fault: string } | (Checkpoint & { fault: null; rowCount: number });
@@ -22,38 +20,37 @@ type Outcome = { fault: string } | (Checkpoint & { fault: null; rowCount: number
 export class Sweeper implements JobHandler {
   constructor(
     private readonly database: Database,
-    private readonly chains: ChainStore,
+    private readonly chains: Chains,
     private readonly ledger: Ledger,
     private readonly rows: RowReconciler,
     private readonly enforcer: Enforcer,
-    private readonly records: RecordStore,
+    private readonly records: Recorder,
     private readonly outbox: Outbox,
     private readonly feed: CaseFeed,
   ) {}
 
   async handle({ workspaceId, caseId }: CaseJob): Promise<void> {
     const startMs = performance.now();
-    const underLock = (work: (tenant: Tenant) => Promise<Outcome>): Promise<void> =>
-      this.database.inWorkspace(workspaceId, async (tenant) => {
-        await lockCase(tenant, caseId);
-        await this.conclude(tenant, caseId, await work(tenant), Math.round(performance.now() - startMs));
+    const underLock = (work: (tx: Transaction) => Promise<Outcome>): Promise<void> =>
+      this.database.inCase({ workspaceId, caseId }, async (tx) => {
+        await this.conclude(tx, caseId, await work(tx), Math.round(performance.now() - startMs));
       });
     try {
       // All the reading is done first, with no lock, so the case is held up only where something is wrong.
       const [head, suspects] = await Promise.all([
-        this.database.inWorkspace(workspaceId, async (tenant) => {
-          const lastSeen = await tenant.db.sweep.findUnique({ where: { caseId } });
-          return this.chains.verifyWhole(tenant, caseId, lastSeen ?? EMPTY_CHAIN);
+        this.database.inWorkspace(workspaceId, async (tx) => {
+          const lastSeen = await findSweep(tx, caseId);
+          return this.chains.verifyWhole(tx, caseId, lastSeen ?? EMPTY_CHAIN);
         }),
-        this.database.inWorkspace(workspaceId, async (tenant) =>
-          this.rows.findSuspects(tenant, caseId, await this.ledger.verified(tenant, caseId)),
+        this.database.inWorkspace(workspaceId, async (tx) =>
+          this.rows.findSuspects(tx, caseId, await this.ledger.verified(tx, caseId)),
         ),
       ]);
-      await underLock(async (tenant) => {
-        const state = await this.ledger.verified(tenant, caseId);
-        await this.payOwedReverts(tenant, caseId, state);
-        await this.rows.repair(tenant, caseId, state, suspects);
-        await this.askForChecks(tenant, caseId, state);
+      await underLock(async (tx) => {
+        const state = await this.ledger.verified(tx, caseId);
+        await this.payOwedReverts(tx, caseId, state);
+        await this.rows.repair(tx, caseId, state, suspects);
+        await this.askForChecks(tx, caseId, state);
         return { fault: null, ...head, rowCount: state.depositCount };
       });
     } catch (error) {
@@ -65,36 +62,33 @@ export class Sweeper implements JobHandler {
   /** The case then shows as overdue, which reaches admins and reviewers. */
   async giveUp(): Promise<void> {}
 
-  private async payOwedReverts(tenant: Tenant, caseId: string, state: LedgerState): Promise<void> {
-    const owed = owedReverts(state, caseId, await this.records.reverts(tenant, caseId));
-    if (owed.length > 0) await this.enforcer.append(tenant, caseId, owed);
+  private async payOwedReverts(tx: Transaction, caseId: string, state: LedgerState): Promise<void> {
+    const owed = owedReverts(state, caseId, await this.records.reverts(tx, caseId));
+    if (owed.length > 0) await this.enforcer.append(tx, caseId, owed);
   }
 
   /** For checks that met a broken chain, or failed too often. */
-  private async askForChecks(tenant: Tenant, caseId: string, state: LedgerState): Promise<void> {
+  private async askForChecks(tx: Transaction, caseId: string, state: LedgerState): Promise<void> {
     const unchecked = [...state.unchecked.keys()];
     if (unchecked.length === 0) return;
-    const jobs = await tenant.db.outboxJob.findMany({ where: { caseId, name: 'warden.check' } });
+    const jobs = await listJobs(tx, 'warden.check', caseId);
     const queued = new Set(jobs.flatMap(contributionIdsOf));
-    for (const id of unchecked)
-      if (!queued.has(id)) await this.outbox.add(tenant, 'warden.check', caseId, id);
+    for (const id of unchecked) if (!queued.has(id)) await this.outbox.add(tx, 'warden.check', caseId, id);
   }
 
   /** A break, and its mending, are each put on record once. */
   private async conclude(
-    tenant: Tenant,
+    tx: Transaction,
     caseId: string,
     outcome: Outcome,
     durationMs: number,
   ): Promise<void> {
-    const before = await tenant.db.sweep.findUnique({ where: { caseId } });
-    const update = { ...outcome, durationMs, sweptAt: new Date() };
-    const create = { caseId, ...EMPTY_CHAIN, rowCount: 0, ...update };
-    await tenant.db.sweep.upsert({ where: { caseId }, create, update });
+    const before = await findSweep(tx, caseId);
+    await saveSweep(tx, caseId, { ...outcome, durationMs });
     const { fault } = outcome;
     if (!fault === !before?.fault) return;
-    await this.feed.append(tenant, { caseId }, 'commons.changed');
-    await this.records.add(tenant, {
+    await this.feed.append(tx, { caseId }, 'commons.changed');
+    await this.records.add(tx, {
       id: randomUUID(),
       caseId,
       effects: [],

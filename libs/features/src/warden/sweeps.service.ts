@@ -1,22 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import type { Page, PageQuery, SweepStatus } from '@trails/contracts';
-import { Database, Prisma, type Tenant } from '@trails/database';
-import { Ledger } from '../ledger/ledger';
-import { AuditLog } from '../platform/audit-log';
-import { Config } from '../platform/config';
-import { toPage, uuidCursor } from '../platform/paging';
-import { found, notFound } from '../platform/refusal';
-import type { CaseKey } from '../platform/scope';
-import { announce } from './notices';
+import { Database, type Rows, type Transaction } from '@trails/database';
+import { AuditLog } from '../audit';
+import { type CaseKey, Config, isLately, notFound, toPage, uuidCursor } from '../core';
+import { getCase, listCases, listWorkspaceIds } from '../directory';
+import { listJobs } from '../jobs';
+import { findSweeps, Ledger } from '../ledger';
+import { announce } from '../notices';
 
 /** One missed sweep is a slow one. Two are a fault. */
 const OVERDUE_INTERVALS = 2;
 
-type StatusRow = Omit<SweepStatus, 'sweptAt'> & { sweptAt: Date | null; dueFrom: Date };
-
-function toStatus({ sweptAt, dueFrom: _dueFrom, ...row }: StatusRow): SweepStatus {
-  return { ...row, sweptAt: sweptAt?.toISOString() ?? null };
-}
+type CaseRow = Pick<Rows.Case, 'id' | 'title' | 'createdAt'>;
 
 /** Asks for sweeps, and says when each case last had one. */
 @Injectable()
@@ -29,8 +24,7 @@ export class SweepsService {
   ) {}
 
   async activeWorkspaceIds(): Promise<string[]> {
-    const rows = await this.database.global.workspace.findMany({ where: { suspended: false } });
-    return rows.map(({ id }) => id);
+    return this.database.outside((tx) => listWorkspaceIds(tx, { suspended: false }));
   }
 
   /** Returns how many cases are to be swept. The schedule has no `userId`, and leaves no audit entry. */
@@ -38,67 +32,74 @@ export class SweepsService {
     { workspaceId, userId }: { workspaceId: string; userId?: string },
     caseId?: string,
   ): Promise<number> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const cases = await tenant.db.case.findMany({
-        where: { workspaceId, id: caseId },
-        select: { id: true },
-      });
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const cases = await listCases(tx, { ids: caseId ? [caseId] : undefined });
       if (caseId && cases.length === 0) throw notFound('case');
-      for (const { id } of cases) await this.ledger.askForSweep(tenant, id);
-      if (userId) this.audit.recordAct(tenant, { userId }, 'warden.sweep-started');
+      for (const { id } of cases) await this.ledger.askForSweep(tx, id);
+      if (userId) this.audit.recordAct(tx, { userId }, 'warden.sweep-started');
       return cases.length;
     });
   }
 
   async list(workspaceId: string, query: PageQuery): Promise<Page<SweepStatus>> {
-    const before = uuidCursor(query);
-    const filter = before ? Prisma.sql`c.id < ${before}::uuid` : Prisma.sql`true`;
-    const rows = await this.database.inWorkspace(workspaceId, (tenant) =>
-      this.statuses(tenant, filter, query.limit + 1),
+    const statuses = await this.database.inWorkspace(workspaceId, async (tx) =>
+      this.statuses(tx, await listCases(tx, { beforeId: uuidCursor(query), take: query.limit + 1 })),
     );
-    return toPage(rows, query, (row) => row.caseId, toStatus);
+    return toPage(
+      statuses,
+      query,
+      (status) => status.caseId,
+      (status) => status,
+    );
   }
 
   async read({ workspaceId, caseId }: CaseKey): Promise<SweepStatus> {
-    const rows = await this.database.inWorkspace(workspaceId, (tenant) =>
-      this.statuses(tenant, Prisma.sql`c.id = ${caseId}::uuid`, 1),
+    return this.database.inWorkspace(
+      workspaceId,
+      async (tx) => (await this.statuses(tx, [await getCase(tx, caseId)]))[0],
     );
-    return toStatus(found(rows.at(0), 'case'));
   }
 
   /** Since when the most neglected case has gone without a sweep, if any is overdue. */
   async overdueSince(workspaceId: string): Promise<string | undefined> {
-    const rows = await this.database.inWorkspace(workspaceId, (tenant) =>
-      this.statuses(tenant, this.overdue(), null),
-    );
-    return rows.map((row) => row.dueFrom.toISOString()).sort()[0];
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const cases = await listCases(tx);
+      const times = (await this.statuses(tx, cases)).flatMap(({ overdue, sweptAt }, at) =>
+        overdue ? (sweptAt ?? cases[at].createdAt.toISOString()) : [],
+      );
+      return times.sort()[0];
+    });
   }
 
   async announceOverdue(workspaceId: string, since: string): Promise<void> {
     const text = `A sweep is overdue: a case has had none since ${since}. Check that a worker is running.`;
-    await this.database.inWorkspace(workspaceId, async (tenant) => {
-      if (await announce(tenant, { key: `overdue ${since}`, kind: 'sweep-overdue', text })) {
-        this.audit.record(tenant, { action: 'warden.sweep-overdue', actorId: null, details: { since } });
+    await this.database.inWorkspace(workspaceId, async (tx) => {
+      if (await announce(tx, { key: `overdue ${since}`, kind: 'sweep-overdue', text })) {
+        this.audit.record(tx, { action: 'warden.sweep-overdue', actorId: null, details: { since } });
       }
     });
   }
 
-  private overdue(): Prisma.Sql {
+  private async statuses(tx: Transaction, cases: CaseRow[]): Promise<SweepStatus[]> {
+    const sweeps = await findSweeps(
+      tx,
+      cases.map(({ id }) => id),
+    );
+    const queued = new Set((await listJobs(tx, 'warden.sweep')).map(({ caseId }) => caseId));
     const limitMs = OVERDUE_INTERVALS * this.config.settings.TRAILS_SWEEP_SECONDS * 1000;
-    return Prisma.sql`coalesce(s.swept_at, c.created_at) < ${new Date(Date.now() - limitMs)}`;
-  }
-
-  private async statuses(
-    { db, workspaceId }: Tenant,
-    filter: Prisma.Sql,
-    limit: number | null,
-  ): Promise<StatusRow[]> {
-    return db.$queryRaw<StatusRow[]>`
-      SELECT c.id AS "caseId", c.title, s.swept_at AS "sweptAt", s.duration_ms AS "durationMs",
-        s.sequence AS "entryCount", s.row_count AS "rowCount", s.fault, ${this.overdue()} AS overdue,
-        coalesce(s.swept_at, c.created_at) AS "dueFrom",
-        EXISTS (SELECT FROM outbox_jobs WHERE case_id = c.id AND name = 'warden.sweep') AS queued
-      FROM cases c LEFT JOIN sweeps s ON s.case_id = c.id
-      WHERE c.workspace_id = ${workspaceId}::uuid AND ${filter} ORDER BY c.id DESC LIMIT ${limit}`;
+    return cases.map(({ id: caseId, title, createdAt }) => {
+      const sweep = sweeps.get(caseId);
+      return {
+        caseId,
+        title,
+        sweptAt: sweep?.sweptAt.toISOString() ?? null,
+        durationMs: sweep?.durationMs ?? null,
+        entryCount: sweep?.sequence ?? null,
+        rowCount: sweep?.rowCount ?? null,
+        fault: sweep?.fault ?? null,
+        overdue: !isLately(sweep?.sweptAt ?? createdAt, limitMs),
+        queued: queued.has(caseId),
+      };
+    });
   }
 }

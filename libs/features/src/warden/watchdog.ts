@@ -1,10 +1,7 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Config } from '../platform/config';
-import { Log } from '../platform/log';
-import { OverdueErasures } from './overdue-erasures';
-import { repeat } from './repeat';
+import { Config, Log, repeat } from '../core';
+import { OverdueErasures, WebhookService } from '../notices';
 import { SweepsService } from './sweeps.service';
-import { WebhookService } from './webhook.service';
 
 const DELIVERY_INTERVAL_MS = 2000;
 

@@ -1,7 +1,7 @@
 import { type Baseline, COMPARED_RANKS, type RunResult } from '@trails/contracts';
 import { type CaseGraph, rankByBm25 } from '@trails/graph';
 import { admissionFor, type Manifest, withOneAgent, withoutTrails } from '@trails/swarm';
-import type { Work } from '../platform/turns';
+import type { Work } from '../off-loop';
 import { walking } from './walking';
 
 type Finding = Pick<Baseline, 'ranking' | 'corridor'>;

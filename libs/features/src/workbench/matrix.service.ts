@@ -1,33 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import {
-  type CaseMark,
-  isStanceChecked,
-  type Matrix,
-  MATRIX_COLUMNS,
-  type RunResult,
-} from '@trails/contracts';
-import { Database, type Tenant } from '@trails/database';
-import type { Manifest } from '@trails/swarm';
-import { listHypotheses } from '../cases/hypotheses.service';
-import { MarksService } from '../commons/marks.service';
-import { citeFragments } from '../evidence/fragment-rows';
-import { readFollower } from '../evidence/rereading/moves';
-import type { CaseScope } from '../platform/scope';
+import { type CaseMark, isStanceChecked, type Matrix, MATRIX_COLUMNS } from '@trails/contracts';
+import { Database, type Transaction } from '@trails/database';
+import { MarksService } from '../commons';
+import type { CaseScope } from '../core';
+import { citeFragments, readFollower } from '../documents';
+import { listHypotheses } from '../hypotheses';
+import { OffLoop } from '../off-loop';
+import { findLatestRun } from '../runs';
 import { type Column, fillMatrix } from './matrix';
 
 async function readColumn(
-  { db }: Tenant,
+  tx: Transaction,
   caseId: string,
   hypothesisId: string,
   allMarks: CaseMark[],
 ): Promise<Column & Matrix['columns'][0]> {
-  const run = await db.run.findFirst({
-    where: { caseId, hypothesisId, status: 'finished', archived: false, parentRunId: null },
-    select: { id: true, result: true, manifest: true },
-    orderBy: { id: 'desc' },
-  });
-  const result = (run?.result ?? null) as RunResult | null;
-  const judged = (run?.manifest as Manifest | null | undefined)?.judgements?.stances ?? [];
+  const run = await findLatestRun(tx, caseId, hypothesisId);
+  const result = run?.result ?? null;
+  const judged = run?.manifest?.judgements?.stances ?? [];
   const stances: Column['stances'] = new Map(judged.map(([fragmentId, stance]) => [fragmentId, stance]));
   for (const id of result?.answer?.sides?.for ?? []) stances.set(id, 'supports');
   for (const id of result?.answer?.sides?.against ?? []) stances.set(id, 'contradicts');
@@ -54,20 +44,21 @@ export class MatrixService {
     private readonly marks: MarksService,
   ) {}
 
+  @OffLoop()
   async read({ workspaceId, caseId }: CaseScope, chosenIds?: string[]): Promise<Matrix> {
-    return this.database.inWorkspace(workspaceId, async (tenant) => {
-      const hypotheses = (await listHypotheses(tenant, caseId)).filter(
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const hypotheses = (await listHypotheses(tx, caseId)).filter(
         ({ id }) => chosenIds?.includes(id) ?? true,
       );
-      const marks = await this.marks.current(tenant, caseId);
+      const marks = await this.marks.current(tx, caseId);
       const columns = [];
       for (const { id } of hypotheses.slice(0, MATRIX_COLUMNS))
-        columns.push(await readColumn(tenant, caseId, id, marks));
+        columns.push(await readColumn(tx, caseId, id, marks));
       // A run from before a new reading shares its rows with the runs and marks from after it.
       const ids = fillMatrix(columns).map(({ fragmentId }) => fragmentId);
-      const rows = fillMatrix(columns, await readFollower(tenant, caseId, ids));
+      const rows = fillMatrix(columns, await readFollower(tx, caseId, ids));
       const cited = await citeFragments(
-        tenant,
+        tx,
         caseId,
         rows.map(({ fragmentId }) => fragmentId),
       );

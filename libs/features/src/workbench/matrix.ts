@@ -1,5 +1,5 @@
 import type { MatrixCell, RunResult, Stance } from '@trails/contracts';
-import type { Follow } from '../evidence/rereading/moves';
+import type { Follow } from '../documents';
 
 const RANKS_SHOWN = 8;
 

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { HitPage, KnownName, Page, PageQuery } from '@trails/contracts';
-import { GraphStore } from '../evidence/graph-store';
-import { pageOfList } from '../platform/paging';
-import { found } from '../platform/refusal';
-import type { CaseScope } from '../platform/scope';
+import { type CaseScope, found, pageOfList } from '../core';
+import { GraphStore } from '../graphs';
+import { OffLoop } from '../off-loop';
 import {
   commonestNames,
   describeName,
@@ -24,6 +23,7 @@ export class NamesService {
     private readonly search: SearchService,
   ) {}
 
+  @OffLoop()
   async list(
     scope: CaseScope,
     query: FilterQuery & { fragmentId?: string },
@@ -32,7 +32,7 @@ export class NamesService {
     const fragment = graph.indexOf(query.fragmentId ?? '');
     const all =
       query.fragmentId === undefined
-        ? await commonestNames(graph, scope.userId)
+        ? await commonestNames(graph, scope)
         : fragment < 0
           ? []
           : namesIn(graph, fragment).filter((name) => !isEcho(graph, name));
@@ -41,6 +41,7 @@ export class NamesService {
     return { items: items.map((name) => describeName(graph, name)), nextCursor, total: names.length };
   }
 
+  @OffLoop()
   async mentions(
     scope: CaseScope,
     query: PageQuery & { name: string; via?: string },

@@ -8,8 +8,7 @@ import {
   nameKey,
   WEIGHT_BITS,
 } from '@trails/graph';
-import { oncePerGraph } from '../platform/per-graph';
-import { FRAGMENTS_PER_STEP, type Work } from '../platform/turns';
+import { FRAGMENTS_PER_STEP, oncePerGraph, type Work } from '../off-loop';
 
 const RELATED_NAMES = 16;
 const ECHO = { sampled: 20, share: 0.8 };

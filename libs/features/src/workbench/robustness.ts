@@ -1,7 +1,7 @@
 import { type Corridor, type Robustness, ROBUSTNESS_SEEDS } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
 import type { Manifest } from '@trails/swarm';
-import type { Work } from '../platform/turns';
+import type { Work } from '../off-loop';
 import { walking } from './walking';
 
 interface Found {

@@ -2,11 +2,10 @@ import { Injectable } from '@nestjs/common';
 import type { CitedFragment, Hit, HitPage, Link, PageQuery } from '@trails/contracts';
 import { Database } from '@trails/database';
 import type { CaseGraph } from '@trails/graph';
-import { citeFragments } from '../evidence/fragment-rows';
-import { GraphStore } from '../evidence/graph-store';
-import { pageOfList } from '../platform/paging';
-import type { CaseScope } from '../platform/scope';
-import { inTurns } from '../platform/turns';
+import { type CaseScope, pageOfList } from '../core';
+import { citeFragments } from '../documents';
+import { GraphStore } from '../graphs';
+import { inTurns, OffLoop } from '../off-loop';
 import { commonestNames, mentionsOf } from './names';
 import { TextSearch } from './text-search';
 
@@ -22,10 +21,11 @@ export class SearchService {
     private readonly graphs: GraphStore,
   ) {}
 
+  @OffLoop()
   async search(scope: CaseScope, query: FilterQuery): Promise<HitPage> {
     const graph = await this.graphs.current(scope);
     const search = new TextSearch(query.q);
-    return this.page(scope, graph, await inTurns(scope.userId, search.run(graph)), search, query);
+    return this.page(scope, graph, await inTurns(scope, search.run(graph)), search, query);
   }
 
   /** One page of some fragments of `graph`, with the words of `search` picked out. */
@@ -49,11 +49,12 @@ export class SearchService {
   }
 
   /** A way into a case that is too large to draw whole. */
+  @OffLoop()
   async drawAround(scope: CaseScope, words: string): Promise<{ fragments: CitedFragment[]; links: Link[] }> {
     const graph = await this.graphs.current(scope);
     const centres = words
-      ? (await inTurns(scope.userId, new TextSearch(words).run(graph))).slice(0, MAP.matches)
-      : (await commonestNames(graph, scope.userId))
+      ? (await inTurns(scope, new TextSearch(words).run(graph))).slice(0, MAP.matches)
+      : (await commonestNames(graph, scope))
           .slice(0, MAP.names)
           .flatMap((name) => mentionsOf(graph, name).slice(0, MAP.matches / MAP.names));
     const links = centres.flatMap((index) => graph.links(index, MAP.linksPerFragment));
@@ -68,6 +69,6 @@ export class SearchService {
   }
 
   private async cite({ workspaceId, caseId }: CaseScope, ids: string[]): Promise<CitedFragment[]> {
-    return this.database.inWorkspace(workspaceId, (tenant) => citeFragments(tenant, caseId, ids));
+    return this.database.inWorkspace(workspaceId, (tx) => citeFragments(tx, caseId, ids));
   }
 }

@@ -1,6 +1,6 @@
 import { escapeRegExp } from '@trails/contracts';
 import { type CaseGraph, MAX_WEIGHT, type Probe, tokenize, Tokenizer, WEIGHT_BITS } from '@trails/graph';
-import type { Work } from '../platform/turns';
+import type { Work } from '../off-loop';
 
 const TEXTS_PER_TURN = 500;
 const QUOTED = /["“„«]([^"“”„«»]+)["”“»]/g;

@@ -1,11 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { ReplyOf, routes } from '@trails/contracts';
 import { type CaseGraph, compareText } from '@trails/graph';
-import { GraphStore } from '../evidence/graph-store';
-import { pageOfList } from '../platform/paging';
-import { oncePerGraph } from '../platform/per-graph';
-import type { CaseScope } from '../platform/scope';
-import { FRAGMENTS_PER_STEP, inTurns, type Work } from '../platform/turns';
+import { type CaseScope, pageOfList } from '../core';
+import { GraphStore } from '../graphs';
+import { FRAGMENTS_PER_STEP, inTurns, OffLoop, oncePerGraph, type Work } from '../off-loop';
 import { type FilterQuery, SearchService } from './search.service';
 import { TextSearch } from './text-search';
 
@@ -85,12 +83,13 @@ export class TimelineService {
     private readonly search: SearchService,
   ) {}
 
+  @OffLoop()
   async read(scope: CaseScope, query: FilterQuery & { period?: string }): Promise<Timeline> {
     const graph = await this.graphs.current(scope);
     const search = new TextSearch(query.q);
-    const whole = await wholeTimeline(graph, scope.userId);
+    const whole = await wholeTimeline(graph, scope);
     const { entries: all, undated } = query.q
-      ? await inTurns(scope.userId, entriesOf(graph, whole.dating, search))
+      ? await inTurns(scope, entriesOf(graph, whole.dating, search))
       : whole;
     const entries = all.filter(({ date }) => date.startsWith(query.period ?? ''));
     const page = await this.search.page(

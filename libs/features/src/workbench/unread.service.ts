@@ -1,12 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { HitPage } from '@trails/contracts';
 import { Database } from '@trails/database';
-import { EvidenceHooks } from '../evidence/evidence-hooks';
-import { GraphStore } from '../evidence/graph-store';
-import { lockCase } from '../platform/case-feed';
-import type { CaseScope } from '../platform/scope';
-import { inTurns } from '../platform/turns';
-import { moveReadings, recordReadings } from './readings';
+import type { CaseScope } from '../core';
+import { GraphStore } from '../graphs';
+import { inTurns, OffLoop } from '../off-loop';
+import { listReadIds, recordReadings } from './reading.store';
 import { type FilterQuery, SearchService } from './search.service';
 import { TextSearch } from './text-search';
 
@@ -16,19 +14,15 @@ export class UnreadService {
     private readonly database: Database,
     private readonly graphs: GraphStore,
     private readonly search: SearchService,
-    hooks: EvidenceHooks,
-  ) {
-    hooks.onMove(moveReadings);
-  }
+  ) {}
 
+  @OffLoop()
   async list(scope: CaseScope, query: FilterQuery): Promise<HitPage> {
     const graph = await this.graphs.current(scope);
-    const rows = await this.database.inWorkspace(scope.workspaceId, ({ db }) =>
-      db.reading.findMany({ where: { caseId: scope.caseId }, select: { fragmentId: true } }),
-    );
-    const read = new Set(rows.map(({ fragmentId }) => graph.indexOf(fragmentId)));
+    const ids = await this.database.inWorkspace(scope.workspaceId, (tx) => listReadIds(tx, scope.caseId));
+    const read = new Set(ids.map((id) => graph.indexOf(id)));
     const search = new TextSearch(query.q);
-    const matching = await inTurns(scope.userId, search.run(graph));
+    const matching = await inTurns(scope, search.run(graph));
     return this.search.page(
       scope,
       graph,
@@ -38,10 +32,7 @@ export class UnreadService {
     );
   }
 
-  async record({ workspaceId, caseId }: CaseScope, fragmentIds: string[]): Promise<void> {
-    await this.database.inWorkspace(workspaceId, async (tenant) => {
-      await lockCase(tenant, caseId);
-      await recordReadings(tenant, caseId, fragmentIds);
-    });
+  async record(scope: CaseScope, fragmentIds: string[]): Promise<void> {
+    await this.database.inCase(scope, (tx) => recordReadings(tx, scope.caseId, fragmentIds));
   }
 }

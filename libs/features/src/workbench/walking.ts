@@ -1,6 +1,6 @@
 import type { CaseGraph } from '@trails/graph';
 import { type Manifest, Walk } from '@trails/swarm';
-import type { Work } from '../platform/turns';
+import type { Work } from '../off-loop';
 
 /** A whole walk that can be paused at every tick. */
 export function* walking(graph: CaseGraph, manifest: Manifest): Work<Walk> {

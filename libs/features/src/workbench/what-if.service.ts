@@ -1,15 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { type Comparison, type Robustness, type Run, type RunResult } from '@trails/contracts';
+import type { Comparison, Robustness, Run, RunResult } from '@trails/contracts';
 import { Database } from '@trails/database';
 import type { CaseGraph } from '@trails/graph';
 import { type Manifest, ManifestMismatchError } from '@trails/swarm';
-import { citeFragments } from '../evidence/fragment-rows';
-import { GraphStore } from '../evidence/graph-store';
-import { found, Refusal } from '../platform/refusal';
-import { FRAGMENTS_PER_STEP, inTurns, type Work } from '../platform/turns';
-import { requireWalkable } from '../runs/outdated-runs';
-import { RunControlService } from '../runs/run-control.service';
-import type { RunScope } from '../runs/run-rows';
+import { found, Refusal } from '../core';
+import { citeFragments } from '../documents';
+import { GraphStore } from '../graphs';
+import { FRAGMENTS_PER_STEP, inTurns, OffLoop, type Work } from '../off-loop';
+import { getRun, requireWalkable, RunControlService, type RunScope } from '../runs';
 import { fragmentsNamedBy, runBaselines } from './baselines';
 import { testRobustness } from './robustness';
 
@@ -39,8 +37,9 @@ export class WhatIfService {
     private readonly control: RunControlService,
   ) {}
 
+  @OffLoop()
   async suppressSource(scope: RunScope, source: Source): Promise<Run> {
-    const ids = await inTurns(scope.userId, fragmentsFrom((await this.load(scope)).graph, source));
+    const ids = await inTurns(scope, fragmentsFrom((await this.load(scope)).graph, source));
     if (ids.length === 0) throw new Refusal(422, 'This run had no evidence from that source.');
     if (ids.length > MOST_SUPPRESSED) {
       throw new Refusal(
@@ -51,16 +50,18 @@ export class WhatIfService {
     return this.control.startWhatIf(scope, ids);
   }
 
+  @OffLoop()
   async robustness(scope: RunScope, rank: number): Promise<Robustness> {
     return this.walkAgain(scope, (graph, manifest, { corridors }) =>
       testRobustness(graph, manifest, found(corridors.at(rank - 1), 'corridor')),
     );
   }
 
+  @OffLoop()
   async baselines(scope: RunScope): Promise<Comparison> {
     const baselines = await this.walkAgain(scope, runBaselines);
-    const fragments = await this.database.inWorkspace(scope.workspaceId, (tenant) =>
-      citeFragments(tenant, scope.caseId, fragmentsNamedBy(baselines)),
+    const fragments = await this.database.inWorkspace(scope.workspaceId, (tx) =>
+      citeFragments(tx, scope.caseId, fragmentsNamedBy(baselines)),
     );
     return { baselines, fragments };
   }
@@ -72,7 +73,7 @@ export class WhatIfService {
     const { graph, manifest, result, tick } = await this.load(scope);
     if (tick < manifest.ticks) throw new Refusal(409, 'Only a run that walked to its end can be tested.');
     try {
-      return await inTurns(scope.userId, vary(graph, manifest, result));
+      return await inTurns(scope, vary(graph, manifest, result));
     } catch (error) {
       throw error instanceof ManifestMismatchError
         ? new Refusal(409, `${error.message} Run it again first.`)
@@ -83,17 +84,14 @@ export class WhatIfService {
   private async load(
     scope: RunScope,
   ): Promise<{ graph: CaseGraph; manifest: Manifest; result: RunResult; tick: number }> {
-    const row = await this.database.inWorkspace(scope.workspaceId, ({ db }) =>
-      db.run.findFirst({
-        where: { caseId: scope.caseId, id: scope.runId },
-        select: { graphVersion: true, manifest: true, result: true, tick: true, engineVersion: true },
-      }),
+    const row = await this.database.inWorkspace(scope.workspaceId, (tx) =>
+      getRun(tx, scope, 'manifest', 'result'),
     );
-    const { graphVersion, manifest, result, tick, engineVersion } = found(row, 'run');
+    const { graphVersion, manifest, result, tick, engineVersion } = row;
     requireWalkable({ engineVersion });
     if (graphVersion === null || !manifest || !result)
       throw new Refusal(409, 'This run has no result to vary.');
     const graph = await this.graphs.atVersion(scope, graphVersion);
-    return { graph, manifest: manifest as unknown as Manifest, result: result as RunResult, tick };
+    return { graph, manifest, result, tick };
   }
 }

@@ -1,7 +1,4 @@
-import { Module } from '@nestjs/common';
-import { CommonsModule } from '../commons/commons.module';
-import { EvidenceModule } from '../evidence/evidence.module';
-import { RunsModule } from '../runs/runs.module';
+import { Global, Module } from '@nestjs/common';
 import { MatrixService } from './matrix.service';
 import { NamesService } from './names.service';
 import { SearchService } from './search.service';
@@ -11,5 +8,6 @@ import { WhatIfService } from './what-if.service';
 
 const providers = [MatrixService, NamesService, SearchService, TimelineService, UnreadService, WhatIfService];
 
-@Module({ imports: [CommonsModule, EvidenceModule, RunsModule], providers, exports: providers })
+@Global()
+@Module({ providers, exports: providers })
 export class WorkbenchModule {}

@@ -1,5 +1,5 @@
 import type { Scrubber } from '@trails/database';
-import { repeat } from '@trails/features/warden/repeat';
+import { repeat } from '@trails/features/core';
 import { CliError, reasonOf } from '../../cli-error';
 import type { PrivatePostgres } from './private-postgres';
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../../platform/refusal';
+import { Refusal } from '../../core';
 import type { Picture } from './blocks';
 
 /** A PNG's signature and the start of its first chunk, which the width and height follow. */

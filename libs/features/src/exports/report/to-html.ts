@@ -1,4 +1,4 @@
-import { escapeMarkup as escape } from '../xml-text';
+import { escapeMarkup } from '../xml-text';
 import type { Block, Report } from './blocks';
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -28,12 +28,14 @@ th { width: 11em; padding: 0 1em 0 0; text-align: left; vertical-align: top; whi
 const TAGS = { title: 'h1', heading: 'h2', subheading: 'h3', paragraph: 'p' };
 
 function figure(content: string, caption: string, remarks: string[] = []): string {
-  const said = remarks.map((remark) => `<i dir="auto">${escape(remark)}</i>`);
-  return `<figure>${content}<figcaption>${[escape(caption), ...said].join(' ')}</figcaption></figure>`;
+  const said = remarks.map((remark) => `<i dir="auto">${escapeMarkup(remark)}</i>`);
+  return `<figure>${content}<figcaption>${[escapeMarkup(caption), ...said].join(' ')}</figcaption></figure>`;
 }
 
 const lit = (pieces: string[]): string =>
-  pieces.map((piece, index) => (index % 2 === 1 ? `<mark>${escape(piece)}</mark>` : escape(piece))).join('');
+  pieces
+    .map((piece, index) => (index % 2 === 1 ? `<mark>${escapeMarkup(piece)}</mark>` : escapeMarkup(piece)))
+    .join('');
 
 function render(block: Block): string {
   switch (block.kind) {
@@ -50,16 +52,17 @@ function render(block: Block): string {
       );
     case 'facts': {
       const rows = block.rows.map(
-        ([name, value]) => `<tr><th scope="row">${escape(name)}</th><td>${escape(value)}</td></tr>`,
+        ([name, value]) =>
+          `<tr><th scope="row">${escapeMarkup(name)}</th><td>${escapeMarkup(value)}</td></tr>`,
       );
       return `<table>${rows.join('')}</table>`;
     }
     case 'note':
     case 'lead':
     case 'warning':
-      return `<p class="${block.kind}">${escape(block.text)}</p>`;
+      return `<p class="${block.kind}">${escapeMarkup(block.text)}</p>`;
     default:
-      return `<${TAGS[block.kind]} dir="auto">${escape(block.text)}</${TAGS[block.kind]}>`;
+      return `<${TAGS[block.kind]} dir="auto">${escapeMarkup(block.text)}</${TAGS[block.kind]}>`;
   }
 }
 
@@ -68,7 +71,7 @@ export function toHtml({ title, blocks }: Report): string {
   return [
     '<!doctype html><html lang="en"><head><meta charset="utf-8">',
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
-    `<meta name="viewport" content="width=device-width"><title>${escape(title)}</title>`,
+    `<meta name="viewport" content="width=device-width"><title>${escapeMarkup(title)}</title>`,
     `<style>${STYLE}</style></head><body><main>`,
     ...blocks.map(render),
     '</main></body></html>\n',

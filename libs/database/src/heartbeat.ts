@@ -1,0 +1,75 @@
+import { Socket } from 'node:net';
+import { Client, type ClientConfig } from 'pg';
+
+const BEAT_MS = 1000;
+/** Counted in beats and not in time, so that a busy or sleeping process does not blame Postgres. */
+const MISSED_BEATS = 5;
+
+/**
+ * After a failover, open connections neither answer nor close, and whatever uses them waits for ever. One
+ * connection asks all the time. When it goes silent, every connection is cut, and their users open new ones.
+ */
+export class Heartbeat {
+  private readonly sockets = new Set<Socket>();
+  private client?: Promise<Client>;
+  private asking?: Promise<boolean>;
+  private timer?: NodeJS.Timeout;
+
+  /** For every `pg` client and pool of this process. */
+  readonly options: Pick<ClientConfig, 'stream' | 'keepAlive' | 'keepAliveInitialDelayMillis'> = {
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+    stream: () => {
+      const socket = new Socket().once('close', () => this.sockets.delete(socket));
+      this.sockets.add(socket);
+      return socket;
+    },
+  };
+
+  constructor(private readonly url: string) {}
+
+  start(): void {
+    this.timer ??= setInterval(() => void this.isAnswering(), BEAT_MS);
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.timer);
+    await this.asking;
+    await (await this.client)?.end();
+  }
+
+  isAnswering(): Promise<boolean> {
+    return (this.asking ??= this.ask().finally(() => (this.asking = undefined)));
+  }
+
+  private async ask(): Promise<boolean> {
+    const wasConnected = this.client !== undefined;
+    let missed = 0;
+    const patience = setInterval(() => ++missed === MISSED_BEATS && this.cutAll(), BEAT_MS);
+    try {
+      await (await (this.client ??= this.connect())).query('SELECT 1');
+      return true;
+    } catch {
+      void this.client?.then(
+        (client) => client.end(),
+        () => undefined,
+      );
+      this.client = undefined;
+    } finally {
+      clearInterval(patience);
+    }
+    // A connection that Postgres closed says nothing of whether it takes a new one.
+    return wasConnected && missed < MISSED_BEATS && this.ask();
+  }
+
+  private async connect(): Promise<Client> {
+    const client = new Client({ connectionString: this.url, ...this.options });
+    // A lost connection also fails the next query.
+    await client.on('error', () => undefined).connect();
+    return client;
+  }
+
+  private cutAll(): void {
+    for (const socket of this.sockets) socket.destroy();
+  }
+}

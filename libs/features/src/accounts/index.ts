@@ -1,0 +1,13 @@
+export { AccountsModule } from './accounts.module';
+export { AccountsService } from './accounts.service';
+export { countLiveTokens } from './api-token.store';
+export { ApiTokensService } from './api-tokens.service';
+export { type Claims, IdentitiesService, SingleSignOnRefusal } from './identities.service';
+export { existingInvitee, InvitationsService, newInvitee } from './invitations.service';
+export { MembersService } from './members.service';
+export { PasswordsService } from './passwords.service';
+export { issueResetLink } from './reset-link.store';
+export { SessionsService } from './sessions.service';
+export { SetupService } from './setup.service';
+export { Throttle } from './throttle';
+export { WorkspacesService } from './workspaces.service';

@@ -1,0 +1,2 @@
+export { AssistanceModule } from './assistance.module';
+export { AssistanceService } from './assistance.service';

@@ -1,0 +1,13 @@
+export { isLately, lately } from './clock';
+export { Config } from './config';
+export { CoreModule } from './core.module';
+export { Health } from './health';
+export { limitHeapGrowth } from './heap';
+export { Log } from './log';
+export { Metrics } from './metrics';
+export { numberCursor, pageOfList, readCursor, toPage, uuidCursor } from './paging';
+export { found, notFound, Refusal, TooOften, Unavailable } from './refusal';
+export { repeat } from './repeat';
+export type { CaseKey, CaseScope, WorkspaceScope } from './scope';
+export { createToken, hashToken } from './secret-token';
+export { toRefusal } from './to-refusal';

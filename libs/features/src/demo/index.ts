@@ -1,0 +1,1 @@
+export { demoCase } from './demo-case';

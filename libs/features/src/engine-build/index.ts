@@ -1,0 +1,1 @@
+export { engineBuild } from './engine-build';

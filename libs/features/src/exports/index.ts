@@ -1,0 +1,5 @@
+export { redactConclusions } from './conclusion.store';
+export { ConclusionsService } from './conclusions.service';
+export { ExportsModule } from './exports.module';
+export { FindingService } from './finding.service';
+export { TablesService } from './tables.service';

@@ -1,0 +1,3 @@
+export { RunAdvancer } from './run-advancer';
+export { RunJudge } from './run-judge';
+export { WalksModule } from './walks.module';

@@ -1,0 +1,10 @@
+export { CaseMeasuresService } from './case-measures.service';
+export { ContributionChecker } from './contribution-checker';
+export { ContributorsService, type Measure } from './contributors.service';
+export { LedgerListService } from './ledger-list.service';
+export { findLatestRecord } from './record.store';
+export { RecordsService } from './records.service';
+export { Sweeper } from './sweeper';
+export { SweepsService } from './sweeps.service';
+export { WardenModule } from './warden.module';
+export { Watchdog } from './watchdog';
