@@ -1,13 +1,5 @@
-import { get_dmmf } from '@prisma/prisma-schema-wasm';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { createTestDatabase, query } from './testing/database';
-
-const directory = join(__dirname, '../prisma');
-const files = readdirSync(directory, { recursive: true, encoding: 'utf8' })
-  .filter((name) => name.endsWith('.prisma'))
-  .map((name) => [name, readFileSync(join(directory, name), 'utf8')]);
-const { models, indexes } = JSON.parse(get_dmmf(JSON.stringify({ prismaSchema: files }))).datamodel;
+import { indexes, models, nameOf } from './testing/schema';
 
 const postgresTypes = {
   String: 'text',
@@ -25,7 +17,6 @@ const postgresTypes = {
   Bytes: 'bytea',
 };
 
-const nameOf = ({ dbName, name }) => dbName ?? name;
 const modelNamed = (name) => models.find((model) => model.name === name);
 const columnsOf = (model, fieldNames) =>
   fieldNames.map((name) => nameOf(model.fields.find((field) => field.name === name))).join(', ');

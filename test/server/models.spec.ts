@@ -205,7 +205,7 @@ describe('on a case of several batches', () => {
   test('a worker killed midway repeats no paid call', async () => {
     await server.stopWorker();
     const worker = fork(join(projectRoot, 'dist/apps/cli/src/serve/worker-main.js'));
-    worker.send(server.config);
+    worker.send({ config: server.config, takesJobs: true });
     await once(worker, 'message');
     let seen = 0;
     holdJudging(() => ++seen > 2);

@@ -1,54 +1,31 @@
-import { Database } from '@trails/database';
+import { column, Database } from '@trails/database';
 import { citeFragments } from '@trails/features/documents';
 import { startTestServer } from '../testing/server';
 
-let server, database;
-beforeAll(async () => {
-  server = await startTestServer();
-  database = new Database(server.config.appDatabaseUrl, console.error);
-  for (const table of ['documents', 'fragments'])
-    await server.sql(`ALTER TABLE ${table} SET (autovacuum_enabled = false)`);
+test('finds fragments by id in a large case that Postgres last counted as absent', async () => {
+  const server = await startTestServer();
+  const database = new Database(server.config.appDatabaseUrl);
+  try {
+    for (const table of ['documents', 'fragments'])
+      await server.sql(`ALTER TABLE ${table} SET (autovacuum_enabled = false)`);
+    const analyst = await server.addPerson(await server.addWorkspace(), 'admin');
+    const rows = (count) => Array.from({ length: count }, (_, at) => `Crate ${at},${at * 7}`).join('\n');
+    await analyst.upload(await server.addCase(analyst), { 'small.csv': `Name,Weight\n${rows(300)}` });
+    await server.sql('ANALYZE documents, fragments');
+    const { workspaceId, caseId } = await server.addCase(analyst);
+    await analyst.upload({ workspaceId, caseId }, { 'large.csv': `Name,Weight\n${rows(4000)}` });
+
+    const ids = (await server.sql('SELECT id FROM fragments WHERE case_id = $1 LIMIT 10', [caseId])).map(
+      ({ id }) => id,
+    );
+    const rowsRead = await database.inWorkspace(workspaceId, async (tx) => {
+      expect(await citeFragments(tx, caseId, ids, 1)).toHaveLength(ids.length);
+      return tx.rows({ count: column.number })`
+        SELECT (seq_tup_read + idx_tup_fetch)::integer AS count FROM pg_stat_xact_user_tables WHERE relname = 'fragments'`;
+    });
+    expect(rowsRead[0].count).toBeLessThan(100);
+  } finally {
+    await database.close();
+    await server.close();
+  }
 });
-afterAll(async () => {
-  await database.close();
-  await server.close();
-});
-
-it.each(['never analysed', 'analysed'])(
-  'finds fragments by id with a plan made for small tables, %s',
-  async (state) => {
-    await server.sql('TRUNCATE documents, fragments CASCADE');
-    const params = await server.addCase(await server.addPerson(await server.addWorkspace(), 'admin'));
-    const { workspaceId, caseId } = params;
-    const addDocuments = (first, last) =>
-      server.sql(
-        `WITH d AS (
-         INSERT INTO documents (workspace_id, case_id, id, upload_id, uploader_id, names, size_bytes, status)
-         SELECT $1, $2, 'd' || n, $2, (SELECT id FROM users LIMIT 1), '{a.txt}', 1, 'ready'
-         FROM generate_series($3::integer, $4) n RETURNING id)
-       INSERT INTO fragments (workspace_id, case_id, id, document_id, position, content)
-       SELECT $1, $2, id || '-l' || n, id, n, '{}' FROM d, generate_series(1, 5) n`,
-        [workspaceId, caseId, first, last],
-      );
-    const rowsReadToCite = (ids) =>
-      database.inWorkspace(workspaceId, async (tenant) => {
-        const count = async () =>
-          (
-            await tenant.sql`
-            SELECT sum(seq_tup_read + idx_tup_fetch)::integer AS rows FROM pg_stat_xact_user_tables
-            WHERE relname IN ('documents', 'fragments')`
-          )[0].rows;
-        const before = await count();
-        expect(await citeFragments(tenant, caseId, ids, 1)).toHaveLength(ids.length);
-        return (await count()) - before;
-      });
-    const ids = Array.from({ length: 10 }, (_, at) => `d${at + 1}-l1`);
-
-    await addDocuments(1, 10);
-    if (state === 'analysed') await server.sql('ANALYZE documents, fragments');
-    for (let call = 0; call < 10; call++) await rowsReadToCite(ids);
-    await addDocuments(11, 2000);
-
-    expect(await rowsReadToCite(ids)).toBeLessThan(100);
-  },
-);

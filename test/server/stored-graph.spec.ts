@@ -1,4 +1,5 @@
 import { routes } from '@trails/contracts';
+import { Database } from '@trails/database';
 import { CheckpointStore, GraphStore } from '@trails/features/graphs';
 import { GraphBuilder } from '@trails/graph';
 import { generateSet } from '../../eval/sets/generate-set';
@@ -25,7 +26,9 @@ const storedNames = async () =>
 
 test('a new process goes on from the checkpoint, replaces an edited one, and erasure removes it', async () => {
   await analyst.run(params, asked);
-  const first = await until(async () => (await storedNames())[0]);
+  const first = await until(
+    async () => (await server.sql(`SELECT document_id FROM blob_chunks WHERE kind = 'seal'`))[0]?.document_id,
+  );
   await analyst.upload(params, { 'later.txt': `${records[0].title} came back.` });
   const { hash } = await analyst.run(params, asked);
 
@@ -62,26 +65,36 @@ test('a new process goes on from the checkpoint, replaces an edited one, and era
   expect(await storedNames()).toEqual([]);
 });
 
-test('a case can be deleted while its checkpoint is being written', async () => {
-  const store = CheckpointStore.prototype as any;
-  const { write } = store;
-  const doomed = await server.addCase(analyst);
-  const deleted = new Promise((resolve) => {
-    jest.spyOn(store, 'write').mockImplementationOnce(async function (...given) {
-      const written = await write.apply(this, given);
-      resolve(analyst.api(routes.deleteCase, { params: doomed }));
-      const waiting = `SELECT FROM pg_locks WHERE locktype = 'transactionid' AND NOT granted`;
-      await until(async () => (await server.sql(waiting)).length > 0);
-      return written;
+test.each(['deleted', 'erased'])(
+  'no checkpoint is left of evidence that is %s while one is being written',
+  async (fate) => {
+    const doomed = await server.addCase(analyst);
+    const [{ id: documentId }] = await analyst.upload(doomed, {
+      'corpus.jsonl': records.map((record) => JSON.stringify(record)).join('\n'),
     });
-  });
-  await analyst.upload(doomed, {
-    'corpus.jsonl': records.map((record) => JSON.stringify(record)).join('\n'),
-  });
-  await analyst.run(doomed, asked);
-  await deleted;
-  expect(await storedNames()).toEqual([]);
-});
+    const { inCase } = Database.prototype;
+    const keep = jest.spyOn(CheckpointStore.prototype, 'keep');
+    keep.mockClear();
+    const lock = jest.spyOn(Database.prototype, 'inCase').mockImplementation(async function (...given) {
+      const outcome = await inCase.apply(this, given);
+      if ((await storedNames()).length === 0) return outcome;
+      lock.mockRestore();
+      await (fate === 'deleted'
+        ? analyst.api(routes.deleteCase, { params: doomed })
+        : analyst.api(routes.eraseDocument, {
+            params: { ...doomed, documentId },
+            body: { reason: 'Asked to' },
+          }));
+      return outcome;
+    });
+    await analyst.api(routes.listSources, { params: doomed });
+    await (
+      await until(() => keep.mock.results.find((_, at) => keep.mock.calls[at][0].caseId === doomed.caseId))
+    ).value;
+    expect(Database.prototype.inCase).toBe(inCase);
+    expect(await storedNames()).toEqual([]);
+  },
+);
 
 test("a deleted case's graph leaves the memory", async () => {
   const doomed = await server.addCase(analyst);

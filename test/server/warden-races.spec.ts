@@ -136,7 +136,7 @@ it('leaves nothing half done when a worker is killed in mid-quarantine', async (
   const lock = await holdLock(server, LAST_WRITE);
   const worker = fork(join(projectRoot, 'dist/apps/cli/src/serve/worker-main.js'));
   try {
-    worker.send(server.config);
+    worker.send({ config: server.config, takesJobs: true });
     await lock.untilWaiting(1);
   } finally {
     worker.kill('SIGKILL');

@@ -44,7 +44,7 @@ export async function startApi(config: ServerConfig, worker: Port): Promise<Runn
   });
   try {
     sendOffLoopCalls(app, worker);
-    app.get(Database).heartbeat.start();
+    await app.get(Database).heartbeat.start();
     app.useWebSocketAdapter(new SocketAdapter(app.getHttpServer(), app.get(Realtime).server, app.get(Site)));
     app.set('etag', false);
     app.getHttpServer().keepAliveTimeout = KEEP_ALIVE_MS;

@@ -26,7 +26,7 @@ export async function startWorker(
   const providers = takesJobs ? [JobRunner, WardenSchedule] : [];
   const root = { module: WorkerModule, imports: [FeaturesModule.register(config)], providers };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
-  app.get(Database).heartbeat.start();
+  await app.get(Database).heartbeat.start();
   if (api) takeOffLoopCalls(app, api);
   return { close: () => app.close() };
 }

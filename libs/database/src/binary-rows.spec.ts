@@ -13,7 +13,7 @@ beforeAll(async () => {
     home,
     other,
   ]);
-  database = new Database(stored.appDatabaseUrl, () => undefined);
+  database = new Database(stored.appDatabaseUrl);
 });
 
 afterAll(async () => {
@@ -23,8 +23,8 @@ afterAll(async () => {
 
 async function rowsOf(select, workspaceId = home) {
   const rows: string[][] = [];
-  await database.eachRowInWorkspace(workspaceId, select, (fields) =>
-    rows.push(fields.map((each) => each.toString('latin1'))),
+  await database.streamRows(workspaceId, select, (fields) =>
+    rows.push(fields.map((each) => Buffer.concat(each).toString('latin1'))),
   );
   return rows;
 }
@@ -46,9 +46,9 @@ test('a failure on either side is thrown, and the connection serves again', asyn
   const refuse = () => {
     throw new Error('Not wanted.');
   };
-  await expect(
-    database.eachRowInWorkspace(home, inline`SELECT generate_series(1, 9)`, refuse),
-  ).rejects.toThrow('Not wanted.');
+  await expect(database.streamRows(home, inline`SELECT generate_series(1, 9)`, refuse)).rejects.toThrow(
+    'Not wanted.',
+  );
   await expect(rowsOf(inline`SELECT 1 / n FROM generate_series(5, 0, -1) n`)).rejects.toThrow(
     'division by zero',
   );

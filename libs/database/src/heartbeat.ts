@@ -28,8 +28,9 @@ export class Heartbeat {
 
   constructor(private readonly url: string) {}
 
-  start(): void {
+  async start(): Promise<void> {
     this.timer ??= setInterval(() => void this.isAnswering(), BEAT_MS);
+    await this.isAnswering();
   }
 
   async stop(): Promise<void> {

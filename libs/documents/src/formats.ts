@@ -1,7 +1,7 @@
+import { extensionOf, isKnownUnreadable } from './file-names';
 import { MAIL_START } from './mail/signature';
 import type { PagedFile } from './pages/paged-file';
 import type { Reader, SourceFile } from './types';
-import { UnreadableError } from './unreadable-error';
 
 export interface Format {
   /** As it reads in "This file could not be read as ...". */
@@ -152,33 +152,9 @@ const FORMATS: Format[] = [
 ];
 /* eslint-enable no-control-regex */
 
-/** Types that cannot be read, and what to save them as where that helps. */
-const SAVE_AS: [extensions: RegExp, format?: string][] = [
-  [/^(exe|dll|mp3|mp4|m4a|mov|wav|avi)$/],
-  [/^(pages|wpd)$/, '.docx or PDF'],
-  [/^numbers$/, '.xlsx or CSV'],
-  [/^(ppt|key|epub|xps)$/, 'PDF'],
-  [/^svg$/, 'JPEG or PNG'],
-  [/^(rar|bz2|xz)$/, 'zip'],
-  [/^(olm|nsf)$/, 'mbox'],
-];
-
-function extensionOf(name: string): string {
-  return /\.([^./\\]+)$/.exec(name)?.[1].toLowerCase() ?? '';
-}
-
 function namedFormat(name: string): Format | undefined {
   const extension = extensionOf(name);
   return FORMATS.find(({ extensions }) => extensions.includes(extension));
-}
-
-export function unsupported(name: string): UnreadableError {
-  const extension = extensionOf(name);
-  const known = SAVE_AS.find(([pattern]) => pattern.test(extension));
-  const fault = known
-    ? `Files of type .${extension} cannot be read.`
-    : 'It is not text, nor any type of file that can be read.';
-  return new UnreadableError('unsupported', known?.[1] ? `${fault} Save it as ${known[1]}.` : fault);
 }
 
 /** Undefined for a type that is known not to be readable. */
@@ -190,15 +166,10 @@ export function formatOf({ name, bytes }: SourceFile): Format | undefined {
     FORMATS.find(({ signature }) => signature?.test(start)) ??
     namedFormat(name) ??
     FORMATS.find(({ hint }) => hint?.test(start));
-  return format ?? (SAVE_AS.some(([pattern]) => pattern.test(extensionOf(name))) ? undefined : PLAIN);
+  return format ?? (isKnownUnreadable(name) ? undefined : PLAIN);
 }
 
 /** Lower for a format that makes more of the same bytes. */
 export function rankOf(format: Format | undefined): number {
   return format ? FORMATS.indexOf(format) : FORMATS.length;
-}
-
-/** Hidden files, Office's lock files and what desktops leave in folders. */
-export function isClutter(name: string): boolean {
-  return /^\.(?!\.?$)|^~\$|^(thumbs\.db|desktop\.ini|__MACOSX)$/i.test(name);
 }

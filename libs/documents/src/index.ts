@@ -1,4 +1,5 @@
-export { formatOf, isClutter } from './formats';
+export { isClutter } from './file-names';
+export { formatOf } from './formats';
 export { namesToReadBy, readByNames } from './read-by-names';
 export { ReaderPool, ReadersStoppedError } from './isolation/reader-pool';
 export { checkFileSize } from './limits';

@@ -1,7 +1,8 @@
 import type { Box } from '@trails/contracts';
 import { buildSegment, documentId, type Segment } from '@trails/graph';
 import { nameSpeakers } from './conversation/transcript';
-import { formatOf, unsupported, type Format } from './formats';
+import { unsupported } from './file-names';
+import { formatOf, type Format } from './formats';
 import { checkFileSize, nest } from './limits';
 import type { OnPage, Origin, ReadDocument, ReadOptions, SourceFile } from './types';
 import { messageOf, UnreadableError } from './unreadable-error';

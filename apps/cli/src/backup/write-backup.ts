@@ -1,5 +1,5 @@
 import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -8,6 +8,7 @@ import { ObjectStore, requireStore } from '@trails/features/files';
 import { keyFilePath } from '@trails/features/signing';
 import { CliError } from '../cli-error';
 import type { Installation } from '../serve/installation';
+import { stopRequested } from '../serve/stop-signal';
 import {
   BACKUP_VERSION,
   type BackupIndex,
@@ -53,18 +54,42 @@ async function writeFolder(
   return index;
 }
 
+function isRunning(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** A backup that was killed has left evidence where no erasure would reach it. */
+async function removeDeadDrafts(parent: string): Promise<void> {
+  for (const name of await readdir(parent)) {
+    const draft = /\.partial-(?:(\d+)-)?[a-z\d]{6}$/i.exec(name);
+    const isOurs = draft && ['tables', 'files'].every((part) => existsSync(join(parent, name, part)));
+    if (isOurs && !(draft[1] && isRunning(Number(draft[1]))))
+      await rm(join(parent, name), { recursive: true, force: true });
+  }
+}
+
 /** The folder gets its name only once it is whole. */
 export async function writeBackup(installation: Installation, folder: string): Promise<BackupIndex> {
   if (existsSync(folder)) throw new CliError(`${folder} exists already. Name a new folder.`);
   await mkdir(dirname(folder), { recursive: true });
-  const draft = await mkdtemp(`${folder}.partial-`);
+  await removeDeadDrafts(dirname(folder));
+  const interrupted = stopRequested().then(() =>
+    Promise.reject(new CliError('Stopped. No backup was written.')),
+  );
+  // It may come when nothing waits for it.
+  interrupted.catch(() => undefined);
+  const draft = await mkdtemp(`${folder}.partial-${process.pid}-`);
   try {
     const index = await withSnapshot(installation.ownerUrl, (snapshot) =>
-      writeFolder(draft, snapshot, installation),
+      Promise.race([writeFolder(draft, snapshot, installation), interrupted]),
     );
     await rename(draft, folder);
     return index;
   } finally {
-    await rm(draft, { recursive: true, force: true });
+    await rm(draft, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { CliError } from '../cli-error';
 import { readWhole } from '../offline/own-files';
 import { printable } from '../output/text';
-import { verifiers, type VerifyOptions } from '../verify/verifiers';
+import type { VerifyOptions } from '../verify/verification';
+import { verifiers } from '../verify/verifiers';
 
 const NEWLINE = 10;
 const WHOLE = ['is whole', 0] as const;

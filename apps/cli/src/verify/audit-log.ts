@@ -3,7 +3,7 @@ import { findAuditFault } from '@trails/ledger';
 import { CliError } from '../cli-error';
 import { readWhole } from '../offline/own-files';
 import { parseAs } from '../offline/parse-as';
-import type { FileToVerify, Verification, VerifyOptions } from './verifiers';
+import type { FileToVerify, Verification, VerifyOptions } from './verification';
 
 export function verify({ path, json }: FileToVerify, { key, checkpoint }: VerifyOptions): Verification {
   const log = parseAs(auditExportSchema, json, path);

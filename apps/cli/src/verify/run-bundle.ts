@@ -5,7 +5,7 @@ import { DEFAULT_PARAMETERS, ENGINE_VERSION, type Manifest } from '@trails/swarm
 import { CliError, UsageError } from '../cli-error';
 import { openPack, type OpenPack } from '../offline/open-pack';
 import { count } from '../output/text';
-import type { FileToVerify, Verification, VerifyOptions } from './verifiers';
+import type { FileToVerify, Verification, VerifyOptions } from './verification';
 
 /** A bundle comes from outside, and must not be able to ask for a walk without end. */
 const MAX_TICKS = 1000;

@@ -1,7 +1,7 @@
 import { recordFileSchema } from '@trails/contracts';
 import { findRecordFault } from '@trails/ledger';
 import { parseAs } from '../offline/parse-as';
-import type { FileToVerify, Verification, VerifyOptions } from './verifiers';
+import type { FileToVerify, Verification, VerifyOptions } from './verification';
 
 export function verify({ path, json }: FileToVerify, { key }: VerifyOptions): Verification {
   const file = parseAs(recordFileSchema, json, path);

@@ -1,4 +1,4 @@
-import { isClutter } from '../formats';
+import { isClutter } from '../file-names';
 import { fileName } from '../text/clean';
 import type { Extraction, SourceFile } from '../types';
 import { encrypted, messageOf, UnreadableError } from '../unreadable-error';

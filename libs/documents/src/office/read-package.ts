@@ -1,4 +1,4 @@
-import { unsupported } from '../formats';
+import { unsupported } from '../file-names';
 import type { Extraction, SourceFile } from '../types';
 import type { OfficePackage } from './package';
 

@@ -1,4 +1,4 @@
-import { unsupported } from '../formats';
+import { unsupported } from '../file-names';
 import { embeddedObjects, streamsOf } from '../office/compound-file';
 import { Enclosures } from '../office/enclosures';
 import { oldSheetExtras } from '../sheets/old-extras';

@@ -1,6 +1,6 @@
 import { readChatText } from '../chats/text-chats';
 import { withSpeakers } from '../conversation/transcript';
-import { unsupported } from '../formats';
+import { unsupported } from '../file-names';
 import { asPrintedMail } from '../mail/printed-mail';
 import { clean } from '../text/clean';
 import { decode } from '../text/decode';

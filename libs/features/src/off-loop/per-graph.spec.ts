@@ -8,7 +8,13 @@ it('makes one pass for all who ask about a graph, another for the next graph, an
     return graph.fragmentCount;
   });
   const [graph, next]: any[] = [{ fragmentCount: 3 }, { fragmentCount: 4 }];
-  await expect(sizeOf(graph, 'a')).rejects.toThrow('Broken');
-  expect(await Promise.all([sizeOf(graph, 'a'), sizeOf(graph, 'b'), sizeOf(next, 'a')])).toEqual([3, 3, 4]);
+  await expect(sizeOf(graph, { workspaceId: 'w', userId: 'a' })).rejects.toThrow('Broken');
+  expect(
+    await Promise.all([
+      sizeOf(graph, { workspaceId: 'w', userId: 'a' }),
+      sizeOf(graph, { workspaceId: 'w', userId: 'b' }),
+      sizeOf(next, { workspaceId: 'w', userId: 'a' }),
+    ]),
+  ).toEqual([3, 3, 4]);
   expect(passes).toBe(3);
 });

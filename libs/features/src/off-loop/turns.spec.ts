@@ -1,5 +1,7 @@
 import { inTurns, MOST_WORK_PER_PERSON } from './turns';
 
+const person = (userId, workspaceId = 'home') => ({ workspaceId, userId });
+
 /** Each step outlasts a slice, so the log shows who had which turn. */
 function* steps(log, name, count) {
   for (let step = 0; step < count; step++) {
@@ -12,8 +14,8 @@ function* steps(log, name, count) {
 
 it('gives each person as many turns, however much one of them asks for', async () => {
   const log = [];
-  const greedy = Array.from({ length: 5 }, () => inTurns('greedy', steps(log, 'g', 3)));
-  expect(await inTurns('modest', steps(log, 'm', 3))).toBe('m');
+  const greedy = Array.from({ length: 5 }, () => inTurns(person('greedy'), steps(log, 'g', 3)));
+  expect(await inTurns(person('modest'), steps(log, 'm', 3))).toBe('m');
   await Promise.all(greedy);
   expect(log.join('')).toBe('gmgmgm'.padEnd(18, 'g'));
 });
@@ -23,7 +25,7 @@ it('lets the event loop go round between any two slices', async () => {
   let timer;
   const beat = () => (timer = setImmediate(() => log.push('.') && beat()));
   beat();
-  await Promise.all(['a', 'b', 'c'].map((name) => inTurns(name, steps(log, name, 2))));
+  await Promise.all(['a', 'b', 'c'].map((name) => inTurns(person(name), steps(log, name, 2))));
   clearImmediate(timer);
   expect(log.join('')).not.toMatch(/\w\w/);
 });
@@ -33,9 +35,22 @@ it('refuses one person past the limit, and takes more once work has ended or fai
     yield;
     throw new Error('Broken');
   }
-  const taken = Array.from({ length: MOST_WORK_PER_PERSON }, () => inTurns('a', failing()).catch(String));
-  await expect(inTurns('a', steps([], 'a', 0))).rejects.toMatchObject({ status: 429 });
-  expect(await inTurns('b', steps([], 'b', 0))).toBe('b');
+  const taken = Array.from({ length: MOST_WORK_PER_PERSON }, () =>
+    inTurns(person('a'), failing()).catch(String),
+  );
+  await expect(inTurns(person('a'), steps([], 'a', 0))).rejects.toMatchObject({ status: 429 });
+  expect(await inTurns(person('b'), steps([], 'b', 0))).toBe('b');
   expect(new Set(await Promise.all(taken))).toEqual(new Set(['Error: Broken']));
-  expect(await inTurns('a', steps([], 'a', 0))).toBe('a');
+  expect(await inTurns(person('a'), steps([], 'a', 0))).toBe('a');
+});
+
+it('gives each workspace as many turns, however many of its people ask', async () => {
+  const log = [];
+  const crowd = ['a', 'b', 'c'].map((name) => inTurns(person(name, 'crowded'), steps(log, 'c', 3)));
+  await Promise.all([...crowd, inTurns(person('d', 'quiet'), steps(log, 'q', 3))]);
+  expect(log.join('')).toBe('cqcqcq'.padEnd(12, 'c'));
+});
+
+it('stops work at its time limit, and says so', async () => {
+  await expect(inTurns(person('a'), steps([], 'a', Infinity), 10)).rejects.toThrow('more than the 0.01 s');
 });

@@ -1,0 +1,62 @@
+/**
+ * The text fields that erasure leaves alone, by table, because they hold no evidence. Most hold ids, hashes or words
+ * from a fixed list. The rest say why.
+ */
+export const PLAIN_FIELDS: Record<string, string> = {
+  api_tokens: 'token_hash name scope',
+  // It can never be changed, so entries name people and cases, and no evidence or file.
+  audit_entries: 'action subject_id details hash key_id signature',
+  blob_chunks: 'kind document_id',
+  case_events: 'type subject_id',
+  case_members: 'role',
+  case_salts: 'salt',
+  // Admins and reviewers see a title without joining the case, so it is no place for evidence.
+  cases: 'title',
+  cold_runs: 'origin fingerprint receipts',
+  comments: 'fragment_id rests_on',
+  deposits: 'scorer topic target target_id',
+  documents: 'id status failure_code parent_ids ocr',
+  drills: 'status failure steps',
+  fragments: 'id document_id current_id',
+  idempotency_keys: 'key_hash fingerprint made_ids',
+  identities: 'issuer subject',
+  invitations: 'token_hash email role',
+  judgements: 'document_ids',
+  ledger_entries: 'hash body at kind verdict person_id',
+  ledger_heads: 'hash key_id signature',
+  // A topic is salted hashes.
+  marks: 'target target_id label topic',
+  memberships: 'role revoked_reason',
+  model_charges: 'subject_id model',
+  model_settings: 'default_tier local_state download_failure llm_model',
+  narratives: 'document_ids',
+  notices: 'key kind text',
+  ocr_settings: 'languages',
+  outbox_jobs: 'name subject_id',
+  password_resets: 'token_hash',
+  presences: 'socket_id',
+  readings: 'fragment_id',
+  research_consents: 'service_url',
+  // Skipped pages never became evidence.
+  researches: 'status failure progress document_ids skipped',
+  run_influences: 'kind',
+  run_readings: 'state',
+  // A playback and receipts are ids and numbers.
+  runs: 'status hash failure scoring receipts playback',
+  'runs.result': 'ranking.fragmentId contrary.fragmentId contrary.against copies.fragmentId copies.tellings',
+  'runs.result.answer': 'fragmentIds quotes.fragmentId nearest earlier sides.for sides.against',
+  'runs.result.corridors.steps': 'fragmentId link.id link.from link.to link.type',
+  score_sets: 'judgements document_ids',
+  sessions: 'token_hash',
+  set_aside_deposits: 'deposit',
+  setup_tokens: 'token_hash',
+  sign_offs: 'note key_id signature',
+  signing_key_ids: 'key_id',
+  stored_files: 'document_id',
+  sweeps: 'hash fault',
+  throttles: 'key',
+  users: 'email name password_hash',
+  warden_records: 'verdict body key_id signature',
+  webhooks: 'url secret last_failure',
+  workspaces: 'name',
+};
