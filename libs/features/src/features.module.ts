@@ -9,6 +9,7 @@ import { CommonsModule } from './commons';
 import { CoreModule } from './core';
 import { DocumentsModule } from './documents';
 import { DrillModule } from './drill';
+import { EntitiesModule } from './entities';
 import { ErasureModule } from './erasure';
 import { ExportsModule } from './exports';
 import { FilesModule } from './files';
@@ -38,6 +39,7 @@ const features = [
   CommonsModule,
   DocumentsModule,
   DrillModule,
+  EntitiesModule,
   ErasureModule,
   ExportsModule,
   FilesModule,

@@ -5,6 +5,7 @@ export { BUILDER_VERSION, CaseGraph, type Probe } from './case-graph';
 export { CheckpointError, CheckpointReader } from './checkpoint';
 export { countSources } from './count-sources';
 export { prepareEdit } from './edits';
+export { Entities, type Entity, readEntities } from './entities/entities';
 export { halved, log2, ONE, ratio, times, toFixedPoint } from './fixed-point';
 export { buildGraph, GraphBuilder } from './graph-builder';
 export { IntList } from './int-list';

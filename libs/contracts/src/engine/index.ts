@@ -2,6 +2,7 @@ export * from './answer';
 export * from './bundle';
 export * from './case-file';
 export * from './edits';
+export * from './entities';
 export * from './evidence';
 export * from './run';
 export * from './contribution';

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+
+/** `address` is a postal one. `other` is a name of anything else, or one whose type nothing shows. */
+export const ENTITY_TYPES = [
+  'person',
+  'organisation',
+  'place',
+  'email',
+  'phone',
+  'account',
+  'address',
+  'other',
+] as const;
+export const entityTypeSchema = z.enum(ENTITY_TYPES).meta({ id: 'EntityType' });
+export type EntityType = z.infer<typeof entityTypeSchema>;
+
+export const entityIdSchema = z
+  .string()
+  .regex(/^e[0-9a-f]{16}$/, 'An entity id is "e" and 16 hexadecimal digits')
+  .describe('Derived from a spelling, so it outlasts uploads, merges and a change of label');
+
+/** Enough to show an entity and to open its page. */
+export const entityRefSchema = z
+  .object({ id: entityIdSchema, label: z.string(), type: entityTypeSchema })
+  .meta({ id: 'EntityRef' });
+export type EntityRef = z.infer<typeof entityRefSchema>;

@@ -1,0 +1,2 @@
+export { CaseEntities } from './case-entities';
+export { EntitiesModule } from './entities.module';
