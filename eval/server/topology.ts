@@ -14,6 +14,8 @@ export interface Shape {
   apis: number;
   workers: number;
   redis: boolean;
+  /** Each API also takes jobs, as `trails serve` does by default. */
+  together?: boolean;
   /** Puts Postgres on a small disk of its own, which can then be filled. Mounting one needs root. */
   smallDisk?: boolean;
   /** `PORT` suits one API only. */
@@ -113,7 +115,10 @@ export class Topology {
       TRAILS_KEY_FILE,
       ...shape.settings,
     };
-    for (const role of [...times(shape.apis, () => 'api'), ...times(shape.workers, () => 'worker')])
+    for (const role of [
+      ...times(shape.apis, () => (shape.together ? 'all' : 'api')),
+      ...times(shape.workers, () => 'worker'),
+    ])
       await this.add(role);
     await Promise.all([...this.apis, ...this.workers].map((program) => program.start()));
   }
@@ -129,15 +134,16 @@ export class Topology {
   }
 
   private async add(role: string): Promise<void> {
-    const PORT = (role === 'api' && this.settings.PORT) || String(await probePort(loopback, 0));
-    const METRICS_PORT = String(await probePort(loopback, 0));
+    const PORT = (role !== 'worker' && this.settings.PORT) || String(await probePort(loopback, 0));
+    // The default stack would take the next port too, which may not be free.
+    const METRICS_PORT = role === 'all' ? '' : String(await probePort(loopback, 0));
     const own = { HOST: loopback, PORT, METRICS_PORT, TRAILS_DATA_DIR: join(this.folder, PORT) };
     const program = new Program([...TRAILS, 'serve', '--role', role], /is running at|is taking jobs/, {
       ...this.settings,
       ...own,
     });
-    (role === 'api' ? this.apis : this.workers).push(program);
-    if (role === 'api') this.urls.push(`http://${loopback}:${PORT}`);
+    (role !== 'worker' ? this.apis : this.workers).push(program);
+    if (role !== 'worker') this.urls.push(`http://${loopback}:${PORT}`);
     this.metricsUrls.push(`http://${loopback}:${METRICS_PORT}`);
   }
 

@@ -1,9 +1,17 @@
 import { Socket } from 'node:net';
-import { Client, type ClientConfig } from 'pg';
+import { Client, type ClientConfig, type PoolConfig } from 'pg';
 
 const BEAT_MS = 1000;
 /** Counted in beats and not in time, so that a busy or sleeping process does not blame Postgres. */
 const MISSED_BEATS = 5;
+
+/** A cut fails the client's query, which reports it. With no listener, it would also end the process. */
+class CutClient extends Client {
+  constructor(config?: ClientConfig) {
+    super(config);
+    this.on('error', () => undefined);
+  }
+}
 
 /**
  * After a failover, open connections neither answer nor close, and whatever uses them waits for ever. One
@@ -16,7 +24,8 @@ export class Heartbeat {
   private timer?: NodeJS.Timeout;
 
   /** For every `pg` client and pool of this process. */
-  readonly options: Pick<ClientConfig, 'stream' | 'keepAlive' | 'keepAliveInitialDelayMillis'> = {
+  readonly options: PoolConfig = {
+    Client: CutClient,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
     stream: () => {
@@ -64,9 +73,9 @@ export class Heartbeat {
   }
 
   private async connect(): Promise<Client> {
-    const client = new Client({ connectionString: this.url, ...this.options });
-    // A lost connection also fails the next query.
-    await client.on('error', () => undefined).connect();
+    const client = new CutClient({ connectionString: this.url, ...this.options });
+
+    await client.connect();
     return client;
   }
 

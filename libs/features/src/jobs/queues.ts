@@ -41,6 +41,15 @@ export class Queues implements OnApplicationShutdown {
       queue = new Queue(name, { connection: this.connection }, this.backend as never);
       queue.on('error', (error) => this.log.error('A queue failed', error, { queue: name }));
       this.queues.set(name, queue);
+      // One that was opened during an outage would stay failed for good.
+      const opened = queue;
+      opened
+        .waitUntilReady()
+        .catch(() => {
+          this.queues.delete(name);
+          return opened.close();
+        })
+        .catch(() => undefined);
     }
     return queue;
   }
