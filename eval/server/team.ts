@@ -99,3 +99,18 @@ export async function untilIdle(topology: Topology): Promise<void> {
     250,
   );
 }
+
+export async function finishRun(
+  api: ApiClient,
+  params: CaseParams,
+  question: string,
+): Promise<CaseParams & { runId: string }> {
+  const run = { ...params, runId: (await api(routes.startRun, { params, body: { question } })).id };
+  await eventually(
+    'a run',
+    async () => (await api(routes.getRun, { params: run })).status !== 'queued',
+    600_000,
+    200,
+  );
+  return run;
+}

@@ -19,7 +19,7 @@ const slowest = (samples: number[]): string => (samples.length > 0 ? millisecond
 
 async function measure(topology: Topology, fragmentCount: number, only: RegExp): Promise<void> {
   const [[heavy], quiet] = [await addTeam(topology, 1), await addTeam(topology, 1)];
-  const steps = await heavyThings(heavy, fragmentCount);
+  const steps = await heavyThings(topology, heavy, fragmentCount);
   const workerData: NeighbourSeat = {
     baseUrl: topology.urls[0],
     cookie: quiet[0].cookie,

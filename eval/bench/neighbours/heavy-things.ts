@@ -1,8 +1,9 @@
 import { buffer } from 'node:stream/consumers';
-import { type ApiClient, routes } from '@trails/contracts';
+import { routes } from '@trails/contracts';
 import PDFDocument from 'pdfkit';
 import { eventually } from '../../server/programs';
-import { addCase, type Analyst, type CaseParams, toJsonLines, untilRead } from '../../server/team';
+import { addCase, type Analyst, finishRun, toJsonLines } from '../../server/team';
+import type { Topology } from '../../server/topology';
 import { generateSet } from '../../sets/generate-set';
 
 type Step = [label: string, work: () => Promise<unknown>];
@@ -31,23 +32,12 @@ function mailbox(texts: string[], count: number): string {
   );
 }
 
-async function finishRun(
-  api: ApiClient,
-  params: CaseParams,
-  question: string,
-): Promise<CaseParams & { runId: string }> {
-  const run = { ...params, runId: (await api(routes.startRun, { params, body: { question } })).id };
-  await eventually(
-    'a run',
-    async () => (await api(routes.getRun, { params: run })).status !== 'queued',
-    600_000,
-    200,
-  );
-  return run;
-}
-
 /** What one workspace can ask that costs most. The files are made first, so that making them delays no request. */
-export async function heavyThings(analyst: Analyst, fragmentCount: number): Promise<Step[]> {
+export async function heavyThings(
+  topology: Topology,
+  analyst: Analyst,
+  fragmentCount: number,
+): Promise<Step[]> {
   const { api } = analyst;
   const [{ records, questions }] = generateSet('neighbours', fragmentCount, 20).haystacks;
   const texts = records.map(({ text }) => text);
@@ -66,7 +56,14 @@ export async function heavyThings(analyst: Analyst, fragmentCount: number): Prom
       async () => {
         params = await addCase([analyst], []);
         [{ id: documentId }] = (await api(routes.uploadDocuments, { params, files })).documents;
-        await untilRead(analyst, params);
+        // Asking the case would count its documents at every look, and add that to the reading's time in Postgres.
+        const jobs = `SELECT FROM outbox_jobs WHERE case_id = $1 AND name LIKE 'upload.%'`;
+        await eventually(
+          'the upload',
+          async () => (await topology.sql(jobs, [params.caseId])).length === 0,
+          1_800_000,
+          250,
+        );
       },
     ];
   };

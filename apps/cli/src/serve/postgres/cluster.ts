@@ -36,8 +36,7 @@ const serverSettings = {
   listen_addresses: loopback,
   unix_socket_directories: '',
   max_connections: 200,
-  // After a large upload, plans made for a small table are kept until it is analysed.
-  autovacuum_naptime: '10s',
+
   // A recycled log file keeps its old bytes, erased text among them, until they happen to be overwritten.
   wal_recycle: 'off',
   log_checkpoints: 'off',
