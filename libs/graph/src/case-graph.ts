@@ -55,7 +55,10 @@ export class CaseGraph {
   readonly finder: LinkFinder;
   private readonly edgeCache = new BoundedCache<readonly Edge[]>((edges) => EDGE_BYTES * edges.length);
 
-  constructor({ corpus, names, terms }: GraphIndex, edits: readonly GraphEdit[]) {
+  constructor(
+    { corpus, names, terms }: GraphIndex,
+    readonly edits: readonly GraphEdit[],
+  ) {
     this.corpus = corpus;
     this.names = names;
     this.terms = terms;

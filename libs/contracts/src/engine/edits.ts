@@ -26,13 +26,26 @@ export const graphEditSchema = z
       .describe('Replaces any link between the two fragments, so it also retypes one'),
     z.object({ kind: z.literal('cut-link'), ...ends }),
     z
-      .object({ kind: z.literal('merge-names'), names: z.array(labelSchema).min(2).max(50) })
+      .object({
+        kind: z.literal('merge-names'),
+        names: z.array(labelSchema).min(2).max(50),
+        via: fragmentIdSchema
+          .optional()
+          .describe('A fragment of a split. The others then join that namesake of the first name'),
+      })
       .describe('The names mean the same thing. The first is the one shown'),
     z
       .object({
         kind: z.literal('split-name'),
         name: labelSchema,
         fragmentIds: z.array(fragmentIdSchema).min(1).max(10_000),
+        qualifier: z
+          .string()
+          .trim()
+          .min(1)
+          .max(100)
+          .optional()
+          .describe('Tells the namesake apart, such as "the driver"'),
       })
       .describe('In these fragments the name means somebody else'),
   ])

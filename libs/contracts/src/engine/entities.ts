@@ -24,3 +24,11 @@ export const entityRefSchema = z
   .object({ id: entityIdSchema, label: z.string(), type: entityTypeSchema })
   .meta({ id: 'EntityRef' });
 export type EntityRef = z.infer<typeof entityRefSchema>;
+
+/** An analyst's word on an entity. It changes lists and charts, and no run. */
+export const entityDecisionSchema = z.object({
+  entityId: entityIdSchema,
+  type: entityTypeSchema.optional(),
+  isHidden: z.boolean().optional(),
+});
+export type EntityDecision = z.infer<typeof entityDecisionSchema>;

@@ -1,7 +1,7 @@
 import type { GraphEdit } from '@trails/contracts';
 import type { Transfer } from '../building/transfer';
 import type { Corpus } from '../corpus';
-import { editsOfKind } from '../edits';
+import { editsOfKind, splitJoinedBy } from '../edits';
 import { NO_NAME, type NameDictionary } from './name-dictionary';
 import { upgradeNameKey } from './name-key';
 import type { PhraseTrie } from './phrase-trie';
@@ -21,12 +21,17 @@ export class Identities {
   }
 
   apply(corpus: Corpus, dictionary: NameDictionary, edits: readonly GraphEdit[]): Splits {
-    for (const edit of editsOfKind(edits, 'merge-names')) {
-      const [shown, ...aliases] = edit.names
-        .map((key) => findNamed(dictionary, key))
-        .filter((name) => name !== NO_NAME);
+    const merges = editsOfKind(edits, 'merge-names').map((edit) => ({
+      edit,
+      split: splitJoinedBy(edit, edits),
+    }));
+    const merge = ([shown, ...aliases]: number[]): void => {
       for (const alias of aliases) dictionary.merge(alias, shown);
-    }
+    };
+    const find = (keys: string[]): number[] =>
+      keys.map((key) => findNamed(dictionary, key)).filter((name) => name !== NO_NAME);
+    for (const { edit, split } of merges) merge(find(edit.names.slice(split ? 1 : 0)));
+    const namesakeOf = new Map<GraphEdit | undefined, { name: number; namesake: number }>();
     const splits: Splits = new Map();
     editsOfKind(edits, 'split-name').forEach((edit, place) => {
       const name = findNamed(dictionary, edit.name);
@@ -34,12 +39,19 @@ export class Identities {
       const namesake = this.namesakes.get(`${place} ${name}`) ?? this.trie.addNamesake(name);
       this.namesakes.set(`${place} ${name}`, namesake);
       dictionary.admitNamesake(namesake);
+      namesakeOf.set(edit, { name, namesake });
       for (const id of edit.fragmentIds) {
         const fragment = corpus.fragments.indexOf(id);
         if (fragment < 0) continue;
         splits.set(fragment, (splits.get(fragment) ?? new Map<number, number>()).set(name, namesake));
       }
     });
+    const splitNames = new Set(Array.from(namesakeOf.values(), ({ name }) => name));
+    for (const { edit, split } of merges) {
+      const namesake = namesakeOf.get(split)?.namesake;
+      if (namesake !== undefined)
+        merge([namesake, ...find(edit.names.slice(1)).filter((name) => !splitNames.has(name))]);
+    }
     return splits;
   }
 }

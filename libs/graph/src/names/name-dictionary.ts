@@ -38,17 +38,16 @@ export class NameDictionary {
   readonly groups = new Map<number, number[]>();
   private readonly meanings = new Map<number, number>();
   private readonly aliasWords = new Map<number, number[]>();
-  private namesakeEnd = 0;
 
   constructor(
     private readonly corpus: Corpus,
     private readonly trie: PhraseTrie,
-    private readonly states: Uint8Array,
+    private states: Uint8Array,
   ) {}
 
   /** One more than the highest number of a name. Some lower numbers are of no name in this version. */
   get count(): number {
-    return Math.max(this.states.length, this.namesakeEnd);
+    return this.states.length;
   }
 
   /** What decides where the name matches, and what short forms stand for it. */
@@ -91,8 +90,16 @@ export class NameDictionary {
     this.states[to] |= HAS_ALIASES;
   }
 
+  /** Makes the phrase a name in any letter case. */
+  admitNickname(name: number): void {
+    this.states[name] |= SPELLED_OUT | WRITTEN_IN_LOWER_CASE;
+  }
+
   admitNamesake(namesake: number): void {
-    this.namesakeEnd = Math.max(this.namesakeEnd, namesake + 1);
+    if (namesake < this.states.length) return;
+    const states = new Uint8Array(namesake + 1);
+    states.set(this.states);
+    this.states = states;
   }
 
   /** The words of all of a name's spellings, if it has several. */

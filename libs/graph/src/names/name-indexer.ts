@@ -1,4 +1,3 @@
-import type { GraphEdit } from '@trails/contracts';
 import { PostingsWriter } from '../building/postings-writer';
 import { RowStore } from '../building/row-store';
 import { inSteps, type Steps } from '../building/steps';
@@ -29,7 +28,7 @@ export class NameIndexer {
     return this.mentions.rows.isMostlyUnused;
   }
 
-  *update(update: Update & { edits: readonly GraphEdit[] }): Steps<NameIndex> {
+  *update(update: Update): Steps<NameIndex> {
     const { change, corpus, edits, stale } = update;
     const learned = yield* this.learner.update(update);
     const { dictionary } = learned;

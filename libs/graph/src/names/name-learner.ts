@@ -1,3 +1,4 @@
+import type { GraphEdit } from '@trails/contracts';
 import type { Change } from '../building/change';
 import { RowStore } from '../building/row-store';
 import type { StaleFragments } from '../building/stale-fragments';
@@ -12,6 +13,7 @@ import { TOKEN_SHIFT, wordOf } from '../text/tokens';
 import { NameCensus } from './name-census';
 import { NameDictionary } from './name-dictionary';
 import { NameSpans } from './name-spans';
+import { Nicknames } from './nicknames';
 import { PhraseTrie } from './phrase-trie';
 import { shortFormsOf } from './short-forms';
 import { SightingReader, SIGHTINGS } from './sightings';
@@ -22,6 +24,7 @@ export interface Update {
   corpus: Corpus;
   stale: StaleFragments;
   last: GraphIndex | undefined;
+  edits: readonly GraphEdit[];
 }
 
 export interface LearnedNames {
@@ -42,6 +45,7 @@ export class NameLearner {
   readonly sightings = new RowStore();
   private readonly capitalLeads = new IntList();
   private readonly census = new NameCensus();
+  private readonly nicknames = new Nicknames(this.trie);
 
   *update(update: Update): Steps<LearnedNames> {
     const { change, corpus, stale } = update;
@@ -52,11 +56,13 @@ export class NameLearner {
     for (const word of reclassed) stale.markPhrase(Int32Array.of(word << TOKEN_SHIFT));
 
     const { lost, reread } = yield* this.readSightings(update, spans);
+    const nicknames = yield* this.nicknames.find(corpus, update.edits);
     const states = this.census.open(this.trie.nameCount);
     for (const row of lost) this.census.count(row, -1);
     yield* inSteps(reread, (fragment) => this.census.count(cellsOf(this.sightings, fragment), 1));
     // Aliases are marked in the states, and are settled afresh for each version.
     const dictionary = new NameDictionary(corpus, this.trie, states.slice());
+    this.nicknames.teach(nicknames, dictionary, stale, update.last?.names.dictionary);
     if (change.keepsAny) {
       const rows = [...lost, ...Array.from(reread, (fragment) => cellsOf(this.sightings, fragment))];
       yield* markChangedNames(update, dictionary, rows);

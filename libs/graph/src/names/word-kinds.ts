@@ -45,14 +45,20 @@ const KINDS: [number, string][] = [
   ],
 ];
 
+const KIND_OF_WORD = new Map(KINDS.flatMap(([kind, words]) => wordList(words).map((word) => [word, kind])));
+
+/** Of a word in lower case; 0 for most. */
+export function kindOfWord(word: string): number {
+  return KIND_OF_WORD.get(word) ?? 0;
+}
+
 /** What English says of each of a case's words, whatever the case does with it. */
 export class WordKinds {
   private readonly kinds: Uint16Array;
 
   constructor(private readonly corpus: Corpus) {
     this.kinds = new Uint16Array(corpus.wordCount);
-    for (const [kind, words] of KINDS)
-      for (const word of wordList(words)) this.kinds[corpus.wordNumber(word)] = kind;
+    for (const [word, kind] of KIND_OF_WORD) this.kinds[corpus.wordNumber(word)] = kind;
     this.kinds[UNKNOWN_WORD] = 0;
   }
 
@@ -81,6 +87,6 @@ export class WordKinds {
   }
 }
 
-function isInflectedWord(word: string): boolean {
+export function isInflectedWord(word: string): boolean {
   return /(?:ly|ing|ed|[^su]s)$/.test(word) && isDictionaryWord(word);
 }

@@ -23,6 +23,12 @@ export function rowZones(fields: [string, string][]): RowZones {
   };
 }
 
-function spaced(column: string): string {
+/** Whether the column holds half of the name of the person that its row is about. */
+export function isNamePartColumn(column: string): boolean {
+  return GIVEN_NAME.test(spaced(column)) || FAMILY_NAME.test(spaced(column));
+}
+
+/** "BirthCountry" and "birth_country" as two words. */
+export function spaced(column: string): string {
   return column.replace(/(?<=\p{Ll})(?=\p{Lu})|[_-]/gu, ' ').trim();
 }
