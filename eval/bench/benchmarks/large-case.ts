@@ -4,23 +4,19 @@ import type { Command } from 'commander';
 import { wholeNumber } from '../../../apps/cli/src/options';
 import { table } from '../../report/markdown';
 import { eventually } from '../../server/programs';
-import { addCase, addTeam, finishRun, toJsonLines, untilIdle } from '../../server/team';
+import { addCase, addTeam, finishRun, untilIdle } from '../../server/team';
 import { Topology } from '../../server/topology';
-import { generateSet } from '../../sets/generate-set';
+import { corpusFiles, firstQuestions } from '../interfaces/timed-case';
 import { describeMachine, milliseconds } from '../timing';
 
-const FRAGMENTS_PER_FILE = 50_000;
 /** Longer than readers stay when they have nothing to do. */
 const REST_MS = 12_000;
 
 async function measure(topology: Topology, fragmentCount: number): Promise<void> {
-  const [{ records, questions }] = generateSet('large-case', fragmentCount, 2).haystacks;
-  function* files(): Generator<string> {
-    while (records.length > 0) yield toJsonLines(records.splice(0, FRAGMENTS_PER_FILE));
-  }
   const [analyst] = await addTeam(topology, 1);
-  const params = await addCase([analyst], files());
-  const use = async (label: string, question: string): Promise<string[]> => {
+  const params = await addCase([analyst], corpusFiles(fragmentCount));
+  const [{ text: question }] = firstQuestions(fragmentCount);
+  const use = async (label: string): Promise<string[]> => {
     const startedAtMs = performance.now();
     await finishRun(analyst.api, params, question);
     await analyst.api(routes.searchFragments, { params, query: { q: question.split(' ').at(-1) ?? '' } });
@@ -35,10 +31,10 @@ async function measure(topology: Topology, fragmentCount: number): Promise<void>
     await sleep(REST_MS);
     return [label, milliseconds(tookMs), `${topology.memoryMegabytes().toFixed(0)} MB`];
   };
-  const rows = [await use('After the upload', questions[0].text)];
+  const rows = [await use('After the upload')];
   await topology.apis[0].stop('SIGTERM');
   await topology.apis[0].start();
-  rows.push(await use('After a restart', questions[1].text));
+  rows.push(await use('After a restart'));
   console.log(
     `${describeMachine()}\n\n${table([`${fragmentCount} fragments`, 'First run and search', 'API and worker'], rows)}`,
   );

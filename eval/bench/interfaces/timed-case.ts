@@ -17,6 +17,11 @@ export function* corpusFiles(fragments: number): Generator<string> {
   }
 }
 
+/** Questions that the first of the `corpusFiles` answers. */
+export function firstQuestions(fragments: number): { text: string }[] {
+  return generateSet('routes/0', Math.min(FRAGMENTS_PER_FILE, fragments), 20).haystacks[0].questions;
+}
+
 /** A case with finished runs, and how long each thing done to it took. */
 export class TimedCase {
   /** The last time of each route or step, in milliseconds. */
@@ -36,12 +41,7 @@ export class TimedCase {
     const team = ([this.admin, this.colleague] = await addTeam(this.topology, 2));
     this.params = await this.time('(upload and read)', () => addCase(team, corpusFiles(this.fragments)));
     const { params, admin } = this;
-    const [{ questions }] = generateSet(
-      'routes/0',
-      Math.min(FRAGMENTS_PER_FILE, this.fragments),
-      20,
-    ).haystacks;
-    const texts = questions.map(({ text }) => text);
+    const texts = firstQuestions(this.fragments).map(({ text }) => text);
     this.seat = await new Seat(admin, params, texts, new Random('routes')).join();
     await this.time('(the first run, which builds the graph)', () => this.seat.timeRun());
     await untilIdle(this.topology);
