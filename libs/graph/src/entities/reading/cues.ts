@@ -1,4 +1,4 @@
-import { ENTITY_TYPES, type EntityType } from '@trails/contracts';
+import type { EntityType } from '@trails/contracts';
 
 /** Bits: how a fragment holds an entity. */
 export const PART = { named: 1, recipient: 2, sender: 4, subject: 8 };
@@ -28,12 +28,13 @@ export const CUE = {
 };
 
 const DECLARED_SHIFT = 15;
+const DECLARED: EntityType[] = ['person', 'organisation', 'place', 'email', 'phone', 'account', 'address'];
 
 /** The cue of a type that structure settles: a column, or the form of an identifier. */
-export const declared = (type: EntityType): number => (ENTITY_TYPES.indexOf(type) + 1) << DECLARED_SHIFT;
+export const declared = (type: EntityType): number => (DECLARED.indexOf(type) + 1) << DECLARED_SHIFT;
 
 export const declaredIn = (cues: number): EntityType | undefined =>
-  cues >> DECLARED_SHIFT === 0 ? undefined : ENTITY_TYPES[(cues >> DECLARED_SHIFT) - 1];
+  cues >> DECLARED_SHIFT === 0 ? undefined : DECLARED[(cues >> DECLARED_SHIFT) - 1];
 
 export const isIdentifier = (type: EntityType | undefined): boolean =>
   type === 'email' || type === 'phone' || type === 'account' || type === 'address';

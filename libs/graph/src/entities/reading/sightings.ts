@@ -103,7 +103,7 @@ class SegmentReader {
     const isMessage = thread !== undefined || recipients.length > 0 || isQuoted || shape === ROW;
     // A passage of a transcript can have several speakers.
     for (const party of source?.split('; ', MOST_SPEAKERS) ?? [])
-      this.readParty(party, PART.sender | (isMessage || !this.hasOneSource() ? 0 : CUE.outlet));
+      this.readParty(party, isMessage || !this.hasOneSource() ? PART.sender : CUE.outlet);
     for (const recipient of recipients) {
       this.readParty(recipient, PART.recipient);
       yield;
@@ -154,11 +154,13 @@ class SegmentReader {
         this.sight(value, declared(type!));
         continue;
       }
-      yield* this.readText(value, (spelling, cues) => {
+      const part = /^(?:to|cc|bcc|recipients?)$/i.test(column) ? PART.recipient : 0;
+      yield* this.readText(value, (spelling, own) => {
+        const cues = own | part;
         const isWhole = value.length - spelling.length <= 1;
         this.sight(
           spelling,
-          isWhole && type && !isIdentifier(type) && cues < declared('person') ? declared(type) : cues,
+          isWhole && type && !isIdentifier(type) && cues < declared('person') ? declared(type) | part : cues,
         );
         if (subject && isWhole && spelling.includes('@') && isOwnMailColumn(column))
           this.own(spelling, subject);
