@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const CONTRIBUTION_VERSION = 1;
+export const CONTRIBUTION_VERSION = 2;
 
 export const depositTargetSchema = z.enum(['fragment', 'link']);
 export type DepositTarget = z.infer<typeof depositTargetSchema>;
@@ -23,8 +23,15 @@ export type Topic = z.infer<typeof topicSchema>;
 export const markLabelSchema = z.enum(['keep', 'reject', 'supports', 'contradicts']);
 export type MarkLabel = z.infer<typeof markLabelSchema>;
 
+/** A person makes two judgements of a target, and neither replaces the other: whether it matters, and which way it points. */
+export const markAspectSchema = z.enum(['relevance', 'stance']);
+export type MarkAspect = z.infer<typeof markAspectSchema>;
+
+export const aspectOf = (label: MarkLabel): MarkAspect =>
+  label === 'keep' || label === 'reject' ? 'relevance' : 'stance';
+
 const contributionBase = z.object({
-  version: z.literal(CONTRIBUTION_VERSION),
+  version: z.literal([1, CONTRIBUTION_VERSION]),
   id: z.uuid().describe('Also the id of the cold run or the mark behind it'),
   contributorId: z.uuid(),
   day: z.int().describe('UTC days since 1970, stamped by the server'),
@@ -51,6 +58,9 @@ export const markContributionSchema = contributionBase.extend({
   target: depositTargetSchema,
   targetId: z.string(),
   label: markLabelSchema.nullable().describe('Null takes an earlier mark back'),
+  beside: markLabelSchema
+    .optional()
+    .describe("The person's other judgement of the target, which still stands. Since version 2"),
 });
 export type MarkContribution = z.infer<typeof markContributionSchema>;
 

@@ -1,5 +1,11 @@
 import { hash } from 'node:crypto';
-import type { Deposit, MarkContribution, MarkLabel, RunContribution } from '@trails/contracts';
+import {
+  CONTRIBUTION_VERSION,
+  type Deposit,
+  type MarkContribution,
+  type MarkLabel,
+  type RunContribution,
+} from '@trails/contracts';
 import { ONE, type CaseGraph } from '@trails/graph';
 import { manifestHash, Walk, type Manifest } from '@trails/swarm';
 import { saltedHash, topicOf } from './topic';
@@ -54,7 +60,7 @@ export function runHashes(
 export function runContribution(salt: string, run: ColdRun): RunContribution {
   const { id, contributorId, day, origin, graphVersion, manifest, deposits } = run;
   return {
-    version: 1,
+    version: CONTRIBUTION_VERSION,
     kind: 'run',
     id,
     contributorId,
@@ -71,16 +77,32 @@ export function runContribution(salt: string, run: ColdRun): RunContribution {
   };
 }
 
+/**
+ * A mark restates all of its author's judgement of the target, so the latest alone counts in the fold. Two labels
+ * make one deposit, and a rejection prevails.
+ */
 export function markDeposits({
   target,
   targetId,
   label,
-}: Pick<Mark, 'target' | 'targetId' | 'label'>): Deposit[] {
-  return label === null ? [] : [{ target, id: targetId, amount: MARK_AMOUNTS[label], tick: null }];
+  beside,
+}: Pick<Mark, 'target' | 'targetId' | 'label' | 'beside'>): Deposit[] {
+  const amounts = [label, beside].flatMap((each) => (each ? MARK_AMOUNTS[each] : []));
+  return amounts.length === 0 ? [] : [{ target, id: targetId, amount: Math.min(...amounts), tick: null }];
 }
 
 export function markContribution(mark: Mark): MarkContribution {
-  const { id, contributorId, day, hypothesisId, target, targetId, label, topic } = mark;
-  const fields = { id, contributorId, day, hypothesisId, target, targetId, label, topic };
-  return { version: 1, kind: 'mark', ...fields, deposits: markDeposits(mark) };
+  const { id, contributorId, day, hypothesisId, target, targetId, label, beside, topic } = mark;
+  const fields = {
+    id,
+    contributorId,
+    day,
+    hypothesisId,
+    target,
+    targetId,
+    label,
+    ...(beside && { beside }),
+    topic,
+  };
+  return { version: CONTRIBUTION_VERSION, kind: 'mark', ...fields, deposits: markDeposits(mark) };
 }

@@ -1,2 +1,3 @@
 export * from './contribution';
 export * from './topic';
+export * from './standing-marks';
