@@ -14,7 +14,7 @@ let analyst, params, run, named;
 beforeAll(async () => {
   ({ analyst, params } = await stage.newCase());
   named = await fragmentsByName(analyst, params, await analyst.upload(params, files));
-  run = await analyst.run(params, { question: harbourJoin, seed: 'one' });
+  run = await analyst.run(params, { question: harbourJoin, seed: 'one', asHypothesis: true });
 });
 
 async function show(fields) {

@@ -162,7 +162,8 @@ test("colleagues see each other, and each other's runs and comments, without rel
   await tab.button('1 comment').click();
   await tab.sees('The storm was on a Tuesday.');
   await tab.review('comments-in-run');
-  await tab.go('Comments');
+  await tab.go('Casebook');
+  await tab.page.getByRole('tab', { name: 'Comments' }).click();
   await tab.link('Open the fragment').click();
   await tab.dialog().getByText('The storm was on a Tuesday.').waitFor();
   await tab.review('comments');

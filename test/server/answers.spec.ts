@@ -19,7 +19,7 @@ beforeAll(async () => {
   admin = await server.addPerson(await server.addWorkspace(), 'admin');
   params = await server.addCase(admin);
   named = await fragmentsByName(admin, params, await admin.upload(params, { ...harbourFiles, ...strays }));
-  run = await admin.run(params, { question: harbourQuestion, seed: 'one' });
+  run = await admin.run(params, { question: harbourQuestion, seed: 'one', asHypothesis: true });
   params.runId = run.id;
 });
 afterAll(() => server.close());

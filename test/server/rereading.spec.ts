@@ -120,6 +120,7 @@ describe('a new reading that moves every passage', () => {
       { targetId: after.soup, label: 'reject' },
       { targetId: linkOf(after), label: 'keep' },
     ]);
+    await scene.call(routes.createHypothesis, { body: { text: old.request.question } });
     const { rows } = await scene.call(routes.getMatrix);
     expect(rows.filter(({ fragment }) => fragment.text.includes(crate))).toMatchObject([
       { fragment: { id: after.crate }, cells: [{ reading: 'corridor', marks: [{ kind: 'keep' }] }] },

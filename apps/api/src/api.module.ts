@@ -11,6 +11,7 @@ import { Site } from './auth/site';
 import { AccountsController } from './controllers/accounts.controller';
 import { ApiTokensController } from './controllers/api-tokens.controller';
 import { AuditController } from './controllers/audit.controller';
+import { CasebookController } from './controllers/casebook.controller';
 import { CasesController } from './controllers/cases.controller';
 import { CommonsController } from './controllers/commons.controller';
 import { DrillsController } from './controllers/drills.controller';
@@ -32,6 +33,7 @@ import { AuditInterceptor } from './http/audit.interceptor';
 import { InputInterceptor } from './http/input.interceptor';
 import { ProblemFilter } from './http/problem';
 import { McpTools } from './mcp/mcp-tools';
+import { HypothesesController } from './controllers/hypotheses.controller';
 import { McpController } from './mcp/mcp.controller';
 import { CasesGateway } from './sockets/cases.gateway';
 import { Seats } from './sockets/seats';
@@ -41,7 +43,9 @@ export const controllers = [
   AccountsController,
   ApiTokensController,
   AuditController,
+  CasebookController,
   CasesController,
+  HypothesesController,
   CommonsController,
   DrillsController,
   EvidenceChangesController,

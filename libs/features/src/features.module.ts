@@ -4,6 +4,7 @@ import { AccessModule } from './access';
 import { AccountsModule } from './accounts';
 import { AssistanceModule } from './assistance';
 import { AuditModule } from './audit';
+import { CasebookModule } from './casebook';
 import { CasesModule } from './cases';
 import { CommonsModule } from './commons';
 import { CoreModule } from './core';
@@ -35,6 +36,7 @@ const features = [
   AccountsModule,
   AssistanceModule,
   AuditModule,
+  CasebookModule,
   CasesModule,
   CommonsModule,
   DocumentsModule,

@@ -6,7 +6,6 @@ import {
   CasesService,
 } from '@trails/features/cases';
 import { demoCase } from '@trails/features/demo';
-import { HypothesesService } from '@trails/features/hypotheses';
 import { streamed } from '../http/attachment';
 import { type Call, Checked, type Reply, Route } from '../http/route';
 
@@ -17,7 +16,6 @@ export class CasesController {
     private readonly caseFiles: CaseFilesService,
     private readonly lifecycle: CaseLifecycleService,
     private readonly members: CaseMembersService,
-    private readonly hypotheses: HypothesesService,
   ) {}
 
   @Route('listCases')
@@ -68,16 +66,6 @@ export class CasesController {
   @Route('validateCase')
   async validateCase(@Checked() { scope, query }: Call<'validateCase'>): Reply<'validateCase'> {
     return this.caseFiles.validate(scope, query);
-  }
-
-  @Route('createHypothesis')
-  async createHypothesis(@Checked() { scope, body }: Call<'createHypothesis'>): Reply<'createHypothesis'> {
-    return this.hypotheses.create(scope, body);
-  }
-
-  @Route('editHypothesis')
-  async editHypothesis(@Checked() { scope, body }: Call<'editHypothesis'>): Reply<'editHypothesis'> {
-    return this.hypotheses.edit(scope, scope.hypothesisId, body);
   }
 
   @Route('listCaseMembers')

@@ -34,6 +34,11 @@ export class EvidenceController {
     return this.documents.list(scope, query);
   }
 
+  @Route('listFolders')
+  async listFolders(@Checked() { scope, query }: Call<'listFolders'>): Reply<'listFolders'> {
+    return this.documents.listFolders(scope, query);
+  }
+
   @Route('getDocument')
   async getDocument(@Checked() { scope }: Call<'getDocument'>): Reply<'getDocument'> {
     return this.documents.read(scope);

@@ -6,6 +6,7 @@ import { Outlet, useParams } from 'react-router';
 import { statusOf } from '../api/client';
 import { useApi } from '../api/hooks';
 import { useCaseEvents } from '../api/socket';
+import { QuoteSaver } from '../casebook/quote-saver';
 import { Presence } from '../teamwork/presence';
 import { Loaded } from '../ui/states';
 import { BrokenChainNotice } from '../warden/broken-chain-notice';
@@ -58,6 +59,7 @@ export function CaseLayout(): ReactNode {
       <Shell sidebar={sidebar}>
         {missing ? <NotFoundPage /> : <Loaded query={query}>{() => <Outlet key={caseId} />}</Loaded>}
       </Shell>
+      {scope?.canWrite && <QuoteSaver />}
     </CaseContext>
   );
 }

@@ -93,6 +93,13 @@ export const casePages: PageEntry[] = [
   { path: 'runs/:runId/compare/:otherId', load: () => import('../what-if/compare-page') },
   { path: 'matrix', label: 'Hypotheses', icon: icons.IconTable, load: () => import('../matrix/matrix-page') },
   {
+    path: 'casebook',
+    label: 'Casebook',
+    icon: icons.IconNotebook,
+    load: () => import('../casebook/casebook-page'),
+  },
+  { path: 'casebook/comments', load: () => import('../teamwork/comments-page') },
+  {
     path: 'commons',
     label: 'Commons',
     icon: icons.IconBookmarks,
@@ -169,13 +176,6 @@ export const casePages: PageEntry[] = [
     label: 'Activity',
     icon: icons.IconActivity,
     load: () => import('../teamwork/activity-page'),
-  },
-  {
-    path: 'comments',
-    group: 'Case',
-    label: 'Comments',
-    icon: icons.IconMessages,
-    load: () => import('../teamwork/comments-page'),
   },
   {
     path: 'drill',

@@ -1,10 +1,13 @@
+import type { CitedFragment } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import type { FragmentProps } from '../app/shared-props';
 import { MarkButtons } from './mark-buttons';
 
+export const canBeMarked = ({ erased, withdrawn, superseded, currentId }: CitedFragment): boolean =>
+  !erased && !withdrawn && !(superseded && !currentId);
+
 export function FragmentMarks({ fragment, run }: FragmentProps): ReactNode {
-  if (!run || fragment.erased || fragment.withdrawn || (fragment.superseded && !fragment.currentId))
-    return null;
+  if (!run || !canBeMarked(fragment)) return null;
   return (
     <MarkButtons
       hypothesisId={run.hypothesisId}

@@ -1,6 +1,7 @@
 import { Badge, Button, Group, Tooltip } from '@mantine/core';
 import { type Icon, IconBookmark, IconBan, IconThumbDown, IconThumbUp } from '@tabler/icons-react';
 import {
+  aspectOf,
   type CaseEvent,
   type CaseMark,
   type MarkLabel,
@@ -13,7 +14,7 @@ import { refreshCase } from '../api/client';
 import { useAction, useApi } from '../api/hooks';
 import { useAccount, useCase } from '../app/scope';
 
-type Marked = Omit<SetMark, 'label'>;
+type Marked = Omit<SetMark, 'label' | 'aspect'>;
 
 export const MARKS: Record<MarkLabel, { name: string; icon: Icon; color: string; hint: string }> = {
   keep: {
@@ -37,7 +38,7 @@ export const MARKS: Record<MarkLabel, { name: string; icon: Icon; color: string;
   },
 };
 
-const changesMarks = ({ type }: CaseEvent): boolean => /^(mark|commons)\./.test(type);
+const changesMarks = ({ type }: CaseEvent): boolean => /^(mark|commons|hypothesis)\./.test(type);
 
 export function useHypothesisMarks(hypothesisId: string): Page<CaseMark> | undefined {
   const query = { hypothesisId, limit: 1000 };
@@ -78,9 +79,10 @@ export function MarkButtons(marked: Marked): ReactNode {
   const { id: userId } = useAccount();
   const marks = useMarks(marked);
   const set = useAction(routes.setMark, { onSuccess: () => refreshCase(params.caseId) });
-  const own = set.isPending
-    ? set.variables.body.label
-    : marks.find(({ author }) => author.id === userId)?.label;
+  const isPressed = (label: MarkLabel): boolean =>
+    set.isPending && set.variables.body.aspect === aspectOf(label)
+      ? set.variables.body.label === label
+      : marks.some((mark) => mark.author.id === userId && mark.label === label && !mark.outdated);
   if (!canWrite && marks.length === 0) return null;
   return (
     <>
@@ -88,7 +90,7 @@ export function MarkButtons(marked: Marked): ReactNode {
         {canWrite &&
           (Object.keys(MARKS) as MarkLabel[]).map((label) => {
             const { name, icon: MarkIcon, color, hint } = MARKS[label];
-            const pressed = own === label;
+            const pressed = isPressed(label);
             return (
               <Tooltip
                 key={label}
@@ -103,7 +105,12 @@ export function MarkButtons(marked: Marked): ReactNode {
                   px={4}
                   aria-label={name}
                   aria-pressed={pressed}
-                  onClick={() => set.mutate({ params, body: { ...marked, label: pressed ? null : label } })}
+                  onClick={() =>
+                    set.mutate({
+                      params,
+                      body: { ...marked, label: pressed ? null : label, aspect: aspectOf(label) },
+                    })
+                  }
                 >
                   <MarkIcon size={15} aria-hidden />
                 </Button>

@@ -6,6 +6,7 @@ import { Link } from 'react-router';
 import { useCase } from '../app/scope';
 import type { FragmentProps } from '../app/shared-props';
 import { StartHereAction } from '../ask/start-here-action';
+import { CollectActions } from '../casebook/collect-actions';
 import { FragmentMarks } from '../commons/fragment-marks';
 import { DrawLinkAction } from '../corrections/draw-link-action';
 import { Rationale } from '../models/rationale';
@@ -91,6 +92,7 @@ export function FragmentCard({
         {actions}
         <Rationale fragment={fragment} run={run} />
         <FragmentMarks fragment={fragment} run={run} />
+        <CollectActions fragment={fragment} run={run} />
         <CommentAction fragment={fragment} run={run} />
         <SuppressAction fragment={fragment} run={run} />
         <StartHereAction fragment={fragment} run={run} />

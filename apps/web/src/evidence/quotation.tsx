@@ -13,7 +13,7 @@ export function Marked({ text, terms }: { text: string; terms: string[] }): Reac
   );
 }
 
-/** Some or all of a fragment's words, with `terms` marked and a table's column names set apart. */
+/** Some or all of a fragment's words, with `terms` marked and a table's column names set apart. They can be selected and saved. */
 export function Words({
   fragment,
   text,
@@ -24,7 +24,7 @@ export function Words({
   terms?: string[];
 }): ReactNode {
   return splitAtColumnNames({ ...fragment, text }).map((part, index) => (
-    <span key={index} className={index % 2 === 1 ? 'column-name' : undefined}>
+    <span key={index} data-words-of={fragment.id} className={index % 2 === 1 ? 'column-name' : undefined}>
       <Marked text={part} terms={terms} />
     </span>
   ));
@@ -61,7 +61,7 @@ export function Quotation({
     <div className="evidence" dir="auto">
       {(unfolded ? pieces : folded).map((piece, index) =>
         index % 2 === 1 ? (
-          <mark key={index} data-answer>
+          <mark key={index} data-answer data-words-of={fragment.id}>
             {piece}
           </mark>
         ) : (

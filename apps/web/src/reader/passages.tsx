@@ -1,9 +1,10 @@
 import { Anchor, Title } from '@mantine/core';
 import { IconFileOff } from '@tabler/icons-react';
 import { describeLandmark, routes, tidy } from '@trails/contracts';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useApi, usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { PassageActions } from '../casebook/passage-actions';
 import { Words } from '../evidence/quotation';
 import { useOpenFragment } from '../evidence/use-open-fragment';
 import { Section } from '../ui/page';
@@ -25,7 +26,9 @@ export function InContext({ fragmentId }: { fragmentId: string }): ReactNode {
         {({ before, quotation, after }) => (
           <div className="evidence" dir="auto" aria-current>
             <span className={classes.context}>{tidy(before)}</span>
-            <mark ref={reveal}>{tidy(quotation)}</mark>
+            <mark ref={reveal} data-words-of={fragmentId}>
+              {tidy(quotation)}
+            </mark>
             <span className={classes.context}>{tidy(after)}</span>
           </div>
         )}
@@ -39,6 +42,7 @@ export function Passages({ documentId, hasPages }: { documentId: string; hasPage
   const [, setTarget] = useUrlState('at');
   const [, setPage] = useUrlState('page');
   const [, openFragment] = useOpenFragment();
+  const [pointedId, setPointedId] = useState<string>();
   const fragments = usePaged(routes.listFragments, {
     params: { ...useCase().params, documentId },
     query: { limit: PASSAGES_PER_PAGE },
@@ -59,6 +63,8 @@ export function Passages({ documentId, hasPages }: { documentId: string; hasPage
               <div
                 key={id}
                 className={classes.passage}
+                onPointerEnter={() => setPointedId(id)}
+                onFocus={() => setPointedId(id)}
                 data-narrow={hasPages || undefined}
                 aria-current={id === target || undefined}
                 ref={id === target && !fragments.query.hasNextPage ? reveal : undefined}
@@ -75,6 +81,7 @@ export function Passages({ documentId, hasPages }: { documentId: string; hasPage
                   <div className="evidence" dir="auto">
                     {id === target ? <mark>{words}</mark> : words}
                   </div>
+                  <PassageActions fragment={fragment} isShown={id === target || id === pointedId} />
                 </div>
               </div>
             );

@@ -22,7 +22,7 @@ function Proposal({ text, framings }: ResearchAnalysis['hypotheses'][number]): R
           variant="default"
           flex="none"
           loading={run.isPending || priced.isPending}
-          onClick={() => priced.begin({ question: text, framings })}
+          onClick={() => priced.begin({ question: text, framings, asHypothesis: true })}
         >
           Test it
         </Button>

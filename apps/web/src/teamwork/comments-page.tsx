@@ -5,8 +5,8 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { CasebookFrame } from '../casebook/casebook-frame';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
-import { Page } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
 import { Empty } from '../ui/states';
 import { changesComments, CommentView } from './comment-thread';
@@ -43,9 +43,9 @@ export default function CommentsPage(): ReactNode {
     </Paper>
   );
   return (
-    <Page title="Comments" description="Every comment in this case, newest first.">
+    <CasebookFrame title="Comments" description="Every comment in this case, newest first.">
       <PagedTable label="Comments" paged={comments} columns={columns} empty={empty} />
       <FragmentDrawer />
-    </Page>
+    </CasebookFrame>
   );
 }

@@ -7,6 +7,9 @@ const DEEDS: Record<string, string> = {
   'case.edited': 'changed the title or description',
   'case.reopened': 'reopened the case',
   'case.reset': 'archived all runs',
+  'casebook.edited': 'tagged or annotated a casebook entry',
+  'casebook.removed': 'took an entry out of the casebook',
+  'casebook.saved': 'saved to the casebook',
   'comment.created': 'commented',
   'comment.deleted': 'deleted a comment',
   'documents.edit-undone': 'undid a correction',
@@ -16,8 +19,12 @@ const DEEDS: Record<string, string> = {
   'documents.restored': 'restored a document',
   'documents.uploaded': 'added evidence',
   'documents.withdrawn': 'withdrew a document',
+  'hypothesis.archived': 'archived a hypothesis',
   'hypothesis.created': 'added a hypothesis',
+  'hypothesis.demoted': 'made a hypothesis a plain question',
   'hypothesis.edited': 'reworded a hypothesis',
+  'hypothesis.ordered': 'reordered the hypotheses',
+  'hypothesis.restored': 'restored a hypothesis',
   'mark.set': 'made a mark',
   'mark.undone': 'undid a mark',
   'member.added': 'added $',
@@ -36,7 +43,8 @@ const BACKGROUND = ['commons.changed', 'documents.read', 'research.advanced', 'r
 
 /** The page, under the case's address, that shows each kind of subject. */
 const PAGES: Record<string, string> = {
-  comment: 'comments',
+  casebook: 'casebook',
+  comment: 'casebook/comments',
   documents: 'documents',
   hypothesis: '',
   member: 'members',

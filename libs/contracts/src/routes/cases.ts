@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { caseFileSchema, caseProblemSchema, framingsSchema, questionSchema } from '../engine';
+import { caseFileSchema, caseProblemSchema } from '../engine';
 import {
   CASE_PATH,
   caseParams,
@@ -13,6 +13,7 @@ import {
   workspaceParams,
 } from '../http';
 import { nameSchema, personSchema } from './accounts';
+import { hypothesisSchema } from './hypotheses';
 
 export const caseSchema = z
   .object({
@@ -26,16 +27,6 @@ export const caseSchema = z
   .meta({ id: 'Case' });
 export type Case = z.infer<typeof caseSchema>;
 
-export const hypothesisSchema = z
-  .object({
-    id: z.uuid(),
-    text: z.string(),
-    framings: z.array(z.string()).describe('Three, or none where they are derived at each run'),
-    revision: z.int(),
-  })
-  .meta({ id: 'Hypothesis' });
-export type Hypothesis = z.infer<typeof hypothesisSchema>;
-
 export const caseMemberSchema = personSchema.extend({ email: z.string(), role: caseRoleSchema });
 export type CaseMember = z.infer<typeof caseMemberSchema>;
 
@@ -46,7 +37,7 @@ export const caseStateSchema = caseSchema
     fragmentCount: z.int(),
     documentCounts: z.object({ pending: z.int(), ready: z.int(), failed: z.int() }),
     outdatedDocumentCount: z.int().describe('How many an older reader read'),
-    hypotheses: z.array(hypothesisSchema),
+    hypotheses: z.array(hypothesisSchema).describe('The active ones, in the order that analysts gave them'),
   })
   .meta({ id: 'CaseState' });
 export type CaseState = z.infer<typeof caseStateSchema>;
@@ -71,6 +62,7 @@ export const caseRoutes = defineRoutes({
     summary: 'Create an empty case',
     params: workspaceParams,
     body: z.object({ title: nameSchema, description: z.string().max(5000).default('') }),
+    idempotent: true,
     response: caseSchema,
     status: 201,
   },
@@ -82,6 +74,7 @@ export const caseRoutes = defineRoutes({
     params: workspaceParams,
     body: caseFileSchema,
     maxBodyBytes: 200 * 2 ** 20,
+    idempotent: true,
     response: caseSchema,
     status: 201,
   },
@@ -90,6 +83,7 @@ export const caseRoutes = defineRoutes({
     path: `${WORKSPACE_PATH}/demo-case`,
     access: 'workspace:contribute',
     summary: 'Load the fictional demo as a new case',
+    idempotent: true,
     params: workspaceParams,
     response: caseSchema,
     status: 201,
@@ -150,29 +144,6 @@ export const caseRoutes = defineRoutes({
     params: caseParams,
     query: pageQuery,
     response: pageOf(caseProblemSchema),
-  },
-  createHypothesis: {
-    method: 'POST',
-    path: `${CASE_PATH}/hypotheses`,
-    access: 'case:write',
-    summary: 'Add a hypothesis',
-    params: caseParams,
-    body: z.object({ text: questionSchema, framings: framingsSchema.optional() }),
-    response: hypothesisSchema,
-    status: 201,
-  },
-  editHypothesis: {
-    method: 'PUT',
-    path: `${CASE_PATH}/hypotheses/:hypothesisId`,
-    access: 'case:write',
-    summary: 'Reword a hypothesis. Answers 409 if someone else has since the given revision',
-    params: caseParams.extend({ hypothesisId: idSchema }),
-    body: z.object({
-      text: questionSchema,
-      framings: framingsSchema.optional(),
-      revision: z.int32().describe('The one that you read'),
-    }),
-    response: hypothesisSchema,
   },
   listCaseMembers: {
     method: 'GET',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   contributionStatusSchema,
   depositTargetSchema,
+  markAspectSchema,
   markLabelSchema,
   runCheckSchema,
   submissionSchema,
@@ -17,12 +18,25 @@ export const setMarkSchema = z.object({
   hypothesisId: idSchema,
   target: depositTargetSchema,
   targetId: markedIdSchema,
-  label: markLabelSchema.nullable().describe('Null takes your mark back'),
+  label: markLabelSchema.nullable().describe('Null takes your marks back'),
+  aspect: markAspectSchema
+    .optional()
+    .describe('With a null label, takes back only keep or reject, or only supports or contradicts'),
 });
 export type SetMark = z.infer<typeof setMarkSchema>;
 
 export const markSchema = setMarkSchema
-  .extend({ id: z.uuid(), label: markLabelSchema, author: personSchema, day: z.iso.date() })
+  .omit({ aspect: true })
+  .extend({
+    id: z.uuid(),
+    label: markLabelSchema,
+    author: personSchema,
+    day: z.iso.date(),
+    outdated: z
+      .literal(true)
+      .optional()
+      .describe('Made before the hypothesis was reworded. Set it again to confirm it'),
+  })
   .meta({ id: 'Mark' });
 export type CaseMark = z.infer<typeof markSchema>;
 

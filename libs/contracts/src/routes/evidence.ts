@@ -14,6 +14,7 @@ import {
   skippedFileSchema,
   sourceSchema,
 } from './evidence-shapes';
+import { folderPathSchema } from './folders';
 
 export * from './evidence-changes';
 export * from './evidence-shapes';
@@ -49,6 +50,7 @@ export const evidenceRoutes = defineRoutes({
         .regex(/^\P{Cc}*$/u)
         .optional()
         .describe('Part of any of its names'),
+      folder: folderPathSchema.optional().describe('Only those in this folder, or in any below it'),
       parentId: documentIdSchema.optional().describe('The archive or message that it came in'),
     }),
     response: pageOf(documentSchema),

@@ -1,11 +1,14 @@
 import { accountRoutes } from './accounts';
 import { apiTokenRoutes } from './api-tokens';
 import { auditRoutes } from './audit';
+import { casebookRoutes } from './casebook';
 import { caseRoutes } from './cases';
 import { commonsRoutes } from './commons';
 import { drillRoutes } from './drills';
 import { evidenceRoutes } from './evidence';
 import { exportRoutes } from './exports';
+import { folderRoutes } from './folders';
+import { hypothesisRoutes } from './hypotheses';
 import { mcpRoutes } from './mcp';
 import { ocrRoutes } from './ocr';
 import { peopleRoutes } from './people';
@@ -22,10 +25,13 @@ import { workspaceRoutes } from './workspaces';
 export * from './accounts';
 export * from './api-tokens';
 export * from './audit';
+export * from './casebook';
 export * from './cases';
 export * from './commons';
 export * from './drills';
 export * from './evidence';
+export * from './folders';
+export * from './hypotheses';
 export * from './people';
 export * from './exports';
 export * from './models';
@@ -48,6 +54,9 @@ export const routes = {
   ...apiTokenRoutes,
   ...auditRoutes,
   ...caseRoutes,
+  ...hypothesisRoutes,
+  ...casebookRoutes,
+  ...folderRoutes,
   ...evidenceRoutes,
   ...ocrRoutes,
   ...exportRoutes,

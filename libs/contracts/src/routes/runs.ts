@@ -58,7 +58,14 @@ export const runDetailSchema = runSchema
 export type RunDetail = z.infer<typeof runDetailSchema>;
 
 export const startRunSchema = runRequestSchema.partial({ question: true, seed: true }).extend({
-  hypothesisId: z.uuid().optional().describe('Give this or `question`. A new question becomes a hypothesis'),
+  hypothesisId: z
+    .uuid()
+    .optional()
+    .describe('Give this or `question`. It may be the id of a question asked before'),
+  asHypothesis: z
+    .boolean()
+    .optional()
+    .describe('Makes `question` a hypothesis, and so a column of the matrix'),
   waitForDocuments: z.boolean().default(true).describe('False runs at once on the evidence read so far'),
   cold: z.boolean().optional().describe('Ignore the commons, to compare with a warm run'),
   scorer: tierSchema.optional().describe("The workspace's default when absent"),

@@ -56,7 +56,7 @@ export const matrixCellSchema = z.object({
     ])
     .describe("Analysts' marks decide it, else a model's stance, else what the latest run did"),
   modelStance: stanceSchema,
-  marks: z.array(z.object({ kind: z.string(), person: personSchema })),
+  marks: z.array(z.object({ kind: z.string(), person: personSchema, outdated: z.literal(true).optional() })),
   disagreement: z.boolean().describe('Two analysts made opposite marks'),
 });
 export type MatrixCell = z.infer<typeof matrixCellSchema>;
@@ -66,7 +66,18 @@ export const matrixSchema = z
     columns: z.array(
       z.object({
         hypothesisId: z.uuid(),
-        runId: z.uuid().nullable(),
+        runId: z.uuid().nullable().describe('Its newest run on all the evidence, or failing that its newest'),
+        runLimits: z
+          .string()
+          .describe('What that run left out, in sentences. Empty for a run on all the evidence'),
+        runWording: z
+          .enum(['current', 'earlier', 'outdated'])
+          .describe(
+            'The words that it ran on. Earlier ones meant the same; a run on outdated ones fills no cell',
+          ),
+        outdatedMarks: z
+          .int()
+          .describe('Marks made before a rewording, which decide no cell until set again'),
         isStanceChecked: z.boolean().describe('Whether a model read the run’s passages for and against'),
       }),
     ),

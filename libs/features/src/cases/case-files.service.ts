@@ -41,18 +41,15 @@ export class CaseFilesService {
   /** The file becomes the new case's first document, and is read like any upload. */
   @OffLoop()
   async import(workspace: WorkspaceScope, file: CaseFile): Promise<Case> {
-    return this.database.inWorkspace(workspace.workspaceId, async (tx) => {
-      const created = await this.cases.add(tx, workspace, {
-        title: file.title,
-        description: file.description ?? '',
-      });
-      const scope = { ...workspace, caseId: created.id };
-      for (const hypothesis of file.hypotheses) await this.hypotheses.findOrAdd(tx, scope, hypothesis);
-      await this.uploads.add(tx, scope, [
-        { name: 'case-file.json', bytes: Buffer.from(JSON.stringify(file)) },
-      ]);
-      return created;
-    });
+    const fields = { title: file.title, description: file.description ?? '' };
+    return this.database.inWorkspace(workspace.workspaceId, (tx) =>
+      this.cases.add(tx, workspace, fields, async (scope) => {
+        for (const hypothesis of file.hypotheses) await this.hypotheses.propose(tx, scope, hypothesis);
+        await this.uploads.add(tx, scope, [
+          { name: 'case-file.json', bytes: Buffer.from(JSON.stringify(file)) },
+        ]);
+      }),
+    );
   }
 
   /** The text of the file, in pieces. */

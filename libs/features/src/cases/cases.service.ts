@@ -6,7 +6,8 @@ import { AuditLog } from '../audit';
 import { type CaseScope, found, toPage, uuidCursor, type WorkspaceScope } from '../core';
 import { type CaseWithMember, insertCase, listCasesFor, setCaseMember } from '../directory';
 import { countEvidence, countOutdated } from '../documents';
-import { listHypotheses } from '../hypotheses';
+import { listActiveHypotheses } from '../hypotheses';
+import { makeCaseOnce } from '../idempotency';
 
 interface CaseFields {
   title: string;
@@ -37,12 +38,22 @@ export class CasesService {
     return this.database.inWorkspace(scope.workspaceId, (tx) => this.add(tx, scope, fields));
   }
 
-  /** Its creator is a case's first analyst. */
-  async add(tx: Transaction, { userId }: WorkspaceScope, { title, description }: CaseFields): Promise<Case> {
-    const row = await insertCase(tx, { title, description });
-    const member = await setCaseMember(tx, row.id, userId, 'analyst');
-    this.audit.record(tx, { action: 'case.created', actorId: userId, caseId: row.id });
-    return toCase({ ...row, members: [member] });
+  /** Its creator is a case's first analyst. `fill` gives it its contents, unless the request is a repeat. */
+  async add(
+    tx: Transaction,
+    scope: WorkspaceScope,
+    { title, description }: CaseFields,
+    fill?: (scope: CaseScope) => Promise<void>,
+  ): Promise<Case> {
+    const { workspaceId, userId } = scope;
+    const id = await makeCaseOnce(tx, scope, async () => {
+      const { id: caseId } = await insertCase(tx, { title, description });
+      await setCaseMember(tx, caseId, userId, 'analyst');
+      this.audit.record(tx, { action: 'case.created', actorId: userId, caseId });
+      await fill?.({ workspaceId, userId, caseId });
+      return caseId;
+    });
+    return toCase(found((await listCasesFor(tx, userId, { ids: [id] })).at(0), 'case'));
   }
 
   async list(
@@ -71,7 +82,7 @@ export class CasesService {
         eventSequence: row.eventSequence,
         ...(await countEvidence(tx, caseId)),
         outdatedDocumentCount: await countOutdated(tx, caseId),
-        hypotheses: await listHypotheses(tx, caseId),
+        hypotheses: await listActiveHypotheses(tx, caseId),
       };
     });
   }

@@ -12,6 +12,7 @@ export async function insertMark({ db }: Transaction, data: Prisma.MarkCreateInp
     target: row.target as DepositTarget,
     targetId: row.targetId,
     label: row.label as MarkLabel | null,
+    beside: (row.beside ?? undefined) as MarkLabel | undefined,
     topic: row.topic as Topic,
   };
 }

@@ -1,12 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import type { CaseMark, MarkContribution, Page, PageQuery, SetMark } from '@trails/contracts';
+import {
+  aspectOf,
+  type CaseMark,
+  type MarkContribution,
+  type Page,
+  type PageQuery,
+  type SetMark,
+} from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
 import { type CaseGraph, DERIVED_LINK_TYPES, parseLinkId, typeInId } from '@trails/graph';
-import { dateOfDay, markContribution } from '@trails/ledger';
+import { dateOfDay, markContribution, type StandingMark, standingMarks } from '@trails/ledger';
 import { type CaseScope, pageOfList, Refusal } from '../core';
 import { readPeople } from '../directory';
 import { currentIdOf, readFollower } from '../documents';
 import { GraphStore } from '../graphs';
+import { readRewordings } from '../hypotheses';
 import { Ledger, LedgerBrokenError } from '../ledger';
 import { CaseFeed } from '../live';
 import { OffLoop } from '../off-loop';
@@ -25,7 +33,7 @@ export class MarksService {
     private readonly feed: CaseFeed,
   ) {}
 
-  /** Setting the mark that already stands adds nothing to the ledger. */
+  /** Setting the mark that already stands adds nothing to the ledger, unless it confirms an outdated one. */
   @OffLoop()
   async set(scope: CaseScope, asked: SetMark): Promise<void> {
     const { caseId, userId } = scope;
@@ -41,15 +49,19 @@ export class MarksService {
 
       if (!(await this.ledger.read(tx, caseId))) throw new LedgerBrokenError();
       const targetId = await currentIdOf(tx, caseId, asked.targetId);
-      const mark = { ...asked, targetId };
-      const own = (await this.standing(tx, caseId, { hypothesisId, targetId, contributorId: userId })).at(0);
-      if ((own?.label ?? null) === label) return;
-      if (label !== null && !holds(graph, mark)) {
-        throw new Refusal(422, `This case has no ${mark.target} "${targetId}".`);
+      const own = await this.current(tx, caseId, { hypothesisId, targetId, contributorId: userId });
+      const aspect = label ? aspectOf(label) : asked.aspect;
+      const beside = own.find((mark) => aspect && aspectOf(mark.label) !== aspect);
+      const replaced = own.find((mark) => mark !== beside);
+      if (label ? replaced?.label === label && !replaced.outdated : !replaced) return;
+      if (label !== null && !holds(graph, { ...asked, targetId })) {
+        throw new Refusal(422, `This case has no ${asked.target} "${targetId}".`);
       }
-      const data = { ...mark, target: own?.target ?? mark.target, caseId, authorId: userId, topic };
+      const target = own.at(0)?.target ?? asked.target;
+      const data = { caseId, authorId: userId, hypothesisId, target, targetId, label, topic };
+      const mark = await insertMark(tx, { ...data, beside: beside?.label });
 
-      await this.ledger.contribute(tx, caseId, [markContribution(await insertMark(tx, data))]);
+      await this.ledger.contribute(tx, caseId, [markContribution(mark)]);
       await this.feed.append(tx, scope, label ? 'mark.set' : 'mark.undone', hypothesisId);
     });
   }
@@ -67,16 +79,21 @@ export class MarksService {
       tx,
       marks.map(({ contributorId }) => contributorId),
     );
-    return marks.flatMap(({ id, hypothesisId, target, targetId, label, contributorId, day }) =>
-      label
-        ? { id, hypothesisId, target, targetId, label, author: person(contributorId), day: dateOfDay(day) }
-        : [],
-    );
+    const isOutdated = await readRewordings(tx, caseId);
+    return marks.map(({ id, hypothesisId, target, targetId, label, contributorId, day }) => ({
+      id,
+      hypothesisId,
+      target,
+      targetId,
+      label,
+      author: person(contributorId),
+      day: dateOfDay(day),
+      ...(isOutdated({ id, hypothesisId }) && { outdated: true }),
+    }));
   }
 
   /** Read from the chain, so that a row forged in storage never shows as somebody's judgement. */
-  private async standing(tx: Transaction, caseId: string, filter: MarkFilter): Promise<MarkContribution[]> {
-    const latest = new Map<string, MarkContribution>();
+  private async standing(tx: Transaction, caseId: string, filter: MarkFilter): Promise<StandingMark[]> {
     const state = await this.ledger.read(tx, caseId);
     const standings = filter.hypothesisId ? state?.marksUnder(filter.hypothesisId) : state?.contributions();
     const marks = [...(standings ?? [])].flatMap(({ contribution, status }) =>
@@ -89,13 +106,11 @@ export class MarksService {
     );
     const wanted = { ...filter, targetId: filter.targetId && follow(filter.targetId) };
     const keys = ['contributorId', 'hypothesisId', 'targetId'] as const;
-    for (const stored of marks) {
-      const mark = { ...stored, targetId: follow(stored.targetId) };
-      if (keys.every((key) => (wanted[key] ?? mark[key]) === mark[key])) {
-        latest.set(keys.map((key) => mark[key]).join(' '), mark);
-      }
-    }
-    return [...latest.values()];
+    return standingMarks(
+      marks
+        .map((stored) => ({ ...stored, targetId: follow(stored.targetId) }))
+        .filter((mark) => keys.every((key) => (wanted[key] ?? mark[key]) === mark[key])),
+    );
   }
 }
 

@@ -85,7 +85,7 @@ async function describeSources(
       contributionId,
       contributor: person(contributorId),
       kind: kind as Kind,
-      label: mark?.label ?? null,
+      label: mark?.label ?? mark?.beside ?? null,
       targetId: mark?.targetId ?? null,
       runId: origin?.runId ?? null,
       question: origin?.question ?? null,

@@ -2,12 +2,12 @@
 export interface WorkspaceScope {
   workspaceId: string;
   userId: string;
+  /** Set where the request has an `Idempotency-Key`. */
+  idempotency?: { keyHash: string; fingerprint: string };
 }
 
 export interface CaseScope extends WorkspaceScope {
   caseId: string;
-  /** Set where the request has an `Idempotency-Key`. */
-  idempotency?: { keyHash: string; fingerprint: string };
 }
 
 /** A case, where no person acts. */

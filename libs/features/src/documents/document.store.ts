@@ -14,6 +14,7 @@ export interface DocumentQuery extends PageQuery {
   status?: string;
   outdated?: 'true';
   name?: string;
+  folder?: string;
   parentId?: string;
 }
 
@@ -40,12 +41,14 @@ export async function pageOfDocuments(
   query: DocumentQuery,
 ): Promise<Rows.Document[]> {
   const { status = null, name = null, parentId = null, cursor = null } = query;
+  const prefix = query.folder ? `${query.folder}/` : null;
   const listed = await tx.rows({ id: text })`
     SELECT id FROM documents
     WHERE case_id = ${caseId}::uuid AND (${status}::text IS NULL OR status = ${status})
       AND (${!query.outdated} OR (status = ANY (${REREADABLE.status.in}::text[]) AND has_original
         AND reader_version < ${READER_VERSION}))
       AND (${parentId}::text IS NULL OR ${parentId} = ANY (parent_ids))
+      AND (${prefix}::text IS NULL OR EXISTS (SELECT FROM unnest(names) AS name WHERE starts_with(name, ${prefix})))
       AND (${name}::text IS NULL OR strpos(lower(array_to_string(names, E'\n')), lower(normalize(${name}))) > 0)
       AND (${cursor}::text IS NULL OR (names[1], id) >
         (SELECT names[1], id FROM documents WHERE case_id = ${caseId}::uuid AND id = ${cursor}))

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import type { CaseDocument, CitedFragment, Page, PageQuery } from '@trails/contracts';
+import type { CaseDocument, CitedFragment, Folder, FolderQuery, Page, PageQuery } from '@trails/contracts';
 import { Database } from '@trails/database';
 import { type CaseScope, numberCursor, toPage } from '../core';
 import { citeFragments } from './cite-fragments';
 import { describeDocument, describeDocuments, type DocumentScope } from './describe-documents';
 import { type DocumentQuery, findDocument, pageOfDocuments } from './document.store';
+import { readFolders } from './folder.store';
 import { readFragmentsBetween } from './fragment.store';
 
 /** Shows a case's documents. */
@@ -25,6 +26,19 @@ export class DocumentsService {
       query,
       ({ id }) => id,
       (document) => document,
+    );
+  }
+
+  async listFolders({ workspaceId, caseId }: CaseScope, query: FolderQuery): Promise<Page<Folder>> {
+    const offset = numberCursor(query) ?? 0;
+    const folders = await this.database.inWorkspace(workspaceId, (tx) =>
+      readFolders(tx, caseId, query, offset),
+    );
+    return toPage(
+      folders,
+      query,
+      () => offset + query.limit,
+      (folder) => folder,
     );
   }
 

@@ -1,3 +1,4 @@
+import { eraseEntries } from '../casebook';
 import { endRunningDrills } from '../drill-copies';
 import { redactConclusions } from '../exports';
 import { eraseModelWork } from '../models';
@@ -45,6 +46,10 @@ export const EVIDENCE_FIELDS: Declaration[] = [
   { fields: ['runs.request'], erase: redactScopes },
   { fields: ['cases.description'], erase: redactDescription },
   { fields: ['comments.text'], erase: eraseComments },
+  {
+    fields: ['casebook_entries.quote', 'casebook_entries.note', 'casebook_entries.tags'],
+    erase: eraseEntries,
+  },
   { fields: ['conclusions.text'], erase: redactConclusions },
   {
     fields: [

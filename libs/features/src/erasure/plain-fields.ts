@@ -12,12 +12,14 @@ export const PLAIN_FIELDS: Record<string, string> = {
   case_salts: 'salt',
   // Admins and reviewers see a title without joining the case, so it is no place for evidence.
   cases: 'title',
+  casebook_entries: 'fragment_id',
   cold_runs: 'origin fingerprint receipts',
   comments: 'fragment_id rests_on',
   deposits: 'scorer topic target target_id',
   documents: 'id status failure_code parent_ids ocr',
   drills: 'status failure steps',
   fragments: 'id document_id current_id',
+  hypotheses: 'state',
   idempotency_keys: 'key_hash fingerprint made_ids',
   identities: 'issuer subject',
   invitations: 'token_hash email role',
@@ -25,7 +27,7 @@ export const PLAIN_FIELDS: Record<string, string> = {
   ledger_entries: 'hash body at kind verdict person_id',
   ledger_heads: 'hash key_id signature',
   // A topic is salted hashes.
-  marks: 'target target_id label topic',
+  marks: 'target target_id label beside topic',
   memberships: 'role revoked_reason',
   model_charges: 'subject_id model',
   model_settings: 'default_tier local_state download_failure llm_model',

@@ -3,8 +3,10 @@ export { askedBy, chooseHypothesis, HypothesesService } from './hypotheses.servi
 export {
   findHypothesis,
   getHypothesis,
+  listActiveHypotheses,
   listHypotheses,
   listModelProposedIds,
   markProposedByModel,
+  readRewordings,
   rewordHypothesis,
 } from './hypothesis.store';

@@ -18,3 +18,14 @@ export async function insertIdempotencyKey(
 ): Promise<void> {
   await db.idempotencyKey.createMany({ data });
 }
+
+/** Looks in all the workspace's cases, once any other request with this key has ended. */
+export async function awaitIdempotencyKey(
+  { db }: Transaction,
+  { userId, keyHash }: Omit<Key, 'caseId'>,
+): Promise<Rows.IdempotencyKey[]> {
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${userId + keyHash}, 0))`;
+  return db.idempotencyKey.findMany({
+    where: { userId, keyHash, createdAt: { gte: new Date(Date.now() - KEPT_MS) } },
+  });
+}

@@ -1,1 +1,1 @@
-export { makeOnce } from './make-once';
+export { makeCaseOnce, makeOnce } from './make-once';

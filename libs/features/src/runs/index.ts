@@ -4,9 +4,9 @@ export { RunControlService } from './run-control.service';
 export {
   countQueuedRuns,
   eachRun,
-  findLatestRun,
   findRuns,
   getRun,
+  listFinishedRuns,
   OPEN_STATUSES,
   type RunChange,
   type RunKey,

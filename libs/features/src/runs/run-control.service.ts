@@ -42,10 +42,10 @@ export class RunControlService {
   async startIn(
     tx: Transaction,
     scope: CaseScope,
-    { hypothesisId, stepped, cold, scorer, waitForDocuments, ...choices }: StartRun,
+    { hypothesisId, asHypothesis, stepped, cold, scorer, waitForDocuments, ...choices }: StartRun,
   ): Promise<Run> {
     const hypothesis = await chooseHypothesis(tx, scope.caseId, { ...choices, hypothesisId }, (fields) =>
-      this.hypotheses.findOrAdd(tx, scope, fields),
+      asHypothesis ? this.hypotheses.propose(tx, scope, fields) : this.hypotheses.ask(tx, scope, fields),
     );
     const scoring = await chooseScoring(tx, scorer);
     const request = {

@@ -83,14 +83,10 @@ export async function* eachRun<Wanted extends Part = never>(
   for (let rows = await page(); rows.length > 0; rows = await page(rows.at(-1)?.id)) yield* rows;
 }
 
-/** The hypothesis's newest finished run that is neither archived nor a what-if. */
-export async function findLatestRun(
-  tx: Transaction,
-  caseId: string,
-  hypothesisId: string,
-): Promise<RunRow<'manifest' | 'result'> | undefined> {
+/** The hypothesis's finished runs that are neither archived nor what-ifs, newest first. */
+export function listFinishedRuns(tx: Transaction, caseId: string, hypothesisId: string): Promise<RunRow[]> {
   const where = { caseId, hypothesisId, status: 'finished', archived: false, parentRunId: null };
-  return (await listRows(tx, { where, orderBy: { id: 'desc' }, take: 1 }, ['manifest', 'result'])).at(0);
+  return listRows<never>(tx, { where, orderBy: { id: 'desc' } }, []);
 }
 
 /** One field of each result, which Prisma could only fetch whole. */

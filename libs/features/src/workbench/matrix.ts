@@ -17,7 +17,7 @@ const LEANINGS: Record<MatrixCell['reading'], number | null> = {
 };
 
 export interface Column {
-  /** Of the hypothesis's latest run. */
+  /** Of the run that speaks for the hypothesis. */
   result: RunResult | null;
   stances: Map<string, Stance>;
   marks: Map<string, MatrixCell['marks']>;
@@ -59,13 +59,14 @@ function cellOf(
   fragmentId: string,
 ): MatrixCell {
   const marks = column.marks.get(fragmentId) ?? [];
+  const standing = marks.filter(({ outdated }) => !outdated);
   const modelStance = column.stances.get(fragmentId) ?? 'unjudged';
   const unjudged =
     readings.get(fragmentId) ?? (marks.length > 0 ? 'found' : column.result ? 'absent' : 'not-run');
   const reading =
-    markedReading(marks) ??
+    markedReading(standing) ??
     (modelStance === 'supports' || modelStance === 'contradicts' ? modelStance : unjudged);
-  return { reading, modelStance, marks, disagreement: disagree(marks) };
+  return { reading, modelStance, marks, disagreement: disagree(standing) };
 }
 
 /** Evidence that reads alike under every hypothesis cannot choose between them, however striking it is. */
