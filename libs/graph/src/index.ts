@@ -63,3 +63,7 @@ export { wordSet } from './text/word-list';
 export { validateGraph } from './validate-graph';
 export { rankByBm25 } from './search/bm25';
 export { isEverydayWord } from './text/english';
+export { SENTENCE_END, type Span, splitAfter } from './text/sentences';
+export type { Line } from './ties/line';
+export type { Sighting } from './ties/sightings';
+export { type DrawnRelation, type Neighbour, strongestFirst, type TieOptions, Ties } from './ties/ties';

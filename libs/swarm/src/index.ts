@@ -31,3 +31,4 @@ export { Terrain } from './terrain/terrain';
 export { Walk } from './walk';
 export type { CommonsSlice, Judgements } from './manifest/inputs';
 export type { RunDeposit } from './result/deposits';
+export { mayAskConnection, withConnection } from './connection/ask';

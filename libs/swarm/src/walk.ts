@@ -2,6 +2,8 @@ import type { Findings, Playback, RunResult } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
 import { conclude, describeAnswer, type Conclusion } from './answer/answer';
 import { citedFragments } from './answer/citations';
+import { connectionFindings } from './connection/findings';
+import { PathScorer } from './connection/path-scorer';
 import { ENGINE_VERSION, manifestHash, ManifestMismatchError, type Manifest } from './manifest/manifest';
 import { PlaybackWriter } from './record/playback';
 import { ReceiptLog } from './record/receipt-log';
@@ -24,6 +26,8 @@ export class Walk {
   readonly colony: Colony;
   private readonly records: TickRecord[] = [];
   private readonly log: ReceiptLog;
+  /** Present in a run between two entities. */
+  private readonly paths: PathScorer | undefined;
   private lastStanding: Standing | undefined;
   private writer: PlaybackWriter | undefined;
 
@@ -44,7 +48,9 @@ export class Walk {
     if (manifest.graphHash !== graph.hash) {
       throw new ManifestMismatchError('This run was made on another version of the evidence.');
     }
-    this.colony = createColony(new Scorer(new Terrain(graph, manifest), weights));
+    const terrain = new Terrain(graph, manifest);
+    this.paths = manifest.connection && new PathScorer(terrain, weights, manifest.connection);
+    this.colony = createColony(this.paths ?? new Scorer(terrain, weights));
     this.log = new ReceiptLog(manifestHash(manifest), this.colony.scorer);
   }
 
@@ -86,6 +92,7 @@ export class Walk {
 
   /** The ranking alone, which is much cheaper than `result`. */
   ranking(limit = Infinity): RunResult['ranking'] {
+    if (this.paths) return this.findings(limit).ranking;
     return this.standing()
       .ranked.slice(0, limit)
       .map(({ fragment, score }) => ({
@@ -96,11 +103,12 @@ export class Walk {
 
   /** The corridors alone, without the search for what disputes or repeats them. */
   corridors(): RunResult['corridors'] {
-    return this.describe(this.conclusion());
+    return this.paths ? this.findings().corridors : this.describe(this.conclusion());
   }
 
   /** The result without the reasons for the playback's links, and with at most so many fragments ranked. */
   findings(limit = Infinity): Findings {
+    if (this.paths) return connectionFindings(this.paths, [...this.colony.walked.keys()], limit);
     const { terrain } = this.colony;
     const { ranked } = this.standing();
     const conclusion = this.conclusion();
@@ -123,8 +131,9 @@ export class Walk {
     return { ...this.findings(), linkReasons: this.spelledOut().linkReasons() };
   }
 
-  /** What this run would add to the commons. */
+  /** What this run would add to the commons. Paths add nothing: they rest on ties that the Warden cannot check. */
   deposits(): RunDeposit[] {
+    if (this.paths) return [];
     const { ranked, corridors } = this.standing();
     return usefulDeposits(this.colony, ranked, corridors);
   }

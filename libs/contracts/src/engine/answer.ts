@@ -21,8 +21,10 @@ export const answerSchema = z
       .number()
       .describe('From 0 to 1: how often results like this one were right, on questions held out of the fit'),
     form: z
-      .enum(['question', 'list', 'latest', 'statement'])
-      .describe('How the question was read. `latest` asks how things stand now'),
+      .enum(['question', 'list', 'latest', 'statement', 'connection'])
+      .describe(
+        'How the question was read. `latest` asks how things stand now. A `connection` has no measured confidence, and gives 0',
+      ),
     fragmentIds: z
       .array(z.string())
       .describe('The evidence that the answer rests on, in reading order. Empty when not found'),

@@ -10,3 +10,4 @@ export * from './ledger';
 export * from './llm';
 export * from './place';
 export * from './scoring';
+export * from './ties';

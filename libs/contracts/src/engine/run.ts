@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { answerSchema } from './answer';
+import { entityIdSchema } from './entities';
 import { linkSchema, stanceSchema } from './evidence';
+import { pathStepSchema } from './ties';
 
 export const questionSchema = z.string().trim().min(1).max(2000);
 export const framingsSchema = z.array(questionSchema).length(3);
@@ -25,6 +27,7 @@ export const runRequestSchema = z.object({
   start: fragmentIdSchema.optional().describe('Agents start at the best matches when absent'),
   suppressed: z.array(fragmentIdSchema).max(10_000).optional(),
   scope: scopeSchema.optional().describe('Limits the run by date and source'),
+  between: z.array(entityIdSchema).length(2).optional().describe('Find the paths between these two entities'),
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;
 
@@ -78,6 +81,7 @@ export const corridorStepSchema = z.object({
   factors: factorsSchema,
   terms: z.array(z.string()).describe("The question's words that this step was first to cover"),
   stance: stanceSchema,
+  tie: pathStepSchema.optional().describe('In a run between two entities: the tie that this passage shows'),
 });
 export type CorridorStep = z.infer<typeof corridorStepSchema>;
 

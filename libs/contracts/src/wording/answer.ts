@@ -21,6 +21,14 @@ const QUOTE_TITLES: Record<Answer['form'], string> = {
   list: 'Each one found, with its source',
   latest: 'The latest word',
   statement: 'On the subject',
+  connection: 'The strongest path, step by step',
+};
+
+const CONNECTION_TRUST: Record<Answer['status'], string> = {
+  answered: 'Each step is a passage that ties two names. Read it to see what the tie means.',
+  leads: 'The strongest path is long or has a weak step, so it may be chance. Read each step.',
+  'not-found':
+    'No path was found among the closest ties of the two. A longer or fainter one may still exist.',
 };
 
 export interface AnswerPassage {
@@ -59,6 +67,7 @@ function describeConfidence({ confidence, verdict }: Answer): string {
 
 function describeTrust(answer: Answer): string {
   const { status } = answer;
+  if (answer.form === 'connection') return CONNECTION_TRUST[status];
   if (status === 'not-found')
     return 'The search found no passage that answers this. One in other words may still exist.';
   const caution = status === 'leads' ? 'This evidence is related, but may not answer. ' : '';

@@ -85,6 +85,12 @@ const FACTORS: Record<string, [label: string, meaning: string] | undefined> = {
   modelAnswer: ['Model’s answer', 'How surely a model found the answer there.'],
   modelEnd: ['Model’s ending', 'How well a model found that its last passage answers.'],
   modelStance: ['Takes a side', 'A model found that it supports or contradicts the statement.'],
+  tie: ['Tie', 'What the step loses because the evidence ties its two entities less than fully.'],
+  goBetween: [
+    'Go-between',
+    'An entity that is named often is tied to many, so a path through it tells less.',
+  ],
+  wayLeft: ['Way left', 'How the step changes what the best way on to the other end would cost.'],
   phrase: ['Quoted phrase', 'It has the phrase that you put in quotation marks.'],
   chain: ['Chain so far', 'What the steps before this one are worth.'],
   // Runs of engine version 1 have `coverage`, `anchor`, `context`, `model` and `cost`.

@@ -7,3 +7,4 @@ export * from './quotes';
 export * from './scope';
 export * from './stance';
 export * from './text';
+export * from './ties';

@@ -1,19 +1,11 @@
 import type { Quote } from '@trails/contracts';
-import { hasCapital, ROW, Tokenizer, wordOf } from '@trails/graph';
+import { hasCapital, ROW, SENTENCE_END, type Span, splitAfter, Tokenizer, wordOf } from '@trails/graph';
 import { readingAtEnd } from '../scoring/corridor-features';
 import type { Chain } from '../terrain/chain';
 import type { Terrain } from '../terrain/terrain';
 
-interface Span {
-  start: number;
-  end: number;
-}
-
 const LONGEST_QUOTE = 300;
 const SHORTEST_ALONE = 80;
-/** After a full stop that ends no initial or title, or at a line break that is not just the width of a page. */
-const SENTENCE_END =
-  /[.!?](?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|St|Inc|No|vs)\.)["”’')]*\s+(?![\p{Ll}\s])|[。！？]|\n\s*\n|\n(?<=^.{0,50}\n)/gmu;
 const CELL_END = /; |\n/g;
 
 /** The words of a chain's last fragment that answer: the sentence that a model read them in, or else the best by keywords. */
@@ -39,6 +31,11 @@ export function quoteOf(terrain: Terrain, chain: Chain): Quote {
   };
 }
 
+/** A span of a text as a quote: all of it if that is short enough, and otherwise its start. */
+export function quotable(text: string, span: Span): Span {
+  return trimmed(text, fitted(text, span, { start: span.start, end: span.start + 1 }, LONGEST_QUOTE));
+}
+
 /** The part of a chain's last fragment, up to a length, that lies around its best sentence or cell. */
 export function excerptOf(terrain: Terrain, chain: Chain, length: number): Span {
   const { text, units } = unitsOf(terrain, chain);
@@ -54,7 +51,7 @@ function isRow({ graph }: Terrain, { place }: Chain): boolean {
 
 function unitsOf(terrain: Terrain, chain: Chain): { text: string; units: Span[] } {
   const { text } = terrain.graph.fragments.passage(chain.place.fragment);
-  return { text, units: split(text, isRow(terrain, chain) ? CELL_END : SENTENCE_END) };
+  return { text, units: splitAfter(text, isRow(terrain, chain) ? CELL_END : SENTENCE_END) };
 }
 
 /** Takes in the units on either side in turn, for as long as they fit. */
@@ -67,14 +64,6 @@ function widened(units: Span[], { start, end }: Span, length: number): Span {
     if (before >= 0 && end - units[before].start <= length) [start, grows] = [units[before--].start, true];
   }
   return { start, end };
-}
-
-function split(text: string, boundary: RegExp): Span[] {
-  const ends = [
-    ...Array.from(text.matchAll(boundary), (found) => found.index + found[0].length),
-    text.length,
-  ];
-  return ends.map((end, at) => ({ start: ends[at - 1] ?? 0, end })).filter(({ start, end }) => end > start);
 }
 
 /** A span, or as much of it around some words as fits. */

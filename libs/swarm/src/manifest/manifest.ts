@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Scope } from '@trails/contracts';
 import { canonicalJson, compareText, type Cue, type Grammar } from '@trails/graph';
+import type { Connection } from '../connection/connection';
 import type { CommonsSlice, Judgements } from './inputs';
 import type { Parameters } from './parameters';
 
@@ -45,6 +46,8 @@ export interface Manifest {
   /** A run without it is cold. */
   commons?: CommonsSlice;
   judgements?: Judgements;
+  /** Only a run between two entities has it. It then walks these ties, and not the graph's links. */
+  connection?: Connection;
 }
 
 const SOURCE_KEY_DIGITS = 32;

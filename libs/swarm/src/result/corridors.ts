@@ -9,7 +9,7 @@ import type { Weighed } from './weigh-chains';
 
 export const MAX_CORRIDORS = 6;
 /** A chain with a thousandth of the first one's odds is not worth reading. */
-const RUNNER_UP_GAP = 10 * DOUBLING;
+export const RUNNER_UP_GAP = 10 * DOUBLING;
 
 /** The strongest chain, then the strongest that mostly run through other fragments. */
 export function pickCorridors(terrain: Terrain, chains: Weighed[]): Weighed[] {
@@ -60,8 +60,12 @@ export function describeCorridor(scorer: Scorer, weighed: Weighed, support: Corr
     score: weighed.strength / ONE,
     support,
     steps,
-    weakestStep: steps.length > 1 ? strengths.indexOf(Math.min(...strengths)) : null,
+    weakestStep: weakestStepOf(strengths),
   };
+}
+
+export function weakestStepOf(strengths: number[]): number | null {
+  return strengths.length > 1 ? strengths.indexOf(Math.min(...strengths)) : null;
 }
 
 function describeStep(scorer: Scorer, step: Chain): CorridorStep {

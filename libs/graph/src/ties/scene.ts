@@ -1,0 +1,76 @@
+import type { Entities, Entity } from '../entities/entities';
+import { ROW } from '../segment/segment';
+import { SENTENCE_END, type Span, splitAfter } from '../text/sentences';
+
+/** Who stands where in one fragment. */
+export interface Scene {
+  date?: string;
+  isRow: boolean;
+  length: number;
+  /** Those that its text names, outside any mail header. */
+  named: Set<Entity>;
+  sentences: (Span & { named: Set<Entity> })[];
+  message?: Message;
+}
+
+export interface Message {
+  /** The same for every passage of one message, and for each copy of it. */
+  key: string;
+  sender?: Entity;
+  recipients: Set<Entity>;
+  /** Also those who are no entity. */
+  recipientCount: number;
+  /** The part of this fragment that gives the sender and the recipients, if it has one. */
+  header?: Span;
+}
+
+/** A passage is far shorter. One record can be a megabyte, and then ties only what its start names. */
+const MOST_READ = 8000;
+const HEADER_LINE = /^[ \t>]*(?:From|To|Cc|Bcc|Sent by):.*(?:\n.*[@/;].*[,;] *$)*/gim;
+const HEADER_CELL = /(?<=^|; )(from|sender|to|cc|bcc|recipients?): (.*?)(?=; [^;:@]{1,40}: |$)/gi;
+const SENDER_COLUMN = /^(from|sender)$/i;
+
+const blanked = (text: string): string => ' '.repeat(text.length);
+
+export function readScene(entities: Entities, fragment: number): Scene {
+  const { fragments } = entities.graph;
+  const passage = fragments.passage(fragment);
+  const text = passage.text.slice(0, MOST_READ);
+  const isRow = fragments.shapes[fragment] === ROW;
+  const headers = [...text.matchAll(isRow ? HEADER_CELL : HEADER_LINE)];
+  const recipients = passage.recipients ?? (isRow ? recipientsInCells(headers) : []);
+  const isMessage = recipients.length > 0 || passage.thread !== undefined;
+  // Those who stand side by side in a list of recipients have not been named together.
+  const body = isRow && !isMessage ? text : text.replace(isRow ? HEADER_CELL : HEADER_LINE, blanked);
+  const units = isRow ? [{ start: 0, end: body.length }] : splitAfter(body, SENTENCE_END);
+  const sentences = units.flatMap((span) => {
+    const words = body.slice(span.start, span.end);
+    const named = new Set(words.trim() === '' ? [] : entities.inText(fragment, words));
+    return named.size === 0 ? [] : { ...span, named };
+  });
+  const sender = passage.source ?? headers.find(([, column]) => SENDER_COLUMN.test(column))?.[2];
+  const last = headers.at(-1);
+  return {
+    date: passage.date,
+    isRow,
+    length: text.length,
+    named: new Set(sentences.flatMap(({ named }) => [...named])),
+    sentences,
+    message: isMessage
+      ? {
+          key: `${sender} ${passage.date ?? (isRow ? fragment : fragments.segmentOf[fragment])}`,
+          sender: sender === undefined ? undefined : entities.named(sender),
+          recipients: new Set(recipients.flatMap((recipient) => entities.named(recipient) ?? [])),
+          recipientCount: recipients.length,
+          header: last && { start: headers[0].index, end: last.index + last[0].length },
+        }
+      : undefined,
+  };
+}
+
+/** A row with a sender and recipients is a message. "From" and "To" of a journey or a payment have no address. */
+function recipientsInCells(cells: RegExpExecArray[]): string[] {
+  return cells
+    .filter(([, column]) => !SENDER_COLUMN.test(column))
+    .flatMap(([, , value]) => value.match(/[^\s,;<>"]+@[^\s,;<>"]+/g) ?? []);
+}

@@ -1,0 +1,75 @@
+import { BoundedCache } from '../bounded-cache';
+import type { Entities, Entity } from '../entities/entities';
+import { readScene, type Scene } from './scene';
+
+const SCENE_BYTES = 600;
+/** A surname that more people bear ties none of them. */
+const MOST_BEARERS = 8;
+const SUFFIX = /,? (?:jr|sr|ii|iii|iv)\.?$/i;
+
+const indexes = new WeakMap<Entities, TieIndex>();
+
+/** What ties are read from, whatever the filter. Each part is worked out when first asked for. */
+export class TieIndex {
+  private readonly scenes = new BoundedCache<Scene>(({ sentences }) => SCENE_BYTES * (1 + sentences.length));
+  private readonly lists = new BoundedCache<Int32Array>(({ byteLength }) => byteLength);
+  private readonly crowds: Int32Array;
+  private readonly dates: (string | null | undefined)[];
+  private families: Map<string, Entity[]> | undefined;
+
+  private constructor(readonly entities: Entities) {
+    this.crowds = new Int32Array(entities.graph.fragmentCount);
+    this.dates = new Array<string | null | undefined>(entities.graph.fragmentCount);
+  }
+
+  static of(entities: Entities): TieIndex {
+    if (!indexes.has(entities)) indexes.set(entities, new TieIndex(entities));
+    return indexes.get(entities)!;
+  }
+
+  scene(fragment: number): Scene {
+    return this.scenes.get(fragment, () => readScene(this.entities, fragment));
+  }
+
+  mentions(entity: Entity): Int32Array {
+    return this.lists.get(entity.number, () => this.entities.mentions(entity));
+  }
+
+  /** How many entities the fragment has. */
+  crowd(fragment: number): number {
+    return (this.crowds[fragment] ||= this.entities.inFragment(fragment).length);
+  }
+
+  date(fragment: number): string | undefined {
+    if (this.dates[fragment] === undefined)
+      this.dates[fragment] = this.entities.graph.fragments.passage(fragment).date ?? null;
+    return this.dates[fragment] ?? undefined;
+  }
+
+  /** The people who bear this one's surname, this one among them; none where it is a common one. */
+  family(entity: Entity): Entity[] {
+    const surname = surnameOf(entity);
+    if (surname === undefined) return [];
+    const bearers = (this.families ??= groupBySurname(this.entities.all)).get(surname) ?? [];
+    return bearers.length <= MOST_BEARERS ? bearers : [];
+  }
+}
+
+function surnameOf({ type, label }: Entity): string | undefined {
+  if (type !== 'person') return undefined;
+  const words = label.replace(SUFFIX, '').split(' ');
+  // "I. Harrow" may be Ines Harrow herself.
+  const isFull = words.length > 1 && words[0].replace('.', '').length > 1;
+  return isFull ? words[words.length - 1].toLowerCase() : undefined;
+}
+
+function groupBySurname(all: readonly Entity[]): Map<string, Entity[]> {
+  const families = new Map<string, Entity[]>();
+  for (const entity of all) {
+    const surname = surnameOf(entity);
+    if (surname === undefined) continue;
+    if (!families.has(surname)) families.set(surname, []);
+    families.get(surname)!.push(entity);
+  }
+  return families;
+}

@@ -1,0 +1,242 @@
+import type { TieKind } from '@trails/contracts';
+import type { Steps } from '../building/steps';
+import { compareText } from '../canonical-json';
+import type { Entities, Entity } from '../entities/entities';
+import { ONE } from '../fixed-point';
+import { type Line, weighLine } from './line';
+import { type Sighting, sightingIn, WORTHS } from './sightings';
+import { TieIndex } from './tie-index';
+
+/** What an analyst has drawn between two entities. */
+export interface DrawnRelation {
+  id: string;
+  from: string;
+  to: string;
+  label: string;
+  fragmentId: string;
+  date: string | null;
+}
+
+export interface TieOptions {
+  relations?: readonly DrawnRelation[];
+  kinds?: readonly TieKind[];
+  /** Which fragments count. */
+  admits?: (fragment: number) => boolean;
+  /** Which dates count: a fragment's, or the one that a relation was given. */
+  admitsDate?: (date: string | undefined) => boolean;
+}
+
+export interface Neighbour {
+  entity: Entity;
+  line: Line;
+}
+
+/** How many fragments one call reads in full. Past it, each pair gives those that name the fewest others. */
+const READING_BUDGET = 3000;
+const LEAST_READ_PER_PAIR = 6;
+/** Of an entity's mentions, so many are looked at to find whom it may be tied to. */
+const MENTIONS_SURVEYED = 20_000;
+const CANDIDATES_PER_NEIGHBOUR = 3;
+const LARGEST_CROWD = 2000;
+const FRAGMENTS_PER_STEP = 64;
+
+const pairKey = (one: Entity, other: Entity): string =>
+  one.number < other.number ? `${one.number} ${other.number}` : `${other.number} ${one.number}`;
+
+/** The lines between a case's entities. They are read from the fragments when asked for, and never stored. */
+export class Ties {
+  private readonly index: TieIndex;
+  private readonly drawn = new Map<Entity, Sighting[]>();
+
+  constructor(
+    readonly entities: Entities,
+    private readonly options: TieOptions = {},
+  ) {
+    this.index = TieIndex.of(entities);
+    for (const relation of options.relations ?? []) this.addRelation(relation);
+  }
+
+  *between(one: Entity, other: Entity): Steps<Line | undefined> {
+    return (yield* this.read([[one, other]])).at(0);
+  }
+
+  /** Every line that joins two of these, the strongest first. */
+  *among(nodes: readonly Entity[]): Steps<Line[]> {
+    const pairs = nodes.flatMap((one, at) =>
+      nodes.slice(0, at).map((other): [Entity, Entity] => [other, one]),
+    );
+    return (yield* this.read(pairs)).sort(strongestFirst);
+  }
+
+  /** Those with the most telling lines to an entity, the most telling first. */
+  *around(entity: Entity, limit: number, accepts: (other: Entity) => boolean): Steps<Neighbour[]> {
+    const likely = [...(yield* this.candidates(entity))]
+      .filter(([other]) => accepts(other))
+      .map(([other, score]) => ({ other, score: score * exclusiveness(entity, other) }))
+      .sort((left, right) => right.score - left.score || compareText(left.other.id, right.other.id))
+      .slice(0, CANDIDATES_PER_NEIGHBOUR * limit);
+    const lines = yield* this.read(likely.map(({ other }) => [entity, other]));
+    const worthOf = ({ entity: other, line }: Neighbour): number => line.total * exclusiveness(entity, other);
+    return lines
+      .map((line) => ({ entity: line.one === entity ? line.other : line.one, line }))
+      .sort((left, right) => worthOf(right) - worthOf(left) || compareText(left.entity.id, right.entity.id))
+      .slice(0, limit);
+  }
+
+  /** Whom an entity may be tied to, with a guess at how closely. It reads no text. */
+  *candidates(entity: Entity): Steps<Map<Entity, number>> {
+    const scores = new Map<Entity, number>();
+    const add = (other: Entity, score: number): unknown =>
+      other !== entity && scores.set(other, (scores.get(other) ?? 0) + score);
+    const mentions = this.index.mentions(entity);
+    const stride = Math.ceil(mentions.length / MENTIONS_SURVEYED);
+    for (let at = 0; at < mentions.length; at += stride) {
+      if (at % FRAGMENTS_PER_STEP === 0) yield;
+      if (!this.admits(mentions[at])) continue;
+      const present = this.entities.inFragment(mentions[at]);
+      for (const other of present.slice(0, LARGEST_CROWD)) add(other, 1 / (present.length - 1));
+    }
+    for (const [other, score] of scores) scores.set(other, Math.sqrt(score));
+    // Asked for by themselves, these two kinds must not be crowded out by those that are filtered away.
+    const lift = this.options.kinds?.every((kind) => kind === 'drawn' || kind === 'same-surname') ? ONE : 1;
+    if (this.wants('same-surname')) for (const other of this.index.family(entity)) add(other, lift);
+    for (const { from, to } of this.drawn.get(entity) ?? []) add(from === entity ? to : from, ONE);
+    return scores;
+  }
+
+  private *read(pairs: [Entity, Entity][]): Steps<Line[]> {
+    const shared = yield* this.sharedFragments(pairs);
+    const sharing = shared.filter((fragments) => fragments.length > 0);
+    const distinct = new Set<number>();
+    for (const fragments of sharing)
+      if (distinct.size <= READING_BUDGET) fragments.forEach((each) => distinct.add(each));
+    const most =
+      distinct.size <= READING_BUDGET
+        ? Infinity
+        : Math.max(LEAST_READ_PER_PAIR, READING_BUDGET / sharing.length);
+    const lines: Line[] = [];
+    for (const [at, [one, other]] of pairs.entries()) {
+      const sightings = [...this.drawnBetween(one, other), ...this.bySurname(one, other)];
+      const chosen = shared[at].length > most ? this.leastCrowded(shared[at], most) : shared[at];
+      for (const [count, fragment] of chosen.entries()) {
+        if (count % FRAGMENTS_PER_STEP === 0) yield;
+        const sighting = sightingIn(this.index.scene(fragment), fragment, one, other);
+        if (sighting && this.wants(sighting.kind)) sightings.push(this.rated(sighting));
+      }
+      const line = weighLine(this.entities.graph, sightings, chosen.length < shared[at].length);
+      if (line) lines.push(line);
+    }
+    return lines;
+  }
+
+  private *sharedFragments(pairs: [Entity, Entity][]): Steps<number[][]> {
+    const shared: number[][] = [];
+    for (const [one, other] of pairs) {
+      const both = intersect(this.index.mentions(one), this.index.mentions(other));
+      const admitted: number[] = [];
+      for (const [count, fragment] of both.entries()) {
+        if (count % FRAGMENTS_PER_STEP === 0) yield;
+        if (this.admits(fragment)) admitted.push(fragment);
+      }
+      shared.push(admitted);
+      yield;
+    }
+    return shared;
+  }
+
+  private leastCrowded(fragments: number[], count: number): number[] {
+    const { fragmentCount } = this.entities.graph;
+    const keys = Float64Array.from(fragments, (each) => this.index.crowd(each) * fragmentCount + each).sort();
+    return Array.from(keys.subarray(0, count), (key) => key % fragmentCount);
+  }
+
+  private drawnBetween(one: Entity, other: Entity): Sighting[] {
+    return this.drawn.get(one)?.filter(({ from, to }) => from === other || to === other) ?? [];
+  }
+
+  /** A passage for each of the two, since none need name both. */
+  private bySurname(one: Entity, other: Entity): Sighting[] {
+    if (one.type !== 'person' || other.type !== 'person' || !this.wants('same-surname')) return [];
+    const family = this.index.family(one);
+    if (!family.includes(other)) return [];
+    const weight = WORTHS['same-surname'] / Math.sqrt(family.length - 1);
+    const both = [this.introduce(one, other, weight), this.introduce(other, one, weight)].flat();
+    return both.length === 2 ? both : [];
+  }
+
+  private introduce(from: Entity, to: Entity, weight: number): Sighting[] {
+    const admitted = [...this.index.mentions(from).subarray(0, MENTIONS_SURVEYED)].filter((each) =>
+      this.admits(each),
+    );
+    // A row about someone says more of who they are than a sentence in passing.
+    const places = this.leastCrowded(admitted, LEAST_READ_PER_PAIR).flatMap((fragment) => {
+      const { sentences, isRow, length } = this.index.scene(fragment);
+      const sentence = sentences.find(({ named }) => named.has(from));
+      const { start, end } = sentence ?? { start: 0, end: length };
+      return { fragment, start, end, merit: sentence ? 1 + Number(isRow) : 0 };
+    });
+    return places
+      .sort((left, right) => right.merit - left.merit)
+      .slice(0, 1)
+      .map(({ fragment, start, end }) => {
+        return { fragment, start, end, kind: 'same-surname', from, to, weight, voice: pairKey(from, to) };
+      });
+  }
+
+  private addRelation({ id, label, fragmentId, ...relation }: DrawnRelation): void {
+    const { graph } = this.entities;
+    const { admits, admitsDate } = this.options;
+    const [from, to] = [this.entities.find(relation.from), this.entities.find(relation.to)];
+    const fragment = graph.indexOf(fragmentId);
+    if (!from || !to || from === to || fragment < 0 || !this.wants('drawn')) return;
+    const date = relation.date ?? this.index.date(fragment);
+    if (admits?.(fragment) === false || admitsDate?.(date) === false) return;
+    const scene = this.index.scene(fragment);
+    const { start, end } = sightingIn(scene, fragment, from, to) ?? { start: 0, end: scene.length };
+    const place = { fragment, start, end, date };
+    const sighting: Sighting = {
+      ...place,
+      kind: 'drawn',
+      from,
+      to,
+      weight: WORTHS.drawn,
+      voice: id,
+      relation: { id, label },
+    };
+    for (const end of [from, to]) this.drawn.set(end, [...(this.drawn.get(end) ?? []), sighting]);
+  }
+
+  private rated(sighting: Sighting): Sighting {
+    const reliability = this.entities.graph.fragments.reliabilities[sighting.fragment] / ONE;
+    return { ...sighting, weight: sighting.weight * Math.max(0.05, reliability) };
+  }
+
+  private admits(fragment: number): boolean {
+    const { admits, admitsDate } = this.options;
+    return (!admits || admits(fragment)) && (!admitsDate || admitsDate(this.index.date(fragment)));
+  }
+
+  private wants(kind: TieKind): boolean {
+    return this.options.kinds?.includes(kind) ?? true;
+  }
+}
+
+export function strongestFirst(left: Line, right: Line): number {
+  return right.total - left.total || compareText(left.one.id + left.other.id, right.one.id + right.other.id);
+}
+
+/** Someone who is named far more often stands beside everybody, and so tells less of this one. */
+function exclusiveness(entity: Entity, other: Entity): number {
+  return Math.min(1, Math.sqrt(Math.sqrt(entity.mentionCount / other.mentionCount)));
+}
+
+/** Both are in ascending order. */
+function intersect(left: Int32Array, right: Int32Array): number[] {
+  const both: number[] = [];
+  for (let [at, otherAt] = [0, 0]; at < left.length && otherAt < right.length;) {
+    if (left[at] === right[otherAt]) both.push(left[at]);
+    if (left[at] <= right[otherAt]) at++;
+    else otherAt++;
+  }
+  return both;
+}
