@@ -13,6 +13,7 @@ import { ApiTokensController } from './controllers/api-tokens.controller';
 import { AuditController } from './controllers/audit.controller';
 import { CasebookController } from './controllers/casebook.controller';
 import { CasesController } from './controllers/cases.controller';
+import { ChartsController } from './controllers/charts.controller';
 import { CommonsController } from './controllers/commons.controller';
 import { DrillsController } from './controllers/drills.controller';
 import { EvidenceChangesController } from './controllers/evidence-changes.controller';
@@ -32,6 +33,7 @@ import { WorkspacesController } from './controllers/workspaces.controller';
 import { AuditInterceptor } from './http/audit.interceptor';
 import { InputInterceptor } from './http/input.interceptor';
 import { ProblemFilter } from './http/problem';
+import { ChartTools } from './mcp/chart-tools';
 import { McpTools } from './mcp/mcp-tools';
 import { HypothesesController } from './controllers/hypotheses.controller';
 import { McpController } from './mcp/mcp.controller';
@@ -46,6 +48,7 @@ export const controllers = [
   CasebookController,
   CasesController,
   HypothesesController,
+  ChartsController,
   CommonsController,
   DrillsController,
   EvidenceChangesController,
@@ -69,6 +72,7 @@ export const controllers = [
   controllers,
   providers: [
     Authenticator,
+    ChartTools,
     McpTools,
     SessionCookie,
     SingleSignOn,

@@ -6,6 +6,7 @@ import { AssistanceModule } from './assistance';
 import { AuditModule } from './audit';
 import { CasebookModule } from './casebook';
 import { CasesModule } from './cases';
+import { ChartsModule } from './charts';
 import { CommonsModule } from './commons';
 import { CoreModule } from './core';
 import { DocumentsModule } from './documents';
@@ -38,6 +39,7 @@ const features = [
   AuditModule,
   CasebookModule,
   CasesModule,
+  ChartsModule,
   CommonsModule,
   DocumentsModule,
   DrillModule,

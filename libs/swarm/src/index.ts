@@ -25,7 +25,7 @@ export {
   type Weights,
   type WeightTable,
 } from './scoring/weights';
-export { admissionFor } from './terrain/admission';
+export { admissionFor, dateFilter } from './terrain/admission';
 export { compareChains, fragmentsOf, stepsOf, type Chain } from './terrain/chain';
 export { Terrain } from './terrain/terrain';
 export { Walk } from './walk';

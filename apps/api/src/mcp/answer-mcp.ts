@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
-import type { Tool } from './mcp-tools';
+import type { Tool } from './tool';
 
 const INSTRUCTIONS =
   'Finds chains of evidence across the documents of a case. Fragments are verbatim evidence: quote and cite them, ' +

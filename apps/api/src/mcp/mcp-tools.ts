@@ -19,22 +19,9 @@ import { SearchService } from '@trails/features/workbench';
 import { z } from 'zod';
 import { parseInput } from '../http/parse-input';
 import { toProblem } from '../http/problem';
-import type { RouteName } from '../http/route';
+import { ChartTools } from './chart-tools';
 import { digestFragment, digestRun } from './run-digest';
-
-export interface Tool {
-  description: string;
-  input: z.ZodObject;
-  readOnly: boolean;
-  call: (values: unknown) => Promise<object>;
-}
-
-type Define = <Input extends z.ZodObject>(
-  route: RouteName,
-  description: string,
-  input: Input,
-  work: (values: z.output<Input> & { workspaceId: string; userId: string }) => Promise<object>,
-) => Tool;
+import type { Define, Tool } from './tool';
 
 const PATIENCE_MS = 25_000;
 const LONGEST_PAUSE_MS = 1000;
@@ -54,6 +41,7 @@ export class McpTools {
     private readonly control: RunControlService,
     private readonly runs: RunsService,
     private readonly bundles: BundlesService,
+    private readonly charts: ChartTools,
     private readonly log: Log,
   ) {}
 
@@ -106,6 +94,7 @@ export class McpTools {
         inRun,
         (call) => this.bundles.verify(call),
       ),
+      ...this.charts.define(tool, (scope) => this.whenDone(scope)),
     };
   }
 

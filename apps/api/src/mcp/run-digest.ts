@@ -4,6 +4,7 @@ import {
   contraryTo,
   describeChecking,
   describePlace,
+  describeTie,
   offeredCorridors,
   type RunDetail,
   type RunResult,
@@ -71,8 +72,10 @@ export function digestRun({
     unmatchedTerms,
     corridors: corridors.map(({ steps, ...corridor }) => ({
       ...corridor,
-      steps: steps.map(({ fragmentId, link, score, stance }) => ({
+      steps: steps.map(({ fragmentId, link, score, stance, tie }) => ({
         fragmentId,
+        tie: tie && describeTie(tie),
+        quote: tie && fragments.find((each) => each.id === fragmentId)?.text.slice(tie.start, tie.end),
         linkedBy: link?.reason,
         score,
         stance,

@@ -3,6 +3,7 @@ import { apiTokenRoutes } from './api-tokens';
 import { auditRoutes } from './audit';
 import { casebookRoutes } from './casebook';
 import { caseRoutes } from './cases';
+import { chartRoutes } from './charts';
 import { commonsRoutes } from './commons';
 import { drillRoutes } from './drills';
 import { evidenceRoutes } from './evidence';
@@ -27,6 +28,7 @@ export * from './api-tokens';
 export * from './audit';
 export * from './casebook';
 export * from './cases';
+export * from './charts';
 export * from './commons';
 export * from './drills';
 export * from './evidence';
@@ -64,6 +66,7 @@ export const routes = {
   ...researchRoutes,
   ...runRoutes,
   ...modelRoutes,
+  ...chartRoutes,
   ...commonsRoutes,
   ...workbenchRoutes,
   ...drillRoutes,

@@ -8,3 +8,4 @@ export * from './scope';
 export * from './stance';
 export * from './text';
 export * from './ties';
+export * from './chart';

@@ -1,4 +1,5 @@
 import { eraseEntries } from '../casebook';
+import { eraseCharts, eraseRelations } from '../charts';
 import { endRunningDrills } from '../drill-copies';
 import { redactConclusions } from '../exports';
 import { eraseModelWork } from '../models';
@@ -7,6 +8,7 @@ import { eraseResearch } from '../research';
 import { eraseComments } from '../teamwork';
 import { eraseBlobs, eraseDocumentRows, redactDescription } from './erase-documents';
 import { eraseEdits } from './erase-edits';
+import { redactConnections } from './redact-connections';
 import { redactQuestions } from './redact-questions';
 import { redactRuns } from './redact-runs';
 import { redactScopes } from './redact-scopes';
@@ -44,6 +46,12 @@ export const EVIDENCE_FIELDS: Declaration[] = [
     erase: redactRuns,
   },
   { fields: ['runs.request'], erase: redactScopes },
+  {
+    fields: ['from.label', 'to.label', 'relation'].map((path) => `runs.result.corridors.steps.tie.${path}`),
+    erase: redactConnections,
+  },
+  { fields: ['charts.title', 'charts.note'], erase: eraseCharts },
+  { fields: ['relations.label'], erase: eraseRelations },
   { fields: ['cases.description'], erase: redactDescription },
   { fields: ['comments.text'], erase: eraseComments },
   {

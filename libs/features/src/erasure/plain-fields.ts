@@ -13,6 +13,8 @@ export const PLAIN_FIELDS: Record<string, string> = {
   // Admins and reviewers see a title without joining the case, so it is no place for evidence.
   cases: 'title',
   casebook_entries: 'fragment_id',
+  // Entity ids are hashes.
+  charts: 'view',
   cold_runs: 'origin fingerprint receipts',
   comments: 'fragment_id rests_on',
   deposits: 'scorer topic target target_id',
@@ -38,6 +40,7 @@ export const PLAIN_FIELDS: Record<string, string> = {
   password_resets: 'token_hash',
   presences: 'socket_id',
   readings: 'fragment_id',
+  relations: 'from_entity_id to_entity_id fragment_id',
   research_consents: 'service_url',
   // Skipped pages never became evidence.
   researches: 'status failure progress document_ids skipped',
@@ -47,7 +50,7 @@ export const PLAIN_FIELDS: Record<string, string> = {
   runs: 'status hash failure scoring receipts playback',
   'runs.result': 'ranking.fragmentId contrary.fragmentId contrary.against copies.fragmentId copies.tellings',
   'runs.result.answer': 'fragmentIds quotes.fragmentId nearest earlier sides.for sides.against',
-  'runs.result.corridors.steps': 'fragmentId link.id link.from link.to link.type',
+  'runs.result.corridors.steps': 'fragmentId link.id link.from link.to link.type tie.from.id tie.to.id',
   score_sets: 'judgements document_ids',
   sessions: 'token_hash',
   set_aside_deposits: 'deposit',

@@ -60,7 +60,7 @@ export async function redactQuestions(tx: Transaction, erasure: Erasure): Promis
 }
 
 /** The manifest spells the question out, so it goes. The playback and the chain stay. */
-async function redactRun(tx: Transaction, key: RunKey): Promise<void> {
+export async function redactRun(tx: Transaction, key: RunKey): Promise<void> {
   const { request, result, status } = await getRun(tx, key, 'result');
   if (result) {
     Object.assign(result, { framings: result.framings.map(() => ERASED_TEXT), unmatchedTerms: [] });

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Run, RunRequest, StartRun } from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
+import { mayAskConnection } from '@trails/swarm';
 import { type CaseScope, Refusal } from '../core';
 import { getCase } from '../directory';
 import { findCurrentIds, readFollower } from '../documents';
@@ -47,7 +48,10 @@ export class RunControlService {
     const hypothesis = await chooseHypothesis(tx, scope.caseId, { ...choices, hypothesisId }, (fields) =>
       asHypothesis ? this.hypotheses.propose(tx, scope, fields) : this.hypotheses.ask(tx, scope, fields),
     );
-    const scoring = await chooseScoring(tx, scorer);
+    // No model judges a path. A typed question may yet turn out to be a plain one, so there the asker's choice holds.
+    const isForPaths =
+      choices.between || (!scorer && mayAskConnection({ ...choices, question: hypothesis.text }));
+    const scoring = await chooseScoring(tx, isForPaths ? 'keyword' : scorer);
     const request = {
       ...choices,
       ...(await followChoices(tx, scope.caseId, choices)),

@@ -2,9 +2,11 @@ import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Playback, RunResult } from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
+import type { CaseGraph } from '@trails/graph';
 import { withJudgements } from '@trails/models';
 import { createManifest, type Judgements, ManifestMismatchError, RunRequestError, Walk } from '@trails/swarm';
 import { checkAccess } from '../access';
+import { Connections } from '../charts';
 import { type CommonsReading, RunWarmer } from '../commons';
 import { getCase } from '../directory';
 import { assertNotErased, GraphErasedError, hasPendingFrom } from '../documents';
@@ -45,6 +47,7 @@ export class RunAdvancer implements JobHandler {
     private readonly feed: CaseFeed,
     private readonly realtime: Realtime,
     private readonly warmer: RunWarmer,
+    private readonly connections: Connections,
   ) {}
 
   async handle(job: CaseJob): Promise<'later' | void> {
@@ -52,12 +55,12 @@ export class RunAdvancer implements JobHandler {
     if (assignment === undefined || assignment === 'later') return assignment;
     // The judge sends this job again when it is done.
     if (assignment.scoring?.judging) return;
-    const { request, judgements, graphVersion } = assignment;
+    const { graphVersion } = assignment;
     try {
       const graph = await this.graphs.beforeCommit(job, graphVersion);
       const { manifest, reading } = assignment.manifest
         ? { manifest: assignment.manifest, reading: undefined }
-        : await this.warmer.warm(job, assignment, withJudgements(createManifest(graph, request), judgements));
+        : await this.begin(job, graph, assignment);
       const walk = new Walk(graph, manifest);
       await this.walkAndStream(job, walk, assignment);
       // Before the case is locked.
@@ -95,6 +98,14 @@ export class RunAdvancer implements JobHandler {
         judgements: (run.scoring && (await findScoreSet(tx, run.id))?.judgements) ?? null,
       };
     });
+  }
+
+  private async begin(job: CaseJob, graph: CaseGraph, run: Assignment): ReturnType<RunWarmer['warm']> {
+    const { request, judgements, authorId: userId } = run;
+    const asked = withJudgements(createManifest(graph, request), judgements);
+    const manifest = await this.connections.pin({ ...job, userId }, graph, request, asked);
+    // The commons weighs passages for a topic, and knows nothing of ties.
+    return this.warmer.warm(job, manifest.connection ? { ...run, cold: true } : run, manifest);
   }
 
   /** Ticks that come faster than a frame go out together. */

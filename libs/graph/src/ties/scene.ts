@@ -59,8 +59,8 @@ export function readScene(entities: Entities, fragment: number): Scene {
     message: isMessage
       ? {
           key: `${sender} ${passage.date ?? (isRow ? fragment : fragments.segmentOf[fragment])}`,
-          sender: sender === undefined ? undefined : entities.named(sender),
-          recipients: new Set(recipients.flatMap((recipient) => entities.named(recipient) ?? [])),
+          sender: sender === undefined ? undefined : entities.named(sender, fragment),
+          recipients: new Set(recipients.flatMap((recipient) => entities.named(recipient, fragment) ?? [])),
           recipientCount: recipients.length,
           header: last && { start: headers[0].index, end: last.index + last[0].length },
         }

@@ -1,10 +1,14 @@
 import { BoundedCache } from '../bounded-cache';
 import type { Entities, Entity } from '../entities/entities';
+import { PART } from '../entities/reading/cues';
+import { PROSE } from '../segment/segment';
 import { readScene, type Scene } from './scene';
 
 const SCENE_BYTES = 600;
 /** A surname that more people bear ties none of them. */
 const MOST_BEARERS = 8;
+/** In passages. A message names its sender once, at its start. */
+const MESSAGE_REACH = 8;
 const SUFFIX = /,? (?:jr|sr|ii|iii|iv)\.?$/i;
 
 const indexes = new WeakMap<Entities, TieIndex>();
@@ -13,12 +17,10 @@ const indexes = new WeakMap<Entities, TieIndex>();
 export class TieIndex {
   private readonly scenes = new BoundedCache<Scene>(({ sentences }) => SCENE_BYTES * (1 + sentences.length));
   private readonly lists = new BoundedCache<Int32Array>(({ byteLength }) => byteLength);
-  private readonly crowds: Int32Array;
   private readonly dates: (string | null | undefined)[];
   private families: Map<string, Entity[]> | undefined;
 
   private constructor(readonly entities: Entities) {
-    this.crowds = new Int32Array(entities.graph.fragmentCount);
     this.dates = new Array<string | null | undefined>(entities.graph.fragmentCount);
   }
 
@@ -31,13 +33,30 @@ export class TieIndex {
     return this.scenes.get(fragment, () => readScene(this.entities, fragment));
   }
 
+  /** The fragments that name it, and the rest of each message that it sent. In ascending order. */
   mentions(entity: Entity): Int32Array {
-    return this.lists.get(entity.number, () => this.entities.mentions(entity));
+    return this.lists.get(entity.number, () => {
+      const named = this.entities.mentions(entity);
+      const written: number[] = [];
+      for (const first of this.entities.mentions(entity, PART.sender)) {
+        for (let next = first + 1; next <= first + MESSAGE_REACH && this.continuesMessage(next); next++) written.push(next);
+      }
+      return written.length === 0 ? named : Int32Array.from(new Set([...named, ...written])).sort();
+    });
   }
 
-  /** How many entities the fragment has. */
-  crowd(fragment: number): number {
-    return (this.crowds[fragment] ||= this.entities.inFragment(fragment).length);
+  /** Those whose `mentions` have the fragment. */
+  present(fragment: number): Entity[] {
+    const named = this.entities.inFragment(fragment);
+    let first = fragment;
+    while (fragment - first < MESSAGE_REACH && this.continuesMessage(first)) first--;
+    const senders = first === fragment ? [] : this.entities.inFragment(first, PART.sender);
+    return [...named, ...senders.filter((sender) => !named.includes(sender))];
+  }
+
+  private continuesMessage(fragment: number): boolean {
+    const { entities } = this;
+    return entities.graph.fragments.shareDocumentAs(PROSE, fragment, fragment - 1) && entities.inFragment(fragment, PART.sender).length === 0;
   }
 
   date(fragment: number): string | undefined {

@@ -93,7 +93,7 @@ export class Ties {
     for (let at = 0; at < mentions.length; at += stride) {
       if (at % FRAGMENTS_PER_STEP === 0) yield;
       if (!this.admits(mentions[at])) continue;
-      const present = this.entities.inFragment(mentions[at]);
+      const present = this.index.present(mentions[at]);
       for (const other of present.slice(0, LARGEST_CROWD)) add(other, 1 / (present.length - 1));
     }
     for (const [other, score] of scores) scores.set(other, Math.sqrt(score));
@@ -146,7 +146,7 @@ export class Ties {
 
   private leastCrowded(fragments: number[], count: number): number[] {
     const { fragmentCount } = this.entities.graph;
-    const keys = Float64Array.from(fragments, (each) => this.index.crowd(each) * fragmentCount + each).sort();
+    const keys = Float64Array.from(fragments, (each) => this.entities.countIn(each) * fragmentCount + each).sort();
     return Array.from(keys.subarray(0, count), (key) => key % fragmentCount);
   }
 
@@ -165,7 +165,7 @@ export class Ties {
   }
 
   private introduce(from: Entity, to: Entity, weight: number): Sighting[] {
-    const admitted = [...this.index.mentions(from).subarray(0, MENTIONS_SURVEYED)].filter((each) =>
+    const admitted = [...this.entities.mentions(from).subarray(0, MENTIONS_SURVEYED)].filter((each) =>
       this.admits(each),
     );
     // A row about someone says more of who they are than a sentence in passing.

@@ -1,3 +1,4 @@
+import type { Scope } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
 import { sourceKey, type Manifest } from '../manifest/manifest';
 
@@ -7,13 +8,20 @@ export type Admission = (fragment: number) => boolean;
 export function admissionFor(graph: CaseGraph, { suppressed, scope }: Manifest): Admission | undefined {
   if (suppressed.length === 0 && !scope) return undefined;
   const hidden = new Set(suppressed.map((id) => graph.indexOf(id)));
-  const { from, to, includeUndated } = scope ?? {};
+  const isInTime = dateFilter(scope ?? {});
   const isWanted = scope?.sources && sourceFilter(graph.hash, scope.sources);
   return (fragment) => {
     if (hidden.has(fragment)) return false;
     const { date, source } = graph.fragments.passage(fragment);
     if (isWanted && !isWanted(source ?? '')) return false;
-    if (from === undefined && to === undefined) return true;
+    return !isInTime || isInTime(date);
+  };
+}
+
+/** Undefined where any date will do. */
+export function dateFilter({ from, to, includeUndated }: Scope): ((date?: string) => boolean) | undefined {
+  if (from === undefined && to === undefined) return undefined;
+  return (date) => {
     if (date === undefined) return includeUndated === true;
     // A date may be as coarse as a year, so the limits are cut to its length.
     const day = date.slice(0, 10);

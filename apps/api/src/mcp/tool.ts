@@ -1,0 +1,17 @@
+import type { z } from 'zod';
+import type { RouteName } from '../http/route';
+
+export interface Tool {
+  description: string;
+  input: z.ZodObject;
+  readOnly: boolean;
+  call: (values: unknown) => Promise<object>;
+}
+
+export type Define = <Input extends z.ZodObject>(
+  route: RouteName,
+  description: string,
+  input: Input,
+  work: (values: z.output<Input> & { workspaceId: string; userId: string }) => Promise<object>,
+) => Tool;
+
