@@ -14,4 +14,3 @@ export type Define = <Input extends z.ZodObject>(
   input: Input,
   work: (values: z.output<Input> & { workspaceId: string; userId: string }) => Promise<object>,
 ) => Tool;
-

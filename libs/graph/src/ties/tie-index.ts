@@ -39,7 +39,8 @@ export class TieIndex {
       const named = this.entities.mentions(entity);
       const written: number[] = [];
       for (const first of this.entities.mentions(entity, PART.sender)) {
-        for (let next = first + 1; next <= first + MESSAGE_REACH && this.continuesMessage(next); next++) written.push(next);
+        for (let next = first + 1; next <= first + MESSAGE_REACH && this.continuesMessage(next); next++)
+          written.push(next);
       }
       return written.length === 0 ? named : Int32Array.from(new Set([...named, ...written])).sort();
     });
@@ -56,7 +57,10 @@ export class TieIndex {
 
   private continuesMessage(fragment: number): boolean {
     const { entities } = this;
-    return entities.graph.fragments.shareDocumentAs(PROSE, fragment, fragment - 1) && entities.inFragment(fragment, PART.sender).length === 0;
+    return (
+      entities.graph.fragments.shareDocumentAs(PROSE, fragment, fragment - 1) &&
+      entities.inFragment(fragment, PART.sender).length === 0
+    );
   }
 
   date(fragment: number): string | undefined {

@@ -146,7 +146,10 @@ export class Ties {
 
   private leastCrowded(fragments: number[], count: number): number[] {
     const { fragmentCount } = this.entities.graph;
-    const keys = Float64Array.from(fragments, (each) => this.entities.countIn(each) * fragmentCount + each).sort();
+    const keys = Float64Array.from(
+      fragments,
+      (each) => this.entities.countIn(each) * fragmentCount + each,
+    ).sort();
     return Array.from(keys.subarray(0, count), (key) => key % fragmentCount);
   }
 
