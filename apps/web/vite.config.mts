@@ -8,7 +8,7 @@ const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url
 export default defineConfig({
   root: at('.'),
   plugins: [react(), compression({ algorithms: ['gzip'], include: /\.(js|css)$/ })],
-  resolve: { alias: { '@trails/contracts': at('../../libs/contracts/src/index.ts') } },
+  resolve: { alias: { '@trails/contracts': at('../../libs/contracts/src/index.ts'), '@trails/graph/query': at('../../libs/graph/src/query/index.ts') } },
   build: {
     outDir: at('../../dist/web'),
     emptyOutDir: true,

@@ -37,7 +37,7 @@ it('finds fragments that hold every word in any form, and phrases as written', a
   expect(await search('“van second”')).toEqual([]);
   expect(await search('van zeppelin')).toEqual([]);
   expect(await search('of their')).toEqual(['staff/roster.txt']);
-  expect(await search('(.*')).toEqual([]);
+  expect(await search('"(.*"')).toEqual([]);
   expect((await read(routes.searchFragments, { q: 'violin' })).items[0].matches).toEqual(['violins']);
 
   const first = await read(routes.searchFragments, { q: 'van', limit: 2 });

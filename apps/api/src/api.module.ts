@@ -23,6 +23,7 @@ import { ModelsController } from './controllers/models.controller';
 import { PeopleController } from './controllers/people.controller';
 import { ResearchController } from './controllers/research.controller';
 import { RunsController } from './controllers/runs.controller';
+import { SearchController } from './controllers/search.controller';
 import { SessionsController } from './controllers/sessions.controller';
 import { SystemController } from './controllers/system.controller';
 import { TeamworkController } from './controllers/teamwork.controller';
@@ -59,6 +60,7 @@ export const controllers = [
   McpController,
   ResearchController,
   RunsController,
+  SearchController,
   SessionsController,
   SystemController,
   TeamworkController,

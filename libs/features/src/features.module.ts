@@ -26,6 +26,7 @@ import { NoticesModule } from './notices';
 import { OffLoopModule } from './off-loop';
 import { ResearchModule } from './research';
 import { RunsModule } from './runs';
+import { SearchModule } from './search';
 import { SigningModule } from './signing';
 import { TeamworkModule } from './teamwork';
 import { WalksModule } from './walks';
@@ -58,6 +59,7 @@ const features = [
   OffLoopModule,
   ResearchModule,
   RunsModule,
+  SearchModule,
   SigningModule,
   TeamworkModule,
   WalksModule,

@@ -67,3 +67,8 @@ export { SENTENCE_END, type Span, splitAfter } from './text/sentences';
 export type { Line } from './ties/line';
 export type { Sighting } from './ties/sightings';
 export { type DrawnRelation, type Neighbour, strongestFirst, type TieOptions, Ties } from './ties/ties';
+export { facetsOf } from './find/facets';
+export { type DocumentNames } from './find/file-filters';
+export { sortHits } from './find/sort-hits';
+export { parseQuery, phraseQuery, QueryError, queryFault } from './query';
+export { TextSearch } from './find/text-search';

@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import {
   MatrixService,
   NamesService,
-  SearchService,
+  MapService,
   TimelineService,
   UnreadService,
   WhatIfService,
@@ -14,20 +14,15 @@ export class WorkbenchController {
   constructor(
     private readonly matrix: MatrixService,
     private readonly names: NamesService,
-    private readonly search: SearchService,
+    private readonly map: MapService,
     private readonly timeline: TimelineService,
     private readonly unread: UnreadService,
     private readonly whatIf: WhatIfService,
   ) {}
 
-  @Route('searchFragments')
-  async searchFragments(@Checked() { scope, query }: Call<'searchFragments'>): Reply<'searchFragments'> {
-    return this.search.search(scope, query);
-  }
-
   @Route('searchMap')
   async searchMap(@Checked() { scope, query }: Call<'searchMap'>): Reply<'searchMap'> {
-    return this.search.drawAround(scope, query.q);
+    return this.map.drawAround(scope, query.q);
   }
 
   @Route('listNames')

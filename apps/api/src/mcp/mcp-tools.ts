@@ -15,7 +15,7 @@ import { BundlesService } from '@trails/features/commons';
 import { Log } from '@trails/features/core';
 import { BrowseService } from '@trails/features/graphs';
 import { RunControlService, type RunScope, RunsService } from '@trails/features/runs';
-import { SearchService } from '@trails/features/workbench';
+import { SearchService } from '@trails/features/search';
 import { z } from 'zod';
 import { parseInput } from '../http/parse-input';
 import { toProblem } from '../http/problem';
@@ -62,8 +62,8 @@ export class McpTools {
       ),
       search_text: tool(
         'searchFragments',
-        'Find fragments by their words, best match first. Stores nothing.',
-        inCase.extend({ q: questionSchema, ...paging }),
+        'Find fragments by their words, sender, recipient, file or date, with counts by each. Stores nothing.',
+        inCase.extend({ ...routes.searchFragments.query.shape, ...paging }),
         async (call) => {
           const page = await this.textSearch.search(call, call);
           return { ...page, items: page.items.map(digestFragment) };

@@ -11,3 +11,4 @@ export * from './llm';
 export * from './place';
 export * from './scoring';
 export * from './ties';
+export * from './search-query';

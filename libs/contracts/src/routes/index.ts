@@ -16,6 +16,7 @@ import { peopleRoutes } from './people';
 import { modelRoutes } from './models';
 import { researchRoutes } from './research';
 import { runRoutes } from './runs';
+import { searchRoutes } from './search';
 import { systemRoutes } from './system';
 import { teamworkRoutes } from './teamwork';
 import { wardenActionRoutes } from './warden-actions';
@@ -40,6 +41,7 @@ export * from './models';
 export * from './ocr';
 export * from './research';
 export * from './runs';
+export * from './search';
 export * from './teamwork';
 export * from './warden-actions';
 export * from './warden-console';
@@ -65,6 +67,7 @@ export const routes = {
   ...mcpRoutes,
   ...researchRoutes,
   ...runRoutes,
+  ...searchRoutes,
   ...modelRoutes,
   ...chartRoutes,
   ...commonsRoutes,

@@ -3,6 +3,7 @@ import {
   fragmentIdSchema,
   labelSchema,
   linkSchema,
+  searchQuerySchema,
   stanceSchema,
   corridorSchema,
   runResultSchema,
@@ -16,12 +17,7 @@ export const MATRIX_COLUMNS = 8;
 export const ROBUSTNESS_SEEDS = 20;
 export const COMPARED_RANKS = 10;
 
-const wordsSchema = z
-  .string()
-  .trim()
-  .max(500)
-  .describe('All of these words, in any form. "Quotes" keep a phrase together');
-const filterQuery = pageQuery.extend({ q: wordsSchema.default('') });
+const filterQuery = pageQuery.extend({ q: searchQuerySchema.default('') });
 const counted = { nextCursor: z.string().nullable(), total: z.int() };
 
 export const hitSchema = citedFragmentSchema
@@ -141,22 +137,13 @@ export const comparisonSchema = z.object({
 export type Comparison = z.infer<typeof comparisonSchema>;
 
 export const workbenchRoutes = defineRoutes({
-  searchFragments: {
-    method: 'GET',
-    path: `${CASE_PATH}/search`,
-    access: 'case:read',
-    summary: 'Search the full text, best match first',
-    params: caseParams,
-    query: pageQuery.extend({ q: wordsSchema.min(1) }),
-    response: hitPageSchema,
-  },
   searchMap: {
     method: 'GET',
     path: `${CASE_PATH}/map/search`,
     access: 'case:read',
     summary: 'Read a part of the graph to draw it: around the best matches, or else the commonest names',
     params: caseParams,
-    query: z.object({ q: wordsSchema.default('') }),
+    query: z.object({ q: searchQuerySchema.default('') }),
     response: z.object({ fragments: z.array(citedFragmentSchema), links: z.array(linkSchema) }),
   },
   listNames: {

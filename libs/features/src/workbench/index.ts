@@ -1,7 +1,7 @@
+export { MapService } from './map.service';
 export { MatrixService } from './matrix.service';
 export { NamesService } from './names.service';
 export { moveReadings, recordReadings } from './reading.store';
-export { SearchService } from './search.service';
 export { TimelineService } from './timeline.service';
 export { UnreadService } from './unread.service';
 export { WhatIfService } from './what-if.service';

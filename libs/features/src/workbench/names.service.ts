@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { HitPage, KnownName, Page, PageQuery } from '@trails/contracts';
+import { phraseQuery, TextSearch } from '@trails/graph';
 import { type CaseScope, found, pageOfList } from '../core';
 import { GraphStore } from '../graphs';
 import { OffLoop } from '../off-loop';
+import { type FilterQuery, SearchService } from '../search';
 import {
   commonestNames,
   describeName,
@@ -13,8 +15,6 @@ import {
   namesIn,
   relatedNames,
 } from './names';
-import { type FilterQuery, SearchService } from './search.service';
-import { TextSearch } from './text-search';
 
 @Injectable()
 export class NamesService {
@@ -51,7 +51,13 @@ export class NamesService {
     const spelling = graph.names.spell(name);
     const mentions = mentionsOf(graph, name);
     return {
-      ...(await this.search.page(scope, graph, mentions, new TextSearch(`${spelling} ${query.name}`), query)),
+      ...(await this.search.page(
+        scope,
+        graph,
+        mentions,
+        new TextSearch(`${spelling} ${query.name}`.split(/\s+/).map(phraseQuery).join(' ')),
+        query,
+      )),
       name: spelling,
       documentCount: new Set(mentions.map((fragment) => graph.fragments.segmentOf[fragment])).size,
       related: relatedNames(graph, name).map((other) => describeName(graph, other)),

@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { ReplyOf, routes } from '@trails/contracts';
-import { type CaseGraph, compareText } from '@trails/graph';
+import { type CaseGraph, compareText, TextSearch } from '@trails/graph';
 import { type CaseScope, pageOfList } from '../core';
 import { GraphStore } from '../graphs';
 import { FRAGMENTS_PER_STEP, inTurns, OffLoop, oncePerGraph, type Work } from '../off-loop';
-import { type FilterQuery, SearchService } from './search.service';
-import { TextSearch } from './text-search';
+import { type FilterQuery, SearchService } from '../search';
 
 type Timeline = ReplyOf<typeof routes.getTimeline>;
 
@@ -39,10 +38,10 @@ function* readDating({ fragments }: CaseGraph): Work<Dating> {
 }
 
 /** The passages of one article share its date and make one entry. Each row of a table is its own. */
-function* entriesOf(graph: CaseGraph, { dates, isRow }: Dating, search: TextSearch): Work<Entries> {
+function* entriesOf(graph: CaseGraph, { dates, isRow }: Dating, hits: Iterable<number>): Work<Entries> {
   const byDate = new Map<string, Map<number, Entry>>();
   let undated = 0;
-  for (const [at, index] of (yield* search.run(graph)).entries()) {
+  for (const [at, index] of [...hits].entries()) {
     if (at % FRAGMENTS_PER_STEP === 0) yield;
     const date = dates[index];
     if (date === undefined) {
@@ -63,7 +62,7 @@ function* entriesOf(graph: CaseGraph, { dates, isRow }: Dating, search: TextSear
 
 const wholeTimeline = oncePerGraph(function* (graph): Work<Entries & { dating: Dating }> {
   const dating = yield* readDating(graph);
-  return { ...(yield* entriesOf(graph, dating, new TextSearch(''))), dating };
+  return { ...(yield* entriesOf(graph, dating, dating.dates.keys())), dating };
 });
 
 /** Counts by the coarsest of year, month and day that tells the entries apart. */
@@ -89,7 +88,7 @@ export class TimelineService {
     const search = new TextSearch(query.q);
     const whole = await wholeTimeline(graph, scope);
     const { entries: all, undated } = query.q
-      ? await inTurns(scope, entriesOf(graph, whole.dating, search))
+      ? await inTurns(scope, entriesOf(graph, whole.dating, await this.search.find(scope, graph, search)))
       : whole;
     const entries = all.filter(({ date }) => date.startsWith(query.period ?? ''));
     const page = await this.search.page(

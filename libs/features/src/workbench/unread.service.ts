@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { HitPage } from '@trails/contracts';
 import { Database } from '@trails/database';
+import { TextSearch } from '@trails/graph';
 import type { CaseScope } from '../core';
 import { GraphStore } from '../graphs';
-import { inTurns, OffLoop } from '../off-loop';
+import { OffLoop } from '../off-loop';
+import { type FilterQuery, SearchService } from '../search';
 import { listReadIds, recordReadings } from './reading.store';
-import { type FilterQuery, SearchService } from './search.service';
-import { TextSearch } from './text-search';
 
 @Injectable()
 export class UnreadService {
@@ -22,7 +22,7 @@ export class UnreadService {
     const ids = await this.database.inWorkspace(scope.workspaceId, (tx) => listReadIds(tx, scope.caseId));
     const read = new Set(ids.map((id) => graph.indexOf(id)));
     const search = new TextSearch(query.q);
-    const matching = await inTurns(scope, search.run(graph));
+    const matching = await this.search.find(scope, graph, search);
     return this.search.page(
       scope,
       graph,

@@ -1,0 +1,2 @@
+export { SearchModule } from './search.module';
+export { type FilterQuery, SearchService } from './search.service';

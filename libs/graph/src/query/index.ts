@@ -1,0 +1,3 @@
+export { parseQuery, queryFault } from './parse-query';
+export * from './query';
+export * from './write-query';
