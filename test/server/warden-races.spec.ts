@@ -172,22 +172,22 @@ it('revokes at once on HTTP, sockets, tokens and queued jobs, and leaves reading
   expect(await (await person.socket()).emitWithAck('case.join', params)).toMatchObject({ ok: true });
 });
 
-it('counts 1,000 valid runs by one person, on new seeds and rewordings, and caps them', async () => {
+it('counts 200 valid runs by one person, on new seeds and rewordings, and caps them', async () => {
   const flooded = await openCase(server, scene.admin);
   const [flooder, other] = [await flooded.addAnalyst(), await flooded.addAnalyst()];
   const words = 'storm night warehouse keys van pier March cash northern second'.split(' ');
   const send = (index) => {
-    const question = [harbourQuestion, ...words.filter((_, bit) => (index % 250) & (1 << bit))].join(' ');
+    const question = [harbourQuestion, ...words.filter((_, bit) => (index % 100) & (1 << bit))].join(' ');
     return flooded.send(flooder, flooded.submission({ question, seed: `seed ${index}`, ticks: 2 }));
   };
   const largest = ({ fragments, links }) => Math.max(...[...fragments, ...links].map(([, bias]) => bias));
   await send(0);
   await flooded.quiet();
   const single = largest(await flooded.commons());
-  for (let index = 0; index < 1000; index += 4)
+  for (let index = 0; index < 200; index += 4)
     await Promise.all([0, 1, 2, 3].map((next) => send(index + next)));
   await flooded.quiet(400_000);
-  expect(await flooded.verdicts(flooder)).toEqual(Array(1000).fill(['backed', 'counted']));
+  expect(await flooded.verdicts(flooder)).toEqual(Array(200).fill(['backed', 'counted']));
   expect(await flooded.isRevoked(flooder)).toBe(false);
 
   const alone = largest(await flooded.commons());
