@@ -1,5 +1,7 @@
-import { auditExportSchema, routes } from '@trails/contracts';
-import { findAuditFault } from '@trails/ledger';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { routes } from '@trails/contracts';
+import { trails } from '../testing/served';
 import { useBrowser } from './testing/browser';
 
 const stage = useBrowser();
@@ -9,10 +11,16 @@ it('lets a reviewer take a checkpoint, export the log and find that export in it
   const tab = await stage.open(reviewer, `/w/${params.workspaceId}`);
   await tab.go('Audit log');
 
-  const earlier = JSON.parse((await tab.download(tab.button('Take a checkpoint'))).bytes.toString());
-  const log = JSON.parse((await tab.download(tab.button('Export the log'))).bytes.toString());
+  const cwd = stage.server.config.dataDirectory;
+  for (const button of ['Take a checkpoint', 'Export the log']) {
+    const { name, bytes } = await tab.download(tab.button(button));
+    writeFileSync(join(cwd, name), bytes);
+  }
 
-  expect(findAuditFault(auditExportSchema.parse(log), { earlier })).toBeNull();
+  const commands = await tab.page.getByText(/^trails verify/).allTextContents();
+  expect(commands).toEqual([expect.stringContaining('--checkpoint'), expect.stringContaining('--key')]);
+  for (const command of commands)
+    expect(await trails(command.split(' ').slice(1), {}, { cwd })).toMatchObject({ exitCode: 0 });
   await tab.sees('audit.exported');
   await tab.review('audit');
   await tab.field('Action begins with').fill('nothing');

@@ -21,6 +21,7 @@ import { EvidenceController } from './controllers/evidence.controller';
 import { ExportsController } from './controllers/exports.controller';
 import { ModelsController } from './controllers/models.controller';
 import { PeopleController } from './controllers/people.controller';
+import { ReportController } from './controllers/report.controller';
 import { ResearchController } from './controllers/research.controller';
 import { RunsController } from './controllers/runs.controller';
 import { SearchController } from './controllers/search.controller';
@@ -57,6 +58,7 @@ export const controllers = [
   ModelsController,
   PeopleController,
   ExportsController,
+  ReportController,
   McpController,
   ResearchController,
   RunsController,

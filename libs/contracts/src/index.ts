@@ -1,6 +1,7 @@
 export * from './engine';
 export * from './follow-case';
 export * from './http';
+export * from './report';
 export * from './routes';
 export * from './signatures';
 export * from './sockets';

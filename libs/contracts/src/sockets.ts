@@ -43,6 +43,8 @@ export interface RunTicks {
 export interface ServerToClientEvents {
   'case.event': (event: CaseEvent) => void;
   'case.presence': (presence: { caseId: string; people: { id: string; name: string }[] }) => void;
+  /** Sent on every save, which is too often for a stored event. */
+  'report.saved': (saved: { caseId: string; revision: number }) => void;
   'run.ticks': (batch: RunTicks) => void;
 }
 

@@ -5,6 +5,7 @@ import { AccountsModule } from './accounts';
 import { AssistanceModule } from './assistance';
 import { AuditModule } from './audit';
 import { CasebookModule } from './casebook';
+import { CaseReportModule } from './case-report';
 import { CasesModule } from './cases';
 import { ChartsModule } from './charts';
 import { CommonsModule } from './commons';
@@ -39,6 +40,7 @@ const features = [
   AssistanceModule,
   AuditModule,
   CasebookModule,
+  CaseReportModule,
   CasesModule,
   ChartsModule,
   CommonsModule,

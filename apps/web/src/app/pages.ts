@@ -98,6 +98,7 @@ export const casePages: PageEntry[] = [
     icon: icons.IconNotebook,
     load: () => import('../casebook/casebook-page'),
   },
+  { path: 'casebook/report', load: () => import('../report/report-page') },
   { path: 'casebook/comments', load: () => import('../teamwork/comments-page') },
   {
     path: 'commons',

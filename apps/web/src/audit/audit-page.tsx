@@ -1,4 +1,5 @@
 import { Badge, Button, Code, CopyButton, Group, Stack, Text } from '@mantine/core';
+import { useLocalStorage } from '@mantine/hooks';
 import { IconListDetails } from '@tabler/icons-react';
 import { type AuditRow, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
@@ -59,10 +60,17 @@ const columns: Column<AuditRow>[] = [
 function OfflineCheck(): ReactNode {
   const { params } = useWorkspace();
   const key = useApi(routes.getAuditCheckpoint, { params }).data?.keys.at(-1)?.publicKey ?? '';
+  // The command names the checkpoint that this browser took last, which may be months old.
+  const [checkpointName, setCheckpointName] = useLocalStorage<string>({
+    key: `audit-checkpoint/${params.workspaceId}`,
+  });
   const log = useAction(routes.exportAuditLog, { onSuccess: (file) => saveFile('audit-log.json', file) });
   const checkpoint = useAction(routes.getAuditCheckpoint, {
-    onSuccess: (file) =>
-      saveFile(`audit-checkpoint-${file.head.sequence}.json`, new Blob([JSON.stringify(file)])),
+    onSuccess: (file) => {
+      const name = `audit-checkpoint-${file.head.sequence}.json`;
+      saveFile(name, new Blob([JSON.stringify(file)]));
+      setCheckpointName(name);
+    },
   });
   return (
     <Section
@@ -84,7 +92,7 @@ function OfflineCheck(): ReactNode {
       }
     >
       <Stack gap={6} align="flex-start">
-        <Code>trails verify audit-log.json --checkpoint audit-checkpoint.json</Code>
+        {checkpointName && <Code>trails verify audit-log.json --checkpoint {checkpointName}</Code>}
         <Group gap="xs">
           <Code>trails verify audit-log.json --key={key}</Code>
           <CopyButton value={key}>

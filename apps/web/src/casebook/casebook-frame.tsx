@@ -7,6 +7,7 @@ import { Page } from '../ui/page';
 /** Each is a page of its own, at this path under the case's address. */
 const TABS = [
   { path: 'casebook', label: 'Collected' },
+  { path: 'casebook/report', label: 'Report' },
   { path: 'casebook/comments', label: 'Comments' },
 ];
 

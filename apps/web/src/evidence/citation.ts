@@ -48,6 +48,6 @@ export function fragmentLabel(fragment: CitedFragment, length = 34): string {
   return shorten(calm(fragment.title ?? valuesOf(fragment).slice(0, 400).replaceAll('; ', ', ')), length);
 }
 
-export function sourcePath(casePath: string, fragment: CitedFragment): string {
+export function sourcePath(casePath: string, fragment: Pick<CitedFragment, 'id' | 'documentId'>): string {
   return `${casePath}/documents/${fragment.documentId}?at=${encodeURIComponent(fragment.id)}`;
 }

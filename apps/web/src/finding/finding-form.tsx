@@ -4,10 +4,10 @@ import { CONCLUSION_LENGTH, type FindingRequest, routes, type RunDetail } from '
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
 import { useCase } from '../app/scope';
+import { corridorChoices } from '../corridor/corridor-choices';
 import { useChosenCorridor } from '../corridor/use-chosen-corridor';
 import { mapPicture } from '../runs/map-picture';
 import { BenchScroll } from '../ui/bench';
-import { count } from '../ui/format';
 import { saveFile } from '../ui/save-file';
 import { ErrorAlert, Loaded } from '../ui/states';
 import { SaveTrouble } from './save-trouble';
@@ -32,10 +32,7 @@ function Form({ run, stored, onClose }: Props): ReactNode {
       saveFile(`${state.title} - finding.${format}`, report);
     },
   });
-  const choices = corridors.map(({ steps, support }, index) => ({
-    value: String(index + 1),
-    label: `${index === 0 ? 'Best' : `Number ${index + 1}`}: ${count(steps.length, 'fragment')}, ${support}`,
-  }));
+  const choices = corridorChoices(corridors);
   return (
     <Stack component="section" aria-label="The finding" maw={760} mx="auto">
       <Group justify="space-between">

@@ -34,6 +34,7 @@ const DEEDS: Record<string, string> = {
   'member.role-changed': 'changed the role of $',
   'relation.deleted': 'deleted a drawn relation',
   'relation.drawn': 'drew a relation',
+  'report.edited': 'worked on the report',
   'research.cancelled': 'cancelled web research',
   'research.started': 'started web research',
   'run.cancelled': 'cancelled a run',
@@ -54,6 +55,7 @@ const PAGES: Record<string, string> = {
   documents: 'documents',
   hypothesis: '',
   member: 'members',
+  report: 'casebook/report',
 };
 
 export interface ActivityLine {

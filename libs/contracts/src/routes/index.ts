@@ -14,6 +14,7 @@ import { mcpRoutes } from './mcp';
 import { ocrRoutes } from './ocr';
 import { peopleRoutes } from './people';
 import { modelRoutes } from './models';
+import { reportRoutes } from './report';
 import { researchRoutes } from './research';
 import { runRoutes } from './runs';
 import { searchRoutes } from './search';
@@ -39,6 +40,7 @@ export * from './people';
 export * from './exports';
 export * from './models';
 export * from './ocr';
+export * from './report';
 export * from './research';
 export * from './runs';
 export * from './search';
@@ -65,6 +67,7 @@ export const routes = {
   ...ocrRoutes,
   ...exportRoutes,
   ...mcpRoutes,
+  ...reportRoutes,
   ...researchRoutes,
   ...runRoutes,
   ...searchRoutes,

@@ -4,6 +4,7 @@ export * from './factors';
 export * from './models';
 export * from './objections';
 export * from './quotes';
+export * from './readings';
 export * from './scope';
 export * from './stance';
 export * from './text';

@@ -4,7 +4,7 @@ import { readCorrector } from './corrections';
 import { findCitedDocuments } from './document.store';
 import { findFragments, isSuperseded } from './fragment.store';
 
-const documentIdOf = (fragmentId: string): string => fragmentId.split('-')[0];
+export const documentIdOf = (fragmentId: string): string => fragmentId.split('-')[0];
 
 /**
  * The fragments with their documents' names and today's corrections, in the order asked for. An erased

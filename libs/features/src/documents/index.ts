@@ -1,5 +1,5 @@
 export { encodeBoxes } from './box-blob';
-export { citeFragments } from './cite-fragments';
+export { citeFragments, documentIdOf } from './cite-fragments';
 export { dropOriginals, withContents } from './contents';
 export { readCorrector } from './corrections';
 export {

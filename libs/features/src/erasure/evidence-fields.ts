@@ -1,5 +1,6 @@
 import { eraseEntries } from '../casebook';
 import { eraseCharts, eraseRelations } from '../charts';
+import { eraseFromReport } from '../case-report';
 import { endRunningDrills } from '../drill-copies';
 import { redactConclusions } from '../exports';
 import { eraseModelWork } from '../models';
@@ -59,6 +60,7 @@ export const EVIDENCE_FIELDS: Declaration[] = [
     erase: eraseEntries,
   },
   { fields: ['conclusions.text'], erase: redactConclusions },
+  { fields: ['report_versions.content'], erase: eraseFromReport },
   {
     fields: [
       'judgements.key',

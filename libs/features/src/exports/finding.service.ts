@@ -10,10 +10,11 @@ import { OffLoop } from '../off-loop';
 import { type RunScope, RunsService } from '../runs';
 import { CaseMeasuresService } from '../warden';
 import { ConclusionsService } from './conclusions.service';
-import type { Report } from './report/blocks';
 import { composeReport } from './report/compose-report';
+import type { Finding } from './report/finding';
 import { readPicture } from './report/read-picture';
 import { toHtml } from './report/to-html';
+import { writeWord } from './report/write-word';
 import { writeZip } from './zip';
 
 /** A run as something that can be handed in. */
@@ -34,15 +35,17 @@ export class FindingService {
     scope: RunScope,
     request: FindingRequest,
   ): Promise<Iterable<string | Buffer> | AsyncIterable<Uint8Array>> {
-    const report = await this.compose(scope, request);
+    const finding = await this.gather(scope, request.rank);
+    const picture = request.mapPicture ? readPicture(request.mapPicture) : undefined;
+    const report = composeReport({ ...finding, picture });
     if (request.format === 'html') return [toHtml(report)].values();
-    const word = await (await import('./report/to-word')).toWord(report);
+    const word = await writeWord(report);
     if (request.format === 'docx') return [word].values();
     const bundle = await this.bundles.bundle(scope);
     return writeZip({ 'finding.docx': [word], 'finding.html': [toHtml(report)], 'run.bundle.jsonl': bundle });
   }
 
-  private async compose(scope: RunScope, { rank, mapPicture }: FindingRequest): Promise<Report> {
+  async gather(scope: RunScope, rank: number): Promise<Finding> {
     const run = await this.runs.read(scope);
     const { result } = run;
     if (run.status !== 'finished' || !result) throw new Refusal(409, 'Only a finished run can be reported.');
@@ -51,7 +54,6 @@ export class FindingService {
       result.answer?.status === 'not-found'
         ? undefined
         : found(offeredCorridors(result).at(rank - 1), 'corridor');
-    const picture = mapPicture ? readPicture(mapPicture) : undefined;
     const stored = await this.database.inWorkspace(scope.workspaceId, async (tx) => ({
       caseTitle: (await getCase(tx, scope.caseId)).title,
       author: (await getUser(tx, scope.userId)).name,
@@ -63,7 +65,7 @@ export class FindingService {
     const marked = await this.database.inWorkspace(scope.workspaceId, (tx) =>
       citeFragments(tx, scope.caseId, uncited),
     );
-    return composeReport({
+    return {
       ...stored,
       writtenAt: new Date(),
       conclusion: await this.conclusions.read(scope),
@@ -73,7 +75,6 @@ export class FindingService {
       result,
       corridor,
       rank,
-      picture,
-    });
+    };
   }
 }

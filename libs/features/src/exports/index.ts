@@ -5,3 +5,21 @@ export { ExportsModule } from './exports.module';
 export { FindingService } from './finding.service';
 export { TablesService } from './tables.service';
 export { escapeMarkup } from './xml-text';
+export {
+  type Block,
+  heading,
+  type IndexEntry,
+  lead,
+  note,
+  type Prose,
+  type Report,
+  subheading,
+  type Telling,
+  warning,
+} from './report/blocks';
+export { describeReverted, evidenceBlocks, findingWarnings } from './report/compose-report';
+export type { Finding } from './report/finding';
+export { citeFragment } from './report/quote';
+export { toHtml } from './report/to-html';
+export { writeWord } from './report/write-word';
+export { writeZip } from './zip';

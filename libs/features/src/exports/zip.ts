@@ -2,7 +2,9 @@ import { type PassThrough, Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 
 /** Writes a zip as its files' pieces come, so that none is ever held whole. It compresses off the event loop. */
-export function writeZip(files: Record<string, Iterable<string | Buffer>>): AsyncIterable<Uint8Array> {
+export function writeZip(
+  files: Record<string, Iterable<string | Buffer> | AsyncIterable<Uint8Array>>,
+): AsyncIterable<Uint8Array> {
   const zip = new ZipFile();
   const output = zip.outputStream as PassThrough;
   const fail = (error: Error): void => void output.destroy(error);

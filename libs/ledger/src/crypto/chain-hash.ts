@@ -10,3 +10,7 @@ export function chainHash(kind: string, previousHash: string, record: unknown): 
     .update(`${kind}\n${previousHash}\n${canonicalJson(record)}`)
     .digest('hex');
 }
+
+/** What is signed to vouch for a record that stands in no chain. */
+export const signedMessage = (kind: string, content: unknown): string =>
+  `${kind}\n${chainHash(kind, CHAIN_START, content)}`;

@@ -1,15 +1,12 @@
 import type { RecordFile, SignOff, WardenRecord } from '@trails/contracts';
 import { compareRows } from '../chain';
-import { CHAIN_START, chainHash, findKeyFault, keysFrom, verifySignature } from '../crypto';
+import { findKeyFault, keysFrom, signedMessage, verifySignature } from '../crypto';
 import { actionFor } from './judge';
 
-const messageOf = (kind: string, content: unknown): string =>
-  `${kind}\n${chainHash(kind, CHAIN_START, content)}`;
-
-export const recordMessage = (record: WardenRecord): string => messageOf('warden-record', record);
-export const signOffMessage = (signOff: SignOff): string => messageOf('warden-sign-off', signOff);
+export const recordMessage = (record: WardenRecord): string => signedMessage('warden-record', record);
+export const signOffMessage = (signOff: SignOff): string => signedMessage('warden-sign-off', signOff);
 export const recordFileMessage = (content: RecordFile['content']): string =>
-  messageOf('warden-export', content);
+  signedMessage('warden-export', content);
 
 /** A signature says who wrote a record. This says whether its action follows from what it shows. */
 function findReasoningFault(record: WardenRecord): string | null {

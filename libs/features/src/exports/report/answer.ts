@@ -1,9 +1,9 @@
 import { type AnswerSection, tellAnswer, tidy } from '@trails/contracts';
-import { type Block, heading, note, paragraph, subheading } from './blocks';
+import { heading, note, paragraph, subheading, type Telling } from './blocks';
 import type { Finding } from './finding';
 import { quote } from './quote';
 
-function sectionBlocks(finding: Finding, { role, title, passages }: AnswerSection): Block[] {
+function sectionBlocks(finding: Finding, { role, title, passages }: AnswerSection): Telling[] {
   const quotations = passages.map(({ fragmentId, quote: words }) => ({
     ...quote(finding, fragmentId, role === 'against'),
     ...(words !== undefined && { pieces: [tidy(words)] }),
@@ -11,7 +11,7 @@ function sectionBlocks(finding: Finding, { role, title, passages }: AnswerSectio
   return [subheading(title), ...quotations];
 }
 
-export function answerBlocks(finding: Finding): Block[] {
+export function answerBlocks(finding: Finding): Telling[] {
   const told = tellAnswer(finding.result);
   if (!told) return [];
   return [

@@ -10,7 +10,7 @@ import {
   type Objection,
 } from '@trails/contracts';
 import { answerBlocks } from './answer';
-import { type Block, heading, lead, note, paragraph, type Report, subheading, warning } from './blocks';
+import { heading, lead, note, paragraph, type Report, subheading, type Telling, warning } from './blocks';
 import type { Finding } from './finding';
 import { methodBlocks } from './method';
 import { cite, describeMarks, quote } from './quote';
@@ -19,20 +19,26 @@ const MAP_CAPTION =
   'Each dot is a passage, and each tinted area a topic. The numbered path is the chain. ' +
   'Thinner lines are other links that the search followed, and a red diamond is contrary evidence.';
 
+export function describeReverted(contributors: string[]): string | undefined {
+  const names = new Intl.ListFormat('en-GB').format(contributors);
+  return names ? `This run stood on work by ${names} that has since been reverted.` : undefined;
+}
+
 /** What a reader who stops at the first page must still be told. */
-function warnings({ run: { request }, corridor, revertedContributors }: Finding): Block[] {
-  const reverted = new Intl.ListFormat('en-GB').format(revertedContributors);
+export function findingWarnings(
+  { run: { request }, corridor, revertedContributors }: Finding,
+  leftOut = '',
+): Telling[] {
   return [
     corridor?.support === 'weak' &&
       'The chain below is weak: it covers little of the question, or hangs on a weak link. Treat it as a lead only.',
-    request.suppressed?.length &&
-      'This run is a what-if. It left out evidence, which is listed under Method.',
+    request.suppressed?.length && `This run is a what-if. It left out evidence${leftOut}.`,
     describeScope(request.scope),
-    reverted && `This run stood on work by ${reverted} that has since been reverted.`,
+    describeReverted(revertedContributors),
   ].flatMap((text) => (text ? warning(text) : []));
 }
 
-function stepBlocks(finding: Finding, { steps, weakestStep }: Corridor, index: number): Block[] {
+function stepBlocks(finding: Finding, { steps, weakestStep }: Corridor, index: number): Telling[] {
   const { fragmentId, link } = steps[index];
   const title = finding.run.fragments.find(({ id }) => id === fragmentId)?.title;
   const blocks = [subheading(`Step ${index + 1}${title ? `: ${title}` : ''}`)];
@@ -44,7 +50,7 @@ function stepBlocks(finding: Finding, { steps, weakestStep }: Corridor, index: n
   return [...blocks, quote(finding, fragmentId)];
 }
 
-function corridorBlocks(finding: Finding): Block[] {
+function corridorBlocks(finding: Finding): Telling[] {
   const { rank, corridor } = finding;
   if (!corridor) return [];
   const which = rank === 1 ? 'the best chain that the search found' : `number ${rank} of the chains found`;
@@ -59,14 +65,14 @@ function corridorBlocks(finding: Finding): Block[] {
   ];
 }
 
-function contraryBlocks(finding: Finding): Block[] {
+function contraryBlocks(finding: Finding): Telling[] {
   const nameOf = (id: string): string => `a passage outside the chain (${cite(finding, id)})`;
   const { direct, elsewhere } = listObjections(
     finding.corridor,
     contraryTo(finding.result, finding.marks),
     nameOf,
   );
-  const blocksOf = ({ fragmentId, disputes }: Objection): Block[] => [
+  const blocksOf = ({ fragmentId, disputes }: Objection): Telling[] => [
     lead(disputes.map(({ claim, reason }) => `${claim}. ${reason.replace(/\.$/, '')}.`).join('\n')),
     quote(finding, fragmentId, true),
   ];
@@ -80,6 +86,11 @@ function contraryBlocks(finding: Finding): Block[] {
   ];
 }
 
+/** The answer, the chain and what disputes it. */
+export function evidenceBlocks(finding: Finding): Telling[] {
+  return [answerBlocks, corridorBlocks, contraryBlocks].flatMap((blocksOf) => blocksOf(finding));
+}
+
 export function composeReport(finding: Finding): Report {
   const { caseTitle, author, writtenAt, conclusion, run, picture } = finding;
   const written = conclusion.split(/\n\s*\n/).filter((text) => text.trim());
@@ -89,11 +100,16 @@ export function composeReport(finding: Finding): Report {
     blocks: [
       { kind: 'title', text: run.request.question },
       note(`${caseTitle} · Finding by ${author} · ${writtenAt.toISOString().slice(0, 10)}`),
-      ...warnings(finding),
+      ...findingWarnings(finding, ', which is listed under Method'),
       heading('Conclusion'),
       ...(written.length > 0 ? written.map(paragraph) : [note('The analyst has not written a conclusion.')]),
       ...answerBlocks(finding),
-      ...(picture ? [heading('Map'), { kind: 'picture', picture, caption: MAP_CAPTION } as const] : []),
+      ...(picture
+        ? [
+            heading('Map'),
+            { kind: 'picture', picture, label: 'Map of the run', caption: MAP_CAPTION } as const,
+          ]
+        : []),
       ...corridorBlocks(finding),
       ...contraryBlocks(finding),
       ...methodBlocks(finding),

@@ -1,5 +1,4 @@
-import type { CaseMark, Corridor, FragmentJudgement, RunDetail, RunResult } from '@trails/contracts';
-import type { Picture } from './blocks';
+import type { CaseMark, Corridor, FragmentJudgement, Picture, RunDetail, RunResult } from '@trails/contracts';
 
 /** All that a report is written from. */
 export interface Finding {

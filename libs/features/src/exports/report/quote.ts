@@ -1,4 +1,5 @@
 import {
+  type CitedFragment,
   currentIdIn,
   describePlace,
   ERASED_TEXT,
@@ -10,8 +11,7 @@ import {
 import type { Quotation } from './blocks';
 import type { Finding } from './finding';
 
-export function cite({ run }: Finding, id: string): string {
-  const fragment = run.fragments.find((each) => each.id === id);
+export function citeFragment(fragment: CitedFragment | undefined): string {
   if (!fragment || fragment.erased) return 'a document that has been erased';
   const { documentName, locator, key, source, date, reliability, withdrawn } = fragment;
   return [
@@ -24,6 +24,9 @@ export function cite({ run }: Finding, id: string): string {
     .filter(Boolean)
     .join(' · ');
 }
+
+export const cite = ({ run }: Finding, id: string): string =>
+  citeFragment(run.fragments.find((each) => each.id === id));
 
 export function describeMarks({ marks, run }: Finding, id: string): string[] {
   const targetId = currentIdIn(run, id);
@@ -52,6 +55,7 @@ export function quote(finding: Finding, id: string, contrary = false): Quotation
   const fragment = finding.run.fragments.find((each) => each.id === id) ?? { id, text: ERASED_TEXT };
   return {
     kind: 'quotation',
+    fragmentId: id,
     pieces: splitAtQuotes(fragment, finding.result.answer).map(tidy),
     citation: cite(finding, id),
     remarks: [describeMarks, describeJudgement, describeCopies].flatMap((describe) => describe(finding, id)),

@@ -1,5 +1,5 @@
+import type { Picture } from '@trails/contracts';
 import { Refusal } from '../../core';
-import type { Picture } from './blocks';
 
 /** A PNG's signature and the start of its first chunk, which the width and height follow. */
 const PNG_START = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
@@ -14,5 +14,5 @@ export function readPicture(base64: string): Picture {
   if ([width, height].some((side) => side < 1 || side > LONGEST_SIDE)) {
     throw new Refusal(422, `mapPicture: each side must be from 1 to ${LONGEST_SIDE} pixels.`);
   }
-  return { png, width, height };
+  return { png: png.toString('base64'), width, height };
 }

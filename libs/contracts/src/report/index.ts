@@ -1,0 +1,3 @@
+export * from './blocks';
+export * from './content';
+export * from './exhibit-list';

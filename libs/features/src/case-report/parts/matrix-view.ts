@@ -1,0 +1,41 @@
+import { type Matrix, READINGS } from '@trails/contracts';
+import { lead, note, subheading } from '../../exports';
+import { type DraftedBlock, excerptCell } from './drafted';
+
+const MOST_ROWS = 40;
+const READING_SHARE = 0.07;
+
+/** `hypotheses` are the columns' texts. */
+export function matrixBlocks({ rows }: Matrix, hypotheses: string[]): DraftedBlock[] {
+  const title = subheading('Evidence against the hypotheses');
+  if (rows.length === 0) return [title, note('No evidence has been weighed against a hypothesis yet.')];
+  const shown = rows.slice(0, MOST_ROWS);
+  const used = new Set<string>(shown.flatMap(({ cells }) => cells.map(({ reading }) => reading)));
+  const legend = Object.entries(READINGS)
+    .filter(([reading]) => used.has(reading))
+    .map(([, { sign, label, meaning }]) => `${sign || 'Blank'}  ${label}. ${meaning}`);
+  const columns = [
+    { name: 'Evidence', share: 1 - READING_SHARE * hypotheses.length },
+    ...hypotheses.map((_, index) => ({ name: `H${index + 1}`, share: READING_SHARE })),
+  ];
+  return [
+    title,
+    lead(hypotheses.map((text, index) => `H${index + 1}: ${text}`).join('\n')),
+    {
+      kind: 'table',
+      columns,
+      rows: shown.map(({ fragment, cells }) => [
+        excerptCell(fragment.id, fragment.text),
+        ...cells.map(({ reading }) => ({ text: READINGS[reading].sign, bold: true })),
+      ]),
+    },
+    note(legend.join('\n')),
+    ...(rows.length > shown.length
+      ? [
+          note(
+            `These are the ${shown.length} of ${rows.length} passages that best tell the hypotheses apart.`,
+          ),
+        ]
+      : []),
+  ];
+}
