@@ -14,7 +14,9 @@ import { AuditController } from './controllers/audit.controller';
 import { CasebookController } from './controllers/casebook.controller';
 import { CasesController } from './controllers/cases.controller';
 import { ChartsController } from './controllers/charts.controller';
+import { ChronologyController } from './controllers/chronology.controller';
 import { CommonsController } from './controllers/commons.controller';
+import { ConversationsController } from './controllers/conversations.controller';
 import { DrillsController } from './controllers/drills.controller';
 import { EvidenceChangesController } from './controllers/evidence-changes.controller';
 import { EvidenceController } from './controllers/evidence.controller';
@@ -39,6 +41,7 @@ import { ChartTools } from './mcp/chart-tools';
 import { McpTools } from './mcp/mcp-tools';
 import { HypothesesController } from './controllers/hypotheses.controller';
 import { McpController } from './mcp/mcp.controller';
+import { TimeTools } from './mcp/time-tools';
 import { CasesGateway } from './sockets/cases.gateway';
 import { Seats } from './sockets/seats';
 import { SocketGate } from './sockets/socket-gate';
@@ -51,7 +54,9 @@ export const controllers = [
   CasesController,
   HypothesesController,
   ChartsController,
+  ChronologyController,
   CommonsController,
+  ConversationsController,
   DrillsController,
   EvidenceChangesController,
   EvidenceController,
@@ -78,6 +83,7 @@ export const controllers = [
     Authenticator,
     ChartTools,
     McpTools,
+    TimeTools,
     SessionCookie,
     SingleSignOn,
     Site,

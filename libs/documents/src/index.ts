@@ -4,6 +4,8 @@ export { namesToReadBy, readByNames } from './read-by-names';
 export { ReaderPool, ReadersStoppedError } from './isolation/reader-pool';
 export { checkFileSize } from './limits';
 export { parseDate } from './metadata/dates';
+export { monthNumber } from './metadata/months';
+export { isReply, topicOf } from './mail/thread';
 export {
   checkOcrSettings,
   MAX_OCR_LANGUAGES,

@@ -8,7 +8,9 @@ import { CasebookModule } from './casebook';
 import { CaseReportModule } from './case-report';
 import { CasesModule } from './cases';
 import { ChartsModule } from './charts';
+import { ChronologyModule } from './chronology';
 import { CommonsModule } from './commons';
+import { ConversationsModule } from './conversations';
 import { CoreModule } from './core';
 import { DocumentsModule } from './documents';
 import { DrillModule } from './drill';
@@ -43,7 +45,9 @@ const features = [
   CaseReportModule,
   CasesModule,
   ChartsModule,
+  ChronologyModule,
   CommonsModule,
+  ConversationsModule,
   DocumentsModule,
   DrillModule,
   EntitiesModule,

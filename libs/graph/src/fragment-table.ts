@@ -3,6 +3,7 @@ import { BoundedCache } from './bounded-cache';
 import { canonicalJson, compareText } from './canonical-json';
 import { editsOfKind } from './edits';
 import { ONE, toFixedPoint } from './fixed-point';
+import { onClockAt } from './moments';
 import { findFragment } from './segment/find-fragment';
 import {
   fragmentCountOf,
@@ -14,6 +15,7 @@ import {
 import { sourceCorrector } from './source-details';
 
 const PASSAGE_BYTES = 300;
+const UNDATED = 'undated';
 
 /** Numbers the fragments of all segments: by document id, then in reading order. */
 export class FragmentTable {
@@ -102,15 +104,15 @@ export class FragmentTable {
     );
   }
 
-  /** Its date, or for none a text that sorts after every date. */
+  /** Its date, or for none a text that sorts after every date. A time with a zone is given in UTC. */
   sortableDate(index: number): string {
-    return this.passage(index).date ?? 'undated';
+    return onClockAt(this.passage(index).date ?? UNDATED, 0);
   }
 
   /** By the sources' dates, then by position in one source. Upload order never counts. */
   isLater(index: number, other: number): boolean {
-    const [date, otherDate] = [this.passage(index).date, this.passage(other).date];
-    if (date !== undefined && otherDate !== undefined && date !== otherDate) return date > otherDate;
+    const [date, otherDate] = [this.sortableDate(index), this.sortableDate(other)];
+    if (date !== UNDATED && otherDate !== UNDATED && date !== otherDate) return date > otherDate;
     return this.segmentOf[index] === this.segmentOf[other] && index > other;
   }
 

@@ -31,6 +31,7 @@ export {
   type Edge,
 } from './links/edge';
 export { fading, nameReach, nameStrength } from './links/link-strength';
+export { commonestOffset, instantOf, offsetOf, onClockAt } from './moments';
 export { positionOfName } from './names/index-names';
 export { nameKey } from './names/name-key';
 export { isPiece, isSubject, isSurname, ROLES } from './names/roles';

@@ -3,7 +3,6 @@ import {
   MatrixService,
   NamesService,
   MapService,
-  TimelineService,
   UnreadService,
   WhatIfService,
 } from '@trails/features/workbench';
@@ -15,7 +14,6 @@ export class WorkbenchController {
     private readonly matrix: MatrixService,
     private readonly names: NamesService,
     private readonly map: MapService,
-    private readonly timeline: TimelineService,
     private readonly unread: UnreadService,
     private readonly whatIf: WhatIfService,
   ) {}
@@ -33,11 +31,6 @@ export class WorkbenchController {
   @Route('listMentions')
   async listMentions(@Checked() { scope, query }: Call<'listMentions'>): Reply<'listMentions'> {
     return this.names.mentions(scope, query);
-  }
-
-  @Route('getTimeline')
-  async getTimeline(@Checked() { scope, query }: Call<'getTimeline'>): Reply<'getTimeline'> {
-    return this.timeline.read(scope, query);
   }
 
   @Route('listUnread')

@@ -20,6 +20,7 @@ import { z } from 'zod';
 import { parseInput } from '../http/parse-input';
 import { toProblem } from '../http/problem';
 import { ChartTools } from './chart-tools';
+import { TimeTools } from './time-tools';
 import { digestFragment, digestRun } from './run-digest';
 import type { Define, Tool } from './tool';
 
@@ -42,6 +43,7 @@ export class McpTools {
     private readonly runs: RunsService,
     private readonly bundles: BundlesService,
     private readonly charts: ChartTools,
+    private readonly times: TimeTools,
     private readonly log: Log,
   ) {}
 
@@ -95,6 +97,7 @@ export class McpTools {
         (call) => this.bundles.verify(call),
       ),
       ...this.charts.define(tool, (scope) => this.whenDone(scope)),
+      ...this.times.define(tool),
     };
   }
 

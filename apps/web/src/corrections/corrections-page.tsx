@@ -30,8 +30,8 @@ function describe(edit: GraphEdit): ReactNode {
     case 'describe-document': {
       const { date, source, reliability } = edit;
       const changes = [
-        date && `dated ${formatSourceDate(date)}`,
-        source && `by ${source}`,
+        date === null ? 'undated' : date && `dated ${formatSourceDate(date)}`,
+        source === null ? 'by an unknown author' : source && `by ${source}`,
         reliability !== undefined && describeReliability(reliability).toLowerCase(),
       ];
       return (

@@ -1,6 +1,7 @@
 import { Text, TextInput } from '@mantine/core';
 import type { CaseDocument } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
+import { DateField } from '../ui/date-field';
 import { FormDialog } from '../ui/dialogs';
 import { ReliabilityField } from './reliability-field';
 import { APPLIES_TO_NEW_RUNS, useEdit } from './use-edit';
@@ -20,8 +21,8 @@ export function DescribeDialog({
     edit({
       kind: 'describe-document',
       documentId: document.id,
-      date: date || undefined,
-      source: source?.trim() || undefined,
+      date: date === '' ? null : date,
+      source: source?.trim() === '' ? null : source?.trim(),
       reliability,
     });
   return (
@@ -29,9 +30,9 @@ export function DescribeDialog({
       <Text size="sm" c="dimmed">
         A change holds for every fragment of the document. {APPLIES_TO_NEW_RUNS}
       </Text>
-      <TextInput
-        type="date"
+      <DateField
         label="Date"
+        description="Empty it if the document has no known date."
         value={date ?? document.date?.slice(0, 10) ?? ''}
         onChange={(event) => setChanges({ ...changes, date: event.currentTarget.value })}
       />

@@ -3,8 +3,10 @@ import { routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useAccount, useCase } from '../app/scope';
+import { DateField } from '../ui/date-field';
 import { FormDialog } from '../ui/dialogs';
 import { useDraft } from '../ui/drafts';
+import { nowHere } from '../ui/format';
 
 const BLANK = { title: '', text: '', date: '', source: '' };
 
@@ -21,7 +23,7 @@ export function NoteDialog({ onClose }: { onClose: () => void }): ReactNode {
     onChange: (event) => setNote({ ...note, [key]: event.currentTarget.value }),
   });
   const submit = async (): Promise<void> => {
-    const body = { ...note, date: note.date || undefined, source: note.source.trim() || undefined };
+    const body = { ...note, date: note.date || nowHere(), source: note.source.trim() || undefined };
     await api(routes.addNote, { params, body });
     slot.write(undefined);
   };
@@ -45,7 +47,7 @@ export function NoteDialog({ onClose }: { onClose: () => void }): ReactNode {
         {...field('text')}
       />
       <SimpleGrid cols={2}>
-        <TextInput type="date" label="Date" description="Today, if left empty." {...field('date')} />
+        <DateField label="Date" description="Today, if left empty." {...field('date')} />
         <TextInput
           label="Source"
           description="Who says so."

@@ -12,6 +12,8 @@ const DEEDS: Record<string, string> = {
   'casebook.saved': 'saved to the casebook',
   'chart.deleted': 'deleted a chart',
   'chart.saved': 'saved a chart',
+  'chronology.added': 'added an event',
+  'chronology.changed': 'changed an event',
   'comment.created': 'commented',
   'comment.deleted': 'deleted a comment',
   'documents.edit-undone': 'undid a correction',
@@ -49,6 +51,7 @@ const BACKGROUND = ['commons.changed', 'documents.read', 'research.advanced', 'r
 /** The page, under the case's address, that shows each kind of subject. */
 const PAGES: Record<string, string> = {
   casebook: 'casebook',
+  chronology: 'timeline?show=pinned',
   comment: 'casebook/comments',
   chart: 'map',
   relation: 'map',

@@ -45,3 +45,14 @@ export function momentOf(day: string | null, time: string): string | undefined {
   const moment = new Date(`${day}T${time}`);
   return moment.getFullYear() >= 1000 && moment.getFullYear() <= 9999 ? moment.toISOString() : undefined;
 }
+
+/** The reader's own day and time, with their zone. */
+export function nowHere(): string {
+  const offset = -new Date().getTimezoneOffset();
+  return new Date(Date.now() + offset * 60_000).toISOString().slice(0, 19) + isoOffset(offset);
+}
+
+/** From minutes ahead of UTC: "+01:00". */
+export function isoOffset(offset: number): string {
+  return (offset < 0 ? '-' : '+') + new Date(Math.abs(offset) * 60_000).toISOString().slice(11, 16);
+}

@@ -10,8 +10,8 @@ export const graphEditSchema = z
     z.object({
       kind: z.literal('describe-document'),
       documentId: z.string().min(1).max(64),
-      date: sourceDateSchema.optional(),
-      source: labelSchema.optional(),
+      date: sourceDateSchema.nullable().optional().describe('Null leaves the document with no date'),
+      source: labelSchema.nullable().optional(),
       reliability: unitSchema.optional().describe("Takes precedence over the source's rating"),
     }),
     z.object({ kind: z.literal('rate-source'), source: labelSchema, reliability: unitSchema }),

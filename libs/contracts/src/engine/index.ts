@@ -5,6 +5,7 @@ export * from './edits';
 export * from './entities';
 export * from './evidence';
 export * from './run';
+export * from './chronology';
 export * from './contribution';
 export * from './ledger';
 export * from './llm';

@@ -1,12 +1,16 @@
 import { z } from 'zod';
 import { graphEditSchema, labelSchema, sourceDateSchema } from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, pageOf, pageQuery, timestampSchema } from '../http';
+import { queryYear } from '../wording/when';
 import { DOCUMENT_PATH, documentParams, documentSchema } from './evidence-shapes';
 
 export const noteSchema = z.object({
   title: z.string().trim().min(1).max(200),
   text: z.string().trim().min(1).max(10_000),
-  date: sourceDateSchema.optional().describe('When it was observed; now when absent'),
+  date: sourceDateSchema
+    .refine((date) => !queryYear(date), { error: ({ input }) => queryYear(input as string) })
+    .optional()
+    .describe('When it was observed; now, in UTC, when absent'),
   source: labelSchema.optional().describe("Who says so; the analyst's name when absent"),
 });
 export type Note = z.infer<typeof noteSchema>;

@@ -75,7 +75,10 @@ export const sourceSchema = z.object({
   source: z.string(),
   documentCount: z.int(),
   fragmentCount: z.int(),
-  reliability: z.number().nullable(),
+  reliability: z.number().nullable().describe("The source's own rating"),
+  ratings: z
+    .array(z.object({ reliability: z.number().nullable(), documentCount: z.int() }))
+    .describe("The ratings that apply to its documents, best first. A document's own overrides the source's"),
 });
 export type Source = z.infer<typeof sourceSchema>;
 

@@ -4,7 +4,9 @@ import { auditRoutes } from './audit';
 import { casebookRoutes } from './casebook';
 import { caseRoutes } from './cases';
 import { chartRoutes } from './charts';
+import { chronologyRoutes } from './chronology';
 import { commonsRoutes } from './commons';
+import { conversationRoutes } from './conversations';
 import { drillRoutes } from './drills';
 import { evidenceRoutes } from './evidence';
 import { exportRoutes } from './exports';
@@ -31,7 +33,9 @@ export * from './audit';
 export * from './casebook';
 export * from './cases';
 export * from './charts';
+export * from './chronology';
 export * from './commons';
+export * from './conversations';
 export * from './drills';
 export * from './evidence';
 export * from './folders';
@@ -76,6 +80,8 @@ export const routes = {
   ...commonsRoutes,
   ...workbenchRoutes,
   ...drillRoutes,
+  ...chronologyRoutes,
+  ...conversationRoutes,
   ...wardenActionRoutes,
   ...wardenConsoleRoutes,
 };

@@ -10,3 +10,4 @@ export * from './stance';
 export * from './text';
 export * from './ties';
 export * from './chart';
+export * from './when';

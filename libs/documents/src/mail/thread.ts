@@ -17,6 +17,13 @@ export function isReply(subject: string | undefined): boolean {
   return PREFIX.test(subject ?? '');
 }
 
+/** A subject without its "Re:" and "Fwd:", in lower case. */
+export function topicOf(subject: string | undefined): string {
+  let topic = label(subject) ?? '';
+  while (isReply(topic)) topic = topic.replace(PREFIX, '');
+  return topic.toLowerCase();
+}
+
 /** Cuts a message's passages where their author changes, and tells each its author and its conversation. */
 export function withAuthors(extraction: Extraction, turns: Turn[], headers: ThreadHeaders): Extraction {
   const quotes = turns.some(({ voice }) => voice.isQuoted && voice.recipients);
@@ -34,9 +41,7 @@ function threadOf(headers: ThreadHeaders, quotes: boolean): string | undefined {
   const idOf = (header = ''): string | undefined => label(MESSAGE_ID.exec(header)?.[1]);
   const earlier = idOf(headers.references) ?? idOf(headers.inReplyTo);
   if (earlier) return earlier;
-  let topic = label(headers.subject) ?? '';
-  const follows = quotes || isReply(topic);
-  while (isReply(topic)) topic = topic.replace(PREFIX, '');
-  const bySubject = topic.toLowerCase() || undefined;
+  const follows = quotes || isReply(label(headers.subject));
+  const bySubject = topicOf(headers.subject) || undefined;
   return follows ? (bySubject ?? idOf(headers.messageId)) : (idOf(headers.messageId) ?? bySubject);
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { GraphEdit, Page, PageQuery, StoredEdit } from '@trails/contracts';
+import { type GraphEdit, type Page, type PageQuery, queryYear, type StoredEdit } from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
 import { prepareEdit } from '@trails/graph';
 import { type CaseScope, notFound, Refusal, toPage } from '../core';
@@ -78,9 +78,11 @@ function checkMeaning(edit: GraphEdit): void {
   if (edit.kind === 'merge-names' && new Set(edit.names.filter(Boolean)).size < 2) {
     throw new Refusal(400, 'Give at least two different names. Letter case and accents are ignored already.');
   }
-  if (edit.kind === 'describe-document' && (edit.date ?? edit.source ?? edit.reliability) === undefined) {
+  if (edit.kind !== 'describe-document') return;
+  if ([edit.date, edit.source, edit.reliability].every((value) => value === undefined))
     throw new Refusal(400, 'Give a date, a source or a reliability.');
-  }
+  const query = queryYear(edit.date);
+  if (query) throw new Refusal(400, query);
 }
 
 async function checkTargets(tx: Transaction, scope: CaseScope, edit: GraphEdit): Promise<void> {

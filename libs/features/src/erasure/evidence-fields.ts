@@ -1,6 +1,7 @@
 import { eraseEntries } from '../casebook';
 import { eraseCharts, eraseRelations } from '../charts';
 import { eraseFromReport } from '../case-report';
+import { eraseEventNotes } from '../chronology';
 import { endRunningDrills } from '../drill-copies';
 import { redactConclusions } from '../exports';
 import { eraseModelWork } from '../models';
@@ -54,6 +55,7 @@ export const EVIDENCE_FIELDS: Declaration[] = [
   { fields: ['charts.title', 'charts.note'], erase: eraseCharts },
   { fields: ['relations.label'], erase: eraseRelations },
   { fields: ['cases.description'], erase: redactDescription },
+  { fields: ['event_notes.found', 'event_notes.happened', 'event_notes.text'], erase: eraseEventNotes },
   { fields: ['comments.text'], erase: eraseComments },
   {
     fields: ['casebook_entries.quote', 'casebook_entries.note', 'casebook_entries.tags'],

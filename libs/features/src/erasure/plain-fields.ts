@@ -20,6 +20,7 @@ export const PLAIN_FIELDS: Record<string, string> = {
   deposits: 'scorer topic target target_id',
   documents: 'id status failure_code parent_ids ocr',
   drills: 'status failure steps',
+  event_notes: 'fragment_id',
   fragments: 'id document_id current_id',
   hypotheses: 'state',
   idempotency_keys: 'key_hash fingerprint made_ids',

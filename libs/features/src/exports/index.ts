@@ -1,6 +1,7 @@
 export { graphmlData, graphmlHead } from './graphml-parts';
 export { redactConclusions } from './conclusion.store';
 export { ConclusionsService } from './conclusions.service';
+export { type Cell, writeCsv } from './csv';
 export { ExportsModule } from './exports.module';
 export { FindingService } from './finding.service';
 export { TablesService } from './tables.service';

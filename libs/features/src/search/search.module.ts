@@ -1,7 +1,8 @@
 import { Global, Module } from '@nestjs/common';
+import { Passages } from './passages';
 import { SearchService } from './search.service';
 
-const providers = [SearchService];
+const providers = [Passages, SearchService];
 
 @Global()
 @Module({ providers, exports: providers })

@@ -2,7 +2,6 @@ export { MapService } from './map.service';
 export { MatrixService } from './matrix.service';
 export { NamesService } from './names.service';
 export { moveReadings, recordReadings } from './reading.store';
-export { TimelineService } from './timeline.service';
 export { UnreadService } from './unread.service';
 export { WhatIfService } from './what-if.service';
 export { WorkbenchModule } from './workbench.module';

@@ -4,6 +4,7 @@ import type { Reading } from '@trails/documents';
 import { avoidIds, buildSegment, encodeSegment, type Segment, segmentFragments } from '@trails/graph';
 import { moveEntries } from '../../casebook';
 import { moveRelations } from '../../charts';
+import { moveEventNotes } from '../../chronology';
 import { nextGraphVersion, updateCase } from '../../directory';
 import {
   addWarning,
@@ -24,7 +25,7 @@ import { moveReadings } from '../../workbench';
 import { findSuccessors } from './successors';
 
 /** Each rewrites rows that name a fragment. What cannot be rewritten, as the ledger, follows when it is read. */
-const MOVERS = [moveComments, moveEntries, moveReadings, moveRelations];
+const MOVERS = [moveComments, moveEntries, moveEventNotes, moveReadings, moveRelations];
 
 /** For every id that the document has ever had, the position of its text in the new reading. */
 function placesOf(rows: FragmentRow[], segment: Segment): Map<string, number | undefined> {

@@ -1,0 +1,76 @@
+import type { Assumption, When } from '@trails/contracts';
+import type { Span } from '@trails/graph';
+import { bodyStartOf } from '../../conversations';
+import { oncePerDocument, type Work } from '../../off-loop';
+import { findTimes } from '../times/find-times';
+
+/** An event as one document has it. */
+export interface WrittenEvent {
+  /** Of its passage, within the document. */
+  position: number;
+  when: When;
+  assumptions: Assumption[];
+  /** Absent where only the document's own date gives it. */
+  told?: Span & { quote: Span };
+  /** Set where it is the date of a document, row or message: the passages that share it. */
+  entry?: number[];
+  isRow: boolean;
+}
+
+const NO_ASSUMPTIONS: Assumption[] = [];
+const PASSAGES_PER_STEP = 16;
+
+/** The passages of one article share its date and make one event. Each row of a table is its own. */
+export const eventsOfDocument = oncePerDocument(function* (
+  { fragments },
+  { segment, first, end },
+): Work<WrittenEvent[]> {
+  const events: WrittenEvent[] = [];
+  const entries = new Map<string, WrittenEvent>();
+  const isRedated = fragments.correct(segment.documentId, { date: 'own' }).date !== 'own';
+  for (let position = 0; position < end - first; position++) {
+    if (position % PASSAGES_PER_STEP === 0) yield;
+    const { text, date, locator, thread, source } = fragments.passage(first + position);
+    const isRow = locator.row !== undefined && thread === undefined;
+    const from = thread === undefined ? 0 : bodyStartOf(text);
+    const writtenDate = isRedated ? fragments.writtenPassage(first + position).date : undefined;
+    const told = findTimes({ text, date, writtenDate, isRow, from })
+      // A line of a chat opens with its own time.
+      .filter(({ when, start }) => !(thread !== undefined && start < 30 && date?.startsWith(when.date)))
+      .map(({ when, assumptions, ...spans }) => ({
+        position,
+        when,
+        assumptions,
+        told: spans,
+        isRow,
+        entry: undefined as number[] | undefined,
+      }));
+    if (date !== undefined) {
+      const key =
+        locator.row === undefined
+          ? `${date} ${thread && source}`
+          : `${locator.sheetNumber} ${locator.page} ${locator.row} ${date}`;
+      const entry = entries.get(key)?.entry;
+      // "10:18 - " at the top of a post of that day is the post's own time.
+      const stamp = told.find(
+        (each) => each.told.isStamp && date.length === 10 && each.when.date.startsWith(date),
+      );
+      if (entry) entry.push(position);
+      else if (stamp) entries.set(key, Object.assign(stamp, { entry: [position] }));
+      else {
+        const own = {
+          position,
+          when: { date },
+          assumptions: NO_ASSUMPTIONS,
+          told: undefined,
+          isRow,
+          entry: [position],
+        };
+        entries.set(key, own);
+        events.push(own);
+      }
+    }
+    events.push(...told);
+  }
+  return events;
+});

@@ -1,0 +1,28 @@
+const CELL = /(?<=^|; )([^:;\n]{1,40}): /;
+const SENDER = /^(?:from|sender)(?:[ _]?(?:name|address|e-?mail))?$/i;
+const RECIPIENT = /^(?:to|b?cc|recipients?|receiver)(?:[ _]?(?:name|address|e-?mail))?$/i;
+const SUBJECT = /^subject$/i;
+const BODY = /^(?:message|body|text|content)$/i;
+const HAS_SENDER = /(?:^|; )(?:from|sender)[^:;]{0,8}: /i;
+
+interface RowMessage {
+  sender: string;
+  recipients: string[];
+  subject?: string;
+  body: string;
+}
+
+export const mayBeMessage = (row: string): boolean => HAS_SENDER.test(row);
+
+/** A row of a mail log or a message export. Journeys and payments have a From and a To too, but no subject or text. */
+export function readRowMessage(row: string): RowMessage | undefined {
+  const parts = row.split(CELL);
+  const cells = (column: RegExp): string[] =>
+    parts.flatMap((part, at) => (at % 2 === 1 && column.test(part) ? parts[at + 1].replace(/; $/, '') : []));
+  const [[sender], lists, [subject], [body]] = [SENDER, RECIPIENT, SUBJECT, BODY].map(cells);
+  if (!sender || lists.length === 0 || !(subject ?? body ?? sender.includes('@'))) return undefined;
+  // "Holm, Ida" is one person.
+  const people = lists.flatMap((list) => list.split(list.includes(';') ? ';' : /(?<=[\w>])(?<=@\S+|\d{4}),/));
+  const recipients = [...new Set(people.map((person) => person.trim()).filter(Boolean))];
+  return { sender, recipients, subject, body: body ?? '' };
+}
