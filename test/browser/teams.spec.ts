@@ -209,6 +209,7 @@ test("an edit to a hypothesis keeps its draft, and overwrites a colleague's only
     body: { text: 'It was stolen', revision: 1 },
   });
 
+  await tab.field('Its meaning has shifted').check();
   await confirm(tab, 'Save');
   await tab.sees('Someone has changed this hypothesis');
   expect(await textNow()).toBe('It was stolen');

@@ -1,4 +1,4 @@
-import { Button, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
+import { Button, Checkbox, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
 import { IconArrowRight, IconChevronDown, IconChevronUp, IconFiles } from '@tabler/icons-react';
 import { routes, scopeFault, type StartRun } from '@trails/contracts';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
@@ -8,6 +8,7 @@ import { useCase } from '../app/scope';
 import { DropArea } from '../evidence/drop-area';
 import { EvidenceSummary, IntakeStatus } from '../evidence/intake-status';
 import { useUpload } from '../evidence/uploads';
+import { InactiveLists } from '../hypotheses/inactive-lists';
 import { ScorerField } from '../models/scorer-field';
 import { useEstimateFirst } from '../models/use-estimate-first';
 import { useWatchRun } from '../runs/use-run';
@@ -62,6 +63,12 @@ function AskForm(): ReactNode {
               onKeyDown={submitOnEnter}
               styles={{ label: { font: '600 1.2rem var(--mantine-font-family-headings)', marginBottom: 10 } }}
             />
+            <Checkbox
+              size="xs"
+              label="This is a theory: weigh it against the others"
+              checked={options.asHypothesis ?? false}
+              onChange={(event) => changeOptions({ asHypothesis: event.currentTarget.checked })}
+            />
             <ScorerField
               question={question}
               options={options}
@@ -102,6 +109,7 @@ function AskForm(): ReactNode {
         disabled={blocked}
         onRun={(hypothesisId) => saved.begin({ ...options, hypothesisId })}
       />
+      <InactiveLists />
       {saved.dialog}
     </>
   );

@@ -1,11 +1,11 @@
 import { Anchor, Box, Button, Divider, Group, Paper, Stack, Text, Title } from '@mantine/core';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
-import { routes } from '@trails/contracts';
+import { isSameWording, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { EditHypothesisButton } from '../teamwork/edit-hypothesis';
+import { HypothesisControls } from '../hypotheses/hypothesis-controls';
 import { formatMoment } from '../ui/format';
 import { Term } from '../ui/term';
 
@@ -44,10 +44,11 @@ export function HypothesisList({
                   {latest && (
                     <Anchor component={Link} to={`${path}/runs/${latest.id}`} size="xs">
                       Latest run: {latest.author.name}, {formatMoment(latest.createdAt)}
+                      {!isSameWording(latest.request.question, text) && ', on earlier words'}
                     </Anchor>
                   )}
                 </Box>
-                {canWrite && <EditHypothesisButton hypothesis={state.hypotheses[index]} />}
+                <HypothesisControls hypothesis={state.hypotheses[index]} />
                 {canWrite && (
                   <Button
                     variant="light"

@@ -1,6 +1,6 @@
 import { Anchor, Badge, Button, Paper, Text } from '@mantine/core';
 import { IconBriefcase, IconPlayerPlay, IconPlus } from '@tabler/icons-react';
-import { type Case, routes } from '@trails/contracts';
+import { type Case, IDEMPOTENCY_HEADER, randomKey, routes } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { useAction, usePaged } from '../api/hooks';
@@ -51,6 +51,7 @@ export default function CasesPage(): ReactNode {
   const [creating, setCreating] = useState(false);
   const cases = usePaged(routes.listCases, { params });
   const open = ({ id }: Case): void => void navigate(`${path}/cases/${id}`);
+  const [demoKey] = useState(randomKey);
   const demo = useAction(routes.createDemoCase, { onSuccess: open });
 
   const first = cases.query.isSuccess && cases.items.length === 0;
@@ -59,7 +60,7 @@ export default function CasesPage(): ReactNode {
       variant={first ? 'filled' : 'default'}
       leftSection={<IconPlayerPlay size={16} />}
       loading={demo.isPending}
-      onClick={() => demo.mutate({ params })}
+      onClick={() => demo.mutate({ params, headers: { [IDEMPOTENCY_HEADER]: demoKey } })}
     >
       Open the demo case
     </Button>

@@ -1,10 +1,12 @@
 import { Textarea, TextInput } from '@mantine/core';
-import { useForm } from '@mantine/form';
-import { type Case, routes } from '@trails/contracts';
+import { type Case, IDEMPOTENCY_HEADER, randomKey, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useWorkspace } from '../app/scope';
 import { FormDialog } from '../ui/dialogs';
+import { useDraft } from '../ui/drafts';
+
+const BLANK = { title: '', description: '', idempotencyKey: '' };
 
 export function NewCaseDialog({
   onCreated,
@@ -14,19 +16,39 @@ export function NewCaseDialog({
   onClose: () => void;
 }): ReactNode {
   const { params } = useWorkspace();
-  const form = useForm({ initialValues: { title: '', description: '' } });
-  const create = async (): Promise<void> =>
-    onCreated(await api(routes.createCase, { params, body: form.values }));
+  const [{ idempotencyKey, ...body } = BLANK, slot] = useDraft<typeof BLANK>('new-case');
+  // Every try with the same words carries the same key, so a second click or a lost reply makes no second case.
+  const change = (fields: Partial<typeof body>): void => {
+    const next = { ...body, ...fields, idempotencyKey: randomKey() };
+    slot.write(next.title || next.description ? next : undefined);
+  };
+  const create = async (): Promise<void> => {
+    const created = await api(routes.createCase, {
+      params,
+      body,
+      headers: { [IDEMPOTENCY_HEADER]: idempotencyKey },
+    });
+    slot.write(undefined);
+    onCreated(created);
+  };
   return (
     <FormDialog title="New case" submitLabel="Create case" onSubmit={create} onClose={onClose}>
-      <TextInput label="Title" required maxLength={200} data-autofocus {...form.getInputProps('title')} />
+      <TextInput
+        label="Title"
+        required
+        maxLength={200}
+        data-autofocus
+        value={body.title}
+        onChange={(event) => change({ title: event.currentTarget.value })}
+      />
       <Textarea
         label="Description"
         description="Optional. The workspace’s admins and reviewers can see the title and description."
         autosize
         minRows={2}
         maxLength={5000}
-        {...form.getInputProps('description')}
+        value={body.description}
+        onChange={(event) => change({ description: event.currentTarget.value })}
       />
     </FormDialog>
   );

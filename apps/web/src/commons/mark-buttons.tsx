@@ -62,7 +62,10 @@ function WhoMarked({ marks, userId }: { marks: CaseMark[]; userId: string }): Re
   return Object.entries(MARKS).map(([label, { name, color }]) => {
     const authors = marks
       .filter((mark) => mark.label === label)
-      .map(({ author }) => (author.id === userId ? 'you' : author.name));
+      .map(
+        ({ author, outdated }) =>
+          (author.id === userId ? 'you' : author.name) + (outdated ? ' (before the rewording)' : ''),
+      );
     return (
       authors.length > 0 && (
         <Badge key={label} size="sm" color={color} maw="100%">

@@ -12,6 +12,7 @@ import { useTyped } from '../ui/use-typed';
 import { useUrlState } from '../ui/use-url-state';
 import { documentColumns, STATUSES } from './document-columns';
 import { DropArea } from './drop-area';
+import { FolderBrowser } from './folder-browser';
 import { EvidenceSummary, IntakeStatus } from './intake-status';
 import { NoteDialog } from './note-dialog';
 import { OutdatedDocuments } from './outdated-documents';
@@ -37,11 +38,19 @@ export default function DocumentsPage(): ReactNode {
   const { params, state, canWrite } = useCase();
   const [filter, setFilter] = useUrlState('status');
   const [parentId, setParentId] = useUrlState('inside');
+  const folder = useUrlState('folder')[0] ?? undefined;
   const [name, setTyped] = useTyped();
   const [noting, setNoting] = useState(false);
   const status = documentStatusSchema.safeParse(filter).data;
   const outdated = filter === 'outdated' ? ('true' as const) : undefined;
-  const query = { status, outdated, name: name || undefined, parentId: parentId ?? undefined, limit: 50 };
+  const query = {
+    status,
+    outdated,
+    folder,
+    name: name || undefined,
+    parentId: parentId ?? undefined,
+    limit: 50,
+  };
   const documents = usePaged(routes.listDocuments, { params, query });
 
   const { refetch } = documents.query;
@@ -59,7 +68,10 @@ export default function DocumentsPage(): ReactNode {
   }));
   const empty = (
     <Paper>
-      <Empty icon={IconFiles} title={status || outdated || name ? 'No such documents' : 'No documents yet'} />
+      <Empty
+        icon={IconFiles}
+        title={status || outdated || folder || name ? 'No such documents' : 'No documents yet'}
+      />
     </Paper>
   );
   const addNote = canWrite && (
@@ -94,6 +106,7 @@ export default function DocumentsPage(): ReactNode {
           onChange={(event) => setTyped(event.currentTarget.value)}
         />
       </Group>
+      <FolderBrowser />
       {parentId && <Inside documentId={parentId} onLeave={() => setParentId(null)} />}
       <PagedTable label="Documents" paged={documents} columns={documentColumns} empty={empty} />
       {noting && <NoteDialog onClose={() => setNoting(false)} />}

@@ -13,21 +13,31 @@ interface CellProps {
 
 export function Cell({ cell, hypothesisId, fragmentId }: CellProps): ReactNode {
   const { sign, label, meaning } = READINGS[cell.reading];
+  const isToCheck = cell.marks.some(({ outdated }) => outdated);
+  const words = cell.disagreement
+    ? 'Analysts disagree'
+    : isToCheck
+      ? `${label}, with a mark to check`
+      : label;
   return (
-    <Popover width={320} shadow="md" withArrow trapFocus returnFocus>
+    <Popover width={320} shadow="md" withArrow preventPositionChangeWhenVisible trapFocus returnFocus>
       <Popover.Target>
         <UnstyledButton
           className={classes.cell}
           data-reading={cell.reading}
           data-disagreement={cell.disagreement || undefined}
+          data-outdated={isToCheck || undefined}
+          title={words}
         >
           <b aria-hidden>{sign}</b>
-          {cell.disagreement ? 'Analysts disagree' : label}
+          <span className={classes.words}>{words}</span>
         </UnstyledButton>
       </Popover.Target>
       <Popover.Dropdown>
         <Stack gap={6}>
-          <Text size="sm">{meaning}</Text>
+          <Text size="sm" mih="3lh">
+            <b>{label}.</b> {meaning}
+          </Text>
           {cell.modelStance !== 'unjudged' && (
             <Text size="xs">
               A model: <b>{cell.modelStance}</b>

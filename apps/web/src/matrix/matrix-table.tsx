@@ -1,60 +1,64 @@
-import { Anchor, Button, Progress, Text } from '@mantine/core';
-import { describeTally, type Matrix, routes } from '@trails/contracts';
+import { Anchor, Group, Progress, Text } from '@mantine/core';
+import { describeTally, type Matrix } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useAction } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { FragmentRow } from '../evidence/fragment-card';
 import { useOpenFragment } from '../evidence/use-open-fragment';
-import { useEstimateFirst } from '../models/use-estimate-first';
 import { Cell } from './cell';
 import classes from './matrix.module.css';
 import { isAgainst } from './readings';
+import { RunButton } from './run-button';
+import type { Row } from './use-steady-rows';
 
 function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
-  const { params, path, state, canWrite } = useCase();
-  const { hypothesisId, runId, isStanceChecked } = matrix.columns[at];
+  const { path, state } = useCase();
+  const { hypothesisId, runId, runLimits, runWording, isStanceChecked } = matrix.columns[at];
   const index = state.hypotheses.findIndex(({ id }) => id === hypothesisId);
-  const text = state.hypotheses.at(index)?.text;
+  const text = state.hypotheses[index]?.text;
   const cells = matrix.rows.map((row) => row.cells[at]);
   const supporting = cells.filter(({ reading }) => reading === 'supports');
-  const run = useAction(routes.startRun);
-  const priced = useEstimateFirst((body) => run.mutate({ params, body }));
   return (
-    <th scope="col">
-      <Text size="xs" lineClamp={4} title={text} mb={6}>
-        <b>H{index + 1}</b> {text}
-      </Text>
-      {runId ? (
-        <Anchor component={Link} to={`${path}/runs/${runId}`} size="xs" fw={600}>
-          {describeTally(cells.filter(isAgainst).length, supporting.length, isStanceChecked)}
-        </Anchor>
-      ) : (
-        <Button
-          size="compact-xs"
-          disabled={!canWrite}
-          loading={run.isPending || priced.isPending}
-          onClick={() => priced.begin({ hypothesisId })}
-        >
-          Run H{index + 1}
-        </Button>
-      )}
-      {priced.dialog}
+    <th scope="col" title={text}>
+      <div className={classes.head}>
+        <Text size="xs" lineClamp={4} mb={4}>
+          <b>H{index + 1}</b> <span className={classes.words}>{text}</span>
+        </Text>
+        <div className={classes.tally}>
+          {runId && runWording !== 'outdated' ? (
+            <Anchor component={Link} to={`${path}/runs/${runId}`} inherit fw={600}>
+              {describeTally(cells.filter(isAgainst).length, supporting.length, isStanceChecked)}
+            </Anchor>
+          ) : (
+            <RunButton hypothesisId={hypothesisId} aria-label={`Run H${index + 1}`}>
+              Run
+            </RunButton>
+          )}
+        </div>
+        {runLimits && runWording !== 'outdated' && (
+          <Text fz={11} fw={600} c="var(--trail-text)" title={runLimits}>
+            Limited
+          </Text>
+        )}
+      </div>
     </th>
   );
 }
 
-export function MatrixTable({ matrix, rows }: { matrix: Matrix; rows: Matrix['rows'] }): ReactNode {
+interface TableProps {
+  matrix: Matrix;
+  rows: Row[];
+  onJudge: (row: Row) => void;
+}
+
+export function MatrixTable({ matrix, rows, onJudge }: TableProps): ReactNode {
   const [, open] = useOpenFragment();
   return (
     <table className={classes.matrix} aria-label="Evidence by hypothesis">
       <thead>
         <tr>
-          <th scope="col" style={{ width: matrix.columns.length > 4 ? '26%' : '42%' }}>
+          <th scope="col" style={{ width: matrix.columns.length > 4 ? '32%' : '44%' }}>
             <span className="eyebrow">Evidence</span>
-          </th>
-          <th scope="col" style={{ width: 74 }}>
-            <p className="eyebrow">Tells apart</p>
           </th>
           {matrix.columns.map(({ hypothesisId }, at) => (
             <ColumnHead key={hypothesisId} matrix={matrix} at={at} />
@@ -62,23 +66,26 @@ export function MatrixTable({ matrix, rows }: { matrix: Matrix; rows: Matrix['ro
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ fragment, diagnosticity, cells }) => (
-          <tr key={fragment.id}>
+        {rows.map((row) => (
+          <tr key={row.fragment.id}>
             <th scope="row">
-              <FragmentRow fragment={fragment} onClick={() => open(fragment.id)} />
+              <FragmentRow fragment={row.fragment} onClick={() => open(row.fragment.id)} />
+              <Group gap={6} px={10} pb={6} mt={-4} wrap="nowrap">
+                <Text fz={11} c="dimmed" aria-hidden>
+                  Tells apart
+                </Text>
+                <Progress
+                  w={64}
+                  size="sm"
+                  color="amber.6"
+                  aria-label="How well it tells the hypotheses apart"
+                  value={100 * row.diagnosticity}
+                />
+              </Group>
             </th>
-            <td>
-              <Progress
-                mx={4}
-                size="sm"
-                color="amber.6"
-                aria-label="How well it tells the hypotheses apart"
-                value={100 * diagnosticity}
-              />
-            </td>
             {matrix.columns.map(({ hypothesisId }, at) => (
-              <td key={hypothesisId}>
-                <Cell cell={cells[at]} hypothesisId={hypothesisId} fragmentId={fragment.id} />
+              <td key={hypothesisId} onClickCapture={() => onJudge(row)}>
+                <Cell cell={row.cells[at]} hypothesisId={hypothesisId} fragmentId={row.fragment.id} />
               </td>
             ))}
           </tr>

@@ -6,6 +6,7 @@ import { useCase } from '../app/scope';
 import { BundleAction } from '../commons/bundle-action';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { FindingAction } from '../finding/finding-action';
+import { RunHypothesis } from '../hypotheses/run-hypothesis';
 import { SMALL_CASE_FRAGMENTS } from '../map/use-case-map';
 import { Bench, BenchMain } from '../ui/bench';
 import { formatMoment, shorten } from '../ui/format';
@@ -32,6 +33,7 @@ function Details({ run }: { run: RunDetail }): ReactNode {
           </>
         )}
       </span>
+      <RunHypothesis run={run} />
     </Group>
   );
 }

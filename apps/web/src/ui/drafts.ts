@@ -1,6 +1,6 @@
 import { useWindowEvent } from '@mantine/hooks';
-import { useMemo, useSyncExternalStore } from 'react';
-import { useAccount, useCase } from '../app/scope';
+import { use, useMemo, useSyncExternalStore } from 'react';
+import { CaseContext, useAccount, useWorkspace } from '../app/scope';
 
 const PREFIX = 'draft/';
 const listeners = new Set<() => void>();
@@ -39,11 +39,12 @@ export interface DraftSlot<Draft> {
 }
 
 /**
- * What a person has typed in a case and the server does not have yet. It belongs to the browser's tab, so it
+ * What a person has typed in a case or a workspace and the server does not have yet. It belongs to the browser's tab, so it
  * outlasts a change of page, a reload and an expired sign-in, and no other tab writes over it.
  */
 export function useDraft<Draft>(name: string): [Draft | undefined, DraftSlot<Draft>] {
-  const key = `${PREFIX}${useAccount().id}/${useCase().params.caseId}/${name}`;
+  const { workspace } = useWorkspace();
+  const key = `${PREFIX}${useAccount().id}/${use(CaseContext)?.params.caseId ?? workspace.id}/${name}`;
   const json = useSyncExternalStore(subscribe, () => drafts.get(key));
   useWindowEvent('beforeunload', (event) => drafts.has(key) && event.preventDefault());
   const slot = useMemo<DraftSlot<Draft>>(
