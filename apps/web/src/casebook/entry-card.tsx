@@ -1,6 +1,6 @@
 import { Badge, Box, Group, Paper, Stack, Text } from '@mantine/core';
 import { IconArticle, IconPencil, IconTag, IconTrash } from '@tabler/icons-react';
-import { type CasebookEntry, routes, tidy } from '@trails/contracts';
+import { type CasebookEntry, describeOutdated, routes, tidy } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { api, refreshCase } from '../api/client';
 import { useCase } from '../app/scope';
@@ -44,7 +44,7 @@ function Marks({ marks }: Pick<CasebookEntry, 'marks'>): ReactNode {
         {nameOf(hypothesis)}{' '}
         <Text span inherit c="dimmed">
           · {author.name}
-          {outdated && ', before it was reworded'}
+          {describeOutdated({ outdated })}
         </Text>
       </Text>
     </Group>

@@ -45,7 +45,10 @@ function LinkReason({ run, link, weakest, crossing }: ReasonProps): ReactNode {
 /** The model's stance. Analysts' marks stand beside it, and with one of those it is no longer unjudged. */
 function Stance({ run, step: { stance, fragmentId } }: { run: RunDetail; step: CorridorStep }): ReactNode {
   const marks = useMarks({ hypothesisId: run.hypothesisId, target: 'fragment', targetId: fragmentId });
-  if (stance === 'unjudged' && marks.some(({ label }) => label === 'supports' || label === 'contradicts'))
+  if (
+    stance === 'unjudged' &&
+    marks.some(({ label, outdated }) => !outdated && (label === 'supports' || label === 'contradicts'))
+  )
     return null;
   return (
     <Badge

@@ -17,7 +17,8 @@ function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
   const index = state.hypotheses.findIndex(({ id }) => id === hypothesisId);
   const text = state.hypotheses[index]?.text;
   const cells = matrix.rows.map((row) => row.cells[at]);
-  const supporting = cells.filter(({ reading }) => reading === 'supports');
+  const against = cells.filter(isAgainst).length;
+  const supporting = cells.filter(({ reading }) => reading === 'supports').length;
   return (
     <th scope="col" title={text}>
       <div className={classes.head}>
@@ -27,12 +28,15 @@ function ColumnHead({ matrix, at }: { matrix: Matrix; at: number }): ReactNode {
         <div className={classes.tally}>
           {runId && runWording !== 'outdated' ? (
             <Anchor component={Link} to={`${path}/runs/${runId}`} inherit fw={600}>
-              {describeTally(cells.filter(isAgainst).length, supporting.length, isStanceChecked)}
+              {describeTally(against, supporting, isStanceChecked)}
             </Anchor>
           ) : (
-            <RunButton hypothesisId={hypothesisId} aria-label={`Run H${index + 1}`}>
-              Run
-            </RunButton>
+            <>
+              <RunButton hypothesisId={hypothesisId} aria-label={`Run H${index + 1}`}>
+                Run
+              </RunButton>
+              {against + supporting > 0 && <div>{describeTally(against, supporting, true)}</div>}
+            </>
           )}
         </div>
         {runLimits && runWording !== 'outdated' && (

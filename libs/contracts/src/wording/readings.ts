@@ -23,7 +23,7 @@ export const READINGS: Record<MatrixCell['reading'], Reading> = {
     meaning: 'It ranked high or was kept. Nobody has judged which way it points.',
   },
   neutral: { sign: '∅', label: 'Rejected', meaning: 'An analyst set it aside as having no bearing.' },
-  absent: { sign: '·', label: 'Not raised', meaning: 'The latest run did not rank it high.' },
+  absent: { sign: '·', label: 'Not raised', meaning: 'Its run did not rank it high.' },
   split: { sign: '±', label: 'Both ways', meaning: 'It is marked both as support and as contradiction.' },
   'disputes-corridor': {
     sign: '−',
@@ -35,5 +35,9 @@ export const READINGS: Record<MatrixCell['reading'], Reading> = {
     label: 'Contradicts',
     meaning: 'An analyst or a model judged that it contradicts the hypothesis.',
   },
-  'not-run': { sign: '', label: 'Not run', meaning: 'This hypothesis has no finished run.' },
+  'not-run': {
+    sign: '?',
+    label: 'Not run',
+    meaning: 'This hypothesis has no finished run in its present meaning.',
+  },
 };

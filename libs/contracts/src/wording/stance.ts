@@ -24,6 +24,10 @@ export function describeTally(against: number, supporting: number, isChecked: bo
   return told ? `${told} · the rest not checked` : 'Stance not checked';
 }
 
+/** Follows the words that tell of a mark. */
+export const describeOutdated = ({ outdated }: Pick<CaseMark, 'outdated'>): string =>
+  outdated ? ', before the hypothesis was reworded' : '';
+
 /** All that speaks against a run: what it met, and what analysts have marked so under its hypothesis. */
 export function contraryTo({ contrary, answer }: Findings, marks: CaseMark[] = []): Contrary[] {
   const against = (fragmentId: string, reason: string): Contrary => ({
@@ -36,7 +40,7 @@ export function contraryTo({ contrary, answer }: Findings, marks: CaseMark[] = [
   return [
     ...marks
       .filter(({ target, label }) => target === 'fragment' && label === 'contradicts')
-      .map(({ targetId, author }) => against(targetId, `${author.name} marked it so`)),
+      .map((mark) => against(mark.targetId, `${mark.author.name} marked it so${describeOutdated(mark)}`)),
     ...(answer?.sides?.against ?? [])
       .filter((id) => !listed.has(id))
       .map((id) => against(id, 'a model judged it so')),

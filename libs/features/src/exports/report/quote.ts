@@ -1,6 +1,7 @@
 import {
   type CitedFragment,
   currentIdIn,
+  describeOutdated,
   describePlace,
   ERASED_TEXT,
   formatPercent,
@@ -32,7 +33,7 @@ export function describeMarks({ marks, run }: Finding, id: string): string[] {
   const targetId = currentIdIn(run, id);
   return marks
     .filter((mark) => mark.targetId === targetId)
-    .map(({ label, author }) => `${author.name} marked it “${label}”.`);
+    .map((mark) => `${mark.author.name} marked it “${mark.label}”${describeOutdated(mark)}.`);
 }
 
 function describeJudgement({ judgements }: Finding, id: string): string[] {
