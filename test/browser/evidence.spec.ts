@@ -74,7 +74,7 @@ it('rates a source, edits names and links, undoes a correction, and limits a run
 
   await tab.page.goto(casePath(params, 'names/mentions?name=Orla Quill'));
   await tab.button('Merge…').click();
-  await tab.field('Also known as').fill('Grey Heron');
+  await tab.field('Also known as').fill('second van');
   await tab.page.keyboard.press('Enter');
   await submit(tab, 'Merge');
   await tab.button('Split…').click();
@@ -82,7 +82,7 @@ it('rates a source, edits names and links, undoes a correction, and limits a run
   await tab.review('split-name');
   await submit(tab, 'Split');
   await tab.go('Names');
-  await tab.link(/Orla Quill \(a namesake\)/).click();
+  await tab.link(/Orla Quill \(namesake\)/).click();
   await tab.button('Split…').click();
   await tab.field(/drives for/).waitFor();
   await tab.button('Cancel').click();

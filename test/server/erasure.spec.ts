@@ -53,7 +53,7 @@ it('takes the text out of every table, redacts old runs, and lets nothing come b
       strength: 1,
       reason: 'Zephyr says so',
     },
-    { kind: 'merge-names', names: ['Brandt Haulage', 'BH'] },
+    { kind: 'merge-names', names: ['Brandt Haulage', 'second van'] },
   ]) {
     await admin.api(routes.addEdit, { params, body: { edit } });
   }
@@ -79,7 +79,7 @@ it('takes the text out of every table, redacts old runs, and lets nothing come b
     expect.objectContaining({ id: fragment.id, text: '[erased]', erased: true }),
   );
   expect((await admin.api(routes.listEdits, { params })).items).toMatchObject([
-    { edit: { names: ['Brandt Haulage', 'BH'] } },
+    { edit: { names: ['Brandt Haulage', 'second van'] } },
   ]);
 
   const body = { suppressed: [neighbours[0].id] };

@@ -223,7 +223,7 @@ test("a message's place in its conversation is stored, served and erased", async
   expect((await scene.run()).fragments).toMatchObject([message]);
   for (const name of ['Selma Vikander', 'Tomas Reyl'])
     await scene.call(routes.addEdit, {
-      body: { edit: { kind: 'merge-names', names: [name, 'The Adjuster'] } },
+      body: { edit: { kind: 'merge-names', names: [name, 'violins'] } },
     });
 
   await scene.call(routes.eraseDocument);

@@ -44,6 +44,7 @@ beforeAll(async () => {
   await server.visitor().api(routes.signIn, { body: { email: analyst.email, password: PASSWORD } });
   await quiet();
   ids = { runId: run.id, hypothesisId: run.hypothesisId, fragmentId, documentId, commentId: comment.id };
+  ids.entityId = (await analyst.api(routes.listEntities, { params, query: { fragmentId } })).items[0].id;
   secrets = { token, invitation, cookie: analyst.cookie.split('=')[1] };
 });
 afterAll(async () => {

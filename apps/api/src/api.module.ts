@@ -18,6 +18,7 @@ import { ChronologyController } from './controllers/chronology.controller';
 import { CommonsController } from './controllers/commons.controller';
 import { ConversationsController } from './controllers/conversations.controller';
 import { DrillsController } from './controllers/drills.controller';
+import { EntitiesController } from './controllers/entities.controller';
 import { EvidenceChangesController } from './controllers/evidence-changes.controller';
 import { EvidenceController } from './controllers/evidence.controller';
 import { ExportsController } from './controllers/exports.controller';
@@ -59,6 +60,7 @@ export const controllers = [
   ConversationsController,
   DrillsController,
   EvidenceChangesController,
+  EntitiesController,
   EvidenceController,
   ModelsController,
   PeopleController,

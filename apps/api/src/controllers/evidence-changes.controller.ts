@@ -1,5 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { EditsService, WithdrawalService } from '@trails/features/documents';
+import { EntityCorrectionsService } from '@trails/features/entities';
 import { ErasureService } from '@trails/features/erasure';
 import { RereadService, UploadsService } from '@trails/features/intake';
 import { type Call, Checked, type Reply, Route } from '../http/route';
@@ -9,6 +10,7 @@ export class EvidenceChangesController {
   constructor(
     private readonly uploads: UploadsService,
     private readonly edits: EditsService,
+    private readonly entities: EntityCorrectionsService,
     private readonly withdrawal: WithdrawalService,
     private readonly reread: RereadService,
     private readonly erasure: ErasureService,
@@ -56,7 +58,8 @@ export class EvidenceChangesController {
 
   @Route('addEdit')
   async addEdit(@Checked() { scope, body }: Call<'addEdit'>): Reply<'addEdit'> {
-    return this.edits.add(scope, body.edit);
+    const { edit } = body;
+    return edit.kind === 'merge-names' ? this.entities.addMerge(scope, edit) : this.edits.add(scope, edit);
   }
 
   @Route('undoEdit')

@@ -4,7 +4,6 @@ import {
   changesSomething,
   fragmentIdSchema,
   idSchema,
-  pageQuery,
   questionSchema,
   routes,
   startRunSchema,
@@ -13,6 +12,7 @@ import { AccessService, type Actor } from '@trails/features/access';
 import { CasesService } from '@trails/features/cases';
 import { BundlesService } from '@trails/features/commons';
 import { Log } from '@trails/features/core';
+import { EntitiesService } from '@trails/features/entities';
 import { BrowseService } from '@trails/features/graphs';
 import { RunControlService, type RunScope, RunsService } from '@trails/features/runs';
 import { SearchService } from '@trails/features/search';
@@ -21,15 +21,14 @@ import { parseInput } from '../http/parse-input';
 import { toProblem } from '../http/problem';
 import { ChartTools } from './chart-tools';
 import { TimeTools } from './time-tools';
+import { entityTools } from './entity-tools';
 import { digestFragment, digestRun } from './run-digest';
-import type { Define, Tool } from './tool';
+import { type Define, inCase, paging, type Tool } from './tool';
 
 const PATIENCE_MS = 25_000;
 const LONGEST_PAUSE_MS = 1000;
 
-const inCase = z.object({ caseId: idSchema });
 const inRun = inCase.extend({ runId: idSchema });
-const paging = { cursor: pageQuery.shape.cursor, limit: z.int().min(1).max(100).default(20) };
 
 /** The MCP tools. Each stands for a route, and is refused exactly when that route would be. */
 @Injectable()
@@ -44,6 +43,7 @@ export class McpTools {
     private readonly bundles: BundlesService,
     private readonly charts: ChartTools,
     private readonly times: TimeTools,
+    private readonly entities: EntitiesService,
     private readonly log: Log,
   ) {}
 
@@ -96,6 +96,7 @@ export class McpTools {
         inRun,
         (call) => this.bundles.verify(call),
       ),
+      ...entityTools(tool, this.entities),
       ...this.charts.define(tool, (scope) => this.whenDone(scope)),
       ...this.times.define(tool),
     };

@@ -1,4 +1,5 @@
-import type { z } from 'zod';
+import { idSchema, pageQuery } from '@trails/contracts';
+import { z } from 'zod';
 import type { RouteName } from '../http/route';
 
 export interface Tool {
@@ -14,3 +15,6 @@ export type Define = <Input extends z.ZodObject>(
   input: Input,
   work: (values: z.output<Input> & { workspaceId: string; userId: string }) => Promise<object>,
 ) => Tool;
+
+export const inCase = z.object({ caseId: idSchema });
+export const paging = { cursor: pageQuery.shape.cursor, limit: z.int().min(1).max(100).default(20) };

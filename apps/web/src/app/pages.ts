@@ -133,9 +133,10 @@ export const casePages: PageEntry[] = [
     group: 'Evidence',
     label: 'Names',
     icon: icons.IconAddressBook,
-    load: () => import('../explore/names-page'),
+    load: () => import('../entities/names-page'),
   },
-  { path: 'names/mentions', load: () => import('../explore/name-page') },
+  { path: 'names/mentions', load: () => import('../entities/spelling-page') },
+  { path: 'names/:entityId', load: () => import('../entities/entity-page') },
   {
     path: 'timeline',
     group: 'Evidence',

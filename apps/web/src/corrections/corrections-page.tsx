@@ -55,9 +55,9 @@ function describe(edit: GraphEdit): ReactNode {
         </>
       );
     case 'merge-names':
-      return `${edit.names[0]} is also known as ${edit.names.slice(1).join(', ')}`;
+      return `${edit.via ? 'A namesake of ' : ''}${edit.names[0]} is also known as ${edit.names.slice(1).join(', ')}`;
     case 'split-name':
-      return `${edit.name} means somebody else in ${count(edit.fragmentIds.length, 'fragment')}`;
+      return `${edit.name} means somebody else${edit.qualifier ? ` (${edit.qualifier})` : ''} in ${count(edit.fragmentIds.length, 'fragment')}`;
   }
 }
 

@@ -6,7 +6,7 @@ import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import type { FragmentProps } from '../app/shared-props';
 import { useLinkControls } from '../corridor/use-link-controls';
-import { NameLinks } from '../explore/name-links';
+import { EntityChips } from '../entities/entity-links';
 import { useExpanded } from '../map/use-expanded';
 import { capitalise, formatPercent } from '../ui/format';
 import { Loaded } from '../ui/states';
@@ -78,7 +78,7 @@ function Links({
 function FragmentDetail({ fragmentId, run, expandable }: DrawerProps & { fragmentId: string }): ReactNode {
   const { params } = useCase();
   const query = useApi(routes.getFragment, { params: { ...params, fragmentId } });
-  const names = useApi(routes.listNames, { params, query: { fragmentId, limit: 24 } }).data?.items ?? [];
+  const names = useApi(routes.listEntities, { params, query: { fragmentId, limit: 24 } }).data?.items ?? [];
   useReading(fragmentId);
   // A run keeps its fragments even when the case no longer holds them.
   const fragment = run?.fragments.find(({ id }) => id === fragmentId) ?? query.data?.fragment;
@@ -88,7 +88,7 @@ function FragmentDetail({ fragmentId, run, expandable }: DrawerProps & { fragmen
       {names.length > 0 && (
         <Stack gap={6}>
           <h3 className="eyebrow">Names</h3>
-          <NameLinks names={names} />
+          <EntityChips entities={names} />
         </Stack>
       )}
       <Loaded query={query}>{(reply) => <Links reply={reply} run={run} expandable={expandable} />}</Loaded>

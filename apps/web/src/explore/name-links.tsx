@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { useCase } from '../app/scope';
 import { formatNumber, shorten } from '../ui/format';
 
-export function namePath(casePath: string, { name, via }: KnownName): string {
+function namePath(casePath: string, { name, via }: KnownName): string {
   return `${casePath}/names/mentions?${new URLSearchParams({ name, ...(via && { via }) }).toString()}`;
 }
 

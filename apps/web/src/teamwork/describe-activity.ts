@@ -18,6 +18,8 @@ const DEEDS: Record<string, string> = {
   'comment.deleted': 'deleted a comment',
   'documents.edit-undone': 'undid a correction',
   'documents.edited': 'made a correction',
+  'entity.changed': 'retyped, hid or showed an entity',
+  'entity.told-apart': 'said that two entities are not the same',
   'documents.erased': 'erased a document',
   'documents.reread': 'had documents read again',
   'documents.restored': 'restored a document',

@@ -2,6 +2,13 @@ import { z } from 'zod';
 import { labelSchema, linkTypeSchema, sourceDateSchema, unitSchema } from './case-file';
 import { fragmentIdSchema } from './run';
 
+export const qualifierSchema = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .describe('Tells a namesake apart, such as "the driver"');
+
 const ends = { from: fragmentIdSchema, to: fragmentIdSchema };
 
 /** One correction by an analyst. Later edits override earlier ones; an edit whose target is absent is inert. */
@@ -39,13 +46,7 @@ export const graphEditSchema = z
         kind: z.literal('split-name'),
         name: labelSchema,
         fragmentIds: z.array(fragmentIdSchema).min(1).max(10_000),
-        qualifier: z
-          .string()
-          .trim()
-          .min(1)
-          .max(100)
-          .optional()
-          .describe('Tells the namesake apart, such as "the driver"'),
+        qualifier: qualifierSchema.optional(),
       })
       .describe('In these fragments the name means somebody else'),
   ])

@@ -8,6 +8,7 @@ import { chronologyRoutes } from './chronology';
 import { commonsRoutes } from './commons';
 import { conversationRoutes } from './conversations';
 import { drillRoutes } from './drills';
+import { entityRoutes } from './entities';
 import { evidenceRoutes } from './evidence';
 import { exportRoutes } from './exports';
 import { folderRoutes } from './folders';
@@ -37,6 +38,7 @@ export * from './chronology';
 export * from './commons';
 export * from './conversations';
 export * from './drills';
+export * from './entities';
 export * from './evidence';
 export * from './folders';
 export * from './hypotheses';
@@ -68,6 +70,7 @@ export const routes = {
   ...casebookRoutes,
   ...folderRoutes,
   ...evidenceRoutes,
+  ...entityRoutes,
   ...ocrRoutes,
   ...exportRoutes,
   ...mcpRoutes,

@@ -168,7 +168,9 @@ export const workbenchRoutes = defineRoutes({
     response: hitPageSchema.extend({
       name: z.string(),
       documentCount: z.int(),
-      related: z.array(knownNameSchema),
+      related: z.array(
+        knownNameSchema.extend({ sharedCount: z.int().describe('Fragments that have both names') }),
+      ),
     }),
   },
   getTimeline: {

@@ -58,6 +58,17 @@ export class EditsService {
   }
 }
 
+/** Adds an edit with no checks, for one that was checked when it was first made. */
+export async function appendEdit(
+  tx: Transaction,
+  caseId: string,
+  authorId: string,
+  typed: GraphEdit,
+): Promise<void> {
+  const addedIn = await nextGraphVersion(tx, caseId);
+  await insertEdit(tx, { caseId, addedIn, typed, prepared: prepareEdit(typed), authorId });
+}
+
 async function describeEdits(tx: Transaction, rows: EditRow[]): Promise<StoredEdit[]> {
   const personOf = await readPeople(
     tx,

@@ -25,7 +25,7 @@ export {
 } from './document.store';
 export { DocumentsModule } from './documents.module';
 export { DocumentsService } from './documents.service';
-export { EditsService } from './edits.service';
+export { appendEdit, EditsService } from './edits.service';
 export {
   deleteFragments,
   findCurrentIds,

@@ -24,10 +24,12 @@ export async function currentIdOf(tx: Transaction, caseId: string, id: string): 
 }
 
 export function fragmentsIn(edit: GraphEdit): string[] {
+  if (edit.kind === 'merge-names') return edit.via ? [edit.via] : [];
   return 'from' in edit ? [edit.from, edit.to] : 'fragmentIds' in edit ? edit.fragmentIds : [];
 }
 
 export function followEdit(edit: GraphEdit, follow: Follow): GraphEdit {
+  if (edit.kind === 'merge-names' && edit.via) return { ...edit, via: follow(edit.via) };
   if ('from' in edit) return { ...edit, from: follow(edit.from), to: follow(edit.to) };
   return 'fragmentIds' in edit ? { ...edit, fragmentIds: edit.fragmentIds.map(follow) } : edit;
 }

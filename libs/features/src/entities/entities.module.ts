@@ -1,7 +1,9 @@
 import { Global, Module } from '@nestjs/common';
 import { CaseEntities } from './case-entities';
+import { EntitiesService } from './entities.service';
+import { EntityCorrectionsService } from './entity-corrections.service';
 
-const providers = [CaseEntities];
+const providers = [CaseEntities, EntitiesService, EntityCorrectionsService];
 
 @Global()
 @Module({ providers, exports: providers })

@@ -3,6 +3,7 @@ import { eraseCharts, eraseRelations } from '../charts';
 import { eraseFromReport } from '../case-report';
 import { eraseEventNotes } from '../chronology';
 import { endRunningDrills } from '../drill-copies';
+import { eraseEntityDecisions } from '../entities';
 import { redactConclusions } from '../exports';
 import { eraseModelWork } from '../models';
 import type { Eraser } from '../redaction';
@@ -34,6 +35,7 @@ export const EVIDENCE_FIELDS: Declaration[] = [
     erase: eraseDocumentRows,
   },
   { fields: ['graph_edits.typed', 'graph_edits.prepared'], erase: eraseEdits },
+  { fields: ['entity_decisions.label', 'refused_duplicates.labels'], erase: eraseEntityDecisions },
   {
     fields: [
       'linkReasons',

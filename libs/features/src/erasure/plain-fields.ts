@@ -21,6 +21,8 @@ export const PLAIN_FIELDS: Record<string, string> = {
   documents: 'id status failure_code parent_ids ocr',
   drills: 'status failure steps',
   event_notes: 'fragment_id',
+  entity_decisions: 'entity_id type',
+  refused_duplicates: 'entity_id other_id',
   fragments: 'id document_id current_id',
   hypotheses: 'state',
   idempotency_keys: 'key_hash fingerprint made_ids',

@@ -3,17 +3,17 @@ import type { HitPage, KnownName, Page, PageQuery } from '@trails/contracts';
 import { phraseQuery, TextSearch } from '@trails/graph';
 import { type CaseScope, found, pageOfList } from '../core';
 import { GraphStore } from '../graphs';
-import { OffLoop } from '../off-loop';
+import { inTurns, OffLoop } from '../off-loop';
 import { type FilterQuery, SearchService } from '../search';
 import {
   commonestNames,
   describeName,
   findName,
-  isEcho,
   mentionsOf,
   namesHolding,
   namesIn,
   relatedNames,
+  withoutEchoes,
 } from './names';
 
 @Injectable()
@@ -35,7 +35,7 @@ export class NamesService {
         ? await commonestNames(graph, scope)
         : fragment < 0
           ? []
-          : namesIn(graph, fragment).filter((name) => !isEcho(graph, name));
+          : await inTurns(scope, withoutEchoes(graph, namesIn(graph, fragment)));
     const names = query.q ? namesHolding(graph, all, query.q) : all;
     const { items, nextCursor } = pageOfList(names, query);
     return { items: items.map((name) => describeName(graph, name)), nextCursor, total: names.length };
@@ -45,7 +45,9 @@ export class NamesService {
   async mentions(
     scope: CaseScope,
     query: PageQuery & { name: string; via?: string },
-  ): Promise<HitPage & { name: string; documentCount: number; related: KnownName[] }> {
+  ): Promise<
+    HitPage & { name: string; documentCount: number; related: (KnownName & { sharedCount: number })[] }
+  > {
     const graph = await this.graphs.current(scope);
     const name = found(findName(graph, query.name, query.via), 'name');
     const spelling = graph.names.spell(name);
@@ -60,7 +62,10 @@ export class NamesService {
       )),
       name: spelling,
       documentCount: new Set(mentions.map((fragment) => graph.fragments.segmentOf[fragment])).size,
-      related: relatedNames(graph, name).map((other) => describeName(graph, other)),
+      related: (await inTurns(scope, relatedNames(graph, name))).map((other) => ({
+        ...describeName(graph, other.name),
+        sharedCount: other.sharedCount,
+      })),
     };
   }
 }

@@ -72,6 +72,12 @@ export class Entities {
     return [...new Set([entity.label, ...this.spellingCounts(entity).map(({ spelling }) => spelling)])];
   }
 
+  /** Its spellings as `nameKey` folds them. */
+  keys(entity: Entity): string[] {
+    const { key, forms } = this.index.found[this.placeOf(entity)];
+    return [key, ...forms.map((form) => form.key)];
+  }
+
   /** How many fragments have each spelling, the most used first. */
   spellingCounts(entity: Entity): { spelling: string; count: number }[] {
     return this.index.found[this.placeOf(entity)].forms

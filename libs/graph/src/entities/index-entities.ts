@@ -14,6 +14,7 @@ import { type Form, MentionTable } from './mention-table';
 import { ANY_PART, CUE, PART } from './reading/cues';
 
 export interface FoundEntity extends EntityRef {
+  key: string;
   qualifier?: string;
   /** For a namesake, the entity that it was split from. */
   splitFrom?: string;
@@ -62,6 +63,7 @@ export function* indexEntities(graph: CaseGraph): Steps<EntityIndex> {
   for (const [number, root] of table.roots.entries()) {
     found.push({
       id: entityId(root.key),
+      key: root.key,
       label: root.spelling,
       type: root.type ?? 'other',
       qualifier: root.namesake?.qualifier,

@@ -4,6 +4,9 @@ import type { CaseGraph } from '../../case-graph';
 import { editsOfKind, splitJoinedBy } from '../../edits';
 import { type Census, Name, unite } from './census';
 
+/** For a name's first, second or later split, where the analyst gave none. */
+export const defaultQualifier = (count: number): string => (count === 1 ? 'namesake' : `namesake ${count}`);
+
 /** The analysts' merges and splits, as they bear on entities. */
 export class Corrections {
   /** The spellings that a merge names. */
@@ -47,7 +50,7 @@ export class Corrections {
       const of = this.census.addKey(edit.name);
       const count = (counts.get(of) ?? 0) + 1;
       counts.set(of, count);
-      const qualifier = edit.qualifier ?? (count === 1 ? 'namesake' : `namesake ${count}`);
+      const qualifier = edit.qualifier ?? defaultQualifier(count);
       const key = `${of.key}#${qualifier}`;
       const namesake = byKey.get(key) ?? new Name(key, of.spelling);
       [namesake.type, namesake.namesake] = [of.root.type ?? 'other', { of, qualifier }];

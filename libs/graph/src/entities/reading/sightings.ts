@@ -140,7 +140,7 @@ class SegmentReader {
     const isInParts = cells.filter(([column]) => isNamePartColumn(column)).length > 1;
     const subject = person && fitsField(person) && /\p{L}/u.test(person) ? person : undefined;
     if (subject) this.sight(subject, PART.subject | (isInParts ? declared('person') : CUE.field));
-    for (const [column, value] of cells) {
+    for (const [at, [column, value]] of cells.entries()) {
       if (subject && (isInParts ? isNamePartColumn(column) : value === subject)) continue;
       if (!this.columnTypes.has(column)) this.columnTypes.set(column, typeOfColumn(column));
       const type = this.columnTypes.get(column);
@@ -154,10 +154,11 @@ class SegmentReader {
         this.sight(value, declared(type!));
         continue;
       }
-      const part = /^(?:to|cc|bcc|recipients?)$/i.test(column) ? PART.recipient : 0;
+      const addressed = /^(?:to|cc|bcc|recipients?)$/i.test(column) ? PART.recipient : 0;
       yield* this.readText(value, (spelling, own) => {
-        const cues = own | part;
         const isWhole = value.length - spelling.length <= 1;
+        const part = isWhole && at === 0 && !subject && !spelling.includes('@') ? PART.subject : addressed;
+        const cues = own | part;
         this.sight(
           spelling,
           isWhole && type && !isIdentifier(type) && cues < declared('person') ? declared(type) | part : cues,

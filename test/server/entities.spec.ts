@@ -1,0 +1,157 @@
+import { routes, routeUrl } from '@trails/contracts';
+import { refusalOf } from '../testing/person';
+import { startTestServer } from '../testing/server';
+
+const mail = (from, to, date, text) =>
+  `From: ${from}\nTo: ${to}\nDate: ${date}\nSubject: Keys\nMessage-ID: <${date.length}${text.length}@example.org>\n\n${text}\n`;
+const files = {
+  'staff.csv':
+    'First name,Last name,Town,Email\nOrla,Quill,Brindlemouth,oq@brandt.example\nTomas,Reyl,Brindlemouth,tr@brandt.example\n',
+  'late.eml': mail(
+    'oq@brandt.example',
+    'tr@brandt.example',
+    'Mon, 4 Mar 2024 11:30:00 -0500',
+    'The keys are in the van.',
+  ),
+  'early.eml': mail(
+    'tr@brandt.example',
+    'oq@brandt.example',
+    'Mon, 4 Mar 2024 17:00:00 +0100',
+    'Where are the keys?',
+  ),
+  'roster.txt': 'Orla Quill drives for Brandt Haulage Ltd, and calls +44 20 7946 0958 each night.',
+  'choir.txt': 'The soprano Orla Quill sang at the harvest service.',
+  'review.txt': 'Critics praised Orla Quil for her singing.',
+  'tip.txt': 'Ask about the grey heron, who has the second key.',
+  'chat.txt': 'Somebody said that oqster was at the pier with Tomas Reyl.',
+};
+
+let server, admin;
+beforeAll(async () => {
+  server = await startTestServer();
+  admin = await server.addPerson(await server.addWorkspace(), 'admin');
+});
+afterAll(() => server.close());
+
+async function open(params?) {
+  if (!params) await admin.upload((params = await server.addCase(admin)), files);
+  const call = (route, { query, body, ...more } = {}) =>
+    admin.api(route, { params: { ...params, ...more }, query, body });
+  const list = async (query?) => (await call(routes.listEntities, { query })).items;
+  const idOf = async (named) => (await list({ named }))[0].id;
+  const mentions = async (entityId, query?) =>
+    (await call(routes.listEntityMentions, { entityId, query })).items;
+  const filesOf = async (entityId, query?) =>
+    (await mentions(entityId, query)).map(({ documentName }) => documentName);
+  const merge = async (entityId, body) => call(routes.mergeEntities, { entityId, body });
+  const splitOffSinger = async () => {
+    const entityId = await idOf('Orla Quill');
+    const fragmentIds = (await mentions(entityId))
+      .filter(({ text }) => /soprano/.test(text))
+      .map(({ id }) => id);
+    await call(routes.splitEntity, { entityId, body: { fragmentIds, qualifier: 'the singer' } });
+    return (await list()).find(({ qualifier }) => qualifier).id;
+  };
+  const erase = async (name) => {
+    const { id } = (await call(routes.listDocuments)).items.find(({ names }) => names[0] === name);
+    await call(routes.eraseDocument, { documentId: id });
+  };
+  return { params, call, list, idOf, mentions, filesOf, merge, splitOffSinger, erase };
+}
+
+it("gives an entity's spellings, facts, mail, ties and mentions in time order", async () => {
+  const { call, idOf, filesOf, params } = await open();
+  const entityId = await idOf('oq@brandt.example');
+  const profile = await call(routes.getEntity, { entityId });
+
+  expect(profile).toMatchObject({
+    label: 'Orla Quill',
+    type: 'person',
+    mentionCount: 5,
+    facts: [
+      {
+        documentName: 'staff.csv',
+        cells: expect.arrayContaining([{ column: 'Town', value: 'Brindlemouth' }]),
+      },
+    ],
+    mail: {
+      sent: 1,
+      received: 1,
+      correspondents: [{ entity: { label: 'Tomas Reyl' }, sent: 1, received: 1 }],
+    },
+  });
+  expect(profile.ties[0]).toMatchObject({ entity: { label: 'Tomas Reyl', mentionCount: 4 }, sharedCount: 2 });
+  expect(await filesOf(entityId, { with: profile.ties[0].entity.id })).toEqual(['early.eml', 'late.eml']);
+  expect(await filesOf(entityId, { part: 'sent' })).toEqual(['late.eml']);
+  const { related } = await call(routes.listMentions, { query: { name: 'Tomas Reyl' } });
+  expect(related.find(({ name }) => name === 'Brindlemouth')).toMatchObject({
+    fragmentCount: 2,
+    sharedCount: 1,
+  });
+  const csv = await (
+    await fetch(server.url + routeUrl(routes.exportEntities, { params }), { headers: admin.headers })
+  ).text();
+  expect(csv).toContain(`"${entityId}","Orla Quill",,"person","structure",5,"Orla Quill; oq@brandt.example"`);
+});
+
+it('retypes, hides and shows, and offers a duplicate until it is refused or merged', async () => {
+  const { call, list, idOf, merge } = await open();
+  const [entityId, otherId] = [await idOf('Orla Quill'), await idOf('Orla Quil')];
+  const offered = async () => (await call(routes.listDuplicates)).items.map(({ other }) => other.label);
+  await call(routes.changeEntity, { entityId: otherId, body: { type: 'place' } });
+  await call(routes.changeEntity, { entityId: otherId, body: { isHidden: true } });
+  expect(await list({ q: 'quil' })).toMatchObject([{ id: entityId }]);
+  expect(await list({ type: 'hidden' })).toMatchObject([{ id: otherId, type: 'place', typedBy: 'analyst' }]);
+
+  await call(routes.changeEntity, { entityId: otherId, body: { isHidden: false, type: null } });
+  expect(await offered()).toEqual(['Orla Quil']);
+  await call(routes.refuseDuplicate, { entityId, body: { otherId } });
+  expect(await offered()).toEqual([]);
+
+  const { editId } = await merge(entityId, { entityIds: [otherId] });
+  expect(await call(routes.getEntity, { entityId: otherId })).toMatchObject({
+    id: entityId,
+    mentionCount: 6,
+  });
+  await call(routes.undoEdit, { editId });
+  expect(await call(routes.getEntity, { entityId: otherId })).toMatchObject({ id: otherId, mentionCount: 1 });
+});
+
+it('merges a spelling into a namesake, for the pages and for runs, and drops that with the namesake', async () => {
+  const { call, idOf, filesOf, mentions, merge, splitOffSinger, erase } = await open();
+  const [driver, singer] = [await idOf('Orla Quill'), await splitOffSinger()];
+  await merge(singer, { entityIds: [await idOf('Orla Quil')] });
+
+  expect((await filesOf(singer)).sort()).toEqual(['choir.txt', 'review.txt']);
+  expect(await filesOf(driver)).not.toContain('review.txt');
+  expect(await call(routes.getEntity, { entityId: singer })).toMatchObject({
+    qualifier: 'the singer',
+    namesakes: [{ id: driver }],
+  });
+  const via = (await mentions(singer))[0].id;
+  expect((await call(routes.listMentions, { query: { name: 'Orla Quill', via } })).total).toBe(2);
+  expect((await refusalOf(merge(singer, { entityIds: [driver] }))).status).toBe(409);
+
+  await erase('choir.txt');
+  expect(await filesOf(driver)).not.toContain('review.txt');
+});
+
+it('merges a nickname in lower case, refuses one that occurs nowhere, and erases only the spelling that is gone', async () => {
+  const { call, idOf, filesOf, merge, erase } = await open();
+  const entityId = await idOf('Orla Quill');
+  const absent = { edit: { kind: 'merge-names', names: ['Orla Quill', 'nightjar'] } };
+  expect(await refusalOf(call(routes.addEdit, { body: absent }))).toMatchObject({
+    status: 422,
+    detail: expect.stringContaining('"nightjar" occurs nowhere'),
+  });
+
+  await merge(entityId, { spellings: ['grey heron', 'oqster'] });
+  expect(await filesOf(entityId)).toEqual(expect.arrayContaining(['tip.txt', 'chat.txt']));
+  await call(routes.changeEntity, { entityId: await idOf('Orla Quil'), body: { isHidden: true } });
+
+  await erase('tip.txt');
+  await erase('review.txt');
+  expect(await filesOf(entityId)).toContain('chat.txt');
+  expect((await call(routes.listEdits)).items).toMatchObject([{ edit: { names: ['Orla Quill', 'oqster'] } }]);
+  expect(await server.sql(`SELECT 1 FROM entity_decisions WHERE label = 'Orla Quil'`)).toEqual([]);
+});
