@@ -27,7 +27,7 @@ module.exports = {
     // A child process runs outside Jest, so it needs the build.
     '^\\./reader-process$': '<rootDir>/dist/libs/documents/src/isolation/reader-process.js',
     '^\\./inference-process$': '<rootDir>/dist/libs/models/src/local/inference-process.js',
-    '^@trails/(contracts|features)/(.*)$': '<rootDir>/libs/$1/src/$2',
+    '^@trails/(contracts|features|models)/(.*)$': '<rootDir>/libs/$1/src/$2',
     '^@trails/([a-z]+)$': '<rootDir>/libs/$1/src/index.ts',
   },
 };

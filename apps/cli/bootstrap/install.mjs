@@ -7,9 +7,11 @@ import { readJson, root, runStep } from './project.mjs';
  * @returns {Promise<void>}
  */
 export async function install() {
-  // The first releases of each line that can require() an ES module.
-  if (!process.features.require_module) {
-    throw new Error(`Pheromone Trails needs Node 20.19, or 22.12 or later. This is ${process.version}.`);
+  // The first releases of each line that can require() an ES module. Prisma's client refuses Node 23.
+  if (!process.features.require_module || process.versions.node.startsWith('23.')) {
+    throw new Error(
+      `Pheromone Trails needs Node 20.19+, 22.12+, or 24 or later. This is ${process.version}.`,
+    );
   }
   if (isLinked() || isInstalled()) return;
   const npm = process.env.npm_execpath;

@@ -11,6 +11,7 @@ import {
 import { CliError, UsageError } from '../cli-error';
 import { printable } from '../output/text';
 import { type Credentials, readStoredCredentials } from './credentials';
+import { fetchFromServer } from './through-proxy';
 
 /** A server, as the signed-in person. Its refusals arrive as `RemoteError`. */
 export interface Remote extends Credentials {
@@ -36,7 +37,7 @@ export function originOf(address: string): string {
 export function clientFor(
   url: string,
   headers: Record<string, string>,
-  send: typeof fetch = fetch,
+  send: typeof fetch = fetchFromServer,
 ): ApiClient {
   const client = createClient({ baseUrl: url, headers, fetch: send, retries: 4 });
   return (route, request) =>

@@ -1,6 +1,7 @@
 import { type ApiSocket, CaseFollower, SOCKET_PATH } from '@trails/contracts';
 import { io } from 'socket.io-client';
 import { type Remote, RemoteError } from './connection';
+import { socketAgentFor } from './through-proxy';
 
 /** Covers a proxy that lets no websocket through, and a server that is restarting. */
 const POLL_MS = 2000;
@@ -14,7 +15,9 @@ export async function watchCase<Result>(
   listen?: (socket: ApiSocket) => void,
 ): Promise<Result> {
   const extraHeaders = { authorization: `Bearer ${token}` };
-  const socket: ApiSocket = io(url, { path: SOCKET_PATH, transports: ['websocket'], extraHeaders });
+  // The option is typed for browsers, and under Node takes an agent.
+  const agent = (await socketAgentFor(url)) as unknown as string;
+  const socket: ApiSocket = io(url, { path: SOCKET_PATH, transports: ['websocket'], extraHeaders, agent });
   let wake = (): void => undefined;
   const follower = new CaseFollower({ socket, api, params, onEvent: () => wake(), onJoin: () => wake() });
   const poll = setInterval(() => {
