@@ -29,6 +29,7 @@ const questionSchema = z.object({
 });
 
 export interface LabelledQuestion extends Omit<z.infer<typeof questionSchema>, 'pieces' | 'split'> {
+  split?: string;
   /** For each passage that an answer needs, the fragments that hold it. Empty where nothing answers. */
   pieces: Set<number>[];
 }
@@ -51,16 +52,16 @@ export function isCase(path: string): boolean {
   return existsSync(placesOf(path).questions);
 }
 
-export function loadCaseAt(path: string, split: Split): Promise<LabelledCase> {
+export function loadCaseAt(path: string, ...splits: Split[]): Promise<LabelledCase> {
   const { name, evidence, questions } = placesOf(path);
-  return loadCase(name, evidence, [questions], split);
+  return loadCase(name, evidence, [questions], ...splits);
 }
 
 export async function loadCase(
   name: string,
   evidence: string,
   files: string[],
-  split: Split,
+  ...splits: Split[]
 ): Promise<LabelledCase> {
   const { segments, catalog } = await loadEvidence([evidence], new Progress());
   const graph = buildGraph(segments);
@@ -77,7 +78,7 @@ export async function loadCase(
     });
   const labelled = (await Promise.all(files.map((file) => readLines(file, questionSchema)))).flat();
   const questions = labelled
-    .filter((question) => question.split === split)
+    .filter((question) => splits.some((split) => split === question.split))
     .map((question) => ({
       ...question,
       pieces: question.pieces.map((piece) => new Set(piece.flatMap(holdersOf))),

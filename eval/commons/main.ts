@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { wholeNumber } from '../../apps/cli/src/options';
 import { runCommand } from '../run-command';
-import { type CommonsOptions, loadStream, measureSet, type SetResult } from './measure-set';
+import { type CommonsOptions, measureSet, type SetResult } from './measure-set';
 import { renderPlot, renderTables } from './report';
+import { loadStream } from './tasks';
 
 async function main(paths: string[], { out, ...options }: CommonsOptions & { out: string }): Promise<void> {
   mkdirSync(out, { recursive: true });
@@ -26,7 +27,7 @@ async function main(paths: string[], { out, ...options }: CommonsOptions & { out
 runCommand(
   new Command('npm run eval:commons --')
     .description('Measures what the commons adds to recall, as questions arrive from several analysts.')
-    .argument('<path...>', 'BEIR folders')
+    .argument('<path...>', 'BEIR folders, or labelled cases as FOLDER or FOLDER=EVIDENCE')
     .addOption(
       new Option('--split <name>', 'the questions to score').choices(['test', 'train']).default('test'),
     )

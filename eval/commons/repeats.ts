@@ -1,10 +1,10 @@
+import type { CaseGraph } from '@trails/graph';
 import type { FoldParameters } from '@trails/ledger';
 import { DEFAULT_TICKS } from '@trails/swarm';
-import { Random } from '../random';
-import type { IndexedCorpus } from '../sets/indexed-corpus';
-import type { Question } from '../sets/question-set';
+import { Random, times } from '../random';
 import { commonWordsOf, reword } from './reword';
-import { ANALYSTS, ask, recallAt5, Team } from './team';
+import type { Stream, Task } from './tasks';
+import { ANALYSTS, ask, Team } from './team';
 
 const RUNS_PER_DAY = 200;
 
@@ -16,46 +16,50 @@ export interface Scores {
 
 /** Everybody asks the same questions over and over, in new words and on new seeds. Then each is scored. */
 export function afterManyRuns(
-  corpus: IndexedCorpus,
-  { stream, scored }: { stream: Question[]; scored: Question[] },
+  { graph, stream, scored }: Stream,
   runCount: number,
   parameters?: FoldParameters,
 ): Scores {
-  const [team, random] = [new Team(corpus, parameters), new Random('many runs')];
+  const [team, random] = [new Team(graph, parameters), new Random('many runs')];
   const vocabulary = commonWordsOf(stream.map(({ text }) => text));
   for (let run = 0; run < runCount; run++) {
     const question = random.pick(stream);
     team.day = Math.floor(run / RUNS_PER_DAY);
     team.deposit(
       random.pick(ANALYSTS),
-      ask(corpus, question, String(run), reword(question.text, vocabulary, random)),
+      ask(graph, question, String(run), reword(question.text, vocabulary, random)),
     );
   }
   const scores: Scores = { cold: [], warm: [] };
   for (const question of scored) {
-    const asked = ask(corpus, question, 'scored');
-    scores.cold.push(recallAt5(corpus, question, asked.cold));
-    scores.warm.push(recallAt5(corpus, question, team.walkWarm(asked)));
+    const asked = ask(graph, question, 'scored');
+    scores.cold.push(question.recallAt5(asked.cold));
+    scores.warm.push(question.recallAt5(team.walkWarm(ANALYSTS[0], asked)));
   }
   return scores;
 }
 
-/** One analyst asks each question, and another asks it in other words, with half the ticks. */
-export function inHalfTheTicks(
-  corpus: IndexedCorpus,
-  questions: Question[],
-  parameters?: FoldParameters,
-): Scores & { coldInHalf: number[] } {
-  const [team, nobody, random] = [new Team(corpus, parameters), new Team(corpus), new Random('rewording')];
-  const vocabulary = commonWordsOf(questions.map(({ text }) => text));
-  for (const question of questions) team.deposit(ANALYSTS[0], ask(corpus, question, 'first'));
-  const half = Math.floor(DEFAULT_TICKS / 2);
-  const scores: Scores & { coldInHalf: number[] } = { cold: [], warm: [], coldInHalf: [] };
+type InHalf = Scores & { coldInHalf: number[]; reviewed: number[] };
+
+/** One analyst asks each question, with or without marking what it found. Another asks it in other words, with half the ticks. */
+export function inHalfTheTicks(graph: CaseGraph, questions: Task[], parameters?: FoldParameters): InHalf {
+  const [nobody, team, reviewers] = times(3, () => new Team(graph, parameters));
+  const [first, second] = ANALYSTS;
+  const [random, vocabulary] = [new Random('rewording'), commonWordsOf(questions.map(({ text }) => text))];
   for (const question of questions) {
-    const asked = ask(corpus, question, 'second', reword(question.text, vocabulary, random));
-    scores.cold.push(recallAt5(corpus, question, asked.cold));
-    scores.coldInHalf.push(recallAt5(corpus, question, nobody.walkWarm(asked, half)));
-    scores.warm.push(recallAt5(corpus, question, team.walkWarm(asked, half)));
+    const asked = ask(graph, question, 'first');
+    for (const each of [team, reviewers]) each.deposit(first, asked);
+    reviewers.review(first, asked, asked.cold);
+  }
+  const half = Math.floor(DEFAULT_TICKS / 2);
+  const scores: InHalf = { cold: [], warm: [], coldInHalf: [], reviewed: [] };
+  for (const question of questions) {
+    const asked = ask(graph, question, 'second', reword(question.text, vocabulary, random));
+    const recallWith = (memory: Team): number => question.recallAt5(memory.walkWarm(second, asked, half));
+    scores.cold.push(question.recallAt5(asked.cold));
+    scores.coldInHalf.push(recallWith(nobody));
+    scores.warm.push(recallWith(team));
+    scores.reviewed.push(recallWith(reviewers));
   }
   return scores;
 }

@@ -28,11 +28,12 @@ export function renderTables(results: SetResult[], { runs }: CommonsOptions): st
     ),
     '## A reworded question, in half the ticks',
     table(
-      ['Set', 'Cold, all ticks', 'Cold, half', 'Warm, half'],
-      rows(({ reworded: { coldInHalf, warmInHalf } }) => [
+      ['Set', 'Cold, all ticks', 'Cold, half', 'Warm, half', "After a colleague's marks, half"],
+      rows(({ reworded: { coldInHalf, warmInHalf, reviewedInHalf } }) => [
         points(warmInHalf.cold),
         cell(coldInHalf),
         cell(warmInHalf),
+        cell(reviewedInHalf),
       ]),
     ),
     "## With marks simulated from other questions' labels: the stream's second half",

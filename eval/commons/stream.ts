@@ -1,9 +1,8 @@
+import type { CaseGraph } from '@trails/graph';
 import type { FoldParameters } from '@trails/ledger';
 import { Random } from '../random';
-import { K } from '../scoring/measures';
-import type { IndexedCorpus } from '../sets/indexed-corpus';
-import type { Question } from '../sets/question-set';
-import { ANALYSTS, ask, recallAt5, Team } from './team';
+import type { Task } from './tasks';
+import { ANALYSTS, ask, Team } from './team';
 
 const QUESTIONS_PER_DAY = 25;
 
@@ -32,8 +31,8 @@ export interface Observation {
 
 /** Plays the questions in a seeded order, once for each condition. Each is scored before it deposits. */
 export function playStream(
-  corpus: IndexedCorpus,
-  questions: Question[],
+  graph: CaseGraph,
+  questions: Task[],
   order: string,
   conditions: Record<string, Condition> = CONDITIONS,
   parameters?: FoldParameters,
@@ -43,27 +42,23 @@ export function playStream(
     return {
       name,
       wrongMarksPercent,
-      team: new Team(corpus, parameters),
+      team: new Team(graph, parameters),
       errors: new Random(`errors ${order}`),
     };
   });
   return random.shuffled(questions).map((question, position) => {
-    const asked = ask(corpus, question, order);
+    const asked = ask(graph, question, order);
     const analyst = random.pick(ANALYSTS);
     const warm: Observation['warm'] = {};
     for (const { name, wrongMarksPercent, team, errors } of teams) {
       team.day = Math.floor(position / QUESTIONS_PER_DAY);
-      const walk = team.walkWarm(asked);
-      warm[name] = recallAt5(corpus, question, walk);
+      const walk = team.walkWarm(analyst, asked);
+      warm[name] = question.recallAt5(walk);
       team.deposit(analyst, asked);
-      if (wrongMarksPercent === undefined) continue;
-      walk.ranking(K).forEach((reviewed) => {
-        const [passageId] = corpus.passageIds([reviewed]);
-        const keeps = question.gold.has(passageId) !== errors.integer(0, 99) < wrongMarksPercent;
-        team.mark(analyst, asked, reviewed.fragmentId, keeps ? 'keep' : 'reject');
-      });
+      if (wrongMarksPercent !== undefined)
+        team.review(analyst, asked, walk, () => errors.integer(0, 99) < wrongMarksPercent);
     }
-    const cold = recallAt5(corpus, question, asked.cold);
+    const cold = question.recallAt5(asked.cold);
     return { questionId: question.id, place: position / questions.length, cold, warm };
   });
 }

@@ -1,4 +1,5 @@
 import type { MarkLabel, Topic } from '@trails/contracts';
+import type { CaseGraph } from '@trails/graph';
 import {
   Commons,
   type FoldParameters,
@@ -8,27 +9,22 @@ import {
   topicOf,
 } from '@trails/ledger';
 import { createManifest, type Manifest, Walk } from '@trails/swarm';
-import { K, MEASURES } from '../scoring/measures';
-import type { IndexedCorpus } from '../sets/indexed-corpus';
-import type { Question } from '../sets/question-set';
+import { K } from '../scoring/measures';
+import type { Task } from './tasks';
 
 export const ANALYSTS = ['first', 'second', 'third', 'fourth'];
 const SALT = 'evaluation';
 
 /** One wording of a question on one seed, walked cold. */
 export interface Asked {
-  question: Question;
+  question: Task;
   topic: Topic;
   cold: Walk;
 }
 
-export function ask({ graph }: IndexedCorpus, question: Question, seed: string, text = question.text): Asked {
+export function ask(graph: CaseGraph, question: Task, seed: string, text = question.text): Asked {
   const manifest = createManifest(graph, { question: text, seed });
   return { question, topic: topicOf(SALT, manifest.cues), cold: new Walk(graph, manifest).finish() };
-}
-
-export function recallAt5(corpus: IndexedCorpus, question: Question, walk: Walk): number {
-  return MEASURES.recall5.score(corpus.passageIds(walk.ranking(), K), question, () => '')!;
 }
 
 /** Analysts who share a commons, through the same functions that the server calls. */
@@ -38,18 +34,18 @@ export class Team {
   private sequence = 0;
 
   constructor(
-    private readonly corpus: IndexedCorpus,
+    private readonly graph: CaseGraph,
     parameters?: FoldParameters,
   ) {
     this.commons = new Commons(parameters);
   }
 
   /** With nothing related in the commons, a warm run is the cold one. */
-  walkWarm({ topic, cold }: Asked, ticks = cold.manifest.ticks): Walk {
-    const commons = sliceOf(this.commons.read(topic, { day: this.day }).biases);
+  walkWarm(readerId: string, { topic, cold }: Asked, ticks = cold.manifest.ticks): Walk {
+    const commons = sliceOf(this.commons.read(topic, { day: this.day }, { readerId }).biases);
     if (!commons && ticks === cold.manifest.ticks) return cold;
     const manifest: Manifest = { ...cold.manifest, ticks, commons };
-    return new Walk(this.corpus.graph, manifest).finish();
+    return new Walk(this.graph, manifest).finish();
   }
 
   deposit(analyst: string, { cold }: Asked): void {
@@ -59,7 +55,18 @@ export class Team {
     this.commons.add({ ...contribution, sequence: this.sequence++ });
   }
 
-  mark(analyst: string, { question, topic }: Asked, targetId: string, label: MarkLabel): void {
+  /** Keeps or rejects each of the walk's best fragments, by the question's labels. */
+  review(analyst: string, asked: Asked, walk: Walk, errs = (): boolean => false): void {
+    for (const { fragmentId } of walk.ranking(K))
+      this.mark(
+        analyst,
+        asked,
+        fragmentId,
+        asked.question.isRelevant(fragmentId) === errs() ? 'reject' : 'keep',
+      );
+  }
+
+  private mark(analyst: string, { question, topic }: Asked, targetId: string, label: MarkLabel): void {
     const mark = { hypothesisId: question.id, topic, target: 'fragment', targetId, label } as const;
     this.commons.add({ ...markContribution({ ...this.stamp(analyst), ...mark }), sequence: this.sequence++ });
   }

@@ -11,7 +11,7 @@ import { findContrary } from './result/contrary';
 import { findCopies } from './result/copies';
 import { describeCorridor, supportOf } from './result/corridors';
 import { usefulDeposits, type RunDeposit } from './result/deposits';
-import { FULL_RANK } from './result/ranking';
+import { FULL_RANK, withOwnMarks } from './result/ranking';
 import { standingOf, type Standing } from './result/standing';
 import { Scorer } from './scoring/promise';
 import { FITTED_WEIGHTS, hashOfWeights } from './scoring/weights';
@@ -93,8 +93,8 @@ export class Walk {
   /** The ranking alone, which is much cheaper than `result`. */
   ranking(limit = Infinity): RunResult['ranking'] {
     if (this.paths) return this.findings(limit).ranking;
-    return this.standing()
-      .ranked.slice(0, limit)
+    return withOwnMarks(this.colony, this.standing().ranked)
+      .slice(0, limit)
       .map(({ fragment, score }) => ({
         fragmentId: this.graph.fragments.id(fragment),
         score: score / FULL_RANK,

@@ -3,6 +3,7 @@ import { PACK_MEDIA_TYPE } from '@trails/contracts';
 import {
   BundlesService,
   CommonsService,
+  DisputesService,
   MarksService,
   RunCommonsService,
   SubmissionsService,
@@ -16,6 +17,7 @@ export class CommonsController {
   constructor(
     private readonly marks: MarksService,
     private readonly commons: CommonsService,
+    private readonly disputes: DisputesService,
     private readonly runCommons: RunCommonsService,
     private readonly control: RunControlService,
     private readonly bundles: BundlesService,
@@ -35,6 +37,11 @@ export class CommonsController {
   @Route('getCommons')
   async getCommons(@Checked() { scope }: Call<'getCommons'>): Reply<'getCommons'> {
     return this.commons.summarise(scope);
+  }
+
+  @Route('listDisputes')
+  async listDisputes(@Checked() { scope, query }: Call<'listDisputes'>): Reply<'listDisputes'> {
+    return this.disputes.list(scope, query);
   }
 
   @Route('getCommonsLayer')

@@ -7,6 +7,7 @@ import { useCase } from '../app/scope';
 import { count } from '../ui/format';
 import { Page, Section } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
+import { DisputesSection } from './disputes-section';
 import { OfflineSection } from './offline-section';
 import { formatShare, Shares } from './shares';
 
@@ -59,6 +60,7 @@ export default function CommonsPage(): ReactNode {
       >
         <Loaded query={summary}>{(data) => <Concentration {...data} />}</Loaded>
       </Section>
+      <DisputesSection />
       <OfflineSection />
     </Page>
   );

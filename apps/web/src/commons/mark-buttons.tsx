@@ -4,6 +4,7 @@ import {
   aspectOf,
   type CaseEvent,
   type CaseMark,
+  isDisputed,
   type MarkLabel,
   type Page,
   routes,
@@ -38,7 +39,7 @@ export const MARKS: Record<MarkLabel, { name: string; icon: Icon; color: string;
   },
 };
 
-const changesMarks = ({ type }: CaseEvent): boolean => /^(mark|commons|hypothesis)\./.test(type);
+export const changesMarks = ({ type }: CaseEvent): boolean => /^(mark|commons|hypothesis)\./.test(type);
 
 export function useHypothesisMarks(hypothesisId: string): Page<CaseMark> | undefined {
   const query = { hypothesisId, limit: 1000 };
@@ -123,6 +124,13 @@ export function MarkButtons(marked: Marked): ReactNode {
       </Group>
       {marks.length > 0 && (
         <Group gap={4} w="100%" pl={4} mt={2} style={{ order: 1 }}>
+          {isDisputed(marks) && (
+            <Tooltip label="People’s marks oppose each other. Your own decides your runs.">
+              <Badge size="sm" color="red" variant="outline">
+                Disputed
+              </Badge>
+            </Tooltip>
+          )}
           <WhoMarked marks={marks} userId={userId} />
         </Group>
       )}

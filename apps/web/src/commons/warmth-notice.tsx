@@ -6,6 +6,7 @@ import { useAction, useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import type { RunProps } from '../app/shared-props';
 import { Term } from '../ui/term';
+import { PushedOutDialog, usePushedOutSummary } from './pushed-out';
 import { formatShare } from './shares';
 import { WhoseTrails } from './whose-trails';
 
@@ -18,6 +19,19 @@ function nameContributors({ contributors }: RunCommons): string {
     .map(({ contributor, share }) => `${contributor.name} (${formatShare(share)})`);
   if (contributors.length > NAMES_SHOWN) names.push(`${contributors.length - NAMES_SHOWN} more`);
   return new Intl.ListFormat('en-GB').format(names);
+}
+
+function PushedOutLine({ run, pushedOut }: RunProps & Pick<RunCommons, 'pushedOut'>): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <Text inherit fw={600} mt={4} component="div">
+      {usePushedOutSummary(pushedOut)}{' '}
+      <Anchor {...INLINE} onClick={() => setOpen(true)}>
+        Show what was pushed out
+      </Anchor>
+      {open && <PushedOutDialog run={run} pushedOut={pushedOut} onClose={() => setOpen(false)} />}
+    </Text>
+  );
 }
 
 function WarmNotice({ run, commons }: RunProps & { commons: RunCommons }): ReactNode {
@@ -42,6 +56,7 @@ function WarmNotice({ run, commons }: RunProps & { commons: RunCommons }): React
           Compare with cold
         </Anchor>
       )}
+      {commons.pushedOut.length > 0 && <PushedOutLine run={run} pushedOut={commons.pushedOut} />}
       {open && <WhoseTrails run={run} commons={commons} onClose={() => setOpen(false)} />}
     </Alert>
   );
@@ -57,6 +72,7 @@ export function WarmthNotice({ run }: RunProps): ReactNode {
     return (
       <Alert color="red" p="xs" role="note">
         <Term name="warm">Cold run</Term>: the case’s ledger was damaged, so the commons could not be trusted.
+        {commons.contribution === null && ' This run is added to it once the ledger is whole.'}
       </Alert>
     );
   }

@@ -10,9 +10,9 @@ import { Page } from '../ui/page';
 import { type Column, DataTable } from '../ui/paged';
 import { Loaded } from '../ui/states';
 import { WorkspaceLink } from './labels';
-import { EffectsPreview, MeasureButton } from './measure-button';
+import { MeasureButton } from './measure-button';
 import { RecordsTable } from './records-table';
-import { FRESH } from './refresh';
+import { ContributorPreview, RevertContributor } from './revert-contributor';
 
 type CaseRow = Contributor['cases'][number];
 
@@ -25,13 +25,6 @@ const columns: Column<CaseRow>[] = [
     cell: ({ counts }) => (counts ? formatNumber(counts[status]) : 'Chain broken'),
   })),
 ];
-
-function Preview({ userId, kind }: { userId: string; kind: 'revert' | 'restore' }): ReactNode {
-  const params = { ...useWorkspace().params, userId };
-  return (
-    <EffectsPreview query={useApi(routes.previewContributorRevert, { params, query: { kind } }, FRESH)} />
-  );
-}
 
 function Measures({
   id: userId,
@@ -61,16 +54,7 @@ function Measures({
           Their contributions go on counting.
         </MeasureButton>
       )}
-      <MeasureButton
-        danger
-        label="Revert contributions"
-        subject={name}
-        onConfirm={(body) => api(routes.revertContributor, { params, body })}
-      >
-        Each commons becomes exactly what it would be had they never contributed. Their access does not
-        change.
-        <Preview userId={userId} kind="revert" />
-      </MeasureButton>
+      <RevertContributor userId={userId} name={name} />
       {isOther && (revokedReason !== null || mayHaveReverted) && (
         <MeasureButton
           label="Reinstate"
@@ -78,7 +62,7 @@ function Measures({
           onConfirm={(body) => api(routes.reinstateContributor, { params, body })}
         >
           Any revocation ends, and their backed contributions count again. A forged one never does.
-          <Preview userId={userId} kind="restore" />
+          <ContributorPreview userId={userId} kind="restore" />
         </MeasureButton>
       )}
       {isOther && !removed && (

@@ -9,6 +9,7 @@ import { Page } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
 import { Empty } from '../ui/states';
 import { WorkspaceLink } from './labels';
+import { RevertContributor } from './revert-contributor';
 import { WebhookSection } from './webhook-section';
 
 const IDS_PER_REQUEST = 1000;
@@ -18,18 +19,35 @@ const columns: Column<Notice>[] = [
   { header: 'When', width: 170, cell: ({ createdAt }) => formatMoment(createdAt) },
   {
     header: 'Notice',
-    cell: ({ text, unread }) => (
-      <Text size="sm" fw={unread ? 600 : 400}>
-        {text}
-      </Text>
+    cell: ({ text, about, unread }) => (
+      <>
+        <Text size="sm" fw={unread ? 600 : 400}>
+          {text}
+        </Text>
+        {about && (
+          <Text size="sm">
+            <WorkspaceLink to={`contributors/${about.personId}`}>
+              <bdi>{about.name}</bdi>
+            </WorkspaceLink>{' '}
+            ({about.email}), in {about.caseTitle ?? 'a deleted case'}
+          </Text>
+        )}
+      </>
     ),
   },
   {
     header: '',
-    width: 140,
+    width: 160,
     align: 'right',
-    cell: ({ recordId }) =>
-      recordId ? (
+    cell: ({ recordId, about }) =>
+      about ? (
+        <RevertContributor
+          userId={about.personId}
+          name={about.name}
+          opener="Preview a revert"
+          size="compact-sm"
+        />
+      ) : recordId ? (
         <WorkspaceLink to={`warden/records/${recordId}`}>Open the record</WorkspaceLink>
       ) : (
         <WorkspaceLink to="warden?tab=sweeps">See the sweeps</WorkspaceLink>
@@ -44,7 +62,7 @@ export default function InboxPage(): ReactNode {
   const ids = notices.items.flatMap(({ id, unread }) => (unread ? [id] : [])).slice(0, IDS_PER_REQUEST);
   const empty = (
     <Empty icon={IconInbox} title="Nothing to report">
-      Quarantines, tampering and overdue sweeps arrive here.
+      Quarantines, tampering, overdue sweeps and marks that stand out arrive here.
     </Empty>
   );
   return (

@@ -9,6 +9,8 @@ import { Effects } from './effects';
 
 interface MeasureProps {
   label: string;
+  /** The button's words, where they are not the measure's. */
+  opener?: string;
   subject: string;
   danger?: boolean;
   size?: 'xs' | 'compact-sm';
@@ -20,6 +22,7 @@ interface MeasureProps {
 /** A measure of an admin's: it shows what will happen, takes a reason, and leaves a record. */
 export function MeasureButton({
   label,
+  opener = label,
   subject,
   danger,
   size,
@@ -38,7 +41,7 @@ export function MeasureButton({
         size={size}
         onClick={() => setAsking(true)}
       >
-        {label}
+        {opener}
       </Button>
       {asking && (
         <ConfirmDialog

@@ -3,12 +3,14 @@ import {
   contributionStatusSchema,
   depositTargetSchema,
   markAspectSchema,
+  type MarkLabel,
   markLabelSchema,
   runCheckSchema,
   submissionSchema,
 } from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, idSchema, pageOf, pageQuery, timestampSchema } from '../http';
 import { personSchema } from './accounts';
+import { citedFragmentSchema } from './evidence-shapes';
 import { RUN_PATH, runParams, runSchema } from './runs';
 
 const shareSchema = z.number().min(0).max(1);
@@ -39,6 +41,39 @@ export const markSchema = setMarkSchema
   })
   .meta({ id: 'Mark' });
 export type CaseMark = z.infer<typeof markSchema>;
+
+/** Whether one person rejects what another does not, or one finds support where another finds contradiction. */
+export function isDisputed(marks: Pick<CaseMark, 'label' | 'author'>[]): boolean {
+  const authorsOf = (...labels: MarkLabel[]): Set<string> =>
+    new Set(marks.filter(({ label }) => labels.includes(label)).map(({ author }) => author.id));
+  const rejecting = authorsOf('reject');
+  return (
+    (rejecting.size > 0 && marks.some(({ author }) => !rejecting.has(author.id))) ||
+    (authorsOf('supports').size > 0 && authorsOf('contradicts').size > 0)
+  );
+}
+
+export const disputeSchema = z
+  .object({
+    id: z.uuid().describe('That of the first of its marks'),
+    hypothesis: z.object({ id: z.uuid(), text: z.string() }),
+    target: depositTargetSchema,
+    targetId: z.string(),
+    fragments: z.array(citedFragmentSchema).describe("The fragment, or the link's two ends"),
+    marks: z.array(markSchema),
+  })
+  .meta({ id: 'Dispute' });
+export type Dispute = z.infer<typeof disputeSchema>;
+
+const pushedOutSchema = z.object({
+  fragment: citedFragmentSchema,
+  wasCited: z.boolean().describe("The cold answer cites it. Otherwise it is among the cold run's five best"),
+  cause: z
+    .enum(['rejected', 'chain-rejected', 'others-marked', 'runs'])
+    .describe('It was rejected, or a step of its chain was; or marks or earlier runs lifted other fragments'),
+  by: z.array(personSchema).describe('Empty where no single contribution can be named'),
+});
+export type PushedOut = z.infer<typeof pushedOutSchema>;
 
 const holdingSchema = z.object({
   contributor: personSchema,
@@ -89,6 +124,9 @@ export const runCommonsSchema = z
         }),
       )
       .describe('The 20 contributions that counted most'),
+    pushedOut: z
+      .array(pushedOutSchema)
+      .describe('What the cold run shows and this one does not. It is filled in just after the run'),
     contribution: contributionStatusSchema.nullable().describe('Of its cold twin; null where it has none'),
   })
   .meta({ id: 'RunCommons' });
@@ -132,6 +170,15 @@ export const commonsRoutes = defineRoutes({
     summary: 'Read how much of the commons each contributor holds',
     params: caseParams,
     response: commonsSummarySchema,
+  },
+  listDisputes: {
+    method: 'GET',
+    path: `${CASE_PATH}/commons/disputes`,
+    access: 'case:read',
+    summary: 'List the fragments and links that people have marked in opposite ways under one hypothesis',
+    params: caseParams,
+    query: pageQuery,
+    response: pageOf(disputeSchema),
   },
   getCommonsLayer: {
     method: 'GET',

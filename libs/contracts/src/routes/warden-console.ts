@@ -65,7 +65,13 @@ export const ledgerRowSchema = z.object({
 });
 export type LedgerRow = z.infer<typeof ledgerRowSchema>;
 
-export const noticeKindSchema = z.enum([...recordKindSchema.options, 'sweep-overdue', 'erasure-overdue']);
+export const noticeKindSchema = z.enum([
+  ...recordKindSchema.options,
+  'sweep-overdue',
+  'erasure-overdue',
+  'marks-dissent',
+  'marks-flood',
+]);
 export type NoticeKind = z.infer<typeof noticeKindSchema>;
 
 export const noticeSchema = z.object({
@@ -73,6 +79,15 @@ export const noticeSchema = z.object({
   kind: noticeKindSchema,
   text: z.string(),
   recordId: z.uuid().nullable(),
+  about: z
+    .object({
+      personId: z.uuid(),
+      name: z.string(),
+      email: z.string().nullable(),
+      caseTitle: z.string().nullable(),
+    })
+    .nullable()
+    .describe('Whose marks it concerns, and where. The title is null once the case is deleted'),
   createdAt: timestampSchema,
   unread: z.boolean(),
 });

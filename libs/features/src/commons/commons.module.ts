@@ -3,6 +3,7 @@ import { BundlesService } from './bundles.service';
 import { ColdRuns } from './cold-runs';
 import { CommonsStore } from './commons-store';
 import { CommonsService } from './commons.service';
+import { DisputesService } from './disputes.service';
 import { MarksService } from './marks.service';
 import { RunCommonsService } from './run-commons.service';
 import { RunWarmer } from './run-warmer';
@@ -14,6 +15,7 @@ const providers = [
   ColdRuns,
   CommonsService,
   CommonsStore,
+  DisputesService,
   MarksService,
   RunCommonsService,
   RunWarmer,

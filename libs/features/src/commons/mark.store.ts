@@ -24,3 +24,12 @@ export function findMarks(
 ): Promise<Pick<Rows.Mark, 'id' | 'hypothesisId'>[]> {
   return db.mark.findMany({ where: { caseId, id: { in: ids } }, select: { id: true, hypothesisId: true } });
 }
+
+export function countMarksSince(
+  { db }: Transaction,
+  caseId: string,
+  authorId: string,
+  since: Date,
+): Promise<number> {
+  return db.mark.count({ where: { caseId, authorId, createdAt: { gte: since } } });
+}

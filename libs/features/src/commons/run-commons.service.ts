@@ -11,6 +11,7 @@ import { getRun, type RunScope } from '../runs';
 import { findColdRuns, findTwinIds } from './cold-run.store';
 import { findMarks } from './mark.store';
 import { toShares } from './people';
+import { describePushedOut } from './pushed-out';
 import { findRunReading, type InfluenceRow } from './run-reading.store';
 
 const SOURCES_SHOWN = 20;
@@ -27,11 +28,14 @@ export class RunCommonsService {
   async read(scope: RunScope): Promise<RunCommons> {
     const { workspaceId, caseId, runId } = scope;
     return this.database.inWorkspace(workspaceId, async (tx) => {
-      await getRun(tx, scope);
+      const run = await getRun(tx, scope);
       const reading = await findRunReading(tx, runId);
       const influences = reading?.influences ?? [];
       const twinId = (await findTwinIds(tx, [runId])).values().next().value;
       const state = await this.ledger.read(tx, caseId);
+      const read = influences.flatMap(
+        ({ contributionId }) => state?.contribution(contributionId)?.contribution ?? [],
+      );
       return {
         state: reading?.state ?? null,
         commonsVersion: reading?.commonsVersion ?? null,
@@ -41,6 +45,7 @@ export class RunCommonsService {
           holdingsOf(influences.map((row) => ({ ...row, kind: row.kind as Kind }))),
         ),
         sources: await describeSources(tx, caseId, influences, state),
+        pushedOut: await describePushedOut(tx, run, read),
       };
     });
   }

@@ -1,5 +1,6 @@
 import type { Warmth } from '@trails/contracts';
 import { column, Prisma, type Rows, type Transaction } from '@trails/database';
+import type { Displacement } from '@trails/ledger';
 import type { RunKey } from '../runs';
 
 export type InfluenceRow = Pick<
@@ -56,4 +57,30 @@ export async function findInfluencedRuns(
     WHERE case_id = ${caseId}::uuid AND contribution_id = ANY (${contributionIds}::uuid[])
     GROUP BY run_id ORDER BY run_id DESC LIMIT ${limit}`;
   return { count: runs.at(0)?.total ?? 0, ids: runs.map(({ id }) => id) };
+}
+
+export async function storeDisplaced(
+  { db }: Transaction,
+  runId: string,
+  displaced: Displacement[],
+): Promise<void> {
+  await db.runReading.updateMany({
+    where: { runId },
+    data: { displaced: displaced as unknown as Prisma.JsonArray },
+  });
+}
+
+export async function findDisplaced({ db }: Transaction, runId: string): Promise<Displacement[]> {
+  const row = await db.runReading.findUnique({ where: { runId }, select: { displaced: true } });
+  return (row?.displaced ?? []) as unknown as Displacement[];
+}
+
+export async function setTwinOwed({ db }: Transaction, runIds: string[], twinOwed: boolean): Promise<void> {
+  await db.runReading.updateMany({ where: { runId: { in: runIds } }, data: { twinOwed } });
+}
+
+/** The ids of the runs whose twins met a broken chain. */
+export async function listOwedTwins({ db }: Transaction, caseId: string): Promise<string[]> {
+  const rows = await db.runReading.findMany({ where: { caseId, twinOwed: true }, select: { runId: true } });
+  return rows.map(({ runId }) => runId);
 }

@@ -14,6 +14,7 @@ export interface CommonsReading extends StoredReading {
 }
 
 export interface WarmingChoice {
+  authorId: string;
   cold: boolean;
   parentRunId: string | null;
 }
@@ -31,33 +32,41 @@ export class RunWarmer {
 
   async warm(
     { workspaceId, caseId }: CaseJob,
-    { cold, parentRunId }: WarmingChoice,
+    { authorId, cold, parentRunId }: WarmingChoice,
     manifest: Manifest,
   ): Promise<{ manifest: Manifest; reading: CommonsReading }> {
     if (cold) return { manifest, reading: coldReading('cold') };
     const reading = await this.database.inWorkspace(workspaceId, (tx) =>
-      parentRunId ? inherit(tx, { caseId, runId: parentRunId }) : this.readNow(tx, caseId, manifest),
+      parentRunId
+        ? inherit(tx, { caseId, runId: parentRunId })
+        : this.readNow(tx, caseId, authorId, manifest),
     );
     return { manifest: reading.slice ? { ...manifest, commons: reading.slice } : manifest, reading };
   }
 
-  /** Call in each commit of a run. A finished one gets its cold twin, unless it is a what-if. */
+  /** Call in each commit of a run. A finished one gets its cold twin: a what-if only to be compared with. */
   async record(
     tx: Transaction,
     job: CaseJob,
     walk: Walk,
     reading: CommonsReading | undefined,
   ): Promise<void> {
-    const hasTwin = walk.done && walk.tick > 0 && walk.manifest.suppressed.length === 0;
+    const { suppressed, commons } = walk.manifest;
+    const hasTwin = walk.done && walk.tick > 0 && (suppressed.length === 0 || commons !== undefined);
     if (reading) await storeRunReading(tx, { caseId: job.caseId, runId: job.subjectId }, reading);
     if (hasTwin) await this.outbox.add(tx, 'run.twin', job.caseId, job.subjectId);
   }
 
-  private async readNow(tx: Transaction, caseId: string, { cues }: Manifest): Promise<CommonsReading> {
+  private async readNow(
+    tx: Transaction,
+    caseId: string,
+    readerId: string,
+    { cues }: Manifest,
+  ): Promise<CommonsReading> {
     const salt = await readSalt(tx, caseId);
     const opened = await this.store.open(tx, caseId);
     if (!opened) return coldReading('broken');
-    const { biases, influences } = opened.commons.read(topicOf(salt, cues), opened.moment);
+    const { biases, influences } = opened.commons.read(topicOf(salt, cues), opened.moment, { readerId });
     return {
       state: biases.length > 0 ? 'warm' : 'unrelated',
       commonsVersion: opened.version,

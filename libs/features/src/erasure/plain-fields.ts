@@ -48,7 +48,7 @@ export const PLAIN_FIELDS: Record<string, string> = {
   // Skipped pages never became evidence.
   researches: 'status failure progress document_ids skipped',
   run_influences: 'kind',
-  run_readings: 'state',
+  run_readings: 'state displaced',
   // A playback and receipts are ids and numbers.
   runs: 'status hash failure scoring receipts playback',
   'runs.result': 'ranking.fragmentId contrary.fragmentId contrary.against copies.fragmentId copies.tellings',

@@ -10,6 +10,9 @@ export interface NewNotice {
   /** It may leave the server by webhook, so it names no person, case or evidence. */
   text: string;
   recordId?: string;
+  /** For the inbox alone. */
+  aboutPersonId?: string;
+  aboutCaseId?: string;
 }
 
 /** Puts a notice in the inbox of admins and reviewers, and on its way to the webhook. False for a repeat. */

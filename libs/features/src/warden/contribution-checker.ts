@@ -12,6 +12,7 @@ import type { CaseJob, JobHandler } from '../jobs';
 import { contributionIdsOf, Ledger } from '../ledger';
 import { inSpareTurn } from '../off-loop';
 import { Enforcer } from './enforcer';
+import { MarkWatch } from './mark-watch';
 import { Recorder } from './recorder';
 
 /** Checks new contributions. Each walk is repeated outside any lock, and each outcome is one transaction. */
@@ -23,6 +24,7 @@ export class ContributionChecker implements JobHandler {
     private readonly graphs: GraphStore,
     private readonly enforcer: Enforcer,
     private readonly records: Recorder,
+    private readonly watch: MarkWatch,
   ) {}
 
   async handle(job: CaseJob): Promise<void> {
@@ -48,6 +50,11 @@ export class ContributionChecker implements JobHandler {
     }
     if (backed.size > 0)
       await this.enforcer.onCase(job, (tx, ledgers) => this.count(tx, ledgers, caseId, backed));
+    const checked = ids.flatMap((id) => state?.contribution(id)?.contribution ?? []);
+    await this.watch.look(
+      job,
+      checked.filter((contribution) => contribution.kind === 'mark'),
+    );
   }
 
   /** It stays pending, and so does not count. The next sweep asks for the check again. */

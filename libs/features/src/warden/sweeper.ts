@@ -3,9 +3,11 @@ import { Injectable } from '@nestjs/common';
 import type { Checkpoint } from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
 import { BrokenChainError, EMPTY_CHAIN, type LedgerState, owedReverts } from '@trails/ledger';
+import { listOwedTwins, setTwinOwed } from '../commons';
 import { type CaseJob, type JobHandler, listJobs, Outbox } from '../jobs';
 import { Chains, contributionIdsOf, findSweep, Ledger, saveSweep } from '../ledger';
 import { CaseFeed } from '../live';
+import { findRuns } from '../runs';
 import { Enforcer } from './enforcer';
 import { Recorder } from './recorder';
 import { RowReconciler } from './row-reconciler';
@@ -51,6 +53,7 @@ export class Sweeper implements JobHandler {
         await this.payOwedReverts(tx, caseId, state);
         await this.rows.repair(tx, caseId, state, suspects);
         await this.askForChecks(tx, caseId, state);
+        await this.askForTwins(tx, caseId);
         return { fault: null, ...head, rowCount: state.depositCount };
       });
     } catch (error) {
@@ -74,6 +77,19 @@ export class Sweeper implements JobHandler {
     const jobs = await listJobs(tx, 'warden.check', caseId);
     const queued = new Set(jobs.flatMap(contributionIdsOf));
     for (const id of unchecked) if (!queued.has(id)) await this.outbox.add(tx, 'warden.check', caseId, id);
+  }
+
+  /** For runs that finished on a broken chain. A revert of their author since then covers them, until it is undone. */
+  private async askForTwins(tx: Transaction, caseId: string): Promise<void> {
+    const owed = await listOwedTwins(tx, caseId);
+    if (owed.length === 0) return;
+    const reverts = await this.records.reverts(tx, caseId);
+    const due = (await findRuns(tx, caseId, owed)).flatMap(({ id, authorId, createdAt }) => {
+      const last = reverts.findLast(({ revert }) => revert?.subject.id === authorId);
+      return last?.revert?.kind === 'revert' && new Date(last.createdAt) >= createdAt ? [] : id;
+    });
+    await setTwinOwed(tx, due, false);
+    for (const runId of due) await this.outbox.add(tx, 'run.twin', caseId, runId);
   }
 
   /** A break, and its mending, are each put on record once. */

@@ -4,6 +4,7 @@ import { ContributionChecker } from './contribution-checker';
 import { ContributorsService } from './contributors.service';
 import { Enforcer } from './enforcer';
 import { LedgerListService } from './ledger-list.service';
+import { MarkWatch } from './mark-watch';
 import { Recorder } from './recorder';
 import { RecordsService } from './records.service';
 import { RowReconciler } from './row-reconciler';
@@ -16,6 +17,7 @@ const providers = [
   ContributorsService,
   Enforcer,
   LedgerListService,
+  MarkWatch,
   Recorder,
   RecordsService,
   RowReconciler,

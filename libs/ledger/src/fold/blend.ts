@@ -1,22 +1,19 @@
 import type { DepositTarget } from '@trails/contracts';
-import { compareText, ONE, times } from '@trails/graph';
+import { ONE, times } from '@trails/graph';
 import type { Counted } from './counted';
-import type { FoldParameters, KindParameters, Scale } from './parameters';
+import { type FoldParameters, type KindParameters, SAME_QUESTION, type Scale } from './parameters';
+import { largestFirst, sharePlaces } from './places';
+import { type Ballot, ballotsOf, isFor, lastWordOf, type Source, type Vote } from './votes';
 
 /** Too small to change a walk, and so not worth a place in its manifest. */
 const NEGLIGIBLE_BIAS = 50;
-
-/** A contribution as one reader weighs it. */
-export interface Source {
-  contribution: Counted;
-  likeness: number;
-  freshness: number;
-}
 
 export interface Bias {
   target: DepositTarget;
   id: string;
   amount: number;
+  /** The reader's own mark on this very question decided it. */
+  isOwn: boolean;
 }
 
 export interface Influence extends Source {
@@ -31,50 +28,54 @@ export interface Blend {
   influences: Influence[];
 }
 
-/** One faded deposit, as a vote on two scales. Negative votes are against. */
-interface Vote {
-  influence: Influence;
-  related: number;
-  same: number;
-}
-
-/** Turns deposits into at most `limit` biases. One person's sources of one kind must come together. */
-export function blend(sources: Source[], parameters: FoldParameters, limit: number): Blend {
-  const influences = sources.map(({ contribution, likeness, freshness }) => {
-    return { contribution, likeness, freshness, amount: 0 };
-  });
-  const kept = votesByTarget(influences)
-    .map(({ target, id, votes }) => {
-      const amount = biasOf(votes, 'run', parameters) + biasOf(votes, 'mark', parameters);
-      return { target, id, amount, votes };
-    })
-    .filter(({ amount }) => Math.abs(amount) >= NEGLIGIBLE_BIAS)
-    .sort((left, right) => Math.abs(right.amount) - Math.abs(left.amount) || compareText(left.id, right.id))
-    .slice(0, limit);
-  for (const { amount, votes } of kept) credit(Math.abs(amount), votes, parameters);
+/**
+ * Turns deposits into at most `limit` biases, and as many again that the reader's own marks decide. One person's
+ * sources of one kind must come together.
+ */
+export function blend(
+  sources: Source[],
+  parameters: FoldParameters,
+  limit: number,
+  readerId?: string,
+): Blend {
+  const counted = ballotsOf(sources)
+    .map((ballot) => count(ballot, parameters, readerId))
+    .filter(({ amount }) => Math.abs(amount) >= NEGLIGIBLE_BIAS);
+  const placed = [true, false]
+    .flatMap((wanted) =>
+      sharePlaces(
+        counted.filter(({ isOwn }) => isOwn === wanted),
+        limit,
+      ),
+    )
+    .sort(largestFirst);
+  const credits = new Map<Source, number>();
+  for (const { amount, votes } of placed) credit(credits, Math.abs(amount), votes, parameters);
   return {
-    biases: kept.map(({ target, id, amount }) => ({ target, id, amount })),
-    influences: influences.filter(({ amount }) => amount > 0),
+    biases: placed.map(({ target, id, amount, isOwn }) => ({ target, id, amount, isOwn })),
+    influences: Array.from(credits, ([source, amount]) => ({ ...source, amount })),
   };
 }
 
-function votesByTarget(influences: Influence[]): { target: DepositTarget; id: string; votes: Vote[] }[] {
-  const targets = new Map<string, { target: DepositTarget; id: string; votes: Vote[] }>();
-  for (const influence of influences) {
-    // The square lets near topics outvote many far ones. The eighth power is all but 0 short of a rewording.
-    const squared = times(influence.likeness, influence.likeness);
-    const fourth = times(squared, squared);
-    const eighth = times(fourth, fourth);
-    for (const { target, id, amount } of influence.contribution.deposits) {
-      const faded = times(amount, influence.freshness);
-      const vote = { influence, related: times(faded, squared), same: times(faded, eighth) };
-      if (vote.related === 0) continue;
-      const known = targets.get(id);
-      if (known) known.votes.push(vote);
-      else targets.set(id, { target, id, votes: [vote] });
-    }
-  }
-  return [...targets.values()];
+/**
+ * The reader's own mark silences every vote against it, except that one made under a merely related question
+ * yields to those made under a nearer one. Only the votes that counted are returned.
+ */
+function count(
+  { target, id, votes: cast }: Ballot,
+  parameters: FoldParameters,
+  readerId?: string,
+): Bias & Ballot {
+  const own = lastWordOf(cast, readerId);
+  const isOwn = own !== undefined && own.source.likeness >= SAME_QUESTION;
+  const votes = own
+    ? cast.filter(
+        (vote) => isFor(vote) === isFor(own) || (!isOwn && vote.source.likeness > own.source.likeness),
+      )
+    : cast;
+  const ownBias = isOwn ? times(own.same, parameters.ownMark) : 0;
+  const amount = ownBias + biasOf(votes, 'run', parameters) + biasOf(votes, 'mark', parameters);
+  return { target, id, amount, isOwn, votes };
 }
 
 function biasOf(votes: Vote[], kind: Counted['kind'], parameters: FoldParameters): number {
@@ -89,7 +90,7 @@ function onScale(
 ): number {
   let [inFavour, against, ownInFavour, ownAgainst, voter] = [0, 0, 0, 0, ''];
   for (const vote of votes) {
-    const { contribution } = vote.influence;
+    const { contribution } = vote.source;
     if (contribution.kind !== kind) continue;
     if (contribution.contributorId !== voter)
       [voter, ownInFavour, ownAgainst] = [contribution.contributorId, 0, 0];
@@ -110,10 +111,10 @@ function weigh(inFavour: number, against: number, { attraction, repulsion, doubt
 }
 
 /** Shares a bias among the deposits under it, by the bias that each would give alone. */
-function credit(size: number, votes: Vote[], parameters: FoldParameters): void {
-  const alone = votes.map(
-    (vote) => 1 + Math.abs(biasOf([vote], vote.influence.contribution.kind, parameters)),
-  );
+function credit(credits: Map<Source, number>, size: number, votes: Vote[], parameters: FoldParameters): void {
+  const alone = votes.map((vote) => 1 + Math.abs(biasOf([vote], vote.source.contribution.kind, parameters)));
   const total = alone.reduce((sum, amount) => sum + amount, 0);
-  votes.forEach(({ influence }, at) => (influence.amount += Math.ceil((size * alone[at]) / total)));
+  votes.forEach(({ source }, at) =>
+    credits.set(source, (credits.get(source) ?? 0) + Math.ceil((size * alone[at]) / total)),
+  );
 }

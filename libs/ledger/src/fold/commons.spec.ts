@@ -31,10 +31,10 @@ function mark(contributorId, targetId, label, fields = {}): any {
   return { ...markContribution({ ...usual, contributorId, targetId, label, ...fields }), sequence };
 }
 
-const biases = (history, on = CRATE, moment: any = TODAY) =>
+const biases = (history, on = CRATE, moment: any = TODAY, readerId?) =>
   Object.fromEntries(
     foldCommons(history)
-      .read(on, moment)
+      .read(on, moment, { readerId })
       .biases.map(({ id, amount }) => [id, amount]),
   );
 const biasOn = (...parts: Parameters<typeof biases>) => biases(...parts)['d-1'] ?? 0;
@@ -91,7 +91,7 @@ describe('what a run reads', () => {
       mark('eve', 'd-1', 'keep', reworded(n)),
     ]).flat();
     expect(biasOn(spam)).toBe(biasOn([run('eve', ['d-1']), mark('eve', 'd-1', 'keep')]));
-    expect(biasOn([...spam, mark('ada', 'd-1', 'reject')])).toBeLessThan(0);
+    expect(biasOn([...spam, mark('ada', 'd-1', 'reject'), mark('bo', 'd-1', 'reject')])).toBeLessThan(0);
   });
 
   it('still moves with the twentieth person who agrees', () => {
@@ -116,6 +116,84 @@ describe('what a run reads', () => {
     const history = many(SLICE_LIMIT + 50, (n) => mark('ada', `d-${n}`, 'reject'));
     expect(Object.keys(biases(history))).toHaveLength(SLICE_LIMIT);
   });
+});
+
+describe("one's own marks", () => {
+  const RELATED = topic('who took crate berth pier');
+  const crowd = (label, fields?) => many(20, (n) => mark(`p${n}`, 'd-1', label, fields));
+  const forAda = (history) => biasOn(history, CRATE, TODAY, 'ada');
+
+  it.each([
+    ['keep', 'reject'],
+    ['reject', 'keep'],
+  ])('a %s stands as if nobody had said %s, and outweighs any crowd', (own, theirs) => {
+    const mine = mark('ada', 'd-1', own);
+    expect(forAda([mine, ...crowd(theirs)])).toBe(forAda([mine]));
+    expect(Math.abs(forAda([mine]))).toBeGreaterThan(Math.abs(forAda(crowd(own))));
+    const { biases: read, influences } = foldCommons([mine, ...crowd(theirs)]).read(CRATE, TODAY, {
+      readerId: 'ada',
+    });
+    expect(sliceOf(read).own).toEqual(['d-1']);
+    expect(influences.map(({ contribution }) => contribution.id)).toEqual([mine.id]);
+  });
+
+  it("decide nobody else's runs, where a rejection does not outweigh a keep", () => {
+    const dispute = [mark('ada', 'd-1', 'keep'), mark('bo', 'd-1', 'reject')];
+    const [ada, bo, cy] = ['ada', 'bo', 'cy'].map((id) => biasOn(dispute, CRATE, TODAY, id));
+    expect(bo).toBeLessThan(0);
+    expect(cy).toBeGreaterThanOrEqual(0);
+    expect(cy).toBeLessThan(ada / 10);
+  });
+
+  it('from a merely related question yield only to marks from a nearer one', () => {
+    const far = { topic: RELATED, hypothesisId: 'far' };
+    const mine = mark('ada', 'd-1', 'keep', far);
+    expect(forAda([mine, ...crowd('reject', far)])).toBe(forAda([mine]));
+    expect(forAda([mine, mark('bo', 'd-1', 'reject')])).toBeLessThan(0);
+    expect(forAda([mine, mark('ada', 'd-1', 'reject')])).toBe(forAda([mark('ada', 'd-1', 'reject')]));
+  });
+
+  it('are all read, on however many days they were made', () => {
+    const daily = many(FOLD_PARAMETERS.mark.topicsRead + 5, (n) =>
+      mark('ada', `d-${n}`, 'keep', { day: 1000 - n }),
+    );
+    expect(Object.keys(biases(daily, CRATE, TODAY, 'ada'))).toHaveLength(daily.length);
+  });
+});
+
+describe('the places in a manifest', () => {
+  const flood = (who) => many(600, (n) => mark(who, `junk-${n}`, 'reject'));
+  const old = { day: 800 };
+
+  it("are shared, so that one person's flood takes only what the others leave", () => {
+    const others = [...many(30, (n) => mark('ada', `d-${n}`, 'keep', old)), run('bo', ['e-1'])];
+    const read = biases([...flood('eve'), ...others]);
+    expect(read).toMatchObject(biases(others));
+    expect(Object.keys(read)).toHaveLength(SLICE_LIMIT);
+  });
+
+  it('go half and half to two who could each fill them', () => {
+    const kept = many(600, (n) => mark('ada', `d-${n}`, 'keep', old));
+    const amounts = Object.values(biases([...flood('eve'), ...kept]));
+    expect(amounts.filter((amount) => amount > 0)).toHaveLength(SLICE_LIMIT / 2);
+  });
+
+  it("hold a person's keep beside their own flood of rejections", () => {
+    const history = [...flood('ada'), mark('ada', 'd-1', 'keep', old)];
+    for (const readerId of ['ada', 'bo']) expect(biasOn(history, CRATE, TODAY, readerId)).toBeGreaterThan(0);
+  });
+});
+
+it('finds who stands alone against the others, on this question or a rewording', () => {
+  const marks = (who, label, count, fields?) => many(count, (n) => mark(who, `d-${n}`, label, fields));
+  const dissenters = (...parts) => foldCommons(parts.flat()).dissenters(CRATE, TODAY);
+  const [ada, bo] = [marks('ada', 'keep', 8), marks('bo', 'supports', 8)];
+  const under = (words) => marks('eve', 'reject', 3, { hypothesisId: 'other', topic: topic(words) });
+  expect(dissenters(ada, bo, under('who took crate violins depot'))).toEqual(['eve']);
+  expect(dissenters(ada, bo, under('who took cash berth pier'))).toEqual([]);
+  expect(dissenters(ada, marks('eve', 'reject', 3))).toEqual(['ada', 'eve']);
+  expect(dissenters(ada, bo, marks('eve', 'reject', 2))).toEqual([]);
+  expect(dissenters(ada, bo, marks('eve', 'keep', 8), marks('eve', 'reject', 3))).toEqual([]);
 });
 
 it('adds up what each person holds, faded', () => {
@@ -166,9 +244,11 @@ describe('on random histories', () => {
     fc.assert(
       fc.property(withShuffle, anyTopic, ([history, shuffled], on) => {
         expect(foldCommons(shuffled).digest(TODAY)).toBe(foldCommons(history).digest(TODAY));
-        expect(foldCommons(shuffled).read(on, TODAY).biases).toEqual(
-          foldCommons(history).read(on, TODAY).biases,
-        );
+        for (const reading of [{}, { readerId: 'ada' }, { limit: 2 }]) {
+          expect(foldCommons(shuffled).read(on, TODAY, reading).biases).toEqual(
+            foldCommons(history).read(on, TODAY, reading).biases,
+          );
+        }
       }),
       settings,
     );

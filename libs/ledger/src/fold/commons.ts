@@ -4,16 +4,19 @@ import { compareText, times } from '@trails/graph';
 import type { CommonsSlice } from '@trails/swarm';
 import { blend, type Bias, type Blend } from './blend';
 import { freshness, isSkipped, slotOf, type Counted, type Moment } from './counted';
+import { DISSENT_LIKENESS, loneDissenters } from './dissent';
 import { holdingsOf, type Holding } from './holdings';
 import { FOLD_PARAMETERS, type FoldParameters, type Kind } from './parameters';
 import { Shelves } from './shelves';
 
-/** The most fragments and links that one run is told about. */
+/** The most fragments and links that one run is told about, beside as many of its author's own marks. */
 export const SLICE_LIMIT = 500;
 
 export interface Reading {
   /** Only this person's contributions. */
   contributorId?: string;
+  /** The author of the run, whose own marks decide it. */
+  readerId?: string;
   limit?: number;
 }
 
@@ -39,12 +42,22 @@ export class Commons {
   }
 
   /** What a run on this topic reads. With no topic, everything counts as if it were on the same one. */
-  read(topic: Topic | null, moment: Moment, { contributorId, limit = SLICE_LIMIT }: Reading = {}): Blend {
+  read(
+    topic: Topic | null,
+    moment: Moment,
+    { contributorId, readerId, limit = SLICE_LIMIT }: Reading = {},
+  ): Blend {
     const sources = (['run', 'mark'] as const).flatMap((kind) => {
       const wanted = { topic, contributorId, limit: topic ? this.parameters[kind].topicsRead : limit };
-      return this.shelves[kind].weightiest(wanted, moment);
+      return this.shelves[kind].weightiest(kind === 'mark' ? { ...wanted, readerId } : wanted, moment);
     });
-    return blend(sources, this.parameters, limit);
+    return blend(sources, this.parameters, limit, readerId);
+  }
+
+  /** The people whose marks on this question, and those much like it, stand alone against the others'. */
+  dissenters(topic: Topic, moment: Moment): string[] {
+    const marks = this.shelves.mark.weightiest({ topic, limit: this.parameters.mark.topicsRead }, moment);
+    return loneDissenters(marks.filter(({ likeness }) => likeness >= DISSENT_LIKENESS));
   }
 
   /** The sizes of each person's faded deposits, before any cap. */
@@ -84,5 +97,7 @@ export function foldCommons(contributions: Iterable<Counted>, parameters?: FoldP
 export function sliceOf(biases: Bias[]): CommonsSlice | undefined {
   const on = (wanted: Bias['target']): CommonsSlice['links'] =>
     biases.filter(({ target }) => target === wanted).map(({ id, amount }) => [id, amount]);
-  return biases.length > 0 ? { fragments: on('fragment'), links: on('link') } : undefined;
+  if (biases.length === 0) return undefined;
+  const own = biases.filter(({ isOwn, target }) => isOwn && target === 'fragment').map(({ id }) => id);
+  return { fragments: on('fragment'), links: on('link'), ...(own.length > 0 && { own }) };
 }

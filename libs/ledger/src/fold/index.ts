@@ -3,3 +3,5 @@ export * from './commons';
 export * from './parameters';
 export type { Counted, Deposited, Moment } from './counted';
 export * from './holdings';
+
+export * from './displaced';

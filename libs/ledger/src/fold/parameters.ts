@@ -2,7 +2,7 @@ import type { Contribution } from '@trails/contracts';
 
 export type Kind = Contribution['kind'];
 
-/** How votes become a bias. All are fixed-point: a bias of 10,000 is the relevance of a run's best match. */
+/** How votes become a bias. All are fixed-point: a bias of 1,000 doubles the odds of a step. */
 export interface Scale {
   /** The biases that unanimous votes approach. */
   attraction: number;
@@ -23,7 +23,13 @@ export interface KindParameters {
   same: Scale;
 }
 
-export type FoldParameters = Record<Kind, KindParameters>;
+export interface FoldParameters extends Record<Kind, KindParameters> {
+  /** What one's own fresh mark on the same question adds. With it, it weighs more than any number of others' can. */
+  ownMark: number;
+}
+
+/** Topics this alike are one question, reworded a little or weighed on more evidence. */
+export const SAME_QUESTION = 8500;
 
 /** Nobody has reviewed a run's deposits, so they reach less far than a mark, and fade sooner. */
 export const FOLD_PARAMETERS: FoldParameters = {
@@ -31,14 +37,15 @@ export const FOLD_PARAMETERS: FoldParameters = {
     minLikeness: 5000,
     halfLifeDays: 30,
     topicsRead: 3,
-    related: { attraction: 350, repulsion: 0, doubt: 500 },
+    related: { attraction: 200, repulsion: 0, doubt: 10_000 },
     same: { attraction: 0, repulsion: 0, doubt: 10_000 },
   },
   mark: {
-    minLikeness: 1000,
+    minLikeness: 2000,
     halfLifeDays: 180,
     topicsRead: 40,
-    related: { attraction: 4000, repulsion: 2000, doubt: 1000 },
-    same: { attraction: 10_000, repulsion: 20_000, doubt: 10_000 },
+    related: { attraction: 4000, repulsion: 1000, doubt: 10_000 },
+    same: { attraction: 10_000, repulsion: 10_000, doubt: 10_000 },
   },
+  ownMark: 8000,
 };

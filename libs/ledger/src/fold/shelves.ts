@@ -1,9 +1,10 @@
 import type { Topic } from '@trails/contracts';
 import { compareText, ONE } from '@trails/graph';
-import type { Source } from './blend';
+
 import { type Counted, freshness, isSkipped, type Moment } from './counted';
-import type { KindParameters } from './parameters';
+import { type KindParameters, SAME_QUESTION } from './parameters';
 import { TopicIndex } from './topic-index';
+import type { Source } from './votes';
 
 /** What one person contributed on one topic on one day. It all weighs alike, so it is chosen as one. Never empty. */
 type Shelf = Counted[];
@@ -27,6 +28,8 @@ export interface Wanted {
   contributorId?: string;
   /** How many shelves of each contributor. */
   limit: number;
+  /** All of this person's shelves on the same question are read, beyond the limit. */
+  readerId?: string;
 }
 
 const precedes = (left: Choice, right: Choice): boolean =>
@@ -62,14 +65,19 @@ export class Shelves {
   }
 
   /** The limit is each contributor's own, so nobody's volume can crowd out another's work. */
-  weightiest({ topic, contributorId: onlyId, limit }: Wanted, moment: Moment): Source[] {
+  weightiest({ topic, contributorId: onlyId, limit, readerId }: Wanted, moment: Moment): Source[] {
     const { minLikeness, halfLifeDays } = this.parameters;
     const counts = (contribution: Counted): boolean => !isSkipped(contribution, moment);
     const chosen = new Map<string, Choice[]>();
+    const own: Pick<Choice, 'shelf' | 'likeness'>[] = [];
     const consider = (bay: Bay, likeness: number): void => {
       for (const shelf of bay.shelves) {
         const { contributorId, day } = shelf[0];
         if (onlyId !== undefined && contributorId !== onlyId) continue;
+        if (contributorId === readerId && likeness >= SAME_QUESTION) {
+          own.push({ shelf, likeness });
+          continue;
+        }
         const best = chosen.get(contributorId) ?? [];
         const weight = likeness * freshness(moment.day - day, halfLifeDays);
         if (best.length === limit && weight < best[limit - 1].weight) continue;
@@ -82,7 +90,9 @@ export class Shelves {
     };
     if (topic) this.index.visitAlike(topic, minLikeness, consider);
     else for (const bay of this.index.items) consider(bay, ONE);
-    return [...chosen.values()].flat().flatMap(({ shelf, likeness }) => {
+    const byPerson = new Map<string, typeof own>(chosen);
+    if (readerId !== undefined) byPerson.set(readerId, own.concat(chosen.get(readerId) ?? []));
+    return [...byPerson.values()].flat().flatMap(({ shelf, likeness }) => {
       const left = freshness(moment.day - shelf[0].day, halfLifeDays);
       return shelf.filter(counts).map((contribution) => ({ contribution, likeness, freshness: left }));
     });

@@ -142,7 +142,9 @@ export class History {
     const topic = topicOf(caseId, this.dice.pick(this.scenery.runs).manifest.cues);
     const seen = (counted: readonly Counted[]): string => {
       const [commons, moment] = [foldCommons(counted), { day: this.day }];
-      return canonicalJson([commons.digest(moment), commons.read(topic, moment).biases]);
+      const readers = [undefined, ...commons.holdings(moment).map(({ contributorId }) => contributorId)];
+      const slices = readers.map((readerId) => commons.read(topic, moment, { readerId }).biases);
+      return canonicalJson([commons.digest(moment), slices]);
     };
     must(
       seen(state.counted) === seen(this.oracle.cleanHistory(caseId)),

@@ -5,6 +5,8 @@ export interface CommonsSlice {
   /** By id, a fixed-point amount that is added to the score of each step onto the fragment or link. */
   fragments: [id: string, bias: number][];
   links: [id: string, bias: number][];
+  /** The fragments that the run's author has judged under this question. They rank first or last, by their bias. */
+  own?: string[];
 }
 
 /**

@@ -30,3 +30,20 @@ export function rankFragments({ scorer }: Colony, chains: Weighed[]): Ranked[] {
     score: Math.floor((odds / total) * FULL_RANK),
   })).sort((left, right) => right.score - left.score);
 }
+
+/**
+ * Puts what the run's author kept first, and what they rejected last. A bias alone cannot promise that: every chain
+ * through a favoured fragment gains it, so the neighbours of one can bury another. Scores still never rise.
+ */
+export function withOwnMarks({ terrain }: Colony, ranked: Ranked[]): Ranked[] {
+  const { ownMarks } = terrain.guidance;
+  if (ownMarks.size === 0) return ranked;
+  const [kept, others, rejected] = [1, 0, -1].map((mark) =>
+    ranked.filter(({ fragment }) => (ownMarks.get(fragment) ?? 0) === mark),
+  );
+  return [
+    ...kept.map(({ fragment, score }) => ({ fragment, score: Math.max(score, others.at(0)?.score ?? 0) })),
+    ...others,
+    ...rejected.map(({ fragment }) => ({ fragment, score: 0 })),
+  ];
+}

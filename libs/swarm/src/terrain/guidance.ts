@@ -23,6 +23,8 @@ const NO_FRAGMENT = -1;
 export class Guidance {
   readonly isJudged: boolean;
   readonly fragmentBiases: Map<number, number>;
+  /** 1 for a fragment that the run's author kept under this question, and -1 for one that they rejected. */
+  readonly ownMarks: Map<number, number>;
   readonly relevance: Map<number, number>;
   readonly described: Map<number, number>;
   /** By fragment, the name in it that a model took for the one that the question describes. */
@@ -39,6 +41,8 @@ export class Guidance {
     { commons, judgements }: Manifest,
   ) {
     this.fragmentBiases = this.byFragment(commons?.fragments);
+    const biasOf = (id: string): number => this.fragmentBiases.get(graph.indexOf(id)) ?? 0;
+    this.ownMarks = this.byFragment(commons?.own?.map((id) => [id, Math.sign(biasOf(id))]));
     this.relevance = this.byFragment(judgements?.relevance);
     this.described = this.byFragment(judgements?.described);
     for (const [id, token, grade] of judgements?.bridges ?? [])
