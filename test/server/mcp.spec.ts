@@ -50,6 +50,10 @@ test.each(['legacy', 'auto'])(
     expect(await call('read_fragment', { caseId, fragmentId: bridge.id })).toMatchObject({
       text: harbourFiles['staff/roster.txt'],
     });
+    await call('save_to_casebook', { caseId, fragmentId: bridge.id, quote: 'second van', tags: ['van'] });
+    expect((await call('read_casebook', { caseId, tag: 'van' })).items).toMatchObject([
+      { quote: { text: 'second van' } },
+    ]);
     const checked = await analyst.api(routes.verifyRun, { params: { ...params, runId: run.runId } });
     expect(await call('verify', { caseId, runId: run.runId })).toEqual(checked);
     expect(JSON.stringify(checked)).toContain(run.hash);

@@ -92,6 +92,7 @@ describe('a new reading that moves every passage', () => {
     await scene.call(routes.createComment, {
       body: { target: { fragmentId: before.berth }, text: 'Which berth?' },
     });
+    await scene.call(routes.saveToCasebook, { body: { fragmentId: before.crate, quote: crate } });
     await scene.call(routes.recordReading, { body: { fragmentIds: Object.values(before) } });
     await scene.call(routes.getCommonsLayer);
     await scene.readAgain([header, `1. ${crate}`, berth, soup]);
@@ -132,6 +133,12 @@ describe('a new reading that moves every passage', () => {
     ).toEqual([1, 1, -1, 0]);
     const report = await scene.call(routes.exportFinding, { runId: old.id, body: { format: 'html' } });
     expect(await report.text()).toContain('marked it “keep”');
+  });
+
+  it('moves a saved quotation to where its words now stand', async () => {
+    expect(await scene.items(routes.listCasebook)).toMatchObject([
+      { fragment: { id: after.crate }, quote: { text: crate, span: { start: 3 } } },
+    ]);
   });
 
   it('moves comments, drawn links, citations and what was read', async () => {

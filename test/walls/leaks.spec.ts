@@ -38,6 +38,7 @@ beforeAll(async () => {
     params,
     body: { target: { fragmentId }, text: CANARY },
   });
+  await analyst.api(routes.saveToCasebook, { params, body: { fragmentId, tags: [CANARY] } });
   const { token } = await server.addToken(analyst);
   const invitation = await admin.api(routes.createInvitation, { params, body: { email: 'new@example.com' } });
   await (await analyst.socket()).emitWithAck('case.join', params);
@@ -86,7 +87,14 @@ const reads = (route) => route.method === 'GET';
 
 test("the probe finds the canary for the case's own analyst", async () => {
   expect(await leaksTo(analyst, { ...secret, ...ids }, reads)).toEqual(
-    expect.arrayContaining(['getRun', 'getFragment', 'listComments', 'listDocuments']),
+    expect.arrayContaining([
+      'getRun',
+      'getFragment',
+      'listComments',
+      'listCasebook',
+      'getCasebookIndex',
+      'listDocuments',
+    ]),
   );
 });
 

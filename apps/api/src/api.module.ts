@@ -38,6 +38,7 @@ import { WorkspacesController } from './controllers/workspaces.controller';
 import { AuditInterceptor } from './http/audit.interceptor';
 import { InputInterceptor } from './http/input.interceptor';
 import { ProblemFilter } from './http/problem';
+import { CasebookTools } from './mcp/casebook-tools';
 import { ChartTools } from './mcp/chart-tools';
 import { McpTools } from './mcp/mcp-tools';
 import { HypothesesController } from './controllers/hypotheses.controller';
@@ -83,6 +84,7 @@ export const controllers = [
   controllers,
   providers: [
     Authenticator,
+    CasebookTools,
     ChartTools,
     McpTools,
     TimeTools,

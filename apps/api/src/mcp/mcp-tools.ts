@@ -19,6 +19,7 @@ import { SearchService } from '@trails/features/search';
 import { z } from 'zod';
 import { parseInput } from '../http/parse-input';
 import { toProblem } from '../http/problem';
+import { CasebookTools } from './casebook-tools';
 import { ChartTools } from './chart-tools';
 import { TimeTools } from './time-tools';
 import { entityTools } from './entity-tools';
@@ -41,6 +42,7 @@ export class McpTools {
     private readonly control: RunControlService,
     private readonly runs: RunsService,
     private readonly bundles: BundlesService,
+    private readonly casebook: CasebookTools,
     private readonly charts: ChartTools,
     private readonly times: TimeTools,
     private readonly entities: EntitiesService,
@@ -97,6 +99,7 @@ export class McpTools {
         (call) => this.bundles.verify(call),
       ),
       ...entityTools(tool, this.entities),
+      ...this.casebook.define(tool),
       ...this.charts.define(tool, (scope) => this.whenDone(scope)),
       ...this.times.define(tool),
     };

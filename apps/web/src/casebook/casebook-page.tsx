@@ -1,6 +1,6 @@
 import { Button, Group, Paper, Select, Stack, Text } from '@mantine/core';
 import { IconNotebook } from '@tabler/icons-react';
-import { routes } from '@trails/contracts';
+import { type CasebookEntry, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { usePaged } from '../api/hooks';
@@ -16,6 +16,12 @@ import { EntryCard } from './entry-card';
 import { changesCasebook, useCasebookIndex } from './use-casebook';
 
 const ENTRIES_PER_PAGE = 40;
+
+/** A marked fragment gets a new id when it is first saved, and its card must not start afresh for that. */
+function keyOf(entry: CasebookEntry, all: CasebookEntry[]): string {
+  const whole = all.find(({ fragment, quote }) => !quote && fragment.id === entry.fragment.id);
+  return whole === entry ? entry.fragment.id : entry.id;
+}
 
 function Filter({ name, data }: { name: string; data: { value: string; label: string }[] }): ReactNode {
   const [value, setValue] = useUrlState(name);
@@ -92,7 +98,7 @@ export default function CasebookPage(): ReactNode {
           {(items) => (
             <Stack component="ul" aria-label="Entries" gap="sm" p={0} m={0} style={{ listStyle: 'none' }}>
               {items.map((entry) => (
-                <EntryCard key={entry.id} entry={entry} />
+                <EntryCard key={keyOf(entry, items)} entry={entry} />
               ))}
             </Stack>
           )}

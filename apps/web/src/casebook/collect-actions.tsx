@@ -1,7 +1,7 @@
 import { Box } from '@mantine/core';
 import { IconCheck, IconNotebook, IconTag } from '@tabler/icons-react';
 import { routes } from '@trails/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { refreshCase } from '../api/client';
 import { useAction } from '../api/hooks';
@@ -10,7 +10,7 @@ import type { FragmentProps } from '../app/shared-props';
 import { canBeMarked } from '../commons/fragment-marks';
 import { CardAction } from '../ui/card-action';
 import { CollectedBadges } from './collected-badges';
-import { TagField } from './tag-field';
+import { TagField, useTagging } from './tag-field';
 import { useCollected } from './use-casebook';
 import { WeighAction } from './weigh-action';
 
@@ -20,7 +20,7 @@ export function CollectActions({ fragment, run }: FragmentProps): ReactNode {
   const navigate = useNavigate();
   const fragmentId = fragment.currentId ?? fragment.id;
   const { entryId, tags, quoteCount, stances } = useCollected(fragment);
-  const [isTagging, setTagging] = useState(false);
+  const tagging = useTagging(fragmentId);
   const save = useAction(routes.saveToCasebook, { onSuccess: () => refreshCase(params.caseId) });
   if (fragment.erased) return null;
   return (
@@ -47,19 +47,19 @@ export function CollectActions({ fragment, run }: FragmentProps): ReactNode {
           icon={IconTag}
           label="Tag"
           hint="Tag it, which also saves it to the casebook."
-          aria-expanded={isTagging}
-          onClick={() => setTagging(!isTagging)}
+          aria-expanded={tagging.isOpen}
+          onClick={tagging.toggle}
         />
       )}
       {canWrite && canBeMarked(fragment) && <WeighAction fragmentId={fragmentId} />}
       <CollectedBadges
-        tags={isTagging ? [] : tags}
+        tags={tagging.isOpen ? [] : tags}
         quoteCount={quoteCount}
         stances={stances.filter(({ hypothesisId }) => hypothesisId !== run?.hypothesisId)}
       />
-      {canWrite && isTagging && (
+      {canWrite && tagging.isOpen && (
         <Box w="100%" pl={4} mt={4} style={{ order: 1 }}>
-          <TagField fragmentId={fragmentId} entryId={entryId} tags={tags} autoFocus />
+          <TagField fragmentId={fragmentId} entryId={entryId} tags={tags} tagging={tagging} />
         </Box>
       )}
     </>

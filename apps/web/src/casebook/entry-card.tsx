@@ -16,7 +16,7 @@ import { ConfirmDialog } from '../ui/dialogs';
 import { formatMoment } from '../ui/format';
 import { CollectedBadges } from './collected-badges';
 import { EntryNote, useNoteDraft } from './entry-note';
-import { TagField } from './tag-field';
+import { TagField, useTagging } from './tag-field';
 import { WeighAction } from './weigh-action';
 
 const NO_TERMS: string[] = [];
@@ -87,7 +87,7 @@ export function EntryCard({ entry }: { entry: CasebookEntry }): ReactNode {
   const { canWrite } = useCase();
   const [, open] = useOpenFragment();
   const [draft, slot] = useNoteDraft(entry);
-  const [isTagging, setTagging] = useState(false);
+  const tagging = useTagging(quote ? id : fragment.id);
   const canEdit = canWrite && !fragment.erased;
   return (
     <Paper component="li" p="md">
@@ -108,8 +108,8 @@ export function EntryCard({ entry }: { entry: CasebookEntry }): ReactNode {
                 icon={IconTag}
                 label="Tag"
                 hint="Change its tags."
-                aria-expanded={isTagging}
-                onClick={() => setTagging(!isTagging)}
+                aria-expanded={tagging.isOpen}
+                onClick={tagging.toggle}
               />
               <CardAction
                 icon={IconPencil}
@@ -133,9 +133,14 @@ export function EntryCard({ entry }: { entry: CasebookEntry }): ReactNode {
           <Text size="xs" c="dimmed" ml="auto">
             {isSaved ? `Saved by ${author.name}, ${formatMoment(createdAt)}` : 'Here because it is marked'}
           </Text>
-          {canEdit && isTagging ? (
+          {canEdit && tagging.isOpen ? (
             <Box w="100%" pl={4} mt={4} style={{ order: 1 }}>
-              <TagField fragmentId={fragment.id} entryId={isSaved ? id : null} tags={tags} autoFocus />
+              <TagField
+                fragmentId={fragment.id}
+                entryId={isSaved ? id : null}
+                tags={tags}
+                tagging={tagging}
+              />
             </Box>
           ) : (
             <CollectedBadges tags={tags} quoteCount={0} stances={[]} />

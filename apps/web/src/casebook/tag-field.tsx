@@ -1,25 +1,41 @@
 import { TagsInput } from '@mantine/core';
 import { CASEBOOK_LIMITS, type CasebookEntry, routes } from '@trails/contracts';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api, refreshCase } from '../api/client';
 import { notifyError } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { useDraft } from '../ui/drafts';
+import { type DraftSlot, useDraft } from '../ui/drafts';
 import { useCasebookIndex } from './use-casebook';
+
+interface Tagging {
+  isOpen: boolean;
+  /** Opened by a click, and not for a draft that was left in it. */
+  isAsked: boolean;
+  toggle: () => void;
+  typed: string;
+  slot: DraftSlot<string>;
+}
+
+/** The state of the tag field of a whole fragment or a quotation, by the id of either. */
+export function useTagging(id: string): Tagging {
+  const [typed = '', slot] = useDraft<string>(`tag/${id}`);
+  const [state, setState] = useState({ isOpen: typed !== '', isAsked: false });
+  return { ...state, toggle: () => setState({ isOpen: !state.isOpen, isAsked: true }), typed, slot };
+}
 
 interface TagFieldProps extends Pick<CasebookEntry, 'tags'> {
   fragmentId: string;
   /** Null where the fragment is not saved yet: the first tag saves it. */
   entryId: string | null;
-  autoFocus?: boolean;
+  tagging: Tagging;
 }
 
 /** Each tag is sent as it is added or removed, so two people can tag one entry at once. */
-export function TagField({ fragmentId, entryId, tags, autoFocus }: TagFieldProps): ReactNode {
+export function TagField({ fragmentId, entryId, tags, tagging }: TagFieldProps): ReactNode {
   const { params } = useCase();
   const known = useCasebookIndex()?.tags ?? [];
-  const [typed = '', slot] = useDraft<string>(`tag/${fragmentId}`);
+  const { typed, slot, isAsked } = tagging;
   const change = useMutation({
     scope: { id: `tags/${fragmentId}` },
     mutationFn: async ({ addTags, removeTags }: Record<'next' | 'addTags' | 'removeTags', string[]>) => {
@@ -39,7 +55,7 @@ export function TagField({ fragmentId, entryId, tags, autoFocus }: TagFieldProps
       size="xs"
       aria-label="Tags"
       placeholder="Type a tag and press Enter"
-      autoFocus={autoFocus}
+      autoFocus={isAsked}
       acceptValueOnBlur={false}
       maxLength={CASEBOOK_LIMITS.tagChars}
       maxTags={CASEBOOK_LIMITS.tags}

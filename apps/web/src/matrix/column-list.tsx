@@ -1,5 +1,5 @@
 import { Checkbox, Group, Paper, Text } from '@mantine/core';
-import { type Matrix, MATRIX_COLUMNS } from '@trails/contracts';
+import { describeColumnRun, type Matrix, MATRIX_COLUMNS } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { useCase } from '../app/scope';
 import { HypothesisControls } from '../hypotheses/hypothesis-controls';
@@ -8,18 +8,9 @@ import { RunButton } from './run-button';
 
 type Column = Matrix['columns'][number];
 
-const WORDINGS: Record<Column['runWording'], string> = {
-  current: '',
-  earlier: 'Its run was on earlier words.',
-  outdated: 'It has been reworded since its last run, which no longer counts.',
-};
-
-function Caveats({
-  column: { hypothesisId, runLimits, runWording, outdatedMarks },
-}: {
-  column: Column;
-}): ReactNode {
-  const ofRun = [WORDINGS[runWording], runWording !== 'outdated' && runLimits].filter(Boolean).join(' ');
+function Caveats({ column }: { column: Column }): ReactNode {
+  const { hypothesisId, runLimits, outdatedMarks } = column;
+  const ofRun = describeColumnRun(column);
   // The line stays once the last mark is checked, or the matrix would move under the pointer.
   const [hasMarks, setHasMarks] = useState(false);
   if (outdatedMarks > 0 && !hasMarks) setHasMarks(true);

@@ -1,4 +1,4 @@
-import type { MatrixCell } from '../routes/workbench';
+import type { Matrix, MatrixCell } from '../routes/workbench';
 
 interface Reading {
   sign: string;
@@ -41,3 +41,9 @@ export const READINGS: Record<MatrixCell['reading'], Reading> = {
     meaning: 'This hypothesis has no finished run in its present meaning.',
   },
 };
+
+/** Why a column's run says less than a full run in the hypothesis's present words would. Empty where it does not. */
+export function describeColumnRun({ runWording, runLimits }: Matrix['columns'][number]): string {
+  if (runWording === 'outdated') return 'It has been reworded since its last run, which no longer counts.';
+  return `${runWording === 'earlier' ? 'Its run was on earlier words.' : ''} ${runLimits}`.trim();
+}

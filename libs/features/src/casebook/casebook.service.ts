@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import type {
-  CasebookEntry,
-  CasebookIndex,
-  CasebookPage,
-  CasebookQuery,
-  Hypothesis,
+import {
+  type CasebookEntry,
+  type CasebookIndex,
+  type CasebookPage,
+  type CasebookQuery,
+  type Hypothesis,
+  locateQuote,
 } from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
 import { MarksService } from '../commons';
@@ -23,7 +24,6 @@ import {
   matches,
   peopleOf,
 } from './listings';
-import { locateQuote } from './locate-quote';
 
 const byId = <Item extends { id: string }>(items: Item[]): Map<string, Item> =>
   new Map(items.map((item) => [item.id, item]));
@@ -95,11 +95,11 @@ export class CasebookService {
         fragmentId: query.fragmentId && (await currentIdOf(tx, caseId, query.fragmentId)),
       };
       const listings = (await this.listings(tx, caseId)).filter((listing) => matches(listing, filter));
-      const rest = listings.filter(({ id }) => !cursor || id < cursor);
+      const rest = listings.filter(({ since }) => !cursor || since < cursor);
       const { items, nextCursor } = toPage(
         rest,
         query,
-        ({ id }) => id,
+        ({ since }) => since,
         (listing) => listing,
       );
       return { items: await describeListings(tx, caseId, items), nextCursor, total: listings.length };

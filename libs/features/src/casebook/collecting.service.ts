@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { CASEBOOK_LIMITS, type EntryChange, type NewEntry } from '@trails/contracts';
+import { CASEBOOK_LIMITS, type EntryChange, locateQuote, type NewEntry } from '@trails/contracts';
 import { Database, type Rows, type Transaction } from '@trails/database';
 import { type CaseScope, found, Refusal } from '../core';
 import { citeFragments, currentIdOf } from '../documents';
@@ -14,7 +14,6 @@ import {
   listTags,
   updateEntry,
 } from './entry.store';
-import { locateQuote } from './locate-quote';
 
 /** The fragment as it is named today, and the quotation as its source spells it. */
 async function readPassage(

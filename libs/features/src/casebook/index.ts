@@ -2,4 +2,3 @@ export { CasebookModule } from './casebook.module';
 export { CasebookService } from './casebook.service';
 export { CollectingService } from './collecting.service';
 export { eraseEntries, moveEntries } from './entry.store';
-export { locateQuote } from './locate-quote';

@@ -11,6 +11,8 @@ import type { EntryHead } from './entry.store';
 /** A line of the casebook, before its texts are fetched. */
 export interface Listing extends EntryHead {
   isSaved: boolean;
+  /** The id of the act that first put it in the casebook, so that saving a marked fragment does not move it. */
+  since: string;
   /** On its fragment, oldest first. */
   marks: CaseMark[];
 }
@@ -23,18 +25,27 @@ export function gatherListings(saved: EntryHead[], marks: CaseMark[]): Listing[]
   for (const mark of marks.toSorted((left, right) => compareText(left.id, right.id))) {
     if (mark.target === 'fragment') marksOn.set(mark.targetId, [...(marksOn.get(mark.targetId) ?? []), mark]);
   }
-  const listings = saved.map((head) => ({
-    ...head,
-    isSaved: true,
-    marks: marksOn.get(head.fragmentId) ?? [],
-  }));
+  const listings = saved.map((head): Listing => {
+    const own = marksOn.get(head.fragmentId) ?? [];
+    const markId = head.isWhole ? own.find(isStance)?.id : undefined;
+    return { ...head, isSaved: true, since: markId && markId < head.id ? markId : head.id, marks: own };
+  });
   for (const { fragmentId } of saved) marksOn.delete(fragmentId);
   for (const [fragmentId, own] of marksOn) {
     const id = own.find(isStance)?.id;
     if (id)
-      listings.push({ id, fragmentId, tags: [], editorIds: [], isWhole: true, isSaved: false, marks: own });
+      listings.push({
+        id,
+        since: id,
+        fragmentId,
+        tags: [],
+        editorIds: [],
+        isWhole: true,
+        isSaved: false,
+        marks: own,
+      });
   }
-  return listings.sort((left, right) => compareText(right.id, left.id));
+  return listings.sort((left, right) => compareText(right.since, left.since));
 }
 
 export const peopleOf = ({ editorIds, marks }: Listing): string[] => [

@@ -6,7 +6,7 @@ import { AuditLog } from '../audit';
 import { type CaseScope, Refusal, toPage } from '../core';
 import { citeFragments } from '../documents';
 import { getDrill, insertDrill, pageOfDrills } from '../drill-copies';
-import { askedBy, getHypothesis, listHypotheses } from '../hypotheses';
+import { askedBy, getHypothesis, listActiveHypotheses, listHypotheses } from '../hypotheses';
 import { OffLoop } from '../off-loop';
 import { DrillGround } from './drill-ground';
 import { DrillRunner } from './drill-runner';
@@ -32,7 +32,7 @@ export class DrillsService {
     return this.database.inWorkspace(workspaceId, async (tx) => {
       const hypothesis = hypothesisId
         ? await getHypothesis(tx, caseId, hypothesisId)
-        : (await listHypotheses(tx, caseId)).at(0);
+        : ((await listActiveHypotheses(tx, caseId)).at(0) ?? (await listHypotheses(tx, caseId)).at(0));
       if (!hypothesis)
         throw new Refusal(409, 'Ask a question in this case first: a drill bends its corridor.');
       const drill = await insertDrill(tx, {

@@ -1,4 +1,4 @@
-import { escapeRegExp, type Estimate, type RunRequest } from '@trails/contracts';
+import { locateQuote, type Estimate, type RunRequest } from '@trails/contracts';
 import { ratio, type CaseGraph } from '@trails/graph';
 import { Walk, type Judgements } from '@trails/swarm';
 import { readableOf, type Readable } from '../readable';
@@ -143,7 +143,7 @@ function frontierOf(graph: CaseGraph, request: RunRequest): string[] {
 function toJudgements(graph: CaseGraph, scorer: string, verdicts: [string, Verdict][]): Judgements {
   const gradeOf = ({ relevance }: Verdict): number => ratio(2 * relevance + 1, 2 * TOP_GRADE + 2);
   const readings = verdicts.flatMap(([id, verdict]): NonNullable<Judgements['readings']> => {
-    const found = findQuote(graph.fragments.passage(graph.indexOf(id)).text, verdict.quote);
+    const found = locateQuote(graph.fragments.passage(graph.indexOf(id)).text, verdict.quote);
     return found ? [[id, null, found.start, found.end, gradeOf(verdict)]] : [];
   });
   return {
@@ -152,11 +152,4 @@ function toJudgements(graph: CaseGraph, scorer: string, verdicts: [string, Verdi
     readings,
     stances: verdicts.map(([id, { stance }]) => [id, stance]),
   };
-}
-
-/** Where the words stand in the text, white space aside. Words that a model made up stand nowhere. */
-function findQuote(text: string, quote: string): { start: number; end: number } | undefined {
-  const words = quote.split(/\s+/).filter(Boolean);
-  const found = words.length > 0 ? new RegExp(words.map(escapeRegExp).join('\\s+')).exec(text) : null;
-  return found ? { start: found.index, end: found.index + found[0].length } : undefined;
 }

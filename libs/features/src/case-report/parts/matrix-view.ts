@@ -1,4 +1,4 @@
-import { type Matrix, READINGS } from '@trails/contracts';
+import { describeColumnRun, type Matrix, READINGS } from '@trails/contracts';
 import { lead, note, subheading } from '../../exports';
 import { type DraftedBlock, excerptCell } from './drafted';
 
@@ -6,14 +6,14 @@ const MOST_ROWS = 40;
 const READING_SHARE = 0.07;
 
 /** `hypotheses` are the columns' texts. */
-export function matrixBlocks({ rows }: Matrix, hypotheses: string[]): DraftedBlock[] {
+export function matrixBlocks({ columns: heads, rows }: Matrix, hypotheses: string[]): DraftedBlock[] {
   const title = subheading('Evidence against the hypotheses');
   if (rows.length === 0) return [title, note('No evidence has been weighed against a hypothesis yet.')];
   const shown = rows.slice(0, MOST_ROWS);
   const used = new Set<string>(shown.flatMap(({ cells }) => cells.map(({ reading }) => reading)));
   const legend = Object.entries(READINGS)
     .filter(([reading]) => used.has(reading))
-    .map(([, { sign, label, meaning }]) => `${sign || 'Blank'}  ${label}. ${meaning}`);
+    .map(([, { sign, label, meaning }]) => `${sign}  ${label}. ${meaning}`);
   const columns = [
     { name: 'Evidence', share: 1 - READING_SHARE * hypotheses.length },
     ...hypotheses.map((_, index) => ({ name: `H${index + 1}`, share: READING_SHARE })),
@@ -29,6 +29,9 @@ export function matrixBlocks({ rows }: Matrix, hypotheses: string[]): DraftedBlo
         ...cells.map(({ reading }) => ({ text: READINGS[reading].sign, bold: true })),
       ]),
     },
+    ...heads.flatMap((head, index) =>
+      describeColumnRun(head) ? note(`H${index + 1}: ${describeColumnRun(head)}`) : [],
+    ),
     note(legend.join('\n')),
     ...(rows.length > shown.length
       ? [

@@ -1,3 +1,4 @@
+import { locateQuote } from '@trails/contracts';
 import { z } from 'zod';
 import { UnusableReply, type Llm, type Task } from '../llm';
 import { objectsIn } from '../objects-in';
@@ -71,9 +72,7 @@ function readClaims(text: string): z.output<typeof claimSchema>[] {
 
 /** Only white space may differ, since models unwrap lines. The excerpt that is kept is the page's own. */
 function locate(quoted: string, text: string): Pick<Claim, 'excerpt' | 'start' | 'end'> | undefined {
-  const words = quoted.trim().split(/\s+/);
-  if (words.join(' ').length < SHORTEST_EXCERPT) return undefined;
-  const literal = words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-  const match = new RegExp(literal.join('\\s+'), 'u').exec(text);
-  return match ? { excerpt: match[0], start: match.index, end: match.index + match[0].length } : undefined;
+  const span =
+    quoted.trim().replace(/\s+/g, ' ').length < SHORTEST_EXCERPT ? null : locateQuote(text, quoted);
+  return span ? { excerpt: text.slice(span.start, span.end), ...span } : undefined;
 }

@@ -1,6 +1,6 @@
 const withoutSpaces = (text: string): string => text.replace(/\s+/g, '');
 
-/** Where `text` first holds the quote. Spacing is ignored, since a page does not show it as the source has it. */
+/** Where `text` first holds the quote. Spacing is ignored, since neither a page nor a model repeats it as the source has it. */
 export function locateQuote(text: string, quote: string): { start: number; end: number } | null {
   const sought = withoutSpaces(quote);
   const first = withoutSpaces(text).indexOf(sought);
