@@ -125,8 +125,8 @@ it(
   'zooms a map of 5,000 fragments, and answers a colleague while findings are tested',
   async () => {
     const { analyst, params } = await generateCase(stage, 5000);
-    await timeOpening('5000, drawn whole', analyst, casePath(params, 'map'), MAP, 3);
-    const { tab } = await open(analyst, casePath(params, 'map'), MAP);
+    await timeOpening('5000, drawn whole', analyst, casePath(params, 'map/fragments'), MAP, 3);
+    const { tab } = await open(analyst, casePath(params, 'map/fragments'), MAP);
     for (let level = 0; level < 3; level++) {
       const frames = await tab.page.evaluate(async () => {
         const canvas = document.querySelector('canvas');

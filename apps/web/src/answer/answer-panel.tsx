@@ -11,7 +11,7 @@ import { Passage } from './answer-passage';
 const SHOWN_AT_FIRST = 2;
 
 function Section({ run, role, title, passages }: AnswerSection & { run: RunDetail }): ReactNode {
-  const isList = role === 'quotes' && run.result?.answer?.form === 'list';
+  const isList = role === 'quotes' && ['list', 'connection'].includes(run.result?.answer?.form ?? '');
   const [isWhole, setWhole] = useState(isList || role === 'nearest');
   const shown = isWhole ? passages : passages.slice(0, role === 'quotes' ? 1 : SHOWN_AT_FIRST);
   const terms = useMemo(

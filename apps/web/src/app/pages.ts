@@ -119,8 +119,9 @@ export const casePages: PageEntry[] = [
     group: 'Evidence',
     label: 'Map',
     icon: icons.IconTopologyStar3,
-    load: () => import('../map/map-page'),
+    load: () => import('../chart/chart-page'),
   },
+  { path: 'map/fragments', load: () => import('../map/map-page') },
   {
     path: 'search',
     group: 'Evidence',

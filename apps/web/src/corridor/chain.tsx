@@ -1,5 +1,5 @@
-import { Badge, Group } from '@mantine/core';
-import type { Corridor, CorridorStep, Link, RunDetail } from '@trails/contracts';
+import { Badge, Group, Text } from '@mantine/core';
+import { type Corridor, type CorridorStep, describeTie, type Link, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useMarks } from '../commons/mark-buttons';
 import { FragmentCard } from '../evidence/fragment-card';
@@ -95,8 +95,8 @@ export function Chain({ run, corridor, layout, otherSteps }: ChainProps): ReactN
   return (
     <ol className={classes.chain} aria-label="Corridor">
       {steps.map((step, index) => (
-        <li key={step.fragmentId}>
-          {step.link && index > 0 && (
+        <li key={step.fragmentId} data-tie={step.tie && ''}>
+          {step.link && !step.tie && index > 0 && (
             <LinkReason
               run={run}
               link={step.link}
@@ -113,7 +113,14 @@ export function Chain({ run, corridor, layout, otherSteps }: ChainProps): ReactN
                 Only in this run
               </Badge>
             )}
+            {step.tie && (
+              <Text size="xs" fw={600} c="var(--trail-text)" mb={4}>
+                {describeTie(step.tie)} · {formatPercent(step.tie.strength)}&nbsp;tie
+                {index === weakestStep && ', the weakest here'}
+              </Text>
+            )}
             <FragmentCard
+              quote={step.tie}
               fragment={fragmentOf(run, step.fragmentId)}
               run={run}
               terms={[...terms, ...linkingWords(step.link), ...linkingWords(steps.at(index + 1)?.link)]}

@@ -1,6 +1,6 @@
 import { Box, Stack, Text, Title, UnstyledButton } from '@mantine/core';
 import { IconArrowRight } from '@tabler/icons-react';
-import type { RunDetail } from '@trails/contracts';
+import { describePath, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { fragmentLabel } from '../evidence/citation';
 import classes from '../evidence/evidence.module.css';
@@ -12,20 +12,22 @@ import { useChosenCorridor } from './use-chosen-corridor';
 export function OtherCorridors({ run }: { run: RunDetail }): ReactNode {
   const { corridors, rank, choose } = useChosenCorridor(run);
   if (corridors.length < 2) return null;
-  const rows = corridors.map(({ steps, support, score }, index) => (
+  const rows = corridors.map((corridor, index) => (
     <UnstyledButton key={index} className={classes.row} onClick={() => choose(String(index + 1))}>
       <Text component="span" display="block" size="xs" fw={600} c="var(--trail-text)">
-        {index === 0 ? 'Best' : `Number ${index + 1}`} · {support}, {formatScore(score)}
+        {index === 0 ? 'Best' : `Number ${index + 1}`} · {corridor.support}, {formatScore(corridor.score)}
       </Text>
       <Text component="span" size="sm" lineClamp={3} dir="auto">
-        {steps.map(({ fragmentId }, step) => (
-          <span key={fragmentId}>
-            {step > 0 && (
-              <IconArrowRight size={13} style={{ margin: '0 5px -2px' }} aria-label="then" role="img" />
-            )}
-            {fragmentLabel(fragmentOf(run, fragmentId), 44)}
-          </span>
-        ))}
+        {run.result?.answer?.form === 'connection'
+          ? describePath(corridor)
+          : corridor.steps.map(({ fragmentId }, step) => (
+              <span key={fragmentId}>
+                {step > 0 && (
+                  <IconArrowRight size={13} style={{ margin: '0 5px -2px' }} aria-label="then" role="img" />
+                )}
+                {fragmentLabel(fragmentOf(run, fragmentId), 44)}
+              </span>
+            ))}
       </Text>
     </UnstyledButton>
   ));

@@ -5,6 +5,7 @@ import { type ReactNode, type RefObject, useRef } from 'react';
 import { Link, useParams, useSearchParams } from 'react-router';
 import { useApi, usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { ChartLink } from '../chart/chart-link';
 import { HitList, HITS_PER_PAGE } from '../explore/hit-list';
 import { count, formatNumber } from '../ui/format';
 import { Page } from '../ui/page';
@@ -129,7 +130,12 @@ function Profile({ profile }: { profile: EntityProfile }): ReactNode {
     <Page
       title={fullLabel(profile)}
       description={`${TYPE_WORDS[type].one}${type === 'other' ? '' : `, ${TYPED_BY[typedBy]}`}. Named in ${count(mentionCount, 'fragment')} of ${count(documentCount, 'document')}.`}
-      actions={<EntityActions entity={profile} />}
+      actions={
+        <>
+          {!profile.isHidden && <ChartLink entityId={profile.id} />}
+          <EntityActions entity={profile} />
+        </>
+      }
     >
       {profile.isHidden && (
         <Alert color="gray">

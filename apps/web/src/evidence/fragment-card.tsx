@@ -23,6 +23,8 @@ const ROW_LENGTH = 400;
 interface CardProps extends FragmentProps {
   /** Words to highlight. */
   terms?: string[];
+  /** The words to mark, in place of those of the run's answer. */
+  quote?: { start: number; end: number };
   /** Never folds a long passage. */
   whole?: boolean;
   /** Controls of the caller's own, before the usual ones. */
@@ -75,9 +77,16 @@ export function FragmentCard({
   run,
   terms = NO_TERMS,
   whole,
+  quote,
   actions,
   children,
 }: CardProps): ReactNode {
+  const quoted = quote && {
+    ...quote,
+    fragmentId: fragment.id,
+    text: fragment.text.slice(quote.start, quote.end),
+  };
+  const answer = quoted ? { quotes: [quoted] } : run?.result?.answer;
   return (
     <Stack component="article" gap={5} miw={0}>
       {fragment.title && (
@@ -85,7 +94,7 @@ export function FragmentCard({
           <Marked text={fragment.title} terms={terms} />
         </Text>
       )}
-      <Quotation fragment={fragment} terms={terms} whole={whole} answer={run?.result?.answer} />
+      <Quotation fragment={fragment} terms={terms} whole={whole} answer={answer} />
       <Citation fragment={fragment} />
       {children}
       <Group gap={2} ml={-4}>

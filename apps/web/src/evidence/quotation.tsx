@@ -48,7 +48,7 @@ export function Quotation({
   fragment: Fragment;
   terms: string[];
   whole?: boolean;
-  answer?: Answer;
+  answer?: Pick<Answer, 'quotes'>;
 }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
   const pieces = useMemo(() => splitAtQuotes(fragment, answer).map(tidy), [fragment, answer]);

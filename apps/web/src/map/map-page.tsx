@@ -4,6 +4,7 @@ import { routes } from '@trails/contracts';
 import { type ReactNode, useMemo } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { MapTabs } from '../chart/map-tabs';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { SearchBox, useSearchWords } from '../explore/search-box';
 import { Bench, BenchMain, BenchPanel, BenchScroll } from '../ui/bench';
@@ -46,7 +47,12 @@ export default function MapPage(): ReactNode {
     <Bench
       title="Map of the evidence"
       details={details}
-      actions={<SearchBox label="Map around these words" width={320} />}
+      actions={
+        <>
+          <SearchBox label="Map around these words" width={320} />
+          <MapTabs current="map/fragments" />
+        </>
+      }
     >
       <BenchMain>
         <Loaded query={source.error ? { ...source, data: map.data } : map} label="Drawing the map">

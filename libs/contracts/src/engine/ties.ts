@@ -20,7 +20,9 @@ export const pathStepSchema = z
     from: entityRefSchema,
     to: entityRefSchema,
     kind: tieKindSchema,
-    isReversed: z.boolean().describe('It is `to` who wrote, or whom a drawn relation starts from'),
+    isReversed: z
+      .boolean()
+      .describe('It is `to` who wrote, or whom a drawn relation starts from. Other kinds have no direction'),
     relation: z.string().optional().describe('The words of a drawn relation'),
     strength: z.number().describe('From 0 to 1, by all the evidence that ties the two'),
     start: z.int().describe("The words that show it, as UTF-16 offsets into the fragment's text"),

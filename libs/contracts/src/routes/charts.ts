@@ -143,6 +143,7 @@ const readLineSchema = z.object({
 export type ReadLine = z.output<typeof readLineSchema>;
 
 const lineDetailSchema = z.object({
+  ends: z.array(entityRefSchema).describe('`from` and `to`'),
   line: chartLineSchema.nullable().describe('Null where nothing ties the two'),
   items: z.array(linePassageSchema),
   total: z.int(),

@@ -1,7 +1,10 @@
 import type { Answer } from '../engine';
 
 /** A fragment's text in pieces; those at odd places are the words that answer. */
-export function splitAtQuotes({ id, text }: { id: string; text: string }, answer?: Answer): string[] {
+export function splitAtQuotes(
+  { id, text }: { id: string; text: string },
+  answer?: Pick<Answer, 'quotes'>,
+): string[] {
   const quotes = (answer?.quotes ?? [])
     .filter((quote) => quote.fragmentId === id && quote.text !== '')
     .filter((quote) => text.slice(quote.start, quote.end) === quote.text)

@@ -1,4 +1,4 @@
-import type { EntityType, PathStep, TieKind } from '../engine';
+import type { Corridor, EntityType, PathStep, TieKind } from '../engine';
 
 export const TIE_LABELS: Record<TieKind, string> = {
   drawn: 'Drawn by an analyst',
@@ -31,6 +31,15 @@ export function describeTie({
   const [first, second] = isReversed ? [to.label, from.label] : [from.label, to.label];
   if (kind === 'drawn') return `${first} “${relation}” ${second}, as an analyst has drawn it`;
   return `${first} ${TIE_LABELS[kind].toLowerCase()} ${second}`;
+}
+
+/** Such as "Ines Harrow – Orla Quill – Viktor Szabo". */
+export function describePath({ steps }: Corridor): string {
+  const labels = [
+    steps[0].tie?.from.label,
+    ...steps.map(({ tie }, at) => tie?.to.label ?? steps.at(at + 1)?.tie?.from.label),
+  ];
+  return labels.map((label) => label ?? '…').join(' – ');
 }
 
 export const connectionQuestion = (one: string, other: string): string =>

@@ -106,6 +106,7 @@ export class ChartService {
       items.map(({ fragment }) => graph.fragments.id(fragment)),
     );
     return {
+      ends: [one, other].map(toRef),
       line: line ? describeLine(graph, line) : null,
       items: items.flatMap(
         ({

@@ -28,7 +28,8 @@ export function* drawChart(ties: Ties, { nodes: asked, filter, expand }: DrawCha
     if (entity && !nodes.has(entity)) nodes.set(entity, placing);
   }
   if (expand) yield* addNeighbours(ties, nodes, found(entities.find(expand), 'entity'), isWanted);
-  else if (!asked) for (const entity of mostMentioned(entities.all, isWanted)) nodes.set(entity, {});
+  else if (!asked)
+    for (const entity of yield* ties.prominent(NODES_AT_FIRST, isWanted)) nodes.set(entity, {});
 
   const isInFocus = (entity: Entity): boolean => nodes.get(entity)?.inFocus === true;
   const shown = [...nodes.keys()].filter((entity) => isWanted(entity) || isInFocus(entity));
@@ -52,12 +53,6 @@ export function* drawChart(ties: Ties, { nodes: asked, filter, expand }: DrawCha
     fainterLineCount: all.length - lines.length,
     missingNodeCount: asked?.filter(({ id }) => !entities.find(id)).length ?? 0,
   };
-}
-
-function mostMentioned(all: readonly Entity[], isWanted: (entity: Entity) => boolean): Entity[] {
-  const first: Entity[] = [];
-  for (const entity of all) if (isWanted(entity) && first.push(entity) === NODES_AT_FIRST) break;
-  return first;
 }
 
 function* addNeighbours(

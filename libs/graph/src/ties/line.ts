@@ -19,23 +19,56 @@ export interface Line {
 /** The total at which a line has half the full strength. */
 const HALF_STRENGTH = 0.8;
 /** Finding a passage's original is the dearest part of a line, and a later voice adds little. */
-const CHECKED_FOR_COPIES = 40;
+const CHECKED_FOR_COPIES = 8;
+const VOICES_COMPARED = 60;
+/** A sentence retells another if they share so many stems, and that is this share of the shorter. */
+const RETELLING = { stems: 6, share: 0.55 };
+
+type Voice = Line['voices'][number];
+
+function retells(one: Set<string>, other: Set<string>): boolean {
+  let shared = 0;
+  for (const term of one) if (other.has(term)) shared++;
+  const isSame = shared === one.size && shared === other.size;
+  return isSame || shared >= Math.max(RETELLING.stems, RETELLING.share * Math.min(one.size, other.size));
+}
+
+/** Folds what is only told again: a message's later passages, reprints, quotations and a signature under every mail. */
+function gatherVoices(graph: CaseGraph, ranked: Sighting[]): Voice[] {
+  const voices: Voice[] = [];
+  const byKey = new Map<string, Voice>();
+  const compared: { voice: Voice; terms: Set<string> }[] = [];
+  for (const [rank, sighting] of ranked.entries()) {
+    const { kind, fragment } = sighting;
+    const isText = kind === 'same-sentence' || kind === 'same-passage';
+    const isChecked = isText && ranked.length > 1 && rank < CHECKED_FOR_COPIES;
+    const key = isChecked ? String(graph.copies.originalOf(fragment)) : sighting.voice;
+    const terms = kind === 'same-sentence' && ranked.length > 1 ? sighting.terms?.() : undefined;
+    const known = byKey.get(key) ?? (terms && compared.find((each) => retells(terms, each.terms))?.voice);
+    const voice = known ?? { sighting, repeats: [] };
+    byKey.set(key, voice);
+    if (terms && compared.length < VOICES_COMPARED) compared.push({ voice, terms });
+    if (!known) voices.push(voice);
+    else if (isText || kind === 'same-surname') known.repeats.push(sighting);
+  }
+  return voices.map(underOriginal);
+}
+
+/** A retelling weighs what its earliest telling does, and is shown by that. */
+function underOriginal(voice: Voice): Voice {
+  const { kind } = voice.sighting;
+  if (voice.repeats.length === 0 || kind === 'same-surname') return voice;
+  const tellings = [voice.sighting, ...voice.repeats];
+  const [sighting] = tellings.filter((each) => each.kind === kind).sort(byPlace);
+  return { sighting, repeats: tellings.filter((each) => each !== sighting) };
+}
 
 export function weighLine(graph: CaseGraph, sightings: Sighting[], isPartial: boolean): Line | undefined {
   if (sightings.length === 0) return undefined;
-  const voices = new Map<string, Line['voices'][number]>();
   const ranked = sightings.toSorted((left, right) => right.weight - left.weight || byPlace(left, right));
-  for (const [rank, sighting] of ranked.entries()) {
-    const isText = sighting.kind === 'same-sentence' || sighting.kind === 'same-passage';
-    const isChecked = isText && ranked.length > 1 && rank < CHECKED_FOR_COPIES;
-    const key = isChecked ? String(graph.copies.originalOf(sighting.fragment)) : sighting.voice;
-    const voice = voices.get(key);
-    if (!voice) voices.set(key, { sighting, repeats: [] });
-    else if (sighting.voice === key && isText && sighting.kind === voice.sighting.kind)
-      voices.set(key, { sighting, repeats: [voice.sighting, ...voice.repeats] });
-    else if (isText || sighting.kind === 'same-surname') voice.repeats.push(sighting);
-  }
-  const counted = [...voices.values()].sort((left, right) => right.sighting.weight - left.sighting.weight);
+  const counted = gatherVoices(graph, ranked).sort(
+    (left, right) => right.sighting.weight - left.sighting.weight,
+  );
   // Each further voice adds less, so that fifty all-staff mails stay behind one private one.
   const total = counted.reduce((sum, { sighting }, rank) => sum + sighting.weight / Math.sqrt(rank + 1), 0);
   const { from: one, to: other } = counted[0].sighting;

@@ -1,6 +1,7 @@
 import type { Entities, Entity } from '../entities/entities';
 import { ROW } from '../segment/segment';
 import { SENTENCE_END, type Span, splitAfter } from '../text/sentences';
+import { tokenize } from '../text/tokenizer';
 
 /** Who stands where in one fragment. */
 export interface Scene {
@@ -9,8 +10,14 @@ export interface Scene {
   length: number;
   /** Those that its text names, outside any mail header. */
   named: Set<Entity>;
-  sentences: (Span & { named: Set<Entity> })[];
+  sentences: Sentence[];
   message?: Message;
+}
+
+export interface Sentence extends Span {
+  named: Set<Entity>;
+  /** Its stems, without the small words. They are worked out when first asked for. */
+  terms(): Set<string>;
 }
 
 export interface Message {
@@ -28,6 +35,10 @@ export interface Message {
 const MOST_READ = 8000;
 const HEADER_LINE = /^[ \t>]*(?:From|To|Cc|Bcc|Sent by):.*(?:\n.*[@/;].*[,;] *$)*/gim;
 const HEADER_CELL = /(?<=^|; )(from|sender|to|cc|bcc|recipients?): (.*?)(?=; [^;:@]{1,40}: |$)/gi;
+/** The mail system's own words: a forwarding rule, and the "/Sales/Brandt@Brandt" after a name. */
+const ROUTING = /^.{0,40}-{5} ?Forwarded by .*|(?<=\p{L})(?:\/[\p{L}&_]{1,30}){1,4}@\S+/gmu;
+/** A sentence with so many addresses is a list of recipients that has lost its label. */
+const ADDRESSES_IN_A_LIST = 3;
 const SENDER_COLUMN = /^(from|sender)$/i;
 
 const blanked = (text: string): string => ' '.repeat(text.length);
@@ -41,12 +52,18 @@ export function readScene(entities: Entities, fragment: number): Scene {
   const recipients = passage.recipients ?? (isRow ? recipientsInCells(headers) : []);
   const isMessage = recipients.length > 0 || passage.thread !== undefined;
   // Those who stand side by side in a list of recipients have not been named together.
-  const body = isRow && !isMessage ? text : text.replace(isRow ? HEADER_CELL : HEADER_LINE, blanked);
+  const body =
+    isRow && !isMessage
+      ? text
+      : text.replace(isRow ? HEADER_CELL : HEADER_LINE, blanked).replace(ROUTING, blanked);
   const units = isRow ? [{ start: 0, end: body.length }] : splitAfter(body, SENTENCE_END);
   const sentences = units.flatMap((span) => {
     const words = body.slice(span.start, span.end);
-    const named = new Set(words.trim() === '' ? [] : entities.inText(fragment, words));
-    return named.size === 0 ? [] : { ...span, named };
+    const isList = !isRow && text.slice(span.start, span.end).split('@').length > ADDRESSES_IN_A_LIST;
+    const named = new Set(isList || words.trim() === '' ? [] : entities.inText(fragment, words));
+    let stems: Set<string> | undefined;
+    const terms = (): Set<string> => (stems ??= new Set(tokenize(words).terms.filter(Boolean)));
+    return named.size === 0 ? [] : { ...span, named, terms };
   });
   const sender = passage.source ?? headers.find(([, column]) => SENDER_COLUMN.test(column))?.[2];
   const last = headers.at(-1);

@@ -1,7 +1,7 @@
 import type { TieKind } from '@trails/contracts';
 import type { Entity } from '../entities/entities';
 import type { Span } from '../text/sentences';
-import type { Scene } from './scene';
+import type { Scene, Sentence } from './scene';
 
 /** One passage's word on two entities. Its span is the words that show it. */
 export interface Sighting extends Span {
@@ -15,6 +15,8 @@ export interface Sighting extends Span {
   date?: string;
   /** Sightings with the same voice count once. */
   voice: string;
+  /** Of the sentence that shows it, if one does. */
+  terms?: Sentence['terms'];
   relation?: { id: string; label: string };
 }
 
@@ -36,11 +38,11 @@ export function sightingIn(scene: Scene, fragment: number, one: Entity, other: E
     kind: TieKind,
     from: Entity,
     crowd: number,
-    { start, end }: Span,
+    { start, end, terms }: Span & Partial<Sentence>,
     voice: string,
   ): Sighting => {
     const [to, weight] = [from === one ? other : one, WORTHS[kind] / Math.max(1, crowd)];
-    return { fragment, kind, from, to, weight, date, voice, start, end };
+    return { fragment, kind, from, to, weight, date, voice, start, end, terms };
   };
   // With the sender it goes no further: a greeting and a signature name two people together in every message.
   if (message?.sender === one || message?.sender === other) {

@@ -69,6 +69,13 @@ export class TieIndex {
     return this.dates[fragment] ?? undefined;
   }
 
+  /** A bare surname, where the case has full names that end in it. It may be any of them. */
+  isVague({ type, label }: Entity): boolean {
+    return (
+      type === 'person' && (this.families ??= groupBySurname(this.entities.all)).has(label.toLowerCase())
+    );
+  }
+
   /** The people who bear this one's surname, this one among them; none where it is a common one. */
   family(entity: Entity): Entity[] {
     const surname = surnameOf(entity);

@@ -2,7 +2,9 @@ import type { TieKind } from '@trails/contracts';
 import type { Steps } from '../building/steps';
 import { compareText } from '../canonical-json';
 import type { Entities, Entity } from '../entities/entities';
+import { PART } from '../entities/reading/cues';
 import { ONE } from '../fixed-point';
+import { ROW } from '../segment/segment';
 import { type Line, weighLine } from './line';
 import { type Sighting, sightingIn, WORTHS } from './sightings';
 import { TieIndex } from './tie-index';
@@ -37,6 +39,10 @@ const LEAST_READ_PER_PAIR = 6;
 /** Of an entity's mentions, so many are looked at to find whom it may be tied to. */
 const MENTIONS_SURVEYED = 20_000;
 const CANDIDATES_PER_NEIGHBOUR = 3;
+const RIVALS_PER_PLACE = 8;
+const MENTIONS_WEIGHED = 200;
+const VAGUE_SHARE = 0.2;
+const READ_FOR_A_SURNAME = 16;
 const LARGEST_CROWD = 2000;
 const FRAGMENTS_PER_STEP = 64;
 
@@ -72,15 +78,46 @@ export class Ties {
   *around(entity: Entity, limit: number, accepts: (other: Entity) => boolean): Steps<Neighbour[]> {
     const likely = [...(yield* this.candidates(entity))]
       .filter(([other]) => accepts(other))
-      .map(([other, score]) => ({ other, score: score * exclusiveness(entity, other) }))
+      .map(([other, score]) => ({ other, score: score * this.clarity(entity, other) }))
       .sort((left, right) => right.score - left.score || compareText(left.other.id, right.other.id))
       .slice(0, CANDIDATES_PER_NEIGHBOUR * limit);
     const lines = yield* this.read(likely.map(({ other }) => [entity, other]));
-    const worthOf = ({ entity: other, line }: Neighbour): number => line.total * exclusiveness(entity, other);
+    const worthOf = ({ entity: other, line }: Neighbour): number => line.total * this.clarity(entity, other);
     return lines
       .map((line) => ({ entity: line.one === entity ? line.other : line.one, line }))
       .sort((left, right) => worthOf(right) - worthOf(left) || compareText(left.entity.id, right.entity.id))
       .slice(0, limit);
+  }
+
+  /** Those that the evidence dwells on most. A long list of names counts for little, and so does one long table. */
+  *prominent(limit: number, accepts: (entity: Entity) => boolean): Steps<Entity[]> {
+    const weighed: { entity: Entity; weight: number }[] = [];
+    for (const entity of this.entities.all) {
+      if (weighed.length === RIVALS_PER_PLACE * limit) break;
+      if (!accepts(entity) || this.isVague(entity)) continue;
+      const mentions = this.entities.mentions(entity);
+      const stride = Math.ceil(mentions.length / MENTIONS_WEIGHED);
+      const byDocument = new Map<number, number>();
+      for (let at = 0; at < mentions.length; at += stride) {
+        if (!this.admits(mentions[at])) continue;
+        const document = this.entities.graph.fragments.segmentOf[mentions[at]];
+        byDocument.set(document, (byDocument.get(document) ?? 0) + 1 / this.entities.countIn(mentions[at]));
+      }
+      weighed.push({
+        entity,
+        weight: stride * [...byDocument.values()].reduce((sum, share) => sum + Math.sqrt(share), 0),
+      });
+      yield;
+    }
+    return weighed
+      .filter(({ weight }) => weight > 0)
+      .sort((left, right) => right.weight - left.weight)
+      .slice(0, limit)
+      .map(({ entity }) => entity);
+  }
+
+  isVague(entity: Entity): boolean {
+    return this.index.isVague(entity);
   }
 
   /** Whom an entity may be tied to, with a guess at how closely. It reads no text. */
@@ -172,7 +209,12 @@ export class Ties {
       this.admits(each),
     );
     // A row about someone says more of who they are than a sentence in passing.
-    const places = this.leastCrowded(admitted, LEAST_READ_PER_PAIR).flatMap((fragment) => {
+    const { shapes } = this.entities.graph.fragments;
+    const rows = this.entities
+      .mentions(from, PART.subject)
+      .filter((each) => shapes[each] === ROW && this.admits(each))
+      .slice(0, 1);
+    const places = [...rows, ...this.leastCrowded(admitted, READ_FOR_A_SURNAME)].flatMap((fragment) => {
       const { sentences, isRow, length } = this.index.scene(fragment);
       const sentence = sentences.find(({ named }) => named.has(from));
       const { start, end } = sentence ?? { start: 0, end: length };
@@ -209,6 +251,12 @@ export class Ties {
     for (const end of [from, to]) this.drawn.set(end, [...(this.drawn.get(end) ?? []), sighting]);
   }
 
+  /** Someone who is named far more often stands beside everybody, and so tells less of this one. */
+  private clarity(entity: Entity, other: Entity): number {
+    const exclusiveness = Math.min(1, Math.sqrt(Math.sqrt(entity.mentionCount / other.mentionCount)));
+    return this.isVague(other) ? VAGUE_SHARE * exclusiveness : exclusiveness;
+  }
+
   private rated(sighting: Sighting): Sighting {
     const reliability = this.entities.graph.fragments.reliabilities[sighting.fragment] / ONE;
     return { ...sighting, weight: sighting.weight * Math.max(0.05, reliability) };
@@ -226,11 +274,6 @@ export class Ties {
 
 export function strongestFirst(left: Line, right: Line): number {
   return right.total - left.total || compareText(left.one.id + left.other.id, right.one.id + right.other.id);
-}
-
-/** Someone who is named far more often stands beside everybody, and so tells less of this one. */
-function exclusiveness(entity: Entity, other: Entity): number {
-  return Math.min(1, Math.sqrt(Math.sqrt(entity.mentionCount / other.mentionCount)));
 }
 
 /** Both are in ascending order. */

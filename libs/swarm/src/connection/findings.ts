@@ -51,6 +51,7 @@ export function connectionFindings(scorer: PathScorer, walked: Chain[], limit: n
 
 function pickPaths(scorer: PathScorer, arrived: Chain[]): Chain[] {
   const picked: Chain[] = [];
+  const routes: number[][] = [];
   const uses = new Map<number, number>();
   for (const path of arrived) {
     if (picked.length === MAX_CORRIDORS || path.promise < arrived[0].promise - RUNNER_UP_GAP) break;
@@ -58,6 +59,9 @@ function pickPaths(scorer: PathScorer, arrived: Chain[]): Chain[] {
       .slice(1)
       .map((step) => scorer.crossingOf(step).tie.from);
     if (between.some((entity) => uses.get(entity) === PATHS_PER_GO_BETWEEN)) continue;
+    // A detour from a stronger path finds nothing new.
+    if (routes.some((route) => route.every((entity) => between.includes(entity)))) continue;
+    if (between.length > 0) routes.push(between);
     for (const entity of between) uses.set(entity, (uses.get(entity) ?? 0) + 1);
     picked.push(path);
   }

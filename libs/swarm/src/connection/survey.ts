@@ -1,4 +1,3 @@
-import { isDirected } from '@trails/contracts';
 import {
   compareText,
   type Entity,
@@ -27,8 +26,8 @@ const WIDENING = { from: 8, by: 5, rounds: 2 };
 const TIES_PINNED = 80;
 const PASSAGES_PINNED = 3;
 
-/** That two people were both in one town connects nobody. */
-const canJoin = ({ type }: Entity): boolean => type !== 'place';
+/** That two people were both in one town connects nobody, and a bare surname may be two people. */
+const joins = (ties: Ties, entity: Entity): boolean => entity.type !== 'place' && !ties.isVague(entity);
 
 /** Four times the mentions halve the odds: everybody is tied to the company. What has no type may be no name. */
 function tollOf({ mentionCount, type }: Entity): number {
@@ -40,6 +39,7 @@ function tollOf({ mentionCount, type }: Entity): number {
 
 /** Reads the ties that lie on the strongest paths between two entities, searching out from both. */
 export function* surveyConnection(ties: Ties, origin: Entity, goal: Entity): Steps<Connection> {
+  const canJoin = (entity: Entity): boolean => joins(ties, entity);
   const nodes = new Set([origin, goal, ...(yield* sharedNeighbours(ties, origin, goal))]);
   function* widen(side: Entity[], limit: number, accepts: (other: Entity) => boolean): Steps<Entity[]> {
     const added: Entity[] = [];
@@ -70,7 +70,7 @@ function* sharedNeighbours(ties: Ties, origin: Entity, goal: Entity): Steps<Enti
   const meritOf = (entity: Entity): number =>
     (near.get(entity)! * far.get(entity)!) / Math.sqrt(entity.mentionCount);
   return [...near.keys()]
-    .filter((entity) => far.has(entity) && canJoin(entity))
+    .filter((entity) => far.has(entity) && joins(ties, entity))
     .sort((left, right) => meritOf(right) - meritOf(left) || compareText(left.id, right.id))
     .slice(0, SHARED_NEIGHBOURS);
 }
@@ -120,7 +120,7 @@ function passagesOf({ entities }: Ties, { voices }: Line, from: Entity, to: Enti
       start,
       end,
       kind,
-      isReversed: isDirected(kind) && sighting.from !== from,
+      isReversed: sighting.from !== from,
       ...(relation && { relation: relation.label }),
     }));
 }
