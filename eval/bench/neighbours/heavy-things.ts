@@ -1,8 +1,9 @@
+import { randomBytes } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { routes } from '@trails/contracts';
 import PDFDocument from 'pdfkit';
 import { eventually } from '../../server/programs';
-import { addCase, type Analyst, finishRun, toJsonLines } from '../../server/team';
+import { addCase, type Analyst, type CaseParams, finishRun, toJsonLines } from '../../server/team';
 import type { Topology } from '../../server/topology';
 import { generateSet } from '../../sets/generate-set';
 
@@ -46,6 +47,10 @@ export async function heavyThings(
     { workspaceId: '', caseId: '', runId: '' },
     '',
   ];
+  // Asking the case would count its documents at every look, and add that to the reading's time in Postgres.
+  const jobs = `SELECT FROM outbox_jobs WHERE case_id = $1 AND name LIKE 'upload.%'`;
+  const untilRead = ({ caseId }: CaseParams): Promise<unknown> =>
+    eventually('the upload', async () => (await topology.sql(jobs, [caseId])).length === 0, 1_800_000, 250);
   const upload = (label: string, contents: Record<string, string | Buffer>): Step => {
     const files = Object.entries(contents).map(([name, content]) => ({
       name,
@@ -56,14 +61,7 @@ export async function heavyThings(
       async () => {
         params = await addCase([analyst], []);
         [{ id: documentId }] = (await api(routes.uploadDocuments, { params, files })).documents;
-        // Asking the case would count its documents at every look, and add that to the reading's time in Postgres.
-        const jobs = `SELECT FROM outbox_jobs WHERE case_id = $1 AND name LIKE 'upload.%'`;
-        await eventually(
-          'the upload',
-          async () => (await topology.sql(jobs, [params.caseId])).length === 0,
-          1_800_000,
-          250,
-        );
+        await untilRead(params);
       },
     ];
   };
@@ -91,6 +89,13 @@ export async function heavyThings(
     ['Export a bundle', () => api(routes.downloadBundle, { params: run })],
     ['Export the fragments', () => api(routes.exportTable, { params: { ...params, table: 'fragments' } })],
     ['Export the graph', () => api(routes.exportGraph, { params })],
+    [
+      'Export the case file, and import it',
+      async () => {
+        const body = await api(routes.exportCase, { params });
+        await untilRead({ ...params, caseId: (await api(routes.importCase, { params, body })).id });
+      },
+    ],
     ['Delete the case', () => api(routes.deleteCase, { params })],
     upload('five records of 1 MB', {
       'long.jsonl': lines(5, (at) => JSON.stringify({ text: manyNames(at * 1e5, 75_000) })),
@@ -109,6 +114,8 @@ export async function heavyThings(
     ],
     ['Erase the rows', () => api(routes.eraseDocument, { params: { ...params, documentId } })],
     upload('four PDFs of 1,000 pages', Object.fromEntries(pdfs)),
+    upload('a file of 190 MB', { 'video.mp4': randomBytes(190e6) }),
+    ['Download it', () => api(routes.getOriginal, { params: { ...params, documentId } })],
     upload('2,000 messages', { 'small.mbox': mailbox(texts, 2000) }),
     upload('20,000 messages', { 'large.mbox': mailbox(texts, 20_000) }),
   ];

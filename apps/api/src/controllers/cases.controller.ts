@@ -29,8 +29,8 @@ export class CasesController {
   }
 
   @Route('importCase')
-  async importCase(@Checked() { scope, body }: Call<'importCase'>): Reply<'importCase'> {
-    return this.caseFiles.import(scope, body);
+  async importCase(@Checked() { scope, files }: Call<'importCase'>): Reply<'importCase'> {
+    return this.caseFiles.importText(scope, files[0].bytes);
   }
 
   @Route('createDemoCase')

@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { IDEMPOTENCY_HEADER, idempotencyKeySchema } from '@trails/contracts';
-import { type CaseScope, hashToken } from '@trails/features/core';
+import { type CaseScope, hashToken, parseInput } from '@trails/features/core';
 import type { UploadedFile } from '@trails/features/intake';
 import type { Request } from 'express';
-import { parseInput } from './parse-input';
 
 /** The fingerprint is of what was asked, not of how it was sent: a multipart boundary changes with each try. */
 export function readIdempotency(

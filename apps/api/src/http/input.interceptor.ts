@@ -2,30 +2,29 @@ import { promisify } from 'node:util';
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import { DEFAULT_BODY_BYTES, routes, type RouteSpec } from '@trails/contracts';
 import { AccessService } from '@trails/features/access';
-import { Refusal } from '@trails/features/core';
-import { json, type Request, type Response } from 'express';
+import { parseBody, parseInput, Refusal } from '@trails/features/core';
+import { raw, type Request, type Response } from 'express';
 import type { Observable } from 'rxjs';
 import { Authenticator } from '../auth/authenticator';
 import { readIdempotency } from './idempotency-key';
-import { parseInput } from './parse-input';
 import { readUpload } from './read-upload';
 import { type ApiRequest, routeNameOf } from './route';
 
 const SLOW_BODY_MS = 100;
 
-async function readJson(request: Request, response: Response, limit: number): Promise<unknown> {
+async function readBody(request: Request, response: Response, limit: number): Promise<Uint8Array> {
   if (request.headers['content-type'] && request.is('application/json') === false) {
     throw new Refusal(415, 'Send the body as application/json.');
   }
   try {
-    await promisify(json({ limit }))(request, response);
+    await promisify(raw({ limit, type: 'application/json' }))(request, response);
   } catch (error) {
     const { status, message } = error as { status?: number; message: string };
     if (status === 413)
       throw new Refusal(413, `The body is over this route's limit of ${limit / 2 ** 20} MB.`);
     throw new Refusal(400, `The body is not JSON: ${message}`);
   }
-  return request.body ?? {};
+  return (request.body as Buffer | undefined) ?? new Uint8Array();
 }
 
 /** Reads and checks a request's input. It runs after the guard, so no stranger's body is ever buffered. */
@@ -46,8 +45,10 @@ export class InputInterceptor implements NestInterceptor {
     const limit = spec.maxBodyBytes ?? DEFAULT_BODY_BYTES;
     const query = spec.query && parseInput(spec.query, request.query, 'query');
     const startedAtMs = performance.now();
-    const body = spec.body && parseInput(spec.body, await readJson(request, response, limit), 'body');
-    const files = spec.upload ? await readUpload(request) : [];
+    const bytes = spec.body && (await readBody(request, response, limit));
+    const body = spec.body && bytes && !spec.bodyIsCase ? parseBody(spec.body, bytes) : undefined;
+    const unread = bytes && spec.bodyIsCase ? [{ name: 'body', bytes }] : [];
+    const files = spec.upload ? await readUpload(request) : unread;
     // The caller may have lost access while the body was on its way.
     if (request.actor && performance.now() - startedAtMs > SLOW_BODY_MS) {
       await this.access.require(spec, await this.authenticator.identify(request), request.params);

@@ -11,13 +11,12 @@ import {
 import { AccessService, type Actor } from '@trails/features/access';
 import { CasesService } from '@trails/features/cases';
 import { BundlesService } from '@trails/features/commons';
-import { Log } from '@trails/features/core';
+import { Log, parseInput } from '@trails/features/core';
 import { EntitiesService } from '@trails/features/entities';
 import { BrowseService } from '@trails/features/graphs';
 import { RunControlService, type RunScope, RunsService } from '@trails/features/runs';
 import { SearchService } from '@trails/features/search';
 import { z } from 'zod';
-import { parseInput } from '../http/parse-input';
 import { toProblem } from '../http/problem';
 import { CasebookTools } from './casebook-tools';
 import { ChartTools } from './chart-tools';

@@ -6,11 +6,10 @@ import {
   type SocketReply,
 } from '@trails/contracts';
 import { AccessService, type Actor } from '@trails/features/access';
-import { Log, notFound } from '@trails/features/core';
+import { Log, notFound, parseInput } from '@trails/features/core';
 import { rooms } from '@trails/features/live';
 import type { Event, Socket } from 'socket.io';
 import { Authenticator } from '../auth/authenticator';
-import { parseInput } from '../http/parse-input';
 import { toProblem } from '../http/problem';
 
 const UNSCREENED_EVENTS = 100;

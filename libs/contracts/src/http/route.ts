@@ -12,6 +12,8 @@ export interface RouteSpec extends AccessRule {
   body?: z.ZodType;
   /** The largest JSON body, where it is not `DEFAULT_BODY_BYTES`. */
   maxBodyBytes?: number;
+  /** The JSON body can be a whole case, so the API hands it to the worker unread. */
+  bodyIsCase?: true;
   /** The body is `multipart/form-data`, with each file in a `files` part. */
   upload?: true;
   /** Absent for 204 and for downloads. */

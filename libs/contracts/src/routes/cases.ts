@@ -74,6 +74,7 @@ export const caseRoutes = defineRoutes({
     params: workspaceParams,
     body: caseFileSchema,
     maxBodyBytes: 200 * 2 ** 20,
+    bodyIsCase: true,
     idempotent: true,
     response: caseSchema,
     status: 201,

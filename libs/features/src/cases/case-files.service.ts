@@ -1,8 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import type { Case, CaseFile, CaseProblem, Page, PageQuery } from '@trails/contracts';
+import {
+  type Case,
+  type CaseFile,
+  type CaseProblem,
+  type Page,
+  type PageQuery,
+  routes,
+} from '@trails/contracts';
 import { Database } from '@trails/database';
 import { graphToCaseFile, validateGraph } from '@trails/graph';
-import { type CaseScope, pageOfList, type WorkspaceScope } from '../core';
+import { type CaseScope, pageOfList, parseBody, type WorkspaceScope } from '../core';
 import { GraphStore } from '../graphs';
 import { HypothesesService } from '../hypotheses';
 import { UploadsService } from '../intake';
@@ -37,6 +44,11 @@ export class CaseFilesService {
     private readonly uploads: UploadsService,
     private readonly graphs: GraphStore,
   ) {}
+
+  @OffLoop()
+  async importText(workspace: WorkspaceScope, bytes: Uint8Array): Promise<Case> {
+    return this.import(workspace, parseBody(routes.importCase.body, bytes));
+  }
 
   /** The file becomes the new case's first document, and is read like any upload. */
   @OffLoop()

@@ -3,6 +3,7 @@ export { Config } from './config';
 export { CoreModule } from './core.module';
 export { Health } from './health';
 export { limitHeapGrowth } from './heap';
+export { parseBody, parseInput } from './parse-input';
 export { Log } from './log';
 export { Metrics } from './metrics';
 export { numberCursor, pageOfList, readCursor, toPage, uuidCursor } from './paging';

@@ -1,4 +1,4 @@
-import { Refusal } from '@trails/features/core';
+import { Refusal } from './refusal';
 import type { z } from 'zod';
 import { describeIssue } from './plain-issue';
 
@@ -28,4 +28,15 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown, pa
   const path = findUnstorable(parsed.data);
   if (path) throw new Refusal(400, `${path.join('.') || part}: holds a NUL or a broken Unicode character`);
   return parsed.data;
+}
+
+/** As `parseInput`, for a body as it was sent. */
+export function parseBody<Output>(schema: z.ZodType<Output>, bytes: Uint8Array): Output {
+  let input: unknown;
+  try {
+    input = JSON.parse(new TextDecoder().decode(bytes) || '{}');
+  } catch (error) {
+    throw new Refusal(400, `The body is not JSON: ${(error as Error).message}`);
+  }
+  return parseInput(schema, input, 'body');
 }
