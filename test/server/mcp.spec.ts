@@ -60,6 +60,29 @@ test.each(['legacy', 'auto'])(
   },
 );
 
+test('an agent reads a table, cross-matches its column, and asks within a search', async () => {
+  const own = await server.addCase(analyst, 'Tables');
+  await analyst.upload(own, { ...harbourFiles, 'staff.csv': 'Name,Post\nPetra Quill,guard\nBo Lund,guard' });
+  const connected = await agent(analyst, { scope: 'write', caseId: own.caseId });
+  const call = (name, values = {}) => connected(name, { caseId: own.caseId, ...values });
+  const gridId = (await call('list_tables')).items[0].id;
+  const from = { gridId, columns: [0] };
+
+  expect((await call('read_table', { gridId, sort: { column: 0 } })).items[0].cells).toEqual([
+    'Bo Lund',
+    'guard',
+  ]);
+  expect((await call('count_table', { gridId, column: 1 })).items).toEqual([{ value: 'guard', count: 2 }]);
+  expect((await call('cross_match', { from, mode: 'surname' })).items[0].forms[0].text).toBe('Orla Quill');
+  expect((await call('list_match_hits', { value: 'Bo Lund' })).items).toMatchObject([
+    { document: 'staff.csv' },
+  ]);
+  expect(await call('search_text', { q: 'van OR' })).toContain('At character 5');
+  const run = await call('search', { question, within: 'file:manifest' });
+  expect(run.fragments.map(({ document }) => document)).toEqual(['manifest.txt']);
+  await analyst.api(routes.deleteCase, { params: own });
+});
+
 test("tools keep to the token's scope and case, and to its owner's membership", async () => {
   const reader = await agent(analyst, { scope: 'read', caseId });
   const outsider = await agent(await server.addPerson(params.workspaceId), { scope: 'write' });

@@ -22,6 +22,7 @@ import { EntitiesController } from './controllers/entities.controller';
 import { EvidenceChangesController } from './controllers/evidence-changes.controller';
 import { EvidenceController } from './controllers/evidence.controller';
 import { ExportsController } from './controllers/exports.controller';
+import { GridsController } from './controllers/grids.controller';
 import { ModelsController } from './controllers/models.controller';
 import { PeopleController } from './controllers/people.controller';
 import { ReportController } from './controllers/report.controller';
@@ -40,6 +41,7 @@ import { InputInterceptor } from './http/input.interceptor';
 import { ProblemFilter } from './http/problem';
 import { CasebookTools } from './mcp/casebook-tools';
 import { ChartTools } from './mcp/chart-tools';
+import { SearchTools } from './mcp/search-tools';
 import { McpTools } from './mcp/mcp-tools';
 import { HypothesesController } from './controllers/hypotheses.controller';
 import { McpController } from './mcp/mcp.controller';
@@ -71,6 +73,7 @@ export const controllers = [
   ResearchController,
   RunsController,
   SearchController,
+  GridsController,
   SessionsController,
   SystemController,
   TeamworkController,
@@ -86,6 +89,7 @@ export const controllers = [
     Authenticator,
     CasebookTools,
     ChartTools,
+    SearchTools,
     McpTools,
     TimeTools,
     SessionCookie,

@@ -56,6 +56,10 @@ const COMMANDS: Record<string, CommandEntry> = {
     summary: 'Poison a throw-away copy of a case, and watch the Warden undo it',
     load: () => import('./commands/drill'),
   },
+  find: {
+    summary: 'Print the fragments that match a search, with no server',
+    load: () => import('./commands/find'),
+  },
   extract: {
     summary: 'Print the fragments that files are read into',
     load: () => import('./commands/extract'),

@@ -15,6 +15,7 @@ export {
 } from './ocr/languages';
 export { readDocument, readSegment, type Reading } from './read-document';
 export { READER_VERSION } from './reader-version';
+export { provenOrder } from './tables/date-column';
 export { singleLine } from './text/clean';
 export { decode } from './text/decode';
 export { parseJsonLines } from './text/json-lines';

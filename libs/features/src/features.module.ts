@@ -31,6 +31,7 @@ import { ResearchModule } from './research';
 import { RunsModule } from './runs';
 import { SearchModule } from './search';
 import { SigningModule } from './signing';
+import { TablesModule } from './tables';
 import { TeamworkModule } from './teamwork';
 import { WalksModule } from './walks';
 import { WardenModule } from './warden';
@@ -67,6 +68,7 @@ const features = [
   RunsModule,
   SearchModule,
   SigningModule,
+  TablesModule,
   TeamworkModule,
   WalksModule,
   WardenModule,

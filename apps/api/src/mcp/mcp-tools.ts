@@ -6,6 +6,7 @@ import {
   idSchema,
   questionSchema,
   routes,
+  searchQuerySchema,
   startRunSchema,
 } from '@trails/contracts';
 import { AccessService, type Actor } from '@trails/features/access';
@@ -15,7 +16,6 @@ import { Log, parseInput } from '@trails/features/core';
 import { EntitiesService } from '@trails/features/entities';
 import { BrowseService } from '@trails/features/graphs';
 import { RunControlService, type RunScope, RunsService } from '@trails/features/runs';
-import { SearchService } from '@trails/features/search';
 import { z } from 'zod';
 import { toProblem } from '../http/problem';
 import { CasebookTools } from './casebook-tools';
@@ -24,6 +24,7 @@ import { TimeTools } from './time-tools';
 import { entityTools } from './entity-tools';
 import { digestFragment, digestRun } from './run-digest';
 import { type Define, inCase, paging, type Tool } from './tool';
+import { SearchTools } from './search-tools';
 
 const PATIENCE_MS = 25_000;
 const LONGEST_PAUSE_MS = 1000;
@@ -37,7 +38,7 @@ export class McpTools {
     private readonly access: AccessService,
     private readonly cases: CasesService,
     private readonly browse: BrowseService,
-    private readonly textSearch: SearchService,
+    private readonly searching: SearchTools,
     private readonly control: RunControlService,
     private readonly runs: RunsService,
     private readonly bundles: BundlesService,
@@ -57,21 +58,23 @@ export class McpTools {
       search: tool(
         'startRun',
         'Answer a question, or weigh a statement, in words quoted from the evidence, with their sources and the chain that leads to them. Read `answer.status` first: `leads` may not answer, and `not-found` does not. The run is stored in the case.',
-        inCase.extend({ question: questionSchema, seed: startRunSchema.shape.seed }),
-        async ({ question, seed, ...scope }) => {
-          const run = await this.control.start(scope, startRunSchema.parse({ question, seed }));
+        inCase.extend({
+          question: questionSchema,
+          seed: startRunSchema.shape.seed,
+          within: searchQuerySchema
+            .min(1)
+            .optional()
+            .describe('Reads only the hits of this search, written as for `search_text`'),
+        }),
+        async ({ question, seed, within: q, ...scope }) => {
+          const run = await this.control.start(
+            scope,
+            startRunSchema.parse({ question, seed, scope: q && { q } }),
+          );
           return this.whenDone({ ...scope, runId: run.id });
         },
       ),
-      search_text: tool(
-        'searchFragments',
-        'Find fragments by their words, sender, recipient, file or date, with counts by each. Stores nothing.',
-        inCase.extend({ ...routes.searchFragments.query.shape, ...paging }),
-        async (call) => {
-          const page = await this.textSearch.search(call, call);
-          return { ...page, items: page.items.map(digestFragment) };
-        },
-      ),
+      ...this.searching.define(tool),
       read_fragment: tool(
         'getFragment',
         'Read one fragment, with its source and its links to others.',

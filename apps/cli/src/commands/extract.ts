@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { loadEvidence } from '../evidence/load-evidence';
 import { addOcrOptions, readOptionsOf, type OcrOptions } from '../evidence/ocr-options';
-import { citation } from '../output/citation';
+import { describeFragment } from '../output/citation';
 import { Progress } from '../output/progress';
 import { Results } from '../output/results';
-import { printable, wrap } from '../output/text';
 
 export function define(command: Command): void {
   command
@@ -19,11 +18,7 @@ async function extract(paths: string[], options: OcrOptions & { json?: boolean }
   const results = new Results();
   let separator = '[';
   for (const fragment of catalog) {
-    results.add(
-      options.json
-        ? `${separator}\n${JSON.stringify(fragment)}`
-        : printable(`${citation(fragment)}  [${fragment.id}]\n${wrap(fragment.text, '  ')}\n\n`),
-    );
+    results.add(options.json ? `${separator}\n${JSON.stringify(fragment)}` : describeFragment(fragment));
     separator = ',';
   }
   if (options.json) results.add('\n]\n');

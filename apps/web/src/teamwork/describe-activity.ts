@@ -45,6 +45,8 @@ const DEEDS: Record<string, string> = {
   'run.finished': 'finished a run',
   'run.narrated': 'had a corridor put into words',
   'run.queued': 'started a run',
+  'search.deleted': 'deleted a saved search',
+  'search.saved': 'saved a search',
 };
 
 /** The server's own steps, which pages follow and people need not read. */
@@ -61,6 +63,7 @@ const PAGES: Record<string, string> = {
   hypothesis: '',
   member: 'members',
   report: 'casebook/report',
+  search: 'search',
 };
 
 export interface ActivityLine {

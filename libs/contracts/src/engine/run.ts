@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { answerSchema } from './answer';
 import { entityIdSchema } from './entities';
 import { linkSchema, stanceSchema } from './evidence';
+import { searchQuerySchema } from './search-query';
 import { pathStepSchema } from './ties';
 
 export const questionSchema = z.string().trim().min(1).max(2000);
@@ -14,6 +15,11 @@ export const scopeSchema = z
     to: z.iso.date().optional().describe('The last day that counts'),
     includeUndated: z.boolean().optional().describe('Keep fragments with no date despite `from` or `to`'),
     sources: z.array(z.string().max(500)).min(1).max(1000).optional().describe('Authors or outlets'),
+    q: searchQuerySchema.min(1).optional().describe('Only the hits of this search'),
+    named: z
+      .array(z.array(z.string().max(100)))
+      .optional()
+      .describe('Set by the server: for each `file:` and `type:` in `q`, the documents with such a name'),
   })
   .meta({ id: 'Scope' });
 export type Scope = z.infer<typeof scopeSchema>;
@@ -26,7 +32,7 @@ export const runRequestSchema = z.object({
   ticks: z.int().min(1).max(200).optional(),
   start: fragmentIdSchema.optional().describe('Agents start at the best matches when absent'),
   suppressed: z.array(fragmentIdSchema).max(10_000).optional(),
-  scope: scopeSchema.optional().describe('Limits the run by date and source'),
+  scope: scopeSchema.optional().describe('Limits the run by date, source and search'),
   between: z.array(entityIdSchema).length(2).optional().describe('Find the paths between these two entities'),
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;

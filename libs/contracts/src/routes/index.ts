@@ -13,6 +13,7 @@ import { evidenceRoutes } from './evidence';
 import { exportRoutes } from './exports';
 import { folderRoutes } from './folders';
 import { hypothesisRoutes } from './hypotheses';
+import { gridRoutes } from './grids';
 import { mcpRoutes } from './mcp';
 import { ocrRoutes } from './ocr';
 import { peopleRoutes } from './people';
@@ -44,6 +45,7 @@ export * from './folders';
 export * from './hypotheses';
 export * from './people';
 export * from './exports';
+export * from './grids';
 export * from './models';
 export * from './ocr';
 export * from './report';
@@ -78,6 +80,7 @@ export const routes = {
   ...researchRoutes,
   ...runRoutes,
   ...searchRoutes,
+  ...gridRoutes,
   ...modelRoutes,
   ...chartRoutes,
   ...commonsRoutes,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { searchQuerySchema } from '../engine';
-import { CASE_PATH, caseParams, defineRoutes, pageQuery } from '../http';
+import { CASE_PATH, caseParams, defineRoutes, idSchema, pageQuery, timestampSchema } from '../http';
+import { personSchema } from './accounts';
 import { hitSchema } from './workbench';
 
 export const hitOrderSchema = z
@@ -35,6 +36,23 @@ const searchPageSchema = z.object({
 });
 export type SearchPage = z.infer<typeof searchPageSchema>;
 
+export const MOST_SAVED_SEARCHES = 200;
+
+const saveSearchSchema = searchSchema.extend({ name: z.string().trim().min(1).max(200) });
+export type SaveSearch = z.output<typeof saveSearchSchema>;
+
+export const savedSearchSchema = z
+  .object({
+    id: z.uuid(),
+    name: z.string(),
+    q: z.string(),
+    sort: hitOrderSchema,
+    author: personSchema,
+    createdAt: timestampSchema,
+  })
+  .meta({ id: 'SavedSearch' });
+export type SavedSearch = z.infer<typeof savedSearchSchema>;
+
 export const searchRoutes = defineRoutes({
   searchFragments: {
     method: 'GET',
@@ -44,5 +62,40 @@ export const searchRoutes = defineRoutes({
     params: caseParams,
     query: pageQuery.extend(searchSchema.shape),
     response: searchPageSchema,
+  },
+  exportHits: {
+    method: 'GET',
+    path: `${CASE_PATH}/search/export`,
+    access: 'case:write',
+    summary: 'Export every hit of a search, with its source, as CSV',
+    params: caseParams,
+    query: searchSchema,
+    download: 'text/csv',
+    audit: 'hits.exported',
+  },
+  listSavedSearches: {
+    method: 'GET',
+    path: `${CASE_PATH}/saved-searches`,
+    access: 'case:read',
+    summary: "List the team's saved searches, by name",
+    params: caseParams,
+    response: z.object({ items: z.array(savedSearchSchema) }),
+  },
+  saveSearch: {
+    method: 'POST',
+    path: `${CASE_PATH}/saved-searches`,
+    access: 'case:write',
+    summary: 'Save a search for the team',
+    params: caseParams,
+    body: saveSearchSchema,
+    response: savedSearchSchema,
+    status: 201,
+  },
+  deleteSavedSearch: {
+    method: 'DELETE',
+    path: `${CASE_PATH}/saved-searches/:searchId`,
+    access: 'case:write',
+    summary: 'Delete a saved search',
+    params: caseParams.extend({ searchId: idSchema }),
   },
 });

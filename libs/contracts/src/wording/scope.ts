@@ -7,8 +7,9 @@ export function scopeFault({ from, to }: Scope = {}): string | undefined {
 
 /** What a run was limited to, in whole sentences. Empty for a run on all the evidence. */
 export function describeScope(scope: Scope = {}, formatDate = (iso: string): string => iso): string {
-  const { from, to, includeUndated, sources } = scope;
+  const { from, to, includeUndated, sources, q } = scope;
   const limits = [
+    q && `found by the search “${q}”`,
     sources && `by ${sources.join(' or ')}`,
     from && `dated ${formatDate(from)} or later`,
     to && `dated ${formatDate(to)} or earlier`,

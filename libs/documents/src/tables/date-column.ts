@@ -21,7 +21,8 @@ export function readDateColumn(name: string, values: string[]): DateColumn {
   };
 }
 
-function provenOrder(values: string[]): DateOrder | undefined {
+/** Whether the day or the month comes first, where some of the dates show it. */
+export function provenOrder(values: string[]): DateOrder | undefined {
   let proven: DateOrder | undefined;
   for (const value of values) {
     const [, first, second] = /^(\d{1,2})[-/.](\d{1,2})[-/.]/.exec(value) ?? [];

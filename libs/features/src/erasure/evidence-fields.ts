@@ -8,13 +8,14 @@ import { redactConclusions } from '../exports';
 import { eraseModelWork } from '../models';
 import type { Eraser } from '../redaction';
 import { eraseResearch } from '../research';
+import { eraseSavedSearches } from '../search';
 import { eraseComments } from '../teamwork';
 import { eraseBlobs, eraseDocumentRows, redactDescription } from './erase-documents';
 import { eraseEdits } from './erase-edits';
 import { redactConnections } from './redact-connections';
 import { redactQuestions } from './redact-questions';
 import { redactRuns } from './redact-runs';
-import { redactScopes } from './redact-scopes';
+import { redactRunSearches, redactScopes } from './redact-scopes';
 
 interface Declaration {
   /** Columns as `table.column`, and the text in a run's result as `runs.result.path`. */
@@ -29,6 +30,9 @@ interface Declaration {
 export const EVIDENCE_FIELDS: Declaration[] = [
   // Deleted before the rest, because the erased text is what they are searched for.
   { fields: ['fragments.content'] },
+  // A search may spell a file's name, so these come before the names go.
+  { fields: ['saved_searches.name', 'saved_searches.q'], erase: eraseSavedSearches },
+  { fields: ['runs.request'], erase: redactRunSearches },
   { fields: ['blob_chunks.bytes'], erase: eraseBlobs },
   {
     fields: ['documents.names', 'documents.details', 'documents.provenance', 'documents.failure_reason'],

@@ -54,6 +54,7 @@ export const PLAIN_FIELDS: Record<string, string> = {
   'runs.result': 'ranking.fragmentId contrary.fragmentId contrary.against copies.fragmentId copies.tellings',
   'runs.result.answer': 'fragmentIds quotes.fragmentId nearest earlier sides.for sides.against',
   'runs.result.corridors.steps': 'fragmentId link.id link.from link.to link.type tie.from.id tie.to.id',
+  saved_searches: 'sort',
   score_sets: 'judgements document_ids',
   sessions: 'token_hash',
   set_aside_deposits: 'deposit',

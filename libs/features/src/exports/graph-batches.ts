@@ -5,12 +5,22 @@ import { type CaseGraph, type Edge, IntList, ONE } from '@trails/graph';
 const BATCH_SIZE = 100;
 
 /** Lets other requests in between batches, since a case may hold a million fragments. */
-async function* indexBatches({ fragmentCount }: CaseGraph): AsyncGenerator<number[]> {
-  for (let start = 0; start < fragmentCount; start += BATCH_SIZE) {
-    yield Array.from({ length: Math.min(BATCH_SIZE, fragmentCount - start) }, (_, offset) => start + offset);
+export async function* inBatches<Item, Made>(
+  items: Iterable<Item>,
+  make: (item: Item) => Made,
+): AsyncGenerator<Made[]> {
+  let batch: Made[] = [];
+  for (const item of items) {
+    if (batch.push(make(item)) < BATCH_SIZE) continue;
+    yield batch;
+    batch = [];
     await setImmediate();
   }
+  if (batch.length > 0) yield batch;
 }
+
+const indexBatches = ({ fragmentCount }: CaseGraph): AsyncGenerator<number[]> =>
+  inBatches(Array(fragmentCount).keys(), Number);
 
 export async function* fragmentBatches(graph: CaseGraph): AsyncGenerator<Fragment[]> {
   for await (const indexes of indexBatches(graph)) yield indexes.map((index) => graph.fragment(index));

@@ -2,9 +2,10 @@ export { graphmlData, graphmlHead } from './graphml-parts';
 export { redactConclusions } from './conclusion.store';
 export { ConclusionsService } from './conclusions.service';
 export { type Cell, writeCsv } from './csv';
+export { inBatches } from './graph-batches';
 export { ExportsModule } from './exports.module';
 export { FindingService } from './finding.service';
-export { TablesService } from './tables.service';
+export { FRAGMENT_COLUMNS, fragmentCells, TablesService } from './tables.service';
 export { escapeMarkup } from './xml-text';
 export {
   type Block,

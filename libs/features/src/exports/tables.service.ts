@@ -21,9 +21,18 @@ import { fragmentBatches, linkBatches } from './graph-batches';
 import { writeGraphml } from './graphml';
 
 const PAGE_SIZE = 500;
-const FRAGMENT_COLUMNS = ['fragment', 'document', 'place', 'date', 'source', 'reliability', 'title', 'text'];
+export const FRAGMENT_COLUMNS = [
+  'fragment',
+  'document',
+  'place',
+  'date',
+  'source',
+  'reliability',
+  'title',
+  'text',
+];
 
-function fragmentCells(fragment: CitedFragment): Cell[] {
+export function fragmentCells(fragment: CitedFragment): Cell[] {
   const { id, documentName, locator, date, source, reliability, title, text } = fragment;
   return [id, documentName, describePlace(locator), date, source, reliability, title, text];
 }

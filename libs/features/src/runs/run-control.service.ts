@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { Run, RunRequest, StartRun } from '@trails/contracts';
+import type { Run, RunRequest, Scope, StartRun } from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
 import { mayAskConnection } from '@trails/swarm';
+import { TextSearch } from '@trails/graph';
 import { type CaseScope, Refusal } from '../core';
 import { getCase } from '../directory';
-import { findCurrentIds, readFollower } from '../documents';
+import { findCurrentIds, readDocumentNames, readFollower } from '../documents';
 import { askedBy, chooseHypothesis, HypothesesService } from '../hypotheses';
 import { makeOnce } from '../idempotency';
 import { Outbox } from '../jobs';
@@ -55,6 +56,7 @@ export class RunControlService {
     const request = {
       ...choices,
       ...(await followChoices(tx, scope.caseId, choices)),
+      ...(choices.scope && { scope: await nameDocuments(tx, scope.caseId, choices.scope) }),
       ...askedBy(hypothesis, choices.framings),
       seed: choices.seed ?? randomBytes(4).toString('hex'),
     };
@@ -153,6 +155,15 @@ async function followChoices(
 ): Promise<NamedFragments> {
   const follow = await readFollower(tx, caseId, [start ?? [], suppressed ?? []].flat());
   return { start: start && follow(start), suppressed: suppressed?.map(follow) };
+}
+
+/** Files' names are no part of a graph and may change, so what a search makes of them is settled at the start. */
+async function nameDocuments(tx: Transaction, caseId: string, limits: Scope): Promise<Scope> {
+  const search = new TextSearch(limits.q ?? '');
+  const named = search.readsFileNames
+    ? search.namedDocuments(await readDocumentNames(tx, caseId))
+    : undefined;
+  return { ...limits, named };
 }
 
 async function requireFragments(

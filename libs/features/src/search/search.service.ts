@@ -4,6 +4,7 @@ import { Database } from '@trails/database';
 import { type CaseGraph, type DocumentNames, facetsOf, sortHits, TextSearch } from '@trails/graph';
 import { type CaseScope, pageOfList } from '../core';
 import { citeFragments, readDocumentNames } from '../documents';
+import { type Cell, FRAGMENT_COLUMNS, fragmentCells, inBatches, writeCsv } from '../exports';
 import { GraphStore } from '../graphs';
 import { inTurns, OffLoop } from '../off-loop';
 
@@ -25,6 +26,16 @@ export class SearchService {
     const page = await this.page(scope, graph, hits, search, query);
     if (query.cursor !== undefined) return page;
     return { ...page, facets: await inTurns(scope, facetsOf(graph, hits, await this.documentNames(scope))) };
+  }
+
+  @OffLoop()
+  async export(scope: CaseScope, { q, sort }: SearchRequest): Promise<AsyncIterable<string>> {
+    const graph = await this.graphs.current(scope);
+    const hits = await inTurns(
+      scope,
+      sortHits(graph, await this.find(scope, graph, new TextSearch(q)), sort),
+    );
+    return writeCsv(FRAGMENT_COLUMNS, inBatches(hits, await this.cellReader(scope, graph)));
   }
 
   /** The fragments of `graph` that match, best first. Every view that takes a `q` calls this. */
@@ -49,6 +60,15 @@ export class SearchService {
       matches: search.matchesIn(fragment.text),
     }));
     return { items: hits, nextCursor, total: indexes.length };
+  }
+
+  /** Gives a fragment's line of an export, under `FRAGMENT_COLUMNS`. */
+  async cellReader(scope: CaseScope, graph: CaseGraph): Promise<(index: number) => Cell[]> {
+    const names = await this.documentNames(scope);
+    return (index) => {
+      const fragment = graph.fragment(index);
+      return fragmentCells({ ...fragment, documentName: names.get(fragment.documentId)?.[0] ?? '' });
+    };
   }
 
   async documentNames({ workspaceId, caseId }: CaseScope): Promise<DocumentNames> {

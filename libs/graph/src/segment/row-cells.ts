@@ -2,7 +2,7 @@ import { characterClasses, classify, UNSPACED } from '../text/characters';
 import { GAP_JOINED, GAP_PAUSE, GAP_SENTENCE, gapBefore, wordOf } from '../text/tokens';
 import { BODY, CONTEXT } from './segment';
 
-const BETWEEN_CELLS = '; ';
+export const BETWEEN_CELLS = '; ';
 const AFTER_COLUMN = ': ';
 const LONGEST_COLUMN = 1000;
 

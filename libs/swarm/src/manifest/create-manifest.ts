@@ -2,8 +2,9 @@ import type { RunRequest } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
 import { FITTED_WEIGHTS, hashOfWeights } from '../scoring/weights';
 import { admissionFor } from '../terrain/admission';
-import { ENGINE_VERSION, RunRequestError, sourceKey, type Manifest } from './manifest';
+import { ENGINE_VERSION, RunRequestError, type Manifest } from './manifest';
 import { DEFAULT_PARAMETERS, DEFAULT_TICKS, type Parameters } from './parameters';
+import { pinScope } from './pin-scope';
 import { weighCues } from './weigh-cues';
 
 export function createManifest(
@@ -20,7 +21,6 @@ export function createManifest(
   if (request.scope?.from && request.scope.to && request.scope.from > request.scope.to) {
     throw new RunRequestError('The last day of the run comes before its first.');
   }
-  const sources = request.scope?.sources?.map((source) => sourceKey(graph.hash, source));
   const manifest = {
     engineVersion: ENGINE_VERSION,
     graphHash: graph.hash,
@@ -32,7 +32,7 @@ export function createManifest(
     ...weighCues(graph, request.question, request.framings),
     start,
     suppressed,
-    ...(request.scope && { scope: { ...request.scope, ...(sources && { sources }) } }),
+    ...(request.scope && { scope: pinScope(graph, request.scope) }),
   };
   if (start !== null && admissionFor(graph, manifest)?.(graph.indexOf(start)) === false) {
     throw new RunRequestError(

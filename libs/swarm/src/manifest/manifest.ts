@@ -21,6 +21,9 @@ export interface WeightedCue extends Cue {
   framings: number;
 }
 
+/** A search is evidence and rests on Unicode tables, so a manifest holds only its hits, as `packHits` writes them. */
+export type PinnedScope = Omit<Scope, 'q' | 'named'> & { hits?: string };
+
 /** Everything that a run depends on, as plain JSON. */
 export interface Manifest {
   engineVersion: number;
@@ -42,7 +45,7 @@ export interface Manifest {
   start: string | null;
   suppressed: string[];
   /** Its sources are as `sourceKey` gives them. */
-  scope?: Scope;
+  scope?: PinnedScope;
   /** A run without it is cold. */
   commons?: CommonsSlice;
   judgements?: Judgements;

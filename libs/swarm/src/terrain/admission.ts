@@ -1,5 +1,6 @@
 import type { Scope } from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
+import { hitTest } from '../manifest/packed-hits';
 import { sourceKey, type Manifest } from '../manifest/manifest';
 
 export type Admission = (fragment: number) => boolean;
@@ -10,8 +11,9 @@ export function admissionFor(graph: CaseGraph, { suppressed, scope }: Manifest):
   const hidden = new Set(suppressed.map((id) => graph.indexOf(id)));
   const isInTime = dateFilter(scope ?? {});
   const isWanted = scope?.sources && sourceFilter(graph.hash, scope.sources);
+  const isHit = scope?.hits === undefined ? undefined : hitTest(scope.hits);
   return (fragment) => {
-    if (hidden.has(fragment)) return false;
+    if (hidden.has(fragment) || isHit?.(fragment) === false) return false;
     const { date, source } = graph.fragments.passage(fragment);
     if (isWanted && !isWanted(source ?? '')) return false;
     return !isInTime || isInTime(date);

@@ -1,0 +1,3 @@
+export { CrossMatchService } from './cross-match.service';
+export { GridsService } from './grids.service';
+export { TablesModule } from './tables.module';
