@@ -54,7 +54,9 @@ const VIEWS = {
   'runs/:runId/compare/:otherId': { '': MAP },
   'documents/:documentId': { '?at=:fragmentId': 'mark' },
   map: { '': MAP, '?q=:word': MAP },
-  search: { '?q=:word': 'article' },
+  search: { '?q=:word': 'article', '?q=met&sort=newest': 'article' },
+  'search/tables/:gridId': { '': 'tbody tr' },
+  'search/cross-match': { '?table=:gridId&columns=0': 'main li' },
   'names/mentions': { '?name=:name': 'article' },
 };
 
@@ -71,7 +73,11 @@ async function timePages(label, person, base, pages, values) {
 /** Gives every page something to show. Returns the values that their addresses need. */
 async function workOn(analyst, params) {
   const call = (route, body, more?) => analyst.api(route, { params: { ...params, ...more }, body });
-  const documents = await analyst.upload(params, { 'report.pdf': await pdfFile(['Nothing of note.']) });
+  const documents = await analyst.upload(params, {
+    'report.pdf': await pdfFile(['Nothing of note.']),
+    'staff.csv': `Name,Post\n${name(7)},guard\n${name(11)},driver`,
+  });
+  const [{ id: gridId }] = (await analyst.api(routes.listGrids, { params })).items;
   const pdfId = documents.find(({ pageCount }) => pageCount).id;
   const { id: runId, hypothesisId, fragments, result } = await analyst.run(params, { question, seed: '1' });
   const [{ fragmentId }] = result.corridors[0].steps;
@@ -87,7 +93,7 @@ async function workOn(analyst, params) {
   await stage.server.sql('UPDATE users SET operator = true WHERE id = $1', [analyst.id]);
   await until(async () => (await stage.server.sql('SELECT FROM outbox_jobs')).length === 0, PATIENCE_MS);
   const ids = { runId, otherId, fragmentId, documentId, pdfId, userId: analyst.id, recordId: record.id };
-  return { ...ids, word: word(5), name: name(7) };
+  return { ...ids, gridId, word: word(5), name: name(7) };
 }
 
 it('opens the pages that need no account', async () => {

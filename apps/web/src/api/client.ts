@@ -17,13 +17,14 @@ export const api: ApiClient = (route, request) => (route.idempotent ? writer : r
 export interface KeyedRequest {
   params?: Record<string, unknown>;
   query?: unknown;
+  body?: unknown;
 }
 
 /** Which case events make a reply stale. Without one, every change to its case or workspace does. */
 export type RefreshOn = (event: CaseEvent) => boolean;
 
-export function queryKey(route: RouteSpec, { params, query }: KeyedRequest = {}): unknown[] {
-  return [route.path, params ?? {}, query ?? {}];
+export function queryKey(route: RouteSpec, { params, query, body }: KeyedRequest = {}): unknown[] {
+  return [route.path, params ?? {}, query ?? {}, ...(body ? [body] : [])];
 }
 
 export function statusOf(error: unknown): number | undefined {

@@ -127,8 +127,11 @@ export const casePages: PageEntry[] = [
     group: 'Evidence',
     label: 'Search',
     icon: icons.IconSearch,
-    load: () => import('../explore/search-page'),
+    load: () => import('../search/search-page'),
   },
+  { path: 'search/tables', load: () => import('../tables/tables-page') },
+  { path: 'search/tables/:gridId', load: () => import('../tables/grid-page') },
+  { path: 'search/cross-match', load: () => import('../tables/cross-match-page') },
   {
     path: 'names',
     group: 'Evidence',

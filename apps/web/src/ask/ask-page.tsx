@@ -25,11 +25,15 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 
 function AskForm(): ReactNode {
   const { params, canWrite } = useCase();
-  const start = useSearchParams()[0].get('start') ?? undefined;
+  const [search] = useSearchParams();
+  const [start, within] = [search.get('start') ?? undefined, search.get('within')];
   const carried = useLocation().state as { question?: string } | null;
   const [question, setQuestion] = useState(carried?.question ?? '');
-  const [options, setOptions] = useState<Partial<StartRun>>({ start });
-  const [optionsShown, setOptionsShown] = useState(start !== undefined);
+  const [options, setOptions] = useState<Partial<StartRun>>({
+    start,
+    scope: within ? { q: within } : undefined,
+  });
+  const [optionsShown, setOptionsShown] = useState(start !== undefined || within !== null);
   const run = useAction(routes.startRun, { onSuccess: useWatchRun(), inlineError: true });
   const saved = useEstimateFirst((body) => run.mutate({ params, body }));
   const { settled, total } = useUpload(params.caseId);

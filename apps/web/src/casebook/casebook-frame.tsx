@@ -1,8 +1,5 @@
-import { Stack, Tabs } from '@mantine/core';
-import type { ComponentProps, ReactNode } from 'react';
-import { useLocation, useNavigate } from 'react-router';
-import { useCase } from '../app/scope';
-import { Page } from '../ui/page';
+import type { ReactNode } from 'react';
+import { type PageProps, TabbedPage } from '../ui/tabbed-page';
 
 /** Each is a page of its own, at this path under the case's address. */
 const TABS = [
@@ -12,29 +9,6 @@ const TABS = [
 ];
 
 /** The frame of the pages that share the sidebar's Casebook entry. */
-export function CasebookFrame({ children, ...page }: ComponentProps<typeof Page>): ReactNode {
-  const { path } = useCase();
-  const { pathname } = useLocation();
-  const navigate = useNavigate();
-  const current = TABS.findLast((tab) => pathname.startsWith(`${path}/${tab.path}`)) ?? TABS[0];
-  return (
-    <Page {...page}>
-      <Tabs
-        value={current.path}
-        onChange={(tab) => void navigate(`${path}/${tab}`)}
-        activateTabWithKeyboard={false}
-      >
-        <Tabs.List aria-label="Casebook">
-          {TABS.map((tab) => (
-            <Tabs.Tab key={tab.path} value={tab.path}>
-              {tab.label}
-            </Tabs.Tab>
-          ))}
-        </Tabs.List>
-        <Tabs.Panel value={current.path} pt="lg">
-          <Stack gap="lg">{children}</Stack>
-        </Tabs.Panel>
-      </Tabs>
-    </Page>
-  );
+export function CasebookFrame(page: PageProps): ReactNode {
+  return <TabbedPage label="Casebook" tabs={TABS} {...page} />;
 }

@@ -4,12 +4,13 @@ import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import type { AskProps } from '../app/shared-props';
+import { describeQueryFault } from '../explore/search-box';
 
 export function ScopeFields({ options: { scope = {} }, onChange }: AskProps): ReactNode {
   const sources = useApi(routes.listSources, { params: useCase().params, query: { limit: 1000 } });
   const change = (part: Scope): void => {
     const next = { ...scope, ...part };
-    onChange({ scope: (next.from ?? next.to ?? next.sources) ? next : undefined });
+    onChange({ scope: (next.from ?? next.to ?? next.sources ?? next.q) ? next : undefined });
   };
   return (
     <>
@@ -37,6 +38,14 @@ export function ScopeFields({ options: { scope = {} }, onChange }: AskProps): Re
           onChange={(event) => change({ includeUndated: event.currentTarget.checked })}
         />
       )}
+      <TextInput
+        label="Only the hits of this search"
+        placeholder="All the evidence"
+        maxLength={2000}
+        error={describeQueryFault(scope.q ?? '')}
+        value={scope.q ?? ''}
+        onChange={({ currentTarget: { value } }) => change({ q: value.trim() ? value : undefined })}
+      />
       <MultiSelect
         label="Only these authors or outlets"
         placeholder={scope.sources ? undefined : 'All'}

@@ -29,7 +29,7 @@ function EntityList(): ReactNode {
   const counts = entities.first?.counts ?? {};
   return (
     <>
-      <SearchBox label="Filter names" />
+      <SearchBox label="Filter names" plain />
       <Chip.Group value={type ?? ''} onChange={(value) => setType(String(value) || null)}>
         <Group gap={6} role="radiogroup" aria-label="Type">
           <Chip value="">All</Chip>

@@ -1,6 +1,7 @@
 import { Select, type SelectProps } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type CitedFragment, routes } from '@trails/contracts';
+import { queryFault } from '@trails/graph/query';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
@@ -28,7 +29,8 @@ export function FragmentSelect({ value, onChange, except, ...select }: FragmentS
     { params: { ...params, fragmentId: value ?? '' } },
     { enabled: value !== null },
   ).data?.fragment;
-  const searching = q !== '' && q !== (chosen && labelOf(chosen));
+  const fault = queryFault(q);
+  const searching = !fault && q !== '' && q !== (chosen && labelOf(chosen));
   const hits = useApi(
     routes.searchFragments,
     { params, query: { q, limit: 20 } },
@@ -38,7 +40,9 @@ export function FragmentSelect({ value, onChange, except, ...select }: FragmentS
   return (
     <Select
       searchable
-      nothingFoundMessage={hits.isSuccess && !hits.isFetching && 'No fragment holds these words'}
+      nothingFoundMessage={
+        fault?.message ?? (hits.isSuccess && !hits.isFetching && 'No fragment holds these words')
+      }
       data={choices
         .filter(({ id }) => id !== except)
         .map((each) => ({ value: each.id, label: labelOf(each) }))}

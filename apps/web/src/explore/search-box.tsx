@@ -41,7 +41,8 @@ export function SearchBox({ label, width, autoFocus, plain }: SearchBoxProps): R
   const words = address ?? '';
   const [box, setBox] = useState({ typed: words, settled: words, words });
   // The address may also be changed by a link or a button.
-  if (words !== box.words) setBox(words === box.settled ? { ...box, words } : { typed: words, settled: words, words });
+  if (words !== box.words)
+    setBox(words === box.settled ? { ...box, words } : { typed: words, settled: words, words });
   const settle = useDebouncedCallback((settled: string) => {
     setBox((last) => ({ ...last, settled }));
     if (plain || !queryFault(settled)) setAddress(settled || null);

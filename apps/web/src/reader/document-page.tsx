@@ -9,6 +9,7 @@ import { baseName, describeSource } from '../evidence/citation';
 import { DocumentActions } from '../evidence/document-actions';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { useReading } from '../evidence/use-reading';
+import { OpenAsTable } from '../tables/open-as-table';
 import { Bench, BenchMain, BenchPanel, BenchScroll } from '../ui/bench';
 import { count } from '../ui/format';
 import { Loaded } from '../ui/states';
@@ -49,6 +50,7 @@ function Reader({ document }: { document: CaseDocument }): ReactNode {
           Original
         </Button>
       )}
+      <OpenAsTable documentId={document.id} />
       <DocumentRevert documentId={document.id} />
       <DocumentActions documentId={document.id} />
     </>

@@ -13,14 +13,21 @@ const TITLES: Record<Facet['field'], string> = {
   type: 'File type',
   file: 'File',
 };
-const LABELS: Partial<Record<Facet['field'], (value: string) => string>> = { date: formatSourceDate, file: baseName };
+const LABELS: Partial<Record<Facet['field'], (value: string) => string>> = {
+  date: formatSourceDate,
+  file: baseName,
+};
 
 interface FacetProps {
   total: number;
   onChoose: (filter: string) => void;
 }
 
-function FacetList({ facet: { field, values, valueCount }, total, onChoose }: FacetProps & { facet: Facet }): ReactNode {
+function FacetList({
+  facet: { field, values, valueCount },
+  total,
+  onChoose,
+}: FacetProps & { facet: Facet }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const ranked = values.toSorted((left, right) => right.count - left.count);
   const shown = isOpen ? values : values.filter((value) => ranked.indexOf(value) < FIRST_VALUES);

@@ -15,7 +15,12 @@ export function SaveSearchButton({ search }: { search: SearchRequest }): ReactNo
   if (!canWrite) return null;
   return (
     <>
-      <Button variant="default" size="xs" leftSection={<IconBookmarkPlus size={15} />} onClick={() => setName('')}>
+      <Button
+        variant="default"
+        size="xs"
+        leftSection={<IconBookmarkPlus size={15} />}
+        onClick={() => setName('')}
+      >
         Save search
       </Button>
       {name !== null && (
@@ -66,7 +71,12 @@ export function SavedSearches(): ReactNode {
               {search.author.name}
             </Text>
             {canWrite && (
-              <ActionIcon variant="subtle" color="gray" aria-label={`Delete ${search.name}`} onClick={() => setDoomed(search)}>
+              <ActionIcon
+                variant="subtle"
+                color="gray"
+                aria-label={`Delete ${search.name}`}
+                onClick={() => setDoomed(search)}
+              >
                 <IconTrash size={15} />
               </ActionIcon>
             )}

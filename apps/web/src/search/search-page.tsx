@@ -40,7 +40,8 @@ function Results({ q }: { q: string }): ReactNode {
   );
   const { total = 0, facets = [] } = hits.first ?? {};
   const names =
-    useApi(routes.listNames, { params, query: { q, limit: 8 } }, { enabled: /^[^"():*~]{1,100}$/.test(q) }).data?.items ?? [];
+    useApi(routes.listNames, { params, query: { q, limit: 8 } }, { enabled: /^[^"():*~]{1,100}$/.test(q) })
+      .data?.items ?? [];
   const empty = (
     <Empty icon={IconZoomQuestion} title="No fragment holds all of that">
       Try fewer words, or end a word with ~ to allow other spellings.
@@ -49,7 +50,14 @@ function Results({ q }: { q: string }): ReactNode {
   return (
     <>
       <Group gap="xs">
-        <SegmentedControl aria-label="Order" size="xs" mr="auto" data={ORDERS} value={search.sort} onChange={setOrder} />
+        <SegmentedControl
+          aria-label="Order"
+          size="xs"
+          mr="auto"
+          data={ORDERS}
+          value={search.sort}
+          onChange={setOrder}
+        />
         <SaveSearchButton search={search} />
         {total > 0 && (
           <ExportButton fileName="hits.csv" load={() => api(routes.exportHits, { params, query: search })}>
@@ -71,7 +79,11 @@ function Results({ q }: { q: string }): ReactNode {
       <div className={classes.withAside}>
         <Stack>
           {names.length > 0 && <NameLinks names={names} />}
-          <HitList paged={hits} summary={count(total, 'fragment')} empty={empty} />
+          <HitList
+            paged={hits}
+            summary={`${count(total, 'fragment')}, ${search.sort === 'relevance' ? 'best match' : search.sort} first`}
+            empty={empty}
+          />
         </Stack>
         {facets.length > 0 && (
           <Facets

@@ -22,7 +22,9 @@ export function readFilters(search: URLSearchParams): CellFilter[] {
     return texts.flatMap((text): CellFilter | [] => {
       const [sign, test] = SIGNS.find(([each]) => text.trim().startsWith(each)) ?? ['', 'contains'];
       const value = text.trim().slice(sign.length).trim();
-      return value || sign.endsWith('=') && /^[!=]/.test(sign) ? { column: Number(name.slice(1)), test, value } : [];
+      return value || (sign.endsWith('=') && /^[!=]/.test(sign))
+        ? { column: Number(name.slice(1)), test, value }
+        : [];
     });
   });
 }

@@ -12,9 +12,21 @@ import { PagedList } from '../ui/paged';
 import { useUrlState } from '../ui/use-url-state';
 import { filterName } from './cell-filters';
 
-export function ColumnCounts({ gridId, name, body }: { gridId: string; name: string; body: GridCount }): ReactNode {
+export function ColumnCounts({
+  gridId,
+  name,
+  body,
+}: {
+  gridId: string;
+  name: string;
+  body: GridCount;
+}): ReactNode {
   const params = { ...useCase().params, gridId };
-  const counts = usePaged(routes.countGridColumn, { params, body, query: { limit: 50 } }, { refreshOn: changesEvidence });
+  const counts = usePaged(
+    routes.countGridColumn,
+    { params, body, query: { limit: 50 } },
+    { refreshOn: changesEvidence },
+  );
   const [, setFilter] = useUrlState(filterName(body.column));
   const [, countBy] = useUrlState('count');
   return (
@@ -29,11 +41,16 @@ export function ColumnCounts({ gridId, name, body }: { gridId: string; name: str
         <Text size="xs" c="dimmed" px={8}>
           {counts.first && count(counts.first.total, 'value')}
         </Text>
-        <Box mah="calc(100vh - 470px)" mih={160} style={{ overflowY: "auto" }}>
+        <Box mah="calc(100vh - 470px)" mih={160} style={{ overflowY: 'auto' }}>
           <PagedList paged={counts} empty={null}>
             {(items) =>
               items.map(({ value, count: rows }) => (
-                <CountButton key={value} label={value || '(empty)'} count={rows} onClick={() => setFilter(`=${value}`)} />
+                <CountButton
+                  key={value}
+                  label={value || '(empty)'}
+                  count={rows}
+                  onClick={() => setFilter(`=${value}`)}
+                />
               ))
             }
           </PagedList>

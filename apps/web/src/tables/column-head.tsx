@@ -1,6 +1,12 @@
 import { ActionIcon, Group, Menu, Table, TextInput, UnstyledButton } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
-import { IconArrowDown, IconArrowUp, IconChartBar, IconDotsVertical, IconListSearch } from '@tabler/icons-react';
+import {
+  IconArrowDown,
+  IconArrowUp,
+  IconChartBar,
+  IconDotsVertical,
+  IconListSearch,
+} from '@tabler/icons-react';
 import type { GridView } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';

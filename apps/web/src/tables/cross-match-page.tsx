@@ -1,4 +1,13 @@
-import { Input, MultiSelect, Paper, SegmentedControl, Select, SimpleGrid, Stack, Textarea } from '@mantine/core';
+import {
+  Input,
+  MultiSelect,
+  Paper,
+  SegmentedControl,
+  Select,
+  SimpleGrid,
+  Stack,
+  Textarea,
+} from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { type MatchMode, matchModeSchema } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
@@ -48,9 +57,16 @@ export default function CrossMatchPage(): ReactNode {
           <Stack gap="sm">
             <Select
               label="Look for"
-              description={rows.q || rows.filters.length > 0 ? 'Only the rows that you filtered.' : 'A list, or the cells of a table.'}
+              description={
+                rows.q || rows.filters.length > 0
+                  ? 'Only the rows that you filtered.'
+                  : 'A list, or the cells of a table.'
+              }
               allowDeselect={false}
-              data={[{ value: PASTED, label: 'A pasted list' }, ...grids.map((grid) => ({ value: grid.id, label: gridName(grid) }))]}
+              data={[
+                { value: PASTED, label: 'A pasted list' },
+                ...grids.map((grid) => ({ value: grid.id, label: gridName(grid) })),
+              ]}
               value={gridId ?? PASTED}
               onChange={chooseSource}
             />
@@ -89,7 +105,11 @@ export default function CrossMatchPage(): ReactNode {
                 onChange={setMode}
               />
             </Input.Wrapper>
-            <Input.Wrapper label="Look in" labelElement="div" description="The whole case, or the hits of a search such as file:report.">
+            <Input.Wrapper
+              label="Look in"
+              labelElement="div"
+              description="The whole case, or the hits of a search such as file:report."
+            >
               <Stack mt={5}>
                 <SearchBox label="Limit to a search" width="100%" />
               </Stack>
@@ -97,7 +117,9 @@ export default function CrossMatchPage(): ReactNode {
           </Stack>
         </SimpleGrid>
       </Paper>
-      {(from ? columns : values).length > 0 && <MatchResults body={{ values: from ? [] : values, from, mode, q }} />}
+      {(from ? columns : values).length > 0 && (
+        <MatchResults body={{ values: from ? [] : values, from, mode, q }} />
+      )}
     </SearchFrame>
   );
 }

@@ -34,12 +34,25 @@ function Rows({ reply: { grid, items }, view }: { reply: GridRows; view: GridVie
   };
   return (
     <Paper className={classes.scroll}>
-      <Table aria-label={gridName(grid)} className={classes.grid} stickyHeader highlightOnHover verticalSpacing={6} borderColor="var(--line)">
+      <Table
+        aria-label={gridName(grid)}
+        className={classes.grid}
+        stickyHeader
+        highlightOnHover
+        verticalSpacing={6}
+        borderColor="var(--line)"
+      >
         <Table.Thead>
           <Table.Tr>
             <Table.Th>Row</Table.Th>
             {grid.columns.map((name, column) => (
-              <ColumnHead key={column} name={name} column={column} sort={view.sort} crossMatchPath={crossMatchPath(column)} />
+              <ColumnHead
+                key={column}
+                name={name}
+                column={column}
+                sort={view.sort}
+                crossMatchPath={crossMatchPath(column)}
+              />
             ))}
           </Table.Tr>
         </Table.Thead>
@@ -69,13 +82,20 @@ function GridOf({ gridId }: { gridId: string }): ReactNode {
   const [search] = useSearchParams();
   const [, sign, sortColumn] = /^(-?)(\d+)$/.exec(search.get('sort') ?? '') ?? [];
   const choice = { q: useSearchWords(), filters: readFilters(search) };
-  const view = { ...choice, sort: sortColumn ? { column: Number(sortColumn), descending: sign === '-' } : undefined };
+  const view = {
+    ...choice,
+    sort: sortColumn ? { column: Number(sortColumn), descending: sign === '-' } : undefined,
+  };
   // Another view starts at its first page.
   const [turned, turn] = useState({ view: '', page: 1 });
   const page = turned.view === JSON.stringify(view) ? turned.page : 1;
   const rows = useApi(
     routes.readGrid,
-    { params, body: view, query: { limit: ROWS_PER_PAGE, cursor: page > 1 ? String((page - 1) * ROWS_PER_PAGE) : undefined } },
+    {
+      params,
+      body: view,
+      query: { limit: ROWS_PER_PAGE, cursor: page > 1 ? String((page - 1) * ROWS_PER_PAGE) : undefined },
+    },
     { refreshOn: changesEvidence, placeholderData: keepPreviousData },
   );
   // A filter that is refused must not take away the field in which it can be mended.
@@ -112,7 +132,8 @@ function GridOf({ gridId }: { gridId: string }): ReactNode {
                 <Rows key={page} reply={reply} view={view} />
                 <Group justify="space-between">
                   <Text size="xs" c="dimmed">
-                    Filter by some letters, or with =exactly, !without, &gt;100 or &lt;2024-03. A lone = finds empty cells.
+                    Filter by some letters, or with =exactly, !without, &gt;100 or &lt;2024-03. A lone = finds
+                    empty cells.
                   </Text>
                   <Pagination
                     size="sm"
@@ -125,7 +146,11 @@ function GridOf({ gridId }: { gridId: string }): ReactNode {
                 </Group>
               </Stack>
               {counted in reply.grid.columns && (
-                <ColumnCounts gridId={gridId} name={reply.grid.columns[counted]} body={{ ...choice, column: counted }} />
+                <ColumnCounts
+                  gridId={gridId}
+                  name={reply.grid.columns[counted]}
+                  body={{ ...choice, column: counted }}
+                />
               )}
             </div>
           </>

@@ -69,7 +69,11 @@ function Found({ match, request }: { match: ValueMatch; request: CrossMatchReque
 
 export function MatchResults({ body }: { body: CrossMatchRequest }): ReactNode {
   const { params } = useCase();
-  const found = usePaged(routes.crossMatch, { params, body, query: { limit: 50 } }, { refreshOn: changesEvidence });
+  const found = usePaged(
+    routes.crossMatch,
+    { params, body, query: { limit: 50 } },
+    { refreshOn: changesEvidence },
+  );
   const { total = 0, soughtCount = 0 } = found.first ?? {};
   const empty = (
     <Paper>
@@ -86,10 +90,13 @@ export function MatchResults({ body }: { body: CrossMatchRequest }): ReactNode {
             <Group justify="space-between">
               <Text size="sm" c="dimmed" role="status">
                 Found {formatNumber(total)} of {count(soughtCount, 'value')}.
-                {body.mode !== 'exact' && ' Coloured names and numbers differ from the value.'} Choose one to read its
-                passages.
+                {body.mode !== 'exact' && ' Coloured names and numbers differ from the value.'} Choose one to
+                read its passages.
               </Text>
-              <ExportButton fileName="cross-match.csv" load={() => api(routes.exportCrossMatch, { params, body })}>
+              <ExportButton
+                fileName="cross-match.csv"
+                load={() => api(routes.exportCrossMatch, { params, body })}
+              >
                 Export hits
               </ExportButton>
             </Group>

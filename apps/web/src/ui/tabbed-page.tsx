@@ -19,7 +19,11 @@ export function TabbedPage({
   const current = tabs.findLast((tab) => pathname.startsWith(`${path}/${tab.path}`)) ?? tabs[0];
   return (
     <Page {...page}>
-      <Tabs value={current.path} onChange={(tab) => void navigate(`${path}/${tab}`)} activateTabWithKeyboard={false}>
+      <Tabs
+        value={current.path}
+        onChange={(tab) => void navigate(`${path}/${tab}`)}
+        activateTabWithKeyboard={false}
+      >
         <Tabs.List aria-label={label}>
           {tabs.map((tab) => (
             <Tabs.Tab key={tab.path} value={tab.path}>
