@@ -45,6 +45,7 @@ it('writes a report from evidence, whose Word file LibreOffice lays out, and whi
   await analyst.run(params, { hypothesisId, seed: '1' });
   const { id: fragmentId } = await findPassage(analyst, params, 'berth');
   await analyst.api(routes.saveToCasebook, { params, body: { fragmentId, quote: 'paid cash' } });
+  await analyst.api(routes.saveChart, { params, body: { title: 'Who is who', view: {} } });
   const tab = await openReport(analyst, params);
 
   await tab.editor.click();
@@ -67,6 +68,24 @@ it('writes a report from evidence, whose Word file LibreOffice lays out, and whi
   await tab.choose('Run', 'berth');
   await tab.confirm();
   await tab.insert('Matrix of hypotheses');
+  await tab.confirm();
+  await tab.insert('Link chart');
+  await tab.choose('Saved chart', 'Who');
+  await tab.confirm();
+  await tab.page.getByRole('img', { name: 'Link chart: Who is who' }).waitFor();
+  await tab.editor.evaluate((editor) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData(
+      'text/html',
+      '<b style="font-weight:normal"><table><tr><td style="color:red">Cash</td><td>40</td><td>50</td></table></b>',
+    );
+    editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
+  });
+  await until(async () =>
+    JSON.stringify(await analyst.api(routes.getReport, { params })).includes(
+      '"type":"text","text":"Cash; 40; 50"',
+    ),
+  );
   await tab.sees('On the corridor.');
   await tab.review('case-report');
 
@@ -78,9 +97,8 @@ it('writes a report from evidence, whose Word file LibreOffice lays out, and whi
   expect(pages[0].text).toMatch(
     /Summary 1\. Orla had the keys ?\[1\] The crate of violins \[2\] Exhibit 2: manifest.* paid cash \[3\]/,
   );
-  expect(pages.map(({ text }) => text).join()).toMatch(
-    /Evidence H1 .*Index of exhibits.*Exhibit 3: ledger\.md/,
-  );
+  expect(pages.map(({ text }) => text).join()).toMatch(/Evidence H1 .*Who is who.*Brandt Haulage are named/);
+  expect(pages.at(-1).text).toMatch(/Exhibit 3: ledger\.md/);
   for (const [index, { text, ink, overflows }] of pages.entries()) {
     expect(text).toContain(`${index + 1} of ${pages.length}`);
     expect({ isBlank: ink < 0.005, overflows }).toEqual({ isBlank: false, overflows: false });

@@ -9,9 +9,11 @@ import { harbourFiles, harbourJoin } from '../testing/evidence';
 import { refusalOf } from '../testing/person';
 import {
   answer,
+  chart,
   citation,
   findPassage,
   list,
+  matrix,
   paragraph,
   quotation,
   report,
@@ -104,7 +106,7 @@ test('content past a limit is refused with the limit', async () => {
   await writeReport(ana, params, nested(6));
   expect(await detailOf(nested(300))).toContain('lists nest at most 6 deep');
   expect(await detailOf(paragraph('a'.repeat(1_000_000)))).toContain('at most 1000000 characters');
-  expect(await detailOf(...Array(101).fill({ type: 'matrix' }))).toContain('at most 100 answers');
+  expect(await detailOf(...Array(101).fill(matrix(params.caseId)))).toContain('at most 100 answers');
 });
 
 describe('an export', () => {
@@ -253,7 +255,7 @@ test('an answer and the matrix are flagged once work that their run read is reve
   await scene.mark(other, 'soup', 'keep');
   await scene.quiet();
   const run = await honest.run(params, { hypothesisId });
-  await writeReport(honest, params, answer(run), { type: 'matrix' }, answer({ id: params.caseId }));
+  await writeReport(honest, params, answer(run), matrix(hypothesisId), answer({ id: params.caseId }));
   const gone = 'The answer that stood here cannot be shown. There is no such run.';
   expect(await flagsOf(params, honest)).toEqual([gone]);
 
@@ -266,5 +268,34 @@ test('an answer and the matrix are flagged once work that their run read is reve
     `“${run.request.question}”: ${reverted}`,
     `Column H1 of the matrix: ${reverted}`,
     gone,
+  ]);
+});
+
+test('the chronology and a chart cite their evidence, and say what a withdrawal takes from them', async () => {
+  const { params } = await newCase();
+  const [log] = await ana.upload(params, {
+    'log.txt': 'On 6 March 2024 Orla Quill met Tomas Reed at the pier.',
+  });
+  const [event] = (await ana.api(routes.getChronology, { params, query: { show: 'text' } })).items;
+  await ana.api(routes.changeEvent, { params: { ...params, eventId: event.id }, body: { isPinned: true } });
+  await ana.api(routes.addEvent, { params, body: { when: { date: '2024-04' }, text: 'The sale' } });
+  const { nodes } = await ana.api(routes.drawChart, { params, body: {} });
+  const view = { nodes: nodes.map(({ id }) => ({ id })) };
+  const saved = await ana.api(routes.saveChart, { params, body: { title: 'Meetings', view } });
+  await writeReport(ana, params, { type: 'chronology' }, chart(saved));
+
+  const page = pageOf(await exported(params, 'html'));
+  expect([...page.querySelectorAll('tbody tr')].map((row) => row.textContent)).toEqual([
+    '6 Mar 2024“On 6 March 2024 Orla Quill met Tomas Reed at the pier.”[1]',
+    'Apr 2024\nDated by an analystThe sale\nNo source is cited',
+    expect.stringMatching(/are named in one sentence\[1\]once/),
+  ]);
+  expect(page.querySelector('img').getAttribute('src')).toMatch(/^data:image\/png;base64,iVBOR/);
+  expect(await flagsOf(params)).toEqual([]);
+
+  await ana.api(routes.withdrawDocument, { params: { ...params, documentId: log.id } });
+  expect(await flagsOf(params)).toEqual([
+    expect.stringContaining('leaves out 1 of its pinned events'),
+    expect.stringContaining('“Meetings” has lost 2 of its entities'),
   ]);
 });

@@ -18,6 +18,8 @@ export const list = (type, ...items) => ({
 export const quotation = ({ id }, words) => ({ type: 'quotation', attrs: { fragmentId: id, text: words } });
 export const citation = ({ id }) => ({ type: 'citation', attrs: { fragmentId: id } });
 export const answer = ({ id }) => ({ type: 'answer', attrs: { runId: id, rank: 1 } });
+export const matrix = (...hypothesisIds) => ({ type: 'matrix', attrs: { hypothesisIds, rows: 15 } });
+export const chart = ({ id }) => ({ type: 'chart', attrs: { chartId: id } });
 export const report = (...content) => ({ type: 'doc', content });
 
 /** Replaces a case's report with these blocks. */

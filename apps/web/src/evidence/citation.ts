@@ -1,4 +1,4 @@
-import { type CaseDocument, type CitedFragment, type Fragment, tidy } from '@trails/contracts';
+import { type CaseDocument, type CitedFragment, type Fragment } from '@trails/contracts';
 import { formatPercent, formatSourceDate, shorten } from '../ui/format';
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
@@ -33,15 +33,7 @@ export function calm(text: string): string {
   return shouts ? text.replace(/(?<=[\p{L}'’])\p{Lu}+/gu, (rest) => rest.toLowerCase()) : text;
 }
 
-const MASTHEAD = { lines: 6, lineLength: 40 };
-
-/** A text without the outlet, headline, byline and date that open it, which its title and citation repeat. */
-export function withoutMasthead({ text, title, date }: Fragment): string {
-  const lines = tidy(text).split('\n');
-  const headline = date === undefined ? -1 : lines.slice(0, MASTHEAD.lines).indexOf(title ?? '');
-  const body = lines.findIndex((line, index) => index > headline && line.length > MASTHEAD.lineLength);
-  return lines.slice(headline < 0 || body < 0 || body > MASTHEAD.lines ? 0 : body).join('\n');
-}
+export { withoutMasthead } from '@trails/contracts';
 
 /** A few words by which to tell a fragment from its neighbours. */
 export function fragmentLabel(fragment: CitedFragment, length = 34): string {

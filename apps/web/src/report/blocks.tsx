@@ -23,9 +23,9 @@ export function CiteLink({ cite }: { cite: Cite }): ReactNode {
 }
 
 function Spans({ spans }: { spans: Span[] }): ReactNode {
-  return spans.map(({ text, bold, cite }, index) => (
+  return spans.map(({ text, bold, italic, cite }, index) => (
     <Fragment key={index}>
-      {bold ? <strong>{text}</strong> : text}
+      {bold ? <strong>{text}</strong> : italic ? <em>{text}</em> : text}
       {cite && <CiteLink cite={cite} />}
     </Fragment>
   ));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fragmentIdSchema } from '../engine';
 import { idSchema } from '../http';
+import { MATRIX_COLUMNS } from '../routes/workbench';
 
 export const REPORT_LIMITS = {
   /** Of the content as JSON. */
@@ -9,6 +10,7 @@ export const REPORT_LIMITS = {
   quotationCharacters: 20_000,
   /** Answers, matrices, charts and chronologies, each of which is worked out afresh. */
   views: 100,
+  matrixRows: 200,
 };
 
 const node = <const Type extends string, Shape extends z.ZodRawShape>(
@@ -66,7 +68,12 @@ function listSchema(depth: number): z.ZodType<ReportList, ReportList> & z.core.$
 /** Each holds ids alone, and shows the case as it stands. */
 const viewSchemas = [
   node('answer', { runId: idSchema, rank: z.int().min(1).max(100) }),
-  z.object({ type: z.literal('matrix') }),
+  node('matrix', {
+    hypothesisIds: z.array(idSchema).min(1).max(MATRIX_COLUMNS),
+    rows: z.int().min(1).max(REPORT_LIMITS.matrixRows),
+  }),
+  node('chart', { chartId: idSchema }),
+  z.object({ type: z.literal('chronology') }),
 ] as const;
 export type ReportView = z.infer<(typeof viewSchemas)[number]>;
 export const REPORT_VIEWS: string[] = viewSchemas.map(({ shape }) => shape.type.value);

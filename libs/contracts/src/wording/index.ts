@@ -2,6 +2,7 @@ export * from './active-factors';
 export * from './answer';
 export * from './factors';
 export * from './locate-quote';
+export * from './masthead';
 export * from './models';
 export * from './objections';
 export * from './quotes';

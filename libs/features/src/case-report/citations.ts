@@ -1,7 +1,5 @@
-import { type Cite, type CitedFragment, describePlace, ERASED_TEXT } from '@trails/contracts';
+import { type Cite, type CitedFragment, describePlace, ERASED_TEXT, locateQuote } from '@trails/contracts';
 import { documentIdOf } from '../documents';
-
-const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export interface CitedDocument {
   id: string;
@@ -65,7 +63,7 @@ export class Citations {
       words === ERASED_TEXT && 'Its words have been erased.',
       words !== undefined &&
         words !== ERASED_TEXT &&
-        !squeeze(fragment.text).includes(squeeze(words)) &&
+        !locateQuote(fragment.text, words) &&
         'These words are not in the cited passage as it now reads.',
       fragment.superseded && 'Its document has been read again, and no longer yields this passage.',
     ];

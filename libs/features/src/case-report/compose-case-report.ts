@@ -66,7 +66,7 @@ function flagBlocks(flags: string[]): Block[] {
   if (flags.length === 0) return [];
   const more =
     flags.length > FLAGS_ON_TOP
-      ? [`And ${flags.length - FLAGS_ON_TOP} more, each flagged where it stands.`]
+      ? [`And ${flags.length - FLAGS_ON_TOP} more, which are listed at the end.`]
       : [];
   return [
     warning(
@@ -95,6 +95,7 @@ export function composeCaseReport(checked: CheckedReport, exhibits: IndexEntry[]
       ...flagBlocks(flags),
       ...content.content.flatMap((node) => blocksOf(node, parts)),
       ...(exhibits.length > 0 ? index : []),
+      ...(flags.length > FLAGS_ON_TOP ? [heading('All flags'), warning(flags.join('\n'))] : []),
     ],
   };
 }

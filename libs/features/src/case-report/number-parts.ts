@@ -7,15 +7,16 @@ import {
   type ReportContent,
   type ReportPart,
   type Span,
+  tidy,
 } from '@trails/contracts';
 import { citeFragment, warning } from '../exports';
 import type { Citations } from './citations';
 import type { DraftedBlock, DraftedCell, DraftedView } from './parts/drafted';
 
-export const CLASH_FLAG = 'Two people changed a passage at once, and both wordings still stand.';
+const CLASH_FLAG = 'Two people changed a passage at once, and both wordings still stand.';
 
 function idsIn(block: DraftedBlock): string[] {
-  if (block.kind === 'table') return block.rows.flat().flatMap((cell) => cell.fragmentIds ?? []);
+  if (block.kind === 'table') return block.rows.flat().flatMap((cell) => cell.fragmentId ?? []);
   return block.kind === 'quotation' ? [block.fragmentId] : [];
 }
 
@@ -27,9 +28,9 @@ export function citedIds(content: ReportContent, views: Map<string, DraftedView>
   ];
 }
 
-function numberCell({ fragmentIds = [], words, ...span }: DraftedCell, citations: Citations): Span[] {
-  const cites = fragmentIds.map((id, index) => citations.cite(id, index === 0 ? words : undefined));
-  return [span, ...cites.map((cite) => ({ text: '', cite }))];
+function numberCell({ fragmentId, words, remark, ...span }: DraftedCell, citations: Citations): Span[] {
+  const cite = fragmentId === undefined ? undefined : citations.cite(fragmentId, words);
+  return [{ ...span, cite }, ...(remark ? [{ text: `\n${remark}`, italic: true }] : [])];
 }
 
 function numberBlock(block: DraftedBlock, citations: Citations): ReportBlock {
@@ -51,7 +52,9 @@ function draftOf(node: AnyNode, views: Map<string, DraftedView>): DraftedView | 
   if (node.type !== 'quotation') return views.get(partKey(node));
   const { fragmentId, text } = node.attrs as { fragmentId: string; text: string };
   return {
-    blocks: [{ kind: 'quotation', fragmentId, pieces: [text], citation: '', remarks: [], contrary: false }],
+    blocks: [
+      { kind: 'quotation', fragmentId, pieces: [tidy(text)], citation: '', remarks: [], contrary: false },
+    ],
     flags: [],
   };
 }

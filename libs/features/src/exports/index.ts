@@ -22,6 +22,7 @@ export {
 export { describeReverted, evidenceBlocks, findingWarnings } from './report/compose-report';
 export type { Finding } from './report/finding';
 export { citeFragment } from './report/quote';
+export { readPicture } from './report/read-picture';
 export { toHtml } from './report/to-html';
 export { writeWord } from './report/write-word';
 export { writeZip } from './zip';

@@ -8,6 +8,7 @@ import { capitalise } from '../../ui/format';
 import classes from '../report.module.css';
 import { FROM_SERVER, parseDocument } from './content';
 import { CitationView, ClashView, PartView } from './node-views';
+import { cleanPastedHtml } from './pasted-html';
 
 /** Something that stands in the text whole. Its attributes are JSON in the clipboard, so it can be cut and pasted. */
 function leaf(name: string, attributes: string[], view = PartView): Node {
@@ -98,7 +99,9 @@ const extensions = [
   leaf('citation', ['fragmentId'], CitationView),
   leaf('quotation', ['fragmentId', 'text']),
   leaf('answer', ['runId', 'rank']),
-  leaf('matrix', []),
+  leaf('matrix', ['hypothesisIds', 'rows']),
+  leaf('chart', ['chartId']),
+  leaf('chronology', []),
   leaf('clash', [], ClashView),
 ];
 
@@ -108,6 +111,7 @@ export const editorOptions = (label: string): UseEditorOptions => ({
   injectCSS: false,
   editorProps: {
     attributes: { class: classes.text, role: 'textbox', 'aria-multiline': 'true', 'aria-label': label },
+    transformPastedHTML: cleanPastedHtml,
     scrollMargin: 80,
     scrollThreshold: 80,
   },

@@ -6,6 +6,7 @@ import { AnswerDialog } from './answer-dialog';
 import { CasebookDialog } from './casebook-dialog';
 import { insertNodes, type InsertProps } from './insert-node';
 import { PassageDialog } from './passage-dialog';
+import { ChartDialog, MatrixDialog } from './view-dialogs';
 
 type Choice = { label: string; Icon: icons.Icon } & (
   { dialog: (props: InsertProps) => ReactNode } | { node: Parameters<InsertProps['onInsert']>[0] }
@@ -28,7 +29,9 @@ const CHOICES: Choice[] = [
     Icon: icons.IconRoute,
     dialog: (props) => <AnswerDialog {...props} />,
   },
-  { label: 'Matrix of hypotheses', Icon: icons.IconTable, node: { type: 'matrix' } },
+  { label: 'Matrix of hypotheses', Icon: icons.IconTable, dialog: (props) => <MatrixDialog {...props} /> },
+  { label: 'Link chart', Icon: icons.IconAffiliate, dialog: (props) => <ChartDialog {...props} /> },
+  { label: 'Chronology of pinned events', Icon: icons.IconTimelineEvent, node: { type: 'chronology' } },
 ];
 
 export function InsertMenu({ editor }: { editor: Editor }): ReactNode {

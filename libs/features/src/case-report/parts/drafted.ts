@@ -4,9 +4,11 @@ import type { ReportBlock } from '@trails/contracts';
 export interface DraftedCell {
   text: string;
   bold?: boolean;
-  /** The passages to cite after it. */
-  fragmentIds?: string[];
-  /** Words of the first of them that the text quotes. */
+  /** A second line, in italics. */
+  remark?: string;
+  /** The passage to cite after it. */
+  fragmentId?: string;
+  /** Words of that passage that the text quotes. */
   words?: string;
 }
 
@@ -20,12 +22,10 @@ export interface DraftedView {
   flags: string[];
 }
 
-const EXCERPT_CHARACTERS = 240;
-
 /** A cell that quotes the start of a passage. */
-export function excerptCell(fragmentId: string, text: string): DraftedCell {
+export function excerptCell(fragmentId: string, text: string, mostCharacters: number): DraftedCell {
   const whole = text.replace(/\s+/g, ' ').trim();
-  const isLong = whole.length > EXCERPT_CHARACTERS;
-  const words = isLong ? whole.slice(0, EXCERPT_CHARACTERS).replace(/ \S{0,30}$|\p{Surrogate}$/u, '') : whole;
-  return { text: `“${words}${isLong ? ' …' : ''}”`, fragmentIds: [fragmentId], words };
+  const isLong = whole.length > mostCharacters;
+  const words = isLong ? whole.slice(0, mostCharacters).replace(/ \S{0,30}$|\p{Surrogate}$/u, '') : whole;
+  return { text: `“${words}${isLong ? ' …' : ''}”`, fragmentId, words };
 }

@@ -1,15 +1,19 @@
-import { describeColumnRun, type Matrix, READINGS } from '@trails/contracts';
+import { describeColumnRun, type Matrix, READINGS, withoutMasthead } from '@trails/contracts';
 import { lead, note, subheading } from '../../exports';
 import { type DraftedBlock, excerptCell } from './drafted';
 
-const MOST_ROWS = 40;
+const EXCERPT_CHARACTERS = 240;
 const READING_SHARE = 0.07;
 
 /** `hypotheses` are the columns' texts. */
-export function matrixBlocks({ columns: heads, rows }: Matrix, hypotheses: string[]): DraftedBlock[] {
-  const title = subheading('Evidence against the hypotheses');
+export function matrixBlocks(
+  { columns: heads, rows }: Matrix,
+  hypotheses: string[],
+  mostRows: number,
+): DraftedBlock[] {
+  const title = subheading('Matrix of hypotheses and evidence');
   if (rows.length === 0) return [title, note('No evidence has been weighed against a hypothesis yet.')];
-  const shown = rows.slice(0, MOST_ROWS);
+  const shown = rows.slice(0, mostRows);
   const used = new Set<string>(shown.flatMap(({ cells }) => cells.map(({ reading }) => reading)));
   const legend = Object.entries(READINGS)
     .filter(([reading]) => used.has(reading))
@@ -25,14 +29,14 @@ export function matrixBlocks({ columns: heads, rows }: Matrix, hypotheses: strin
       kind: 'table',
       columns,
       rows: shown.map(({ fragment, cells }) => [
-        excerptCell(fragment.id, fragment.text),
+        excerptCell(fragment.id, withoutMasthead(fragment), EXCERPT_CHARACTERS),
         ...cells.map(({ reading }) => ({ text: READINGS[reading].sign, bold: true })),
       ]),
     },
     ...heads.flatMap((head, index) =>
       describeColumnRun(head) ? note(`H${index + 1}: ${describeColumnRun(head)}`) : [],
     ),
-    note(legend.join('\n')),
+    note([...legend, 'Withdrawn and erased passages are left out.'].join('\n')),
     ...(rows.length > shown.length
       ? [
           note(

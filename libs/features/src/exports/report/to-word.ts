@@ -21,7 +21,7 @@ import { RED, styles } from './word-styles';
 import { factTable, gridTable } from './word-tables';
 import { citeLink, type Links, runs, styled } from './word-text';
 
-const PICTURE_BOX_PIXELS = { width: 600, height: 520 };
+const PICTURE_BOX_PIXELS = { width: 600, height: 780 };
 const HEADINGS = {
   title: HeadingLevel.TITLE,
   heading: HeadingLevel.HEADING_1,
