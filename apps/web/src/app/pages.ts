@@ -146,8 +146,11 @@ export const casePages: PageEntry[] = [
     group: 'Evidence',
     label: 'Timeline',
     icon: icons.IconTimelineEvent,
-    load: () => import('../explore/timeline-page'),
+    load: () => import('../chronology/chronology-page'),
   },
+  { path: 'timeline/threads', load: () => import('../conversations/threads-page') },
+  { path: 'timeline/threads/:fragmentId', load: () => import('../conversations/thread-page') },
+  { path: 'timeline/exchanges', load: () => import('../conversations/exchanges-page') },
   {
     path: 'sources',
     group: 'Evidence',

@@ -8,6 +8,7 @@ import type { FragmentProps } from '../app/shared-props';
 import { StartHereAction } from '../ask/start-here-action';
 import { CollectActions } from '../casebook/collect-actions';
 import { FragmentMarks } from '../commons/fragment-marks';
+import { ThreadAction } from '../conversations/thread-action';
 import { DrawLinkAction } from '../corrections/draw-link-action';
 import { Rationale } from '../models/rationale';
 import { CommentAction } from '../teamwork/comment-action';
@@ -99,6 +100,7 @@ export function FragmentCard({
       {children}
       <Group gap={2} ml={-4}>
         {actions}
+        <ThreadAction fragment={fragment} />
         <Rationale fragment={fragment} run={run} />
         <FragmentMarks fragment={fragment} run={run} />
         <CollectActions fragment={fragment} run={run} />

@@ -1,0 +1,103 @@
+import { Anchor, Group, Stack, Text } from '@mantine/core';
+import { ASSUMPTIONS, capitalise, type ChronologyEvent, describePeriod, describeWhen, describeZone } from '@trails/contracts';
+import { type ReactNode, useState } from 'react';
+import { calm, withoutMasthead } from '../evidence/citation';
+import { SourceLink } from '../evidence/fragment-card';
+import { Words } from '../evidence/quotation';
+import { HitCard } from '../explore/hit-list';
+import { count, formatSourceDate, shorten } from '../ui/format';
+import classes from './chronology.module.css';
+import { EventActions } from './event-actions';
+import { isAdded } from './event-dialog';
+
+const EXCERPT_LENGTH = 260;
+
+/** The time within its heading's day, and what qualifies it. */
+function Clock({ event: { when, period } }: { event: ChronologyEvent }): ReactNode {
+  const { date, until, partOfDay, isApproximate } = when;
+  const untimed = date.length === 10 ? 'No time given' : date.length === 7 ? 'No day given' : 'Year only';
+  const time = date.slice(11, 16) || (partOfDay && capitalise(partOfDay));
+  const remarks = [
+    !date.startsWith(period) && `on ${describePeriod(date)}`,
+    until && `to ${until.length > 10 && until.startsWith(period) ? until.slice(11, 16) : describePeriod(until)}`,
+    describeZone(date),
+    !time && !until && untimed,
+    !time && isApproximate && 'roughly',
+  ];
+  return (
+    <div title={describeWhen(when)}>
+      {time && <time dateTime={date}>{isApproximate ? `About ${time}` : time}</time>}
+      <Text size="xs" c="dimmed" mt={time ? 0 : 3}>
+        {remarks.filter(Boolean).join(', ')}
+      </Text>
+    </div>
+  );
+}
+
+function describeBasis(event: ChronologyEvent): string {
+  const { foundWhen, edited, assumptions, fragment } = event;
+  if (isAdded(event)) return `Added by ${edited?.by.name}${fragment ? '' : ', with no passage cited'}`;
+  if (foundWhen) return `Corrected from ${describeWhen(foundWhen)}; last changed by ${edited?.by.name}`;
+  if (event.basis === 'document') return fragment?.thread ? 'Sent then' : 'The document’s own date';
+  return assumptions.map((each) => ASSUMPTIONS[each]).join('; ');
+}
+
+function Toggle({ isOpen, onClick, children }: { isOpen: boolean; onClick: () => void; children: string }): ReactNode {
+  return (
+    <Anchor component="button" size="xs" aria-expanded={isOpen} onClick={onClick}>
+      {children}
+    </Anchor>
+  );
+}
+
+export function EventLine({ event }: { event: ChronologyEvent }): ReactNode {
+  const { fragment, quote, words, text, reprints, reprintCount, period } = event;
+  const [opened, setOpened] = useState<'passage' | 'reprints'>();
+  const toggle = (part: typeof opened): { isOpen: boolean; onClick: () => void } => ({
+    isOpen: opened === part,
+    onClick: () => setOpened(opened === part ? undefined : part),
+  });
+  const terms = [...(fragment?.matches ?? []), ...(words ? [words.replace(/\s+/g, ' ')] : [])];
+  // A cell means little without the start of its row.
+  const lead = quote && fragment?.locator.row && !fragment.thread && !fragment.text.startsWith(quote) ? `${shorten(fragment.text.split('; ', 2).join('; '), 90)}; ` : '';
+  const written = fragment?.date && !fragment.date.startsWith(period) && `written ${formatSourceDate(fragment.date)}`;
+  const cards = { passage: fragment ? [{ ...fragment, matches: terms }] : [], reprints: reprints.map((each) => ({ ...each, matches: terms })) };
+  return (
+    <li className={classes.event} data-pinned={event.isPinned || undefined}>
+      <Clock event={event} />
+      <Stack gap={2}>
+        {text && (
+          <Text size="sm" fw={600} dir="auto" style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
+            {text}
+          </Text>
+        )}
+        {!quote && !text && fragment?.title && (
+          <Text size="sm" fw={600} lineClamp={1}>
+            {calm(fragment.title)}
+          </Text>
+        )}
+        {fragment && (
+          <div className="evidence" dir="auto">
+            <Words fragment={fragment} text={quote ? lead + quote.replace(/\s+/g, ' ') : shorten(withoutMasthead(fragment), EXCERPT_LENGTH)} terms={terms} />
+          </div>
+        )}
+        <Group gap="0 10px">
+          <Text size="xs" c="dimmed">
+            {[fragment?.source, written, fragment?.withdrawn && 'withdrawn', describeBasis(event)].filter(Boolean).join(' · ')}
+          </Text>
+          {fragment && <SourceLink fragment={fragment} />}
+          {fragment && <Toggle {...toggle('passage')}>Passage</Toggle>}
+          {reprintCount > 0 && <Toggle {...toggle('reprints')}>{fragment?.thread ? count(reprintCount, 'copy', 'copies') : count(reprintCount, 'reprint')}</Toggle>}
+        </Group>
+        {opened && (
+          <Stack className={classes.opened}>
+            {cards[opened].map((hit) => (
+              <HitCard key={hit.id} hit={hit} />
+            ))}
+          </Stack>
+        )}
+      </Stack>
+      <EventActions event={event} />
+    </li>
+  );
+}
