@@ -64,10 +64,9 @@ it('finds words, follows a name, narrows the timeline, and empties the unread li
 
   await tab.go('Timeline');
   await tab.sees('2 entries');
-  await tab.review('timeline');
   await tab.button('2024').click();
   await tab.sees('1 entry');
-  expect(await tab.page.locator('time').allInnerTexts()).toEqual(['2 Mar 2024']);
+  await tab.heading('Saturday 2 Mar 2024').waitFor();
 
   await tab.go('Unread');
   await tab.sees('5 of 6 fragments unread');

@@ -66,9 +66,12 @@ export class FragmentTable {
 
   /** With the analysts' corrections. */
   passage(index: number): StoredPassage {
-    return this.passages.get(index, () =>
-      this.correct(this.segments[this.segmentOf[index]].documentId, this.writtenPassage(index)),
-    );
+    return this.passages.get(index, () => this.passageOnce(index));
+  }
+
+  /** The same without the cache, for a pass over the whole graph. */
+  passageOnce(index: number): StoredPassage {
+    return this.correct(this.segments[this.segmentOf[index]].documentId, this.writtenPassage(index));
   }
 
   /** As its document has it, and as it was tokenized. */

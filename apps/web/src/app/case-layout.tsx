@@ -7,6 +7,7 @@ import { statusOf } from '../api/client';
 import { useApi } from '../api/hooks';
 import { useCaseEvents } from '../api/socket';
 import { QuoteSaver } from '../casebook/quote-saver';
+import { useReadAhead } from '../chronology/use-read-ahead';
 import { Presence } from '../teamwork/presence';
 import { Loaded } from '../ui/states';
 import { BrokenChainNotice } from '../warden/broken-chain-notice';
@@ -23,6 +24,7 @@ export function CaseLayout(): ReactNode {
   const params = useMemo(() => ({ workspaceId: workspace.id, caseId }), [workspace.id, caseId]);
   const query = useApi(routes.getCase, { params });
   useCaseEvents(workspace.id, caseId, query.isFetched);
+  useReadAhead(params, query.data?.fragmentCount, query.data?.documentCounts.pending);
 
   const missing = [400, 404].includes(statusOf(query.error) ?? 0);
   const state = missing || statusOf(query.error) === 403 ? undefined : query.data;

@@ -83,7 +83,8 @@ function* findCopies(all: CaseMessage[]): Work<void> {
   const remember = (message: CaseMessage): void => {
     for (const key of keysOf(message, [0]).filter(Boolean)) {
       const alike = byOpening.get(key) ?? [];
-      if (alike.length < MOST_COMPARED) byOpening.set(key, [...alike, message]);
+      if (alike.length < MOST_COMPARED) alike.push(message);
+      byOpening.set(key, alike);
     }
   };
   const quoted = all.filter(({ written }) => written.isQuoted && written.kind === 'mail');

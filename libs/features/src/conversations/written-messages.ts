@@ -61,7 +61,7 @@ function begin(kind: WrittenMessage['kind'], passage: Passage): WrittenMessage {
 function* readMail({ fragments }: CaseGraph, { first, end }: DocumentRange): Work<WrittenMessage[]> {
   const byVoice = new Map<string, WrittenMessage>();
   for (let index = first; index < end; index++) {
-    const passage = fragments.passage(index);
+    const passage = fragments.passageOnce(index);
     const voice = `${passage.isQuoted} ${passage.date} ${passage.source}`;
     const message = byVoice.get(voice) ?? begin('mail', passage);
     byVoice
@@ -90,7 +90,7 @@ function* readChat({ fragments }: CaseGraph, { first, end }: DocumentRange): Wor
   let earlier: Passage | undefined;
   for (let index = first; index < end; index++) {
     if (index % FRAGMENTS_PER_STEP === 0) yield;
-    const passage = fragments.passage(index);
+    const passage = fragments.passageOnce(index);
     if (passage.thread === undefined) continue;
     if (!earlier || !continuesChat(earlier, passage))
       messages.push({ ...begin('chat', passage), opening: openingOf(passage.text) });
@@ -105,7 +105,7 @@ function* readRows({ fragments }: CaseGraph, { first, end }: DocumentRange): Wor
   const placeOf = ({ locator }: Passage): string => `${locator.sheetNumber} ${locator.page} ${locator.row}`;
   for (let index = first; index < end; index++) {
     if (index % FRAGMENTS_PER_STEP === 0) yield;
-    const passage = fragments.passage(index);
+    const passage = fragments.passageOnce(index);
     if (passage.locator.row === undefined || !mayBeMessage(passage.text)) continue;
     // A long row is cut into several passages.
     const positions = [index - first];

@@ -2,7 +2,7 @@ import type { Assumption, When } from '@trails/contracts';
 import type { Span } from '@trails/graph';
 import { bodyStartOf } from '../../conversations';
 import { oncePerDocument, type Work } from '../../off-loop';
-import { findTimes } from '../times/find-times';
+import { findTimes, type ToldTime } from '../times/find-times';
 
 /** An event as one document has it. */
 export interface WrittenEvent {
@@ -30,21 +30,14 @@ export const eventsOfDocument = oncePerDocument(function* (
   const isRedated = fragments.correct(segment.documentId, { date: 'own' }).date !== 'own';
   for (let position = 0; position < end - first; position++) {
     if (position % PASSAGES_PER_STEP === 0) yield;
-    const { text, date, locator, thread, source } = fragments.passage(first + position);
+    const { text, date, locator, thread, source } = fragments.passageOnce(first + position);
     const isRow = locator.row !== undefined && thread === undefined;
     const from = thread === undefined ? 0 : bodyStartOf(text);
     const writtenDate = isRedated ? fragments.writtenPassage(first + position).date : undefined;
     const told = findTimes({ text, date, writtenDate, isRow, from })
       // A line of a chat opens with its own time.
       .filter(({ when, start }) => !(thread !== undefined && start < 30 && date?.startsWith(when.date)))
-      .map(({ when, assumptions, ...spans }) => ({
-        position,
-        when,
-        assumptions,
-        told: spans,
-        isRow,
-        entry: undefined as number[] | undefined,
-      }));
+      .map((time): WrittenEvent & { told: ToldTime } => ({ position, when: time.when, assumptions: time.assumptions, told: time, isRow, entry: undefined }));
     if (date !== undefined) {
       const key =
         locator.row === undefined

@@ -31,6 +31,7 @@ it.each([
   ['The van left last night at about 11 pm.', 'about 5 Mar 2024, 23:00 | relative'],
   ['The van left on Monday.', '4 Mar 2024 | relative'],
   ['The van will leave on Monday.', '11 Mar 2024 | relative'],
+  ['He warned Monday that the van will leave.', '4 Mar 2024 | relative'],
   ['The van left three days ago.', '3 Mar 2024 | relative'],
   ['The van was sold last month.', 'Feb 2024 | relative'],
   ['The van left at 2:30 without him.', '6 Mar 2024, 14:30 | half-day | day'],

@@ -90,7 +90,7 @@ function withQuotes(
     if (isOwn && (isRow ? !mention.assumption || isAlone : isAlone && !mention.clock)) return [];
     // A date on a line of its own heads what follows.
     const end = isAlone && !isRow ? (ends[at + 1] ?? ends[at]) : ends[at];
-    return { ...mention, quote: trimmed(text, { start, end: Math.min(end, mention.end + QUOTE_REACH) }) };
+    return Object.assign(mention, { quote: trimmed(text, { start, end: Math.min(end, mention.end + QUOTE_REACH) }) });
   });
 }
 
