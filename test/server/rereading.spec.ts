@@ -278,3 +278,15 @@ describe('an upload', () => {
     expect(documents.flatMap(({ names }) => names).sort()).toEqual(['.bash_history', '.mail/a.txt']);
   });
 });
+
+it("keeps an event's correction when a new reading moves its words", async () => {
+  const sold = 'The firm was sold in 1998.';
+  const scene = await openCase([`It was founded in 1950. ${sold}`]);
+  const [, { id: eventId }] = await scene.items(routes.getChronology);
+  await scene.call(routes.changeEvent, { eventId, body: { when: { date: '1999' } } });
+  await scene.readAgain([header, `1. It was founded, they say, in 1950. ${sold}`]);
+  expect(await scene.items(routes.getChronology)).toMatchObject([
+    { when: { date: '1950' } },
+    { when: { date: '1999' }, quote: sold, fragment: { id: await scene.idOf(sold) } },
+  ]);
+});

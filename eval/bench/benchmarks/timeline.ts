@@ -2,6 +2,7 @@ import { routes } from '@trails/contracts';
 import type { Command } from 'commander';
 import { wholeNumber } from '../../../apps/cli/src/options';
 import { table } from '../../report/markdown';
+import { eventually } from '../../server/programs';
 import { addCase, addTeam, untilIdle } from '../../server/team';
 import { Topology } from '../../server/topology';
 import { describeMachine, milliseconds } from '../timing';
@@ -36,7 +37,10 @@ function filesOf(fragmentCount: number): Record<string, string> {
 
 async function measure(topology: Topology, fragmentCount: number): Promise<void> {
   const [analyst] = await addTeam(topology, 1);
-  const params = await addCase([analyst], filesOf(fragmentCount));
+  const params = await addCase([analyst], []);
+  const files = Object.entries(filesOf(fragmentCount)).map(([name, text]) => ({ name, content: new Blob([text]) }));
+  await analyst.api(routes.uploadDocuments, { params, files });
+  await eventually('the case to be read', async () => (await analyst.api(routes.getCase, { params })).documentCounts.pending === 0, 600_000, 1000);
   await analyst.api(routes.searchFragments, { params, query: { q: 'berth' } });
   await untilIdle(topology);
   const request = { params, query: { limit: 50 } };
