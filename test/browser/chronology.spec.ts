@@ -4,7 +4,8 @@ import { casePath, useBrowser } from './testing/browser';
 
 const stage = useBrowser();
 
-const mail = (from, to, date, subject, body) => `From: ${from}\nTo: ${to}\nDate: ${date}\nSubject: ${subject}\n\n${body}\n`;
+const mail = (from, to, date, subject, body) =>
+  `From: ${from}\nTo: ${to}\nDate: ${date}\nSubject: ${subject}\n\n${body}\n`;
 const [ORLA, IVO] = ['Orla Quill <orla@quay.example>', 'Ivo Brandt <ivo@quay.example>'];
 const files = {
   'blog.txt': 'Quay Voices\nLive from the harbour\n6 March 2024\n\n0940 - Maud Tern has unlocked the gate.\n',

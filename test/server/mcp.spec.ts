@@ -84,13 +84,19 @@ test('an agent reads a table, cross-matches its column, and asks within a search
 });
 
 test('an agent reads the chronology, a thread, and who wrote to whom', async () => {
-  const mail = 'From: Orla Quill <orla@quay.example>\nTo: Ivo Brandt <ivo@quay.example>\nDate: Wed, 6 Mar 2024 17:00:00 +0100\nSubject: Van\n\nThe van left yesterday.';
+  const mail =
+    'From: Orla Quill <orla@quay.example>\nTo: Ivo Brandt <ivo@quay.example>\nDate: Wed, 6 Mar 2024 17:00:00 +0100\nSubject: Van\n\nThe van left yesterday.';
   await analyst.upload(other, { 'van.eml': mail });
   const call = await agent(analyst, { scope: 'read' });
   const items = async (tool, more = {}) => (await call(tool, { caseId: other.caseId, ...more })).items;
-  expect(await items('read_chronology')).toMatchObject([{ inWords: '5 Mar 2024' }, { inWords: '6 Mar 2024, 17:00 (UTC+1)' }]);
+  expect(await items('read_chronology')).toMatchObject([
+    { inWords: '5 Mar 2024' },
+    { inWords: '6 Mar 2024, 17:00 (UTC+1)' },
+  ]);
   const [{ id: fragmentId }] = await items('list_threads', { from: 'Orla Quill' });
-  expect(await items('read_thread', { fragmentId })).toMatchObject([{ fragments: [{ document: 'van.eml' }] }]);
+  expect(await items('read_thread', { fragmentId })).toMatchObject([
+    { fragments: [{ document: 'van.eml' }] },
+  ]);
   expect(await items('who_wrote_to_whom')).toMatchObject([{ to: { label: 'Ivo Brandt' }, count: 1 }]);
 });
 

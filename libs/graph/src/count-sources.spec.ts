@@ -10,7 +10,12 @@ test('sources are counted as corrected, whatever the texts and names hold', () =
   ].map(buildSegment);
   const graph = buildGraph(segments, [{ kind: 'describe-document', documentId: 'memo', source: 'Herald' }]);
   expect(withoutPause(countSources(graph))).toEqual([
-    { source: 'Herald', documentCount: 2, fragmentCount: 2002, ratings: [{ reliability: null, documentCount: 2 }] },
+    {
+      source: 'Herald',
+      documentCount: 2,
+      fragmentCount: 2002,
+      ratings: [{ reliability: null, documentCount: 2 }],
+    },
     { source: odd, documentCount: 1, fragmentCount: 500, ratings: [{ reliability: null, documentCount: 1 }] },
   ]);
 });
@@ -25,6 +30,8 @@ test("a document's rating overrides its source's, which overrides what the file 
     { kind: 'rate-source', source: 'Herald', reliability: 1 },
     { kind: 'describe-document', documentId: 'rated', reliability: 0.25 },
   ]);
-  const ratings = withoutPause(countSources(graph)).map((each) => each.ratings.map(({ reliability }) => reliability));
+  const ratings = withoutPause(countSources(graph)).map((each) =>
+    each.ratings.map(({ reliability }) => reliability),
+  );
   expect(ratings).toEqual([[1, 0.25], [0.5]]);
 });

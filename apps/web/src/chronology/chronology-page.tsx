@@ -1,7 +1,16 @@
 import { Button, Checkbox, Group, Paper, Select, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconCalendarOff, IconPlus } from '@tabler/icons-react';
-import { type CaseEvent, type Chronology, type ChronologyEvent, type ChronologyFilter, describeOffset, describePeriod, routes, routeUrl } from '@trails/contracts';
+import {
+  type CaseEvent,
+  type Chronology,
+  type ChronologyEvent,
+  type ChronologyFilter,
+  describeOffset,
+  describePeriod,
+  routes,
+  routeUrl,
+} from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
@@ -61,11 +70,25 @@ function Days({ events }: { events: ChronologyEvent[] }): ReactNode {
 
 export default function ChronologyPage(): ReactNode {
   const { params, canWrite } = useCase();
-  const [[entity, setEntity], [shown, setShown], [rows, setRows]] = [useUrlState('entity'), useUrlState('show'), useUrlState('rows')];
+  const [[entity, setEntity], [shown, setShown], [rows, setRows]] = [
+    useUrlState('entity'),
+    useUrlState('show'),
+    useUrlState('rows'),
+  ];
   const [isAdding, adding] = useDisclosure();
   const show = (Object.hasOwn(SHOWN, shown ?? '') ? shown : 'all') as keyof typeof SHOWN;
-  const filter = { q: useSearchWords(), entity: entity ?? undefined, ...useSpan(), show, rows: rows ? 'exclude' : 'include' } as const;
-  const events = usePaged(routes.getChronology, { params, query: { ...filter, limit: EVENTS_PER_PAGE } }, { refreshOn: changesEvents });
+  const filter = {
+    q: useSearchWords(),
+    entity: entity ?? undefined,
+    ...useSpan(),
+    show,
+    rows: rows ? 'exclude' : 'include',
+  } as const;
+  const events = usePaged(
+    routes.getChronology,
+    { params, query: { ...filter, limit: EVENTS_PER_PAGE } },
+    { refreshOn: changesEvents },
+  );
   const { first } = events;
   const actions = (
     <>

@@ -1,5 +1,14 @@
 import { ActionIcon, Group, Tooltip } from '@mantine/core';
-import { type Icon, IconArrowBackUp, IconEye, IconEyeOff, IconPencil, IconPin, IconPinFilled, IconTrash } from '@tabler/icons-react';
+import {
+  type Icon,
+  IconArrowBackUp,
+  IconEye,
+  IconEyeOff,
+  IconPencil,
+  IconPin,
+  IconPinFilled,
+  IconTrash,
+} from '@tabler/icons-react';
 import { type ChronologyEvent, type EventChange, routes } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
@@ -8,10 +17,26 @@ import { useCase } from '../app/scope';
 import { ConfirmDialog } from '../ui/dialogs';
 import { CorrectEventDialog, isAdded } from './event-dialog';
 
-function Action({ icon: Picture, label, isOn, onClick }: { icon: Icon; label: string; isOn?: boolean; onClick: () => void }): ReactNode {
+function Action({
+  icon: Picture,
+  label,
+  isOn,
+  onClick,
+}: {
+  icon: Icon;
+  label: string;
+  isOn?: boolean;
+  onClick: () => void;
+}): ReactNode {
   return (
     <Tooltip label={label} openDelay={300}>
-      <ActionIcon variant="subtle" color="gray" c={isOn ? 'var(--trail-text)' : undefined} aria-label={label} onClick={onClick}>
+      <ActionIcon
+        variant="subtle"
+        color="gray"
+        c={isOn ? 'var(--trail-text)' : undefined}
+        aria-label={label}
+        onClick={onClick}
+      >
         <Picture size={16} />
       </ActionIcon>
     </Tooltip>
@@ -27,22 +52,39 @@ export function EventActions({ event }: { event: ChronologyEvent }): ReactNode {
   const change = (body: EventChange): void => changing.mutate({ params, body });
   const close = (): void => setDialog(undefined);
   const { isPinned, isDismissed } = event;
-  const [resetLabel, resetIcon] = isAdded(event) ? ['Delete', IconTrash] : ['Undo corrections', IconArrowBackUp];
+  const [resetLabel, resetIcon] = isAdded(event)
+    ? ['Delete', IconTrash]
+    : ['Undo corrections', IconArrowBackUp];
   return (
     <Group gap={0} wrap="nowrap" align="flex-start">
-      {(event.foundWhen ?? event.text) && <Action icon={resetIcon} label={resetLabel} onClick={() => setDialog('reset')} />}
+      {(event.foundWhen ?? event.text) && (
+        <Action icon={resetIcon} label={resetLabel} onClick={() => setDialog('reset')} />
+      )}
       {!isAdded(event) && (
-        <Action icon={isDismissed ? IconEye : IconEyeOff} label={isDismissed ? 'Restore' : 'Dismiss'} onClick={() => change({ isDismissed: !isDismissed })} />
+        <Action
+          icon={isDismissed ? IconEye : IconEyeOff}
+          label={isDismissed ? 'Restore' : 'Dismiss'}
+          onClick={() => change({ isDismissed: !isDismissed })}
+        />
       )}
       <Action icon={IconPencil} label="Correct" onClick={() => setDialog('correct')} />
-      <Action icon={isPinned ? IconPinFilled : IconPin} label={isPinned ? 'Unpin' : 'Pin'} isOn={isPinned} onClick={() => change({ isPinned: !isPinned })} />
+      <Action
+        icon={isPinned ? IconPinFilled : IconPin}
+        label={isPinned ? 'Unpin' : 'Pin'}
+        isOn={isPinned}
+        onClick={() => change({ isPinned: !isPinned })}
+      />
       {dialog === 'correct' && <CorrectEventDialog event={event} onClose={close} />}
       {dialog === 'reset' && (
         <ConfirmDialog
           title={isAdded(event) ? 'Delete this event?' : 'Undo the corrections?'}
           submitLabel={resetLabel}
           danger
-          onConfirm={() => (isAdded(event) ? api(routes.resetEvent, { params }) : api(routes.changeEvent, { params, body: { when: null, text: null } }))}
+          onConfirm={() =>
+            isAdded(event)
+              ? api(routes.resetEvent, { params })
+              : api(routes.changeEvent, { params, body: { when: null, text: null } })
+          }
           onClose={close}
         >
           Its time and description are removed for the whole team. The evidence is not touched.

@@ -8,7 +8,15 @@ import { FormDialog } from '../ui/dialogs';
 import { useDraft } from '../ui/drafts';
 import { toDraft, toWhen, type WhenDraft, WhenFields } from './when-fields';
 
-function Description({ isNeeded, value, onChange }: { isNeeded: boolean; value: string; onChange: (text: string) => void }): ReactNode {
+function Description({
+  isNeeded,
+  value,
+  onChange,
+}: {
+  isNeeded: boolean;
+  value: string;
+  onChange: (text: string) => void;
+}): ReactNode {
   return (
     <Textarea
       label="What happened"
@@ -32,7 +40,10 @@ export function AddEventDialog({ onClose }: { onClose: () => void }): ReactNode 
   const [draft = BLANK, slot] = useDraft<typeof BLANK>('event');
   const { when, text, fragmentId } = draft;
   const submit = async (): Promise<void> => {
-    await api(routes.addEvent, { params, body: { when: toWhen(when), text, fragmentId: fragmentId ?? undefined } });
+    await api(routes.addEvent, {
+      params,
+      body: { when: toWhen(when), text, fragmentId: fragmentId ?? undefined },
+    });
     slot.write(undefined);
   };
   return (
@@ -50,7 +61,13 @@ export function AddEventDialog({ onClose }: { onClose: () => void }): ReactNode 
   );
 }
 
-export function CorrectEventDialog({ event, onClose }: { event: ChronologyEvent; onClose: () => void }): ReactNode {
+export function CorrectEventDialog({
+  event,
+  onClose,
+}: {
+  event: ChronologyEvent;
+  onClose: () => void;
+}): ReactNode {
   const { params } = useCase();
   // Only what the analyst touches is sent, so it undoes nothing that a colleague has changed meanwhile.
   const [when, setWhen] = useState<WhenDraft>();
@@ -63,7 +80,8 @@ export function CorrectEventDialog({ event, onClose }: { event: ChronologyEvent;
     <FormDialog title="Correct this event" submitLabel="Save" size="lg" onSubmit={submit} onClose={onClose}>
       {!isAdded(event) && (
         <Text size="sm" c="dimmed">
-          The evidence gives {describeWhen(event.foundWhen ?? event.when)}, and stays as it is. The whole team sees your correction.
+          The evidence gives {describeWhen(event.foundWhen ?? event.when)}, and stays as it is. The whole team
+          sees your correction.
         </Text>
       )}
       <Description isNeeded={isAdded(event)} value={text ?? event.text ?? ''} onChange={setText} />

@@ -1,7 +1,16 @@
 import { Anchor, Group, Stack, Text } from '@mantine/core';
-import { ASSUMPTIONS, capitalise, type ChronologyEvent, describePeriod, describeWhen, describeZone } from '@trails/contracts';
+import {
+  ASSUMPTIONS,
+  bodyStartOf,
+  type CitedFragment,
+  capitalise,
+  type ChronologyEvent,
+  describePeriod,
+  describeWhen,
+  describeZone,
+} from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
-import { calm, withoutMasthead } from '../evidence/citation';
+import { calm, splitAtColumnNames, withoutMasthead } from '../evidence/citation';
 import { SourceLink } from '../evidence/fragment-card';
 import { Words } from '../evidence/quotation';
 import { HitCard } from '../explore/hit-list';
@@ -11,6 +20,21 @@ import { EventActions } from './event-actions';
 import { isAdded } from './event-dialog';
 
 const EXCERPT_LENGTH = 260;
+const CELL_LENGTH = 90;
+
+function excerptOf(fragment: CitedFragment): string {
+  if (fragment.thread) return shorten(fragment.text.slice(bodyStartOf(fragment.text)), EXCERPT_LENGTH);
+  const pieces = splitAtColumnNames(fragment);
+  if (pieces.length === 1) return shorten(withoutMasthead(fragment), EXCERPT_LENGTH);
+  // One long cell, such as a list of recipients, must not crowd out the rest.
+  const cells = pieces.map((piece) => (piece.length > CELL_LENGTH ? `${shorten(piece, CELL_LENGTH)}; ` : piece));
+  return shorten(cells.join(''), 2 * EXCERPT_LENGTH);
+}
+
+function describeAuthor({ source, recipients = [] }: CitedFragment): string | undefined {
+  const others = recipients.length > 1 ? ` and ${count(recipients.length - 1, 'other')}` : '';
+  return source && recipients.length > 0 ? `${source} to ${recipients[0].replace(/ <.*/, '')}${others}` : source;
+}
 
 /** The time within its heading's day, and what qualifies it. */
 function Clock({ event: { when, period } }: { event: ChronologyEvent }): ReactNode {
@@ -19,7 +43,8 @@ function Clock({ event: { when, period } }: { event: ChronologyEvent }): ReactNo
   const time = date.slice(11, 16) || (partOfDay && capitalise(partOfDay));
   const remarks = [
     !date.startsWith(period) && `on ${describePeriod(date)}`,
-    until && `to ${until.length > 10 && until.startsWith(period) ? until.slice(11, 16) : describePeriod(until)}`,
+    until &&
+      `to ${until.length > 10 && until.startsWith(period) ? until.slice(11, 16) : describePeriod(until)}`,
     describeZone(date),
     !time && !until && untimed,
     !time && isApproximate && 'roughly',
@@ -38,11 +63,19 @@ function describeBasis(event: ChronologyEvent): string {
   const { foundWhen, edited, assumptions, fragment } = event;
   if (isAdded(event)) return `Added by ${edited?.by.name}${fragment ? '' : ', with no passage cited'}`;
   if (foundWhen) return `Corrected from ${describeWhen(foundWhen)}; last changed by ${edited?.by.name}`;
-  if (event.basis === 'document') return fragment?.thread ? 'Sent then' : 'The document’s own date';
+  if (event.basis === 'document') return fragment?.thread ?? fragment?.locator.row ? '' : 'The document’s own date';
   return assumptions.map((each) => ASSUMPTIONS[each]).join('; ');
 }
 
-function Toggle({ isOpen, onClick, children }: { isOpen: boolean; onClick: () => void; children: string }): ReactNode {
+function Toggle({
+  isOpen,
+  onClick,
+  children,
+}: {
+  isOpen: boolean;
+  onClick: () => void;
+  children: string;
+}): ReactNode {
   return (
     <Anchor component="button" size="xs" aria-expanded={isOpen} onClick={onClick}>
       {children}
@@ -59,9 +92,16 @@ export function EventLine({ event }: { event: ChronologyEvent }): ReactNode {
   });
   const terms = [...(fragment?.matches ?? []), ...(words ? [words.replace(/\s+/g, ' ')] : [])];
   // A cell means little without the start of its row.
-  const lead = quote && fragment?.locator.row && !fragment.thread && !fragment.text.startsWith(quote) ? `${shorten(fragment.text.split('; ', 2).join('; '), 90)}; ` : '';
-  const written = fragment?.date && !fragment.date.startsWith(period) && `written ${formatSourceDate(fragment.date)}`;
-  const cards = { passage: fragment ? [{ ...fragment, matches: terms }] : [], reprints: reprints.map((each) => ({ ...each, matches: terms })) };
+  const lead =
+    quote && fragment?.locator.row && !fragment.thread && !fragment.text.startsWith(quote)
+      ? `${shorten(fragment.text.split('; ', 2).join('; '), 90)}; `
+      : '';
+  const written =
+    fragment?.date && !fragment.date.startsWith(period) && `written ${formatSourceDate(fragment.date)}`;
+  const cards = {
+    passage: fragment ? [{ ...fragment, matches: terms }] : [],
+    reprints: reprints.map((each) => ({ ...each, matches: terms })),
+  };
   return (
     <li className={classes.event} data-pinned={event.isPinned || undefined}>
       <Clock event={event} />
@@ -78,16 +118,27 @@ export function EventLine({ event }: { event: ChronologyEvent }): ReactNode {
         )}
         {fragment && (
           <div className="evidence" dir="auto">
-            <Words fragment={fragment} text={quote ? lead + quote.replace(/\s+/g, ' ') : shorten(withoutMasthead(fragment), EXCERPT_LENGTH)} terms={terms} />
+            <Words
+              fragment={fragment}
+              text={
+                quote ? lead + quote.replace(/\s+/g, ' ') : excerptOf(fragment)
+              }
+              terms={terms}
+            />
           </div>
         )}
-        <Group gap="0 10px">
-          <Text size="xs" c="dimmed">
-            {[fragment?.source, written, fragment?.withdrawn && 'withdrawn', describeBasis(event)].filter(Boolean).join(' · ')}
+        <Group gap="0 10px"><Text size="xs" c="dimmed" className={classes.remarks}>
+            {[fragment && describeAuthor(fragment), written, fragment?.withdrawn && 'withdrawn', describeBasis(event)]
+              .filter(Boolean)
+              .join(' · ')}
           </Text>
           {fragment && <SourceLink fragment={fragment} />}
           {fragment && <Toggle {...toggle('passage')}>Passage</Toggle>}
-          {reprintCount > 0 && <Toggle {...toggle('reprints')}>{fragment?.thread ? count(reprintCount, 'copy', 'copies') : count(reprintCount, 'reprint')}</Toggle>}
+          {reprintCount > 0 && (
+            <Toggle {...toggle('reprints')}>
+              {fragment?.thread ? count(reprintCount, 'copy', 'copies') : count(reprintCount, 'reprint')}
+            </Toggle>
+          )}
         </Group>
         {opened && (
           <Stack className={classes.opened}>

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { formatNumber } from '../ui/format';
 import { useUrlState } from '../ui/use-url-state';
 import classes from './chronology.module.css';
-import { periodLabel, withGaps } from './periods';
+import { periodLabel, toBars } from './periods';
 
 /** Heights go by the square root, or one busy period would flatten all the others. */
 const TALLEST_BAR_PX = 44;
@@ -29,7 +29,11 @@ function PeriodField({ name, label }: { name: 'since' | 'until'; label: string }
       w={150}
       aria-label={label}
       title="A year, a month or a day"
-      leftSection={<Text size="xs" c="dimmed">{label}</Text>}
+      leftSection={
+        <Text size="xs" c="dimmed">
+          {label}
+        </Text>
+      }
       leftSectionWidth={44}
       placeholder="yyyy-mm-dd"
       value={typed ?? period ?? ''}
@@ -41,11 +45,23 @@ function PeriodField({ name, label }: { name: 'since' | 'until'; label: string }
   );
 }
 
-export function PeriodBars({ periods = [], summary }: { periods?: PeriodCounts; summary: ReactNode }): ReactNode {
+export function PeriodBars({
+  periods = [],
+  summary,
+}: {
+  periods?: PeriodCounts;
+  summary: ReactNode;
+}): ReactNode {
   const [[since, setSince], [until, setUntil]] = [useUrlState('since'), useUrlState('until')];
-  const choose = (period: string | null): void => [setSince, setUntil].forEach((set) => set(period));
-  const most = Math.max(...periods.map(({ total }) => total));
-  const parts = (periods.length > 1 ? periods[0].period.split('-').slice(0, -1) : since === until && since?.split('-')) || [];
+  const choose = (first: string | null, last = first): void => {
+    setSince(first);
+    setUntil(last);
+  };
+  const bars = toBars(periods);
+  const most = Math.max(...bars.map(({ total }) => total));
+  const parts =
+    (periods.length > 1 ? periods[0].period.split('-').slice(0, -1) : since === until && since?.split('-')) ||
+    [];
   const trail = parts.map((_, index) => parts.slice(0, index + 1).join('-'));
   return (
     <Paper p="sm">
@@ -64,17 +80,13 @@ export function PeriodBars({ periods = [], summary }: { periods?: PeriodCounts; 
       </Group>
       {periods.length > 1 && (
         <div className={classes.periods}>
-          {withGaps(periods).map(({ period, total }) => (
+          {bars.map(({ label, total, ...bar }) => (
             <UnstyledButton
-              key={period}
-              className={classes.period}
+              key={bar.since} className={classes.period}
               disabled={total === 0}
-              title={`${period}: ${formatNumber(total)}`}
-              onClick={() => choose(period)}
-            >
-              <span aria-hidden>{total || ''}</span>
-              <i style={{ height: Math.ceil(TALLEST_BAR_PX * Math.sqrt(total / most)) }} />
-              {periodLabel(period)}
+              title={`${bar.since === bar.until ? bar.since : label}: ${formatNumber(total)}`}
+              onClick={() => choose(bar.since, bar.until)}><span aria-hidden>{total || ''}</span>
+              <i style={{ height: Math.ceil(TALLEST_BAR_PX * Math.sqrt(total / most)) }} />{label}
             </UnstyledButton>
           ))}
         </div>

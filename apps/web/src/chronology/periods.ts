@@ -4,11 +4,11 @@ export interface Period {
   total: number;
 }
 
-const MOST_BARS = 40;
+const MOST_BARS = 32;
 const months = new Intl.DateTimeFormat('en-GB', { month: 'short', timeZone: 'UTC' });
 
 /** Adds the empty periods between the first and the last, since a gap is evidence too. */
-export function withGaps(periods: Period[]): Period[] {
+function withGaps(periods: Period[]): Period[] {
   const numberOf = ({ period }: Period): number => Number(period.split('-').at(-1));
   if (periods.length < 2 || new Set(periods.map(({ period }) => period.length)).size > 1) return periods;
   const [first, last] = [periods[0], periods[periods.length - 1]];
@@ -25,4 +25,20 @@ export function withGaps(periods: Period[]): Period[] {
 export function periodLabel(period: string): string {
   const [year, month, day] = period.split('-');
   return day ? String(Number(day)) : month ? months.format(Date.UTC(2000, Number(month) - 1)) : year;
+}
+
+export interface Bar {
+  label: string;
+  since: string;
+  until: string;
+  total: number;
+}
+
+/** More years than fit are gathered into decades. */
+export function toBars(periods: Period[]): Bar[] {
+  if (periods.length <= MOST_BARS)
+    return withGaps(periods).map(({ period, total }) => ({ label: periodLabel(period), since: period, until: period, total }));
+  const decades = new Map<string, number>();
+  for (const { period, total } of periods) decades.set(period.slice(0, 3), (decades.get(period.slice(0, 3)) ?? 0) + total);
+  return Array.from(decades, ([start, total]) => ({ label: `${start}0s`, since: `${start}0`, until: `${start}9`, total }));
 }

@@ -7,7 +7,10 @@ import { Page } from '../ui/page';
 
 const TABS = {
   timeline: ['Chronology', 'Events by the times that the texts give, and by the documents’ own dates.'],
-  'timeline/threads': ['Mail and chats', 'Each conversation in order. A message that is quoted or stored twice counts once.'],
+  'timeline/threads': [
+    'Mail and chats',
+    'Each conversation in order. A message that is quoted or stored twice counts once.',
+  ],
   'timeline/exchanges': ['Who wrote to whom', 'How often and when, from each sender to each recipient.'],
 };
 /** The filters that mean the same on every tab, or on both of the messages'. */
@@ -25,7 +28,10 @@ export function TimelineFrame({ tab, actions, children }: FrameProps): ReactNode
   const kept = new URLSearchParams([...useSearchParams()[0]].filter(([name]) => SHARED.includes(name)));
   return (
     <Page title="Timeline" description={TABS[tab][1]} actions={actions}>
-      <Tabs value={tab} onChange={(page) => void navigate({ pathname: `${path}/${page}`, search: kept.toString() })}>
+      <Tabs
+        value={tab}
+        onChange={(page) => void navigate({ pathname: `${path}/${page}`, search: kept.toString() })}
+      >
         <Tabs.List>
           {Object.entries(TABS).map(([page, [label]]) => (
             <Tabs.Tab key={page} value={page}>
@@ -33,7 +39,12 @@ export function TimelineFrame({ tab, actions, children }: FrameProps): ReactNode
             </Tabs.Tab>
           ))}
         </Tabs.List>
-        <Tabs.Panel value={tab} pt="md" display="grid" style={{ gap: 16, gridTemplateColumns: 'minmax(0, 1fr)' }}>
+        <Tabs.Panel
+          value={tab}
+          pt="md"
+          display="grid"
+          style={{ gap: 16, gridTemplateColumns: 'minmax(0, 1fr)' }}
+        >
           {children}
         </Tabs.Panel>
       </Tabs>

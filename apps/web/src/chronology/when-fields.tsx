@@ -19,14 +19,21 @@ const ZONES = [...Array.from({ length: 27 }, (_, at) => (at - 12) * 60), ...ODD_
 
 export function toDraft({ date, until = '', isApproximate = false }: When): WhenDraft {
   const zone = /T.*(Z|[+-]\d\d:\d\d)$/.exec(date)?.[1].replace('+00:00', 'Z') ?? '';
-  return { day: date.slice(0, 10), time: date.slice(11, 16), zone, until: until.slice(0, 16).replace('T', ' '), isApproximate };
+  return {
+    day: date.slice(0, 10),
+    time: date.slice(11, 16),
+    zone,
+    until: until.slice(0, 16).replace('T', ' '),
+    isApproximate,
+  };
 }
 
 /** Throws an error that says what to mend. */
 export function toWhen({ day, time, zone, until, isApproximate }: WhenDraft): When {
   if (/^\d{1,3}(-|$)/.test(day)) throw new Error(queryYear(day.split('-')[0].padStart(4, '0')));
   if (time && day.length < 10) throw new Error('A time of day needs a whole date, such as 2024-03-06.');
-  const join = (date: string, clock?: string): string => (clock ? `${date}T${clock}${zone && `:00${zone}`}` : date);
+  const join = (date: string, clock?: string): string =>
+    clock ? `${date}T${clock}${zone && `:00${zone}`}` : date;
   const [endDay, endTime] = /^\d\d:/.test(until) ? [day, until] : until.trim().split(/[ T]/);
   const parsed = whenSchema.safeParse({
     date: join(day, time),
@@ -37,7 +44,13 @@ export function toWhen({ day, time, zone, until, isApproximate }: WhenDraft): Wh
   return parsed.data;
 }
 
-export function WhenFields({ draft, onChange }: { draft: WhenDraft; onChange: (draft: WhenDraft) => void }): ReactNode {
+export function WhenFields({
+  draft,
+  onChange,
+}: {
+  draft: WhenDraft;
+  onChange: (draft: WhenDraft) => void;
+}): ReactNode {
   const set = (change: Partial<WhenDraft>): void => onChange({ ...draft, ...change });
   return (
     <>
@@ -57,7 +70,12 @@ export function WhenFields({ draft, onChange }: { draft: WhenDraft; onChange: (d
           value={draft.until}
           onChange={(event) => set({ until: event.currentTarget.value })}
         />
-        <TextInput type="time" label="Time of day" value={draft.time} onChange={(event) => set({ time: event.currentTarget.value })} />
+        <TextInput
+          type="time"
+          label="Time of day"
+          value={draft.time}
+          onChange={(event) => set({ time: event.currentTarget.value })}
+        />
         <Select
           label="Zone"
           placeholder="Unknown"

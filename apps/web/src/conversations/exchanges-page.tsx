@@ -17,14 +17,31 @@ const TOP_PARTIES = 5;
 function Choose({ party, as }: { party: Party; as: 'from' | 'to' }): ReactNode {
   const [, choose] = useUrlState(as);
   return (
-    <Anchor component="button" size="sm" c="inherit" ta="left" title={`Only messages ${as} them`} onClick={() => choose(party.id)}>
+    <Anchor
+      component="button"
+      size="sm"
+      c="inherit"
+      ta="left"
+      title={`Only messages ${as} them`}
+      onClick={() => choose(party.id)}
+    >
       {party.label}
     </Anchor>
   );
 }
 
 /** A count that opens the messages which it counts. */
-function Messages({ total, from, to, isAlone }: { total: number; from: Party; to: Party; isAlone?: boolean }): ReactNode {
+function Messages({
+  total,
+  from,
+  to,
+  isAlone,
+}: {
+  total: number;
+  from: Party;
+  to: Party;
+  isAlone?: boolean;
+}): ReactNode {
   const { path } = useCase();
   const search = new URLSearchParams(useSearchParams()[0]);
   search.set('from', from.id);
@@ -32,7 +49,13 @@ function Messages({ total, from, to, isAlone }: { total: number; from: Party; to
   if (isAlone) search.set('maxRecipients', '1');
   if (total === 0) return 0;
   return (
-    <Anchor component={Link} to={`${path}/timeline/threads?${search}`} size="sm" fw={600} aria-label={`${count(total, 'message')} from ${from.label} to ${to.label}${isAlone ? ' alone' : ''}`}>
+    <Anchor
+      component={Link}
+      to={`${path}/timeline/threads?${search}`}
+      size="sm"
+      fw={600}
+      aria-label={`${count(total, 'message')} from ${from.label} to ${to.label}${isAlone ? ' alone' : ''}`}
+    >
       {formatNumber(total)}
     </Anchor>
   );
@@ -41,15 +64,34 @@ function Messages({ total, from, to, isAlone }: { total: number; from: Party; to
 const columns: Column<Exchange>[] = [
   { header: 'Sender', cell: ({ from }) => <Choose party={from} as="from" /> },
   { header: 'Recipient', cell: ({ to }) => <Choose party={to} as="to" /> },
-  { header: 'Messages', width: 100, align: 'right', cell: (each) => <Messages total={each.count} from={each.from} to={each.to} /> },
-  { header: 'To them alone', width: 130, align: 'right', cell: ({ aloneCount, from, to }) => <Messages total={aloneCount} from={from} to={to} isAlone /> },
-  { header: 'Sent back', width: 100, align: 'right', cell: ({ backCount, from, to }) => <Messages total={backCount} from={to} to={from} /> },
+  {
+    header: 'Messages',
+    width: 100,
+    align: 'right',
+    cell: (each) => <Messages total={each.count} from={each.from} to={each.to} />,
+  },
+  {
+    header: 'To them alone',
+    width: 130,
+    align: 'right',
+    cell: ({ aloneCount, from, to }) => <Messages total={aloneCount} from={from} to={to} isAlone />,
+  },
+  {
+    header: 'Sent back',
+    width: 100,
+    align: 'right',
+    cell: ({ backCount, from, to }) => <Messages total={backCount} from={to} to={from} />,
+  },
   { header: 'When', width: 225, cell: describeSeen },
 ];
 
 function TopParties({ title, role }: { title: string; role: 'sender' | 'recipient' }): ReactNode {
   const query = { ...useMessageFilter(), role, limit: TOP_PARTIES };
-  const { data } = useApi(routes.listCorrespondents, { params: useCase().params, query }, { refreshOn: changesMessages });
+  const { data } = useApi(
+    routes.listCorrespondents,
+    { params: useCase().params, query },
+    { refreshOn: changesMessages },
+  );
   if (!data?.total) return null;
   return (
     <Paper component="section" aria-label={title} p="sm">
@@ -71,12 +113,25 @@ function TopParties({ title, role }: { title: string; role: 'sender' | 'recipien
 export default function ExchangesPage(): ReactNode {
   const { params } = useCase();
   const filter = useMessageFilter();
-  const exchanges = usePaged(routes.listExchanges, { params, query: { ...filter, limit: 50 } }, { refreshOn: changesMessages });
+  const exchanges = usePaged(
+    routes.listExchanges,
+    { params, query: { ...filter, limit: 50 } },
+    { refreshOn: changesMessages },
+  );
   const { first } = exchanges;
   return (
-    <TimelineFrame tab="timeline/exchanges" actions={<ExportButton url={routeUrl(routes.exportExchanges, { params, query: filter })} />}>
+    <TimelineFrame
+      tab="timeline/exchanges"
+      actions={<ExportButton url={routeUrl(routes.exportExchanges, { params, query: filter })} />}
+    >
       <MessageFilters chosen={first?.chosen} />
-      <PeriodBars periods={first?.periods} summary={first && `${count(first.messageCount, 'message')}, between ${count(first.total, 'pair')} of sender and recipient.`} />
+      <PeriodBars
+        periods={first?.periods}
+        summary={
+          first &&
+          `${count(first.messageCount, 'message')}, between ${count(first.total, 'pair')} of sender and recipient.`
+        }
+      />
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <TopParties title="Senders" role="sender" />
         <TopParties title="Recipients" role="recipient" />

@@ -1,6 +1,6 @@
 import { Anchor, Badge, Group, Paper, Stack, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { describeWhen, type Message, type Party } from '@trails/contracts';
+import { bodyStartOf, describeWhen, type Message, type Party } from '@trails/contracts';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useCase } from '../app/scope';
@@ -52,8 +52,9 @@ function Recipients({ to }: { to: Party[] }): ReactNode {
 export function MessageCard({ message, subject }: { message: Message; subject?: string | null }): ReactNode {
   const { from, date, fragments, further, copies, copyCount } = message;
   const [isOpen, { toggle }] = useDisclosure();
-  const shown = fragments.filter(({ matches }, at) => at < PASSAGES_SHOWN || matches.length > 0);
-  const hidden = fragments.length - shown.length + further;
+  const texts = message.hasText ? fragments.map((hit, at) => (at === 0 && hit.thread ? { ...hit, text: hit.text.slice(bodyStartOf(hit.text)).trim() } : hit)) : [];
+  const shown = texts.filter(({ matches }, at) => at < PASSAGES_SHOWN || matches.length > 0);
+  const hidden = message.hasText ? texts.length - shown.length + further : 0;
   return (
     <Paper component="li" p="md">
       <Stack gap={6}>
@@ -70,16 +71,33 @@ export function MessageCard({ message, subject }: { message: Message; subject?: 
             </Text>
           </Group>
           <Recipients to={message.to} />
-          {subject && <Text size="xs" c="dimmed">Subject: {subject}</Text>}
+          {subject && (
+            <Text size="xs" c="dimmed">
+              Subject: {subject}
+            </Text>
+          )}
         </div>
         {isOpen
           ? fragments.map((hit) => <HitCard key={hit.id} hit={{ ...hit, title: undefined }} />)
-          : shown.map((hit) => <Quotation key={hit.id} fragment={hit} terms={hit.matches} whole={hit.text.length < 1500} />)}
+          : shown.map((hit) => (
+              <Quotation key={hit.id} fragment={hit} terms={hit.matches} whole={hit.text.length < 1500} />
+            ))}
         <Group gap="0 10px">
           {fragments[0] && <SourceLink fragment={fragments[0]} />}
-          <More onClick={toggle}>{isOpen ? 'Fold' : hidden > 0 ? `Open, with ${count(hidden, 'more passage')}` : 'Open'}</More>
-          {isOpen && further > 0 && <Text size="xs" c="dimmed">The document has {count(further, 'more passage')}.</Text>}
-          {copyCount > 0 && <Text size="xs" c="dimmed">{count(copyCount, 'copy', 'copies')}{isOpen && ':'}</Text>}
+          <More onClick={toggle}>
+            {isOpen ? 'Fold' : hidden > 0 ? `Open, with ${count(hidden, 'more passage')}` : 'Open'}
+          </More>
+          {isOpen && further > 0 && (
+            <Text size="xs" c="dimmed">
+              The document has {count(further, 'more passage')}.
+            </Text>
+          )}
+          {copyCount > 0 && (
+            <Text size="xs" c="dimmed">
+              {count(copyCount, 'copy', 'copies')}
+              {isOpen && ':'}
+            </Text>
+          )}
           {isOpen && copies.map((copy) => <SourceLink key={copy.id} fragment={copy} />)}
         </Group>
       </Stack>

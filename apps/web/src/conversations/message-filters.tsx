@@ -61,7 +61,11 @@ function PartySelect({ name, chosen }: { name: keyof typeof ROLES; chosen?: Part
   );
 }
 
-export function MessageFilters({ chosen }: { chosen?: Partial<Record<keyof typeof ROLES, Party>> }): ReactNode {
+export function MessageFilters({
+  chosen,
+}: {
+  chosen?: Partial<Record<keyof typeof ROLES, Party>>;
+}): ReactNode {
   const [most, setMost] = useUrlState('maxRecipients');
   return (
     <Group gap="xs">

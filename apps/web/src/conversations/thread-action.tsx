@@ -5,7 +5,8 @@ import { useCase } from '../app/scope';
 import type { FragmentProps } from '../app/shared-props';
 import { CardAction } from '../ui/card-action';
 
-export const threadPath = (casePath: string, fragmentId: string): string => `${casePath}/timeline/threads/${fragmentId}`;
+export const threadPath = (casePath: string, fragmentId: string): string =>
+  `${casePath}/timeline/threads/${fragmentId}`;
 
 export function ThreadAction({ fragment }: FragmentProps): ReactNode {
   const { path } = useCase();

@@ -14,7 +14,8 @@ import { MessageCard } from './message-card';
 import { changesMessages, describeSeen, useMessageFilter } from './message-filters';
 import { NoMessages } from './threads-page';
 
-const withoutPrefixes = (subject?: string | null): string | undefined => subject?.replace(/^(?:\p{L}{1,4}: ?)+/u, '').toLowerCase();
+const withoutPrefixes = (subject?: string | null): string | undefined =>
+  subject?.replace(/^(?:\p{L}{1,4}: ?)+/u, '').toLowerCase();
 
 export default function ThreadPage(): ReactNode {
   const { params, path } = useCase();
@@ -23,24 +24,37 @@ export default function ThreadPage(): ReactNode {
   const chosen = useMessageFilter();
   const [isNarrowed, setNarrowed] = useUrlState('only');
   const filter = isNarrowed ? chosen : {};
-  const messages = usePaged(routes.getThread, { params: { ...params, fragmentId }, query: filter }, { refreshOn: changesMessages });
+  const messages = usePaged(
+    routes.getThread,
+    { params: { ...params, fragmentId }, query: filter },
+    { refreshOn: changesMessages },
+  );
   const thread = messages.first?.thread;
   const actions = (
     <>
       <Button component={Link} to={{ pathname: `${path}/timeline/threads`, search }} variant="default">
         All threads
       </Button>
-      <ExportButton url={routeUrl(routes.exportMessages, { params, query: { ...filter, thread: fragmentId } })} />
+      <ExportButton
+        url={routeUrl(routes.exportMessages, { params, query: { ...filter, thread: fragmentId } })}
+      />
     </>
   );
   return (
     <Page
       title={shorten(thread?.subject ?? 'Thread', 140)}
-      description={thread && `${count(thread.messageCount, 'message')} among ${count(thread.partyCount, 'person', 'people')} · ${describeSeen(thread)}`}
+      description={
+        thread &&
+        `${count(thread.messageCount, 'message')} among ${count(thread.partyCount, 'person', 'people')} · ${describeSeen(thread)}`
+      }
       actions={actions}
     >
       {Object.values(chosen).some(Boolean) && (
-        <Checkbox label="Only the messages that pass the filter" checked={!!isNarrowed} onChange={() => setNarrowed(isNarrowed ? null : 'matching')} />
+        <Checkbox
+          label="Only the messages that pass the filter"
+          checked={!!isNarrowed}
+          onChange={() => setNarrowed(isNarrowed ? null : 'matching')}
+        />
       )}
       <PagedList paged={messages} empty={<NoMessages />}>
         {(items) => (
@@ -49,7 +63,11 @@ export default function ThreadPage(): ReactNode {
               <MessageCard
                 key={message.id}
                 message={message}
-                subject={withoutPrefixes(message.subject) === withoutPrefixes(thread?.subject) ? null : message.subject}
+                subject={
+                  message.hasText && withoutPrefixes(message.subject) === withoutPrefixes(thread?.subject)
+                    ? null
+                    : message.subject
+                }
               />
             ))}
           </Stack>

@@ -40,7 +40,8 @@ const columns: Column<Thread>[] = [
     header: 'Messages',
     width: 110,
     align: 'right',
-    cell: ({ matchCount, messageCount }) => [...new Set([matchCount, messageCount])].map(formatNumber).join(' of '),
+    cell: ({ matchCount, messageCount }) =>
+      [...new Set([matchCount, messageCount])].map(formatNumber).join(' of '),
   },
   { header: 'People', width: 90, align: 'right', cell: ({ partyCount }) => formatNumber(partyCount) },
   { header: 'When', width: 225, cell: describeSeen },
@@ -59,18 +60,32 @@ export default function ThreadsPage(): ReactNode {
   const filter = useMessageFilter();
   const [chosenOrder, setOrder] = useUrlState('order');
   const order = threadOrderSchema.catch('earliest').parse(chosenOrder);
-  const threads = usePaged(routes.listThreads, { params, query: { ...filter, order, limit: 50 } }, { refreshOn: changesMessages });
+  const threads = usePaged(
+    routes.listThreads,
+    { params, query: { ...filter, order, limit: 50 } },
+    { refreshOn: changesMessages },
+  );
   const { first } = threads;
   const actions = (
     <>
-      <Select aria-label="Order" w={145} allowDeselect={false} data={ORDERS} value={order} onChange={setOrder} />
+      <Select
+        aria-label="Order"
+        w={145}
+        allowDeselect={false}
+        data={ORDERS}
+        value={order}
+        onChange={setOrder}
+      />
       <ExportButton url={routeUrl(routes.exportMessages, { params, query: filter })} />
     </>
   );
   return (
     <TimelineFrame tab="timeline/threads" actions={actions}>
       <MessageFilters chosen={first?.chosen} />
-      <PeriodBars periods={first?.periods} summary={first && `${count(first.messageCount, 'message')} in ${count(first.total, 'thread')}.`} />
+      <PeriodBars
+        periods={first?.periods}
+        summary={first && `${count(first.messageCount, 'message')} in ${count(first.total, 'thread')}.`}
+      />
       <PagedTable label="Threads" paged={threads} columns={columns} empty={<NoMessages />} />
     </TimelineFrame>
   );

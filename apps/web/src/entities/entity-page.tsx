@@ -155,7 +155,7 @@ function Profile({ profile }: { profile: EntityProfile }): ReactNode {
         <Group gap="xs">
           <Button
             component={Link}
-            to={`${path}/timeline?q=${encodeURIComponent(profile.label)}`}
+            to={`${path}/timeline?entity=${profile.id}`}
             variant="light"
             size="compact-sm"
           >

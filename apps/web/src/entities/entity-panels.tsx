@@ -87,12 +87,14 @@ export function Ties({ profile: { ties }, onShow }: PanelProps): ReactNode {
   );
 }
 
-export function Mail({ profile: { mail }, onShow }: PanelProps): ReactNode {
+export function Mail({ profile: { id, mail }, onShow }: PanelProps): ReactNode {
+  const { path } = useCase();
   if (mail.sent + mail.received === 0) return null;
   return (
     <Section
       title="Mail"
       description={`Sent ${count(mail.sent, 'message')} and received ${formatNumber(mail.received)}.`}
+      actions={<Anchor component={Link} to={`${path}/timeline/threads?with=${id}`} size="sm">Threads</Anchor>}
     >
       <ul className={classes.rows}>
         {mail.correspondents.map(({ entity, sent, received }) => (

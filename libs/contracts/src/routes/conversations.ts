@@ -58,6 +58,7 @@ export const messageSchema = z
     to: z.array(partySchema).describe('To, Cc and Bcc'),
     isQuoted: z.boolean().describe('Known only from a later message that quotes or forwards it'),
     fragments: z.array(hitSchema).describe(`Its text, up to ${MESSAGE_FRAGMENTS_LISTED} passages`),
+    hasText: z.boolean().describe('False where it is only headers, as a bare forward or a row of a log is'),
     further: z.int().describe('Passages beyond those'),
     copyCount: z.int(),
     copies: z.array(citedFragmentSchema).describe('Where it is quoted or stored again: the first few'),

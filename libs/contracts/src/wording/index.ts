@@ -13,3 +13,4 @@ export * from './text';
 export * from './ties';
 export * from './chart';
 export * from './when';
+export * from './body-start';

@@ -10,7 +10,7 @@ export interface CaseMessage {
   instant: number;
   /** In the case's commonest zone. */
   day?: string;
-  /** The message of its mail that quotes it. */
+  /** The mail that quotes it. */
   carrier?: CaseMessage;
   /** Set where it only repeats another. */
   original?: CaseMessage;
@@ -45,13 +45,15 @@ export function leadOf({ base, written: { positions, headerCount } }: CaseMessag
 function* place(all: CaseMessage[]): Work<void> {
   const offset = commonestOffset(all.map(({ written }) => written.date));
   for (const [at, message] of all.entries()) {
-    const { date, kind, isQuoted } = message.written;
+    const { date, kind, isQuoted, topic } = message.written;
     const earlier = all[at - 1]?.base === message.base ? all[at - 1] : undefined;
     message.day = date && onClockAt(date, offset).slice(0, 10);
     message.instant = (date && instantOf(date, offset)) || UNDATED;
     if (kind === 'mail' && earlier) {
-      message.carrier = earlier;
-      message.instant = Math.min(message.instant, earlier.instant - 1);
+      message.carrier = earlier.carrier ?? earlier;
+      // Several may be forwarded side by side, but in a chain of replies each is older than the one above it.
+      const isChained = !date || (topic === earlier.written.topic && message.instant - earlier.instant < ZONES_APART_MS);
+      message.instant = Math.min(message.instant, (isChained ? earlier : message.carrier).instant - 1);
     } else if (kind === 'chat' && earlier && (isQuoted || !date)) message.instant = earlier.instant;
     if (at % FRAGMENTS_PER_STEP === 0) yield;
   }
@@ -63,8 +65,10 @@ function isQuotationOf(quoted: WrittenMessage, { date, topic }: WrittenMessage):
   const apartMs = Math.abs(instantOf(quoted.date) - instantOf(date));
   // Zones differ by half hours, and two servers' clocks by a minute or two.
   const minutesApart = (apartMs / 60_000) % 30;
-  const isSameMinute = Math.min(minutesApart, 30 - minutesApart) <= 2;
-  return apartMs <= ZONES_APART_MS && (isTelling || (isSameMinute && topic === quoted.topic));
+  const isSameMinute = Math.min(minutesApart, 30 - minutesApart) <= 3;
+  if (apartMs > ZONES_APART_MS) return false;
+  // Notices from a machine open alike, so only the minute tells them apart.
+  return quoted.date.length === 10 || date.length === 10 ? isTelling : isSameMinute && (isTelling || topic === quoted.topic);
 }
 
 function markCopy(copy: CaseMessage, original: CaseMessage): void {

@@ -122,6 +122,7 @@ export class ConversationsService {
       return {
         id: graph.fragments.id(fragmentsOf(message)[0]),
         ...{ date, subject, from, to, isQuoted },
+        hasText: message.written.opening !== '',
         fragments: this.passages.marked(
           listed[at].text.flatMap((index) => cited.get(index) ?? []),
           q,

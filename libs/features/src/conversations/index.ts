@@ -1,4 +1,3 @@
-export { bodyStartOf } from './body-start';
 export {
   type CaseMessage,
   type CaseMessages,

@@ -1,7 +1,7 @@
+import { bodyStartOf } from '@trails/contracts';
 import { isReply, topicOf } from '@trails/documents';
 import { type CaseGraph, type Passage, ROW } from '@trails/graph';
 import { type DocumentRange, FRAGMENTS_PER_STEP, oncePerDocument, type Work } from '../off-loop';
-import { bodyStartOf } from './body-start';
 import { mayBeMessage, readRowMessage } from './row-message';
 
 /** A message as one document has it. */

@@ -1,6 +1,6 @@
-import type { Assumption, When } from '@trails/contracts';
+import { crc32 } from 'node:zlib';
+import { type Assumption, bodyStartOf, type When } from '@trails/contracts';
 import type { Span } from '@trails/graph';
-import { bodyStartOf } from '../../conversations';
 import { oncePerDocument, type Work } from '../../off-loop';
 import { findTimes, type ToldTime } from '../times/find-times';
 
@@ -15,10 +15,19 @@ export interface WrittenEvent {
   /** Set where it is the date of a document, row or message: the passages that share it. */
   entry?: number[];
   isRow: boolean;
+  /** A hash of its sentence, where that is too long to be written twice by chance. Otherwise 0. */
+  wording: number;
 }
 
 const NO_ASSUMPTIONS: Assumption[] = [];
 const PASSAGES_PER_STEP = 16;
+const TELLING_LENGTH = 60;
+
+/** Spaces and line breaks do not count. */
+function wordingOf(text: string, { start, end }: Span): number {
+  if (end - start < TELLING_LENGTH) return 0;
+  return crc32(text.slice(start, end).replace(/\s+/g, '')) >>> 2;
+}
 
 /** The passages of one article share its date and make one event. Each row of a table is its own. */
 export const eventsOfDocument = oncePerDocument(function* (
@@ -37,7 +46,14 @@ export const eventsOfDocument = oncePerDocument(function* (
     const told = findTimes({ text, date, writtenDate, isRow, from })
       // A line of a chat opens with its own time.
       .filter(({ when, start }) => !(thread !== undefined && start < 30 && date?.startsWith(when.date)))
-      .map((time): WrittenEvent & { told: ToldTime } => ({ position, when: time.when, assumptions: time.assumptions, told: time, isRow, entry: undefined }));
+      .map((time): WrittenEvent & { told: ToldTime } => ({
+        position,
+        when: time.when,
+        assumptions: time.assumptions,
+        told: time,
+        isRow,
+        entry: undefined, wording: isRow ? 0 : wordingOf(text, time.quote),
+      }));
     if (date !== undefined) {
       const key =
         locator.row === undefined
@@ -58,7 +74,7 @@ export const eventsOfDocument = oncePerDocument(function* (
           told: undefined,
           isRow,
           entry: [position],
-        };
+ wording: 0 };
         entries.set(key, own);
         events.push(own);
       }

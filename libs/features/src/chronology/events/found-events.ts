@@ -19,6 +19,7 @@ export interface FoundEvent extends Placed {
   base: number;
 }
 
+const MOST_ALIKE = 200;
 const START_OF = { morning: 'T06', afternoon: 'T12', evening: 'T18', night: 'T21' };
 
 /** A year or a month comes before its days. Within a day, what has no time of day comes last. */
@@ -35,6 +36,7 @@ export const inTimeOrder = (left: Placed, right: Placed): number => compareText(
 export class FoundEvents {
   /** Earliest first. */
   readonly inOrder: FoundEvent[];
+  private readonly byWording = new Map<number, FoundEvent[]>();
 
   constructor(
     readonly graph: CaseGraph,
@@ -47,6 +49,25 @@ export class FoundEvents {
     readonly isDated: Uint8Array,
   ) {
     this.inOrder = byFragment.flatMap((events) => events ?? []).sort(inTimeOrder);
+    for (const event of this.inOrder.filter(({ written }) => written.wording !== 0)) {
+      const alike = this.byWording.get(event.written.wording);
+      if (alike) alike.push(event);
+      else this.byWording.set(event.written.wording, [event]);
+    }
+  }
+
+  /** The events that the same sentence gives at the same time, wherever it stands. */
+  inSameWords(event: FoundEvent): FoundEvent[] {
+    const alike = this.byWording.get(event.written.wording)?.filter(({ order }) => order === event.order) ?? [];
+    const letters = (each: FoundEvent): string => this.wordsOf(each).quote.replace(/\s+/g, '');
+    const own = alike.length > 1 && letters(event);
+    return alike.slice(0, MOST_ALIKE).filter((other) => other !== event && letters(other) === own);
+  }
+
+  /** The one that was written earlier first. */
+  compareSources({ fragment: left }: FoundEvent, { fragment: right }: FoundEvent): number {
+    const { fragments } = this.graph;
+    return compareText(fragments.sortableDate(left), fragments.sortableDate(right)) || left - right;
   }
 
   at(fragment: number): FoundEvent[] {

@@ -29,7 +29,14 @@ function readClock(
   const isStamp = OPENS_LINE.test(before) && (AFTER_A_STAMP.test(after) || /^\s+\p{Lu}/u.test(after));
   const zone = offset ? `${offset.slice(0, 3)}:${offset.slice(-2)}` : ZONES[name];
   // Otherwise 3:16 may be a verse, a score or a ratio.
-  if (!half && !zone && !isStamp && !BEFORE_A_TIME.test(before) && !/^\s?(?:[-–]|to)\s?\d\d?:\d\d\s?[ap]/i.test(after)) return undefined;
+  if (
+    !half &&
+    !zone &&
+    !isStamp &&
+    !BEFORE_A_TIME.test(before) &&
+    !/^\s?(?:[-–]|to)\s?\d\d?:\d\d\s?[ap]/i.test(after)
+  )
+    return undefined;
   let hour = Number(hours);
   const said =
     half ?? /^\s+(?:in the|this|that|at|last)\s+(morning|afternoon|evening|night)/.exec(after)?.[1];

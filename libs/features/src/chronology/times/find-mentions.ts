@@ -42,7 +42,10 @@ class Surroundings implements Spot {
     const { text, start, before } = this;
     // In "he warned Monday that prices will rise", only the warning is dated.
     if (JUST_TOLD.test(before)) return false;
-    const opening = text.slice(Math.max(0, start - REACH.sentence), start).split(/[.!?]\s/).at(-1);
+    const opening = text
+      .slice(Math.max(0, start - REACH.sentence), start)
+      .split(/[.!?]\s/)
+      .at(-1);
     return AHEAD.test(`${opening}${text.slice(start, start + REACH.sentence).split(/[.!?]\s/, 1)[0]}`);
   }
 }
