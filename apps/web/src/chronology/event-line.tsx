@@ -27,13 +27,17 @@ function excerptOf(fragment: CitedFragment): string {
   const pieces = splitAtColumnNames(fragment);
   if (pieces.length === 1) return shorten(withoutMasthead(fragment), EXCERPT_LENGTH);
   // One long cell, such as a list of recipients, must not crowd out the rest.
-  const cells = pieces.map((piece) => (piece.length > CELL_LENGTH ? `${shorten(piece, CELL_LENGTH)}; ` : piece));
+  const cells = pieces.map((piece) =>
+    piece.length > CELL_LENGTH ? `${shorten(piece, CELL_LENGTH)}; ` : piece,
+  );
   return shorten(cells.join(''), 2 * EXCERPT_LENGTH);
 }
 
 function describeAuthor({ source, recipients = [] }: CitedFragment): string | undefined {
   const others = recipients.length > 1 ? ` and ${count(recipients.length - 1, 'other')}` : '';
-  return source && recipients.length > 0 ? `${source} to ${recipients[0].replace(/ <.*/, '')}${others}` : source;
+  return source && recipients.length > 0
+    ? `${source} to ${recipients[0].replace(/ <.*/, '')}${others}`
+    : source;
 }
 
 /** The time within its heading's day, and what qualifies it. */
@@ -63,7 +67,8 @@ function describeBasis(event: ChronologyEvent): string {
   const { foundWhen, edited, assumptions, fragment } = event;
   if (isAdded(event)) return `Added by ${edited?.by.name}${fragment ? '' : ', with no passage cited'}`;
   if (foundWhen) return `Corrected from ${describeWhen(foundWhen)}; last changed by ${edited?.by.name}`;
-  if (event.basis === 'document') return fragment?.thread ?? fragment?.locator.row ? '' : 'The document’s own date';
+  if (event.basis === 'document')
+    return (fragment?.thread ?? fragment?.locator.row) ? '' : 'The document’s own date';
   return assumptions.map((each) => ASSUMPTIONS[each]).join('; ');
 }
 
@@ -120,15 +125,19 @@ export function EventLine({ event }: { event: ChronologyEvent }): ReactNode {
           <div className="evidence" dir="auto">
             <Words
               fragment={fragment}
-              text={
-                quote ? lead + quote.replace(/\s+/g, ' ') : excerptOf(fragment)
-              }
+              text={quote ? lead + quote.replace(/\s+/g, ' ') : excerptOf(fragment)}
               terms={terms}
             />
           </div>
         )}
-        <Group gap="0 10px"><Text size="xs" c="dimmed" className={classes.remarks}>
-            {[fragment && describeAuthor(fragment), written, fragment?.withdrawn && 'withdrawn', describeBasis(event)]
+        <Group gap="0 10px">
+          <Text size="xs" c="dimmed" className={classes.remarks}>
+            {[
+              fragment && describeAuthor(fragment),
+              written,
+              fragment?.withdrawn && 'withdrawn',
+              describeBasis(event),
+            ]
               .filter(Boolean)
               .join(' · ')}
           </Text>

@@ -82,11 +82,15 @@ export function PeriodBars({
         <div className={classes.periods}>
           {bars.map(({ label, total, ...bar }) => (
             <UnstyledButton
-              key={bar.since} className={classes.period}
+              key={bar.since}
+              className={classes.period}
               disabled={total === 0}
               title={`${bar.since === bar.until ? bar.since : label}: ${formatNumber(total)}`}
-              onClick={() => choose(bar.since, bar.until)}><span aria-hidden>{total || ''}</span>
-              <i style={{ height: Math.ceil(TALLEST_BAR_PX * Math.sqrt(total / most)) }} />{label}
+              onClick={() => choose(bar.since, bar.until)}
+            >
+              <span aria-hidden>{total || ''}</span>
+              <i style={{ height: Math.ceil(TALLEST_BAR_PX * Math.sqrt(total / most)) }} />
+              {label}
             </UnstyledButton>
           ))}
         </div>

@@ -37,8 +37,19 @@ export interface Bar {
 /** More years than fit are gathered into decades. */
 export function toBars(periods: Period[]): Bar[] {
   if (periods.length <= MOST_BARS)
-    return withGaps(periods).map(({ period, total }) => ({ label: periodLabel(period), since: period, until: period, total }));
+    return withGaps(periods).map(({ period, total }) => ({
+      label: periodLabel(period),
+      since: period,
+      until: period,
+      total,
+    }));
   const decades = new Map<string, number>();
-  for (const { period, total } of periods) decades.set(period.slice(0, 3), (decades.get(period.slice(0, 3)) ?? 0) + total);
-  return Array.from(decades, ([start, total]) => ({ label: `${start}0s`, since: `${start}0`, until: `${start}9`, total }));
+  for (const { period, total } of periods)
+    decades.set(period.slice(0, 3), (decades.get(period.slice(0, 3)) ?? 0) + total);
+  return Array.from(decades, ([start, total]) => ({
+    label: `${start}0s`,
+    since: `${start}0`,
+    until: `${start}9`,
+    total,
+  }));
 }

@@ -52,7 +52,11 @@ function Recipients({ to }: { to: Party[] }): ReactNode {
 export function MessageCard({ message, subject }: { message: Message; subject?: string | null }): ReactNode {
   const { from, date, fragments, further, copies, copyCount } = message;
   const [isOpen, { toggle }] = useDisclosure();
-  const texts = message.hasText ? fragments.map((hit, at) => (at === 0 && hit.thread ? { ...hit, text: hit.text.slice(bodyStartOf(hit.text)).trim() } : hit)) : [];
+  const texts = message.hasText
+    ? fragments.map((hit, at) =>
+        at === 0 && hit.thread ? { ...hit, text: hit.text.slice(bodyStartOf(hit.text)).trim() } : hit,
+      )
+    : [];
   const shown = texts.filter(({ matches }, at) => at < PASSAGES_SHOWN || matches.length > 0);
   const hidden = message.hasText ? texts.length - shown.length + further : 0;
   return (

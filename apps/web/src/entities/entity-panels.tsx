@@ -1,6 +1,8 @@
 import { Anchor, Group, Stack, Text } from '@mantine/core';
 import type { EntityProfile, MentionQuery } from '@trails/contracts';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useCase } from '../app/scope';
 import { useOpenFragment } from '../evidence/use-open-fragment';
 import { count, formatNumber } from '../ui/format';
 import { Section } from '../ui/page';
@@ -94,7 +96,11 @@ export function Mail({ profile: { id, mail }, onShow }: PanelProps): ReactNode {
     <Section
       title="Mail"
       description={`Sent ${count(mail.sent, 'message')} and received ${formatNumber(mail.received)}.`}
-      actions={<Anchor component={Link} to={`${path}/timeline/threads?with=${id}`} size="sm">Threads</Anchor>}
+      actions={
+        <Anchor component={Link} to={`${path}/timeline/threads?with=${id}`} size="sm">
+          Threads
+        </Anchor>
+      }
     >
       <ul className={classes.rows}>
         {mail.correspondents.map(({ entity, sent, received }) => (

@@ -52,7 +52,8 @@ function* place(all: CaseMessage[]): Work<void> {
     if (kind === 'mail' && earlier) {
       message.carrier = earlier.carrier ?? earlier;
       // Several may be forwarded side by side, but in a chain of replies each is older than the one above it.
-      const isChained = !date || (topic === earlier.written.topic && message.instant - earlier.instant < ZONES_APART_MS);
+      const isChained =
+        !date || (topic === earlier.written.topic && message.instant - earlier.instant < ZONES_APART_MS);
       message.instant = Math.min(message.instant, (isChained ? earlier : message.carrier).instant - 1);
     } else if (kind === 'chat' && earlier && (isQuoted || !date)) message.instant = earlier.instant;
     if (at % FRAGMENTS_PER_STEP === 0) yield;
@@ -68,7 +69,9 @@ function isQuotationOf(quoted: WrittenMessage, { date, topic }: WrittenMessage):
   const isSameMinute = Math.min(minutesApart, 30 - minutesApart) <= 3;
   if (apartMs > ZONES_APART_MS) return false;
   // Notices from a machine open alike, so only the minute tells them apart.
-  return quoted.date.length === 10 || date.length === 10 ? isTelling : isSameMinute && (isTelling || topic === quoted.topic);
+  return quoted.date.length === 10 || date.length === 10
+    ? isTelling
+    : isSameMinute && (isTelling || topic === quoted.topic);
 }
 
 function markCopy(copy: CaseMessage, original: CaseMessage): void {

@@ -52,7 +52,8 @@ export const eventsOfDocument = oncePerDocument(function* (
         assumptions: time.assumptions,
         told: time,
         isRow,
-        entry: undefined, wording: isRow ? 0 : wordingOf(text, time.quote),
+        entry: undefined,
+        wording: isRow ? 0 : wordingOf(text, time.quote),
       }));
     if (date !== undefined) {
       const key =
@@ -74,7 +75,8 @@ export const eventsOfDocument = oncePerDocument(function* (
           told: undefined,
           isRow,
           entry: [position],
- wording: 0 };
+          wording: 0,
+        };
         entries.set(key, own);
         events.push(own);
       }

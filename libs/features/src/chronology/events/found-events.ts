@@ -58,7 +58,8 @@ export class FoundEvents {
 
   /** The events that the same sentence gives at the same time, wherever it stands. */
   inSameWords(event: FoundEvent): FoundEvent[] {
-    const alike = this.byWording.get(event.written.wording)?.filter(({ order }) => order === event.order) ?? [];
+    const alike =
+      this.byWording.get(event.written.wording)?.filter(({ order }) => order === event.order) ?? [];
     const letters = (each: FoundEvent): string => this.wordsOf(each).quote.replace(/\s+/g, '');
     const own = alike.length > 1 && letters(event);
     return alike.slice(0, MOST_ALIKE).filter((other) => other !== event && letters(other) === own);

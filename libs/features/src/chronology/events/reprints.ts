@@ -20,7 +20,8 @@ function inCopies(found: FoundEvents, event: FoundEvent): FoundEvent[] {
   const { graph, messages } = found;
   const { fragment, written } = event;
   // Two messages or two records that say the same are still two events.
-  const isEntry = !written.told && (messages.byFragment[fragment] || graph.fragments.shapes[fragment] !== PROSE);
+  const isEntry =
+    !written.told && (messages.byFragment[fragment] || graph.fragments.shapes[fragment] !== PROSE);
   if (written.isRow || isEntry) return [event];
   const alikeIn = (at: number): FoundEvent[] => found.at(at).filter((other) => isSameEvent(event, other));
   const rank = alikeIn(fragment).indexOf(event);
@@ -43,7 +44,10 @@ export function tellingsOf(found: FoundEvents, event: FoundEvent): FoundEvent[] 
   }
   const [earliest] = [...reached].sort((left, right) => found.compareSources(left, right));
   const original = inCopies(found, earliest).find((each) => reached.has(each)) ?? earliest;
-  const group = [original, ...[...reached].filter((each) => each !== original).sort((left, right) => left.fragment - right.fragment)];
+  const group = [
+    original,
+    ...[...reached].filter((each) => each !== original).sort((left, right) => left.fragment - right.fragment),
+  ];
   for (const member of group) groups.set(member, group);
   return group;
 }

@@ -16,6 +16,7 @@ const BEFORE_A_TIME =
   /(?:\b(?:at|for|by|from|to|until|till|between|and|around|about|approximately|before|after|since|um|update[d:,]*|time:)\s+|(?:\d{4}|\d\d?[/.-]\d\d?[/.-]\d\d|day)(?:T|,?\s+)|:\d\d\s?[-–]\s?)$/i;
 const OPENS_LINE = /(?:^|\n)\s*[[(*•-]?\s*(?:(?:last\s+)?update[d:,\s]*(?:at\s+)?)?$/i;
 const AFTER_A_STAMP = /^\s?(?:[-–—:\]]|update\b)/i;
+const LOG_REACH = 1500;
 
 function clockOf(hour: number, minute = '00', second?: string, zone = ''): string | undefined {
   if (hour > 23 || Number(minute) > 59 || Number(second) > 59) return undefined;
@@ -49,12 +50,14 @@ function readClock(
 }
 
 /** "1937 - " opens an entry in a log of one day, or in a history. The other entries, or a date in this one, tell which. */
-function isLogOfOneDay(figures: string, { text, today }: Spot): boolean {
+function isLogOfOneDay(figures: string, { text, end, today }: Spot): boolean {
   if (!today) return false;
   if (figures.length === 3 || Number(figures) < 1500 || Number(figures) > yearOf(today) + 5) return true;
-  const stamps = Array.from(text.matchAll(/^ {0,4}(\d\d?)(\d\d) ?[-–—:]/gm));
+  const stamps = Array.from(
+    text.slice(Math.max(0, end - LOG_REACH), end + LOG_REACH).matchAll(/^ {0,4}(\d\d?)(\d\d) ?[-–—:]/gm),
+  );
   if (stamps.some(([, , minute]) => Number(minute) > 59)) return false;
-  const line = text.slice(text.indexOf(figures) + figures.length).split('\n', 1)[0];
+  const line = text.slice(end, end + LOG_REACH).split('\n', 1)[0];
   return stamps.some(([, hour]) => Number(hour) < 15) || line.includes(today.slice(0, 4));
 }
 

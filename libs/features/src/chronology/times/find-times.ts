@@ -92,7 +92,11 @@ function withQuotes(
     let end = isAlone && !isRow ? (ends[at + 1] ?? ends[at]) : ends[at];
     // An entry of a log runs to the end of its line.
     const lineEnd = mention.isStamp ? text.slice(mention.end, mention.end + QUOTE_REACH).search(/\n|$/) : 0;
-    end = Math.max(end, ends.findLast((each) => each <= mention.end + lineEnd + 1) ?? 0, lineEnd < QUOTE_REACH ? mention.end + lineEnd : 0);
+    end = Math.max(
+      end,
+      ends.findLast((each) => each <= mention.end + lineEnd + 1) ?? 0,
+      lineEnd < QUOTE_REACH ? mention.end + lineEnd : 0,
+    );
     return Object.assign(mention, {
       quote: trimmed(text, { start, end: Math.min(end, mention.end + QUOTE_REACH) }),
     });

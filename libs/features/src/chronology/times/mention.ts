@@ -20,6 +20,8 @@ export interface Mention extends Span {
 /** Where a rule has matched. */
 export interface Spot {
   text: string;
+  /** Where the match ends. */
+  end: number;
   /** The last few characters before the match, and the first few after it. */
   before: string;
   after: string;
