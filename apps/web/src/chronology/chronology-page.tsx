@@ -14,7 +14,7 @@ import {
 import type { ReactNode } from 'react';
 import { usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { EntitySelect } from './entity-select';
+import { EntitySelect } from '../chart/entity-select';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { SearchBox, useSearchWords } from '../explore/search-box';
 import { count } from '../ui/format';
