@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { caseFileSchema } from '@trails/contracts';
+import { caseFileSchema, wholeCaseFileSchema } from '@trails/contracts';
 import { buildGraph, buildSegment, caseFileToDocument, validateGraph, withoutPause } from '@trails/graph';
 import { createManifest, Walk } from '@trails/swarm';
 
@@ -26,7 +26,12 @@ describe('the page on case files', () => {
 
   it('names every field of the schema', () => {
     const { fragments, links, hypotheses } = caseFileSchema.shape;
-    const objects = [caseFileSchema, fragments.element, links.unwrap().element, hypotheses.unwrap().element];
+    const objects = [
+      wholeCaseFileSchema,
+      fragments.element,
+      links.unwrap().element,
+      hypotheses.unwrap().element,
+    ];
     for (const field of objects.flatMap(({ shape }) => Object.keys(shape))) {
       expect(page).toContain(`\`${field}\``);
     }

@@ -107,7 +107,11 @@ test('the demo loads, and its export loads again as the same case', async () => 
   expect(texts(exported)).toEqual(texts(demoCase));
   expect(exported.links).toHaveLength(demoCase.links.length);
   expect(exported.hypotheses).toEqual(demoCase.hypotheses);
-  expect(again).toEqual(exported);
+  // An imported document is other bytes, and so has another id.
+  const [before, after] = [exported, again].map((file) =>
+    JSON.stringify(file).replaceAll(file.documents[0].id, ''),
+  );
+  expect(after).toEqual(before);
 });
 
 test('validation names an unreachable fragment and a dangling link', async () => {

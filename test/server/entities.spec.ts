@@ -1,5 +1,5 @@
 import { routes, routeUrl } from '@trails/contracts';
-import { refusalOf } from '../testing/person';
+import { refusalOf, until } from '../testing/person';
 import { startTestServer } from '../testing/server';
 
 const mail = (from, to, date, text) =>
@@ -154,4 +154,68 @@ it('merges a nickname in lower case, refuses one that occurs nowhere, and erases
   expect(await filesOf(entityId)).toContain('chat.txt');
   expect((await call(routes.listEdits)).items).toMatchObject([{ edit: { names: ['Orla Quill', 'oqster'] } }]);
   expect(await server.sql(`SELECT 1 FROM entity_decisions WHERE label = 'Orla Quil'`)).toEqual([]);
+});
+
+it("carries file names and the analysts' work through a case file", async () => {
+  const from = await open();
+  const [entityId, tomas] = [await from.idOf('Orla Quill'), await from.idOf('Tomas Reyl')];
+  const idIn = async (side, name) =>
+    (await side.mentions(entityId)).find(({ documentName }) => documentName === name).id;
+  const [roster, staff, late] = [
+    await idIn(from, 'roster.txt'),
+    await idIn(from, 'staff.csv'),
+    await idIn(from, 'late.eml'),
+  ];
+  await from.merge(await from.splitOffSinger(), { spellings: ['Orla Quil'] });
+  await from.merge(entityId, { spellings: ['grey heron'] });
+  await from.call(routes.changeEntity, { entityId: tomas, body: { type: 'organisation' } });
+  await from.call(routes.changeEntity, {
+    entityId: await from.idOf('Brindlemouth'),
+    body: { isHidden: true },
+  });
+  await from.call(routes.addEdit, { body: { edit: { kind: 'cut-link', from: roster, to: staff } } });
+  const drawn = {
+    kind: 'draw-link',
+    from: roster,
+    to: late,
+    type: 'causes',
+    strength: 0.5,
+    reason: 'The van',
+  };
+  await from.call(routes.addEdit, { body: { edit: drawn } });
+  const exported = await from.call(routes.exportCase);
+  const work = {
+    relations: [{ from: entityId, to: tomas, label: 'works with', fragmentId: roster, date: null }],
+    charts: [{ title: 'Keys', note: '', view: { nodes: [{ id: entityId, x: 1, y: 2 }], filter: {} } }],
+    casebook: [{ fragmentId: roster, quote: 'drives for', note: 'See the van', tags: ['van'] }],
+  };
+
+  const { id: caseId } = await from.call(routes.importCase, { body: { ...exported, ...work } });
+  const to = await open({ ...from.params, caseId });
+  await until(async () => (await to.call(routes.getCase)).documentCounts.pending === 0);
+
+  const pictureOf = async (side) => {
+    const entities = [...(await side.list()), ...(await side.list({ type: 'hidden' }))];
+    const rows = [];
+    for (const entity of entities)
+      rows.push(JSON.stringify([entity, (await side.filesOf(entity.id)).sort()]));
+    const { links, neighbours } = await side.call(routes.getFragment, {
+      fragmentId: await idIn(side, 'roster.txt'),
+    });
+    const linked = links.map(
+      ({ to: id, type }) => `${type} ${neighbours.find((each) => each.id === id).documentName}`,
+    );
+    const { facts, mail } = await side.call(routes.getEntity, { entityId });
+    return { rows: rows.sort(), linked: linked.sort(), cells: facts[0].cells, mail };
+  };
+  const picture = await pictureOf(from);
+  expect(picture.linked).toContain('causes late.eml');
+  expect(picture.linked.join()).not.toContain('staff.csv');
+  expect(await pictureOf(to)).toEqual(picture);
+  const fragmentId = await idIn(to, 'roster.txt');
+  expect(await to.call(routes.exportCase)).toMatchObject({
+    ...work,
+    relations: [{ ...work.relations[0], fragmentId }],
+    casebook: [{ ...work.casebook[0], fragmentId }],
+  });
 });

@@ -138,6 +138,8 @@ const FORMATS: Format[] = [
   {
     label: 'JSON',
     extensions: ['json', 'jsonl', 'ndjson'],
+    // An imported document keeps the name of its original.
+    signature: /^\{"format":"pheromone-trails-case"/,
     simple: true,
     load: () => import('./readers/json'),
   },

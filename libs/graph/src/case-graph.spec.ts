@@ -121,7 +121,10 @@ describe('case files', () => {
   const load = (file) => buildGraph([buildSegment(caseFileToDocument('doc', file))]);
 
   it('export what was imported', () => {
-    expect(graphToCaseFile(load(caseFile), caseFile)).toEqual(caseFile);
+    expect(withoutPause(graphToCaseFile(load(caseFile)))).toMatchObject({
+      fragments: caseFile.fragments,
+      links: [link],
+    });
   });
 
   it('are checked for dangling links and unreachable fragments', () => {

@@ -1,6 +1,6 @@
 export { type Steps, withoutPause } from './building/steps';
 export { canonicalJson, compareText } from './canonical-json';
-export { caseFileToDocument, graphToCaseFile } from './case-file';
+export { caseFileToDocument, fragmentIdsOf, graphToCaseFile, keyInDocument } from './case-file';
 export { BUILDER_VERSION, CaseGraph, type Probe } from './case-graph';
 export { CheckpointError, CheckpointReader } from './checkpoint';
 export { countSources } from './count-sources';

@@ -18,7 +18,7 @@ export function ExportSection(): ReactNode {
   return (
     <Section
       title="Export"
-      description="A case file holds every fragment, typed link and hypothesis, and can be imported into any workspace."
+      description="A case file holds the text of every document, the hypotheses and the analysts’ work, without runs or original files. It can be imported into any workspace."
       actions={
         <Button
           variant="default"

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { caseFileSchema, caseProblemSchema } from '../engine';
+import { caseProblemSchema } from '../engine';
 import {
   CASE_PATH,
   caseParams,
@@ -12,6 +12,7 @@ import {
   WORKSPACE_PATH,
   workspaceParams,
 } from '../http';
+import { wholeCaseFileSchema } from './case-file-sections';
 import { nameSchema, personSchema } from './accounts';
 import { hypothesisSchema } from './hypotheses';
 
@@ -72,7 +73,7 @@ export const caseRoutes = defineRoutes({
     access: 'workspace:contribute',
     summary: 'Load a case file as a new case',
     params: workspaceParams,
-    body: caseFileSchema,
+    body: wholeCaseFileSchema,
     maxBodyBytes: 200 * 2 ** 20,
     bodyIsCase: true,
     idempotent: true,
@@ -132,9 +133,9 @@ export const caseRoutes = defineRoutes({
     method: 'GET',
     path: `${CASE_PATH}/case-file`,
     access: 'case:write',
-    summary: 'Export fragments, typed links and hypotheses as a case file',
+    summary: "Export the evidence, the hypotheses and the analysts' work as a case file",
     params: caseParams,
-    response: caseFileSchema,
+    response: wholeCaseFileSchema,
     audit: 'case.exported',
   },
   validateCase: {

@@ -33,6 +33,7 @@ export * from './accounts';
 export * from './api-tokens';
 export * from './audit';
 export * from './casebook';
+export * from './case-file-sections';
 export * from './cases';
 export * from './charts';
 export * from './chronology';

@@ -1,7 +1,7 @@
 import { CASE_FILE_VERSION, caseFileSchema } from '@trails/contracts';
 import { caseFileToDocument } from '@trails/graph';
 import { clean } from '../text/clean';
-import type { Extraction } from '../types';
+import type { Extraction, Origin } from '../types';
 import { UnreadableError } from '../unreadable-error';
 
 export function readCaseFile(value: Record<string, unknown>): Extraction {
@@ -22,5 +22,12 @@ export function readCaseFile(value: Record<string, unknown>): Extraction {
     throw new UnreadableError('malformed', `The case file is wrong at ${path.join('.')}: ${fault}.`);
   }
   const { passages, links } = caseFileToDocument('', parsed.data);
-  return { text: passages.map((passage) => passage.text).join('\n\n'), passages, links };
+  const text = passages.map((passage) => passage.text).join('\n\n');
+  if (parsed.data.documents?.length !== 1) return { text, passages, links };
+  const own = passages.filter(({ isQuoted }) => !isQuoted);
+  const common = (field: keyof Origin, among = own): string | undefined =>
+    among.every((passage) => passage[field] === among[0][field]) ? among[0]?.[field] : undefined;
+  const origin = { title: common('title', passages), date: common('date'), source: common('source') };
+  const warnings = ['This came from a case file, which holds its text and not the original file.'];
+  return { text, passages, links, origin, warnings };
 }

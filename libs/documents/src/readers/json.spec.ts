@@ -94,7 +94,7 @@ describe('a case file', () => {
   });
 
   it.each([
-    [file({ version: 2 }), /version 2/],
+    [file({ version: 3 }), /version 3/],
     [file({ fragments: [{ id: 'a', text: 'x', date: '1/2/2024' }] }), /fragments\.0\.date.*YYYY-MM-DD/],
     [file({}).slice(0, -20), /not valid JSON/],
   ])('is refused with the cause (%#)', async (content, message) => {

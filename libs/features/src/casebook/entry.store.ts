@@ -1,6 +1,6 @@
-import { ERASED_TEXT } from '@trails/contracts';
+import { ERASED_TEXT, type CaseFileSections } from '@trails/contracts';
 import { column, type Prisma, type Rows, type Transaction } from '@trails/database';
-import { found } from '../core';
+import { type CaseScope, found } from '../core';
 import type { Moves } from '../documents';
 import { type Erasure, quotes, redactQuotations } from '../redaction';
 
@@ -57,6 +57,27 @@ export function insertEntry(
   data: Prisma.CasebookEntryCreateInput,
 ): Promise<Rows.CasebookEntry> {
   return db.casebookEntry.create({ data });
+}
+
+/** Oldest first, without who saved them. */
+export async function listEntries({ db }: Transaction, caseId: string): Promise<CaseFileSections['casebook']> {
+  const rows = await db.casebookEntry.findMany({ where: { caseId }, orderBy: { id: 'asc' } });
+  return rows.map(({ fragmentId, quote, note, tags }) => ({
+    fragmentId,
+    quote: quote ?? undefined,
+    note,
+    tags,
+  }));
+}
+
+export async function importEntries(
+  { db }: Transaction,
+  { caseId, userId }: CaseScope,
+  entries: CaseFileSections['casebook'],
+): Promise<void> {
+  await db.casebookEntry.createMany({
+    data: entries.map((entry) => ({ caseId, authorId: userId, editorIds: [userId], ...entry })),
+  });
 }
 
 export async function updateEntry(

@@ -1,4 +1,4 @@
 export { CasebookModule } from './casebook.module';
 export { CasebookService } from './casebook.service';
 export { CollectingService } from './collecting.service';
-export { eraseEntries, moveEntries } from './entry.store';
+export { eraseEntries, importEntries, listEntries, moveEntries } from './entry.store';

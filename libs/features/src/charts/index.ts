@@ -1,7 +1,7 @@
 export { type ChartPicture, ChartService } from './chart.service';
-export { eraseCharts } from './chart.store';
+export { eraseCharts, insertChart, listCharts } from './chart.store';
 export { ChartsModule } from './charts.module';
 export { Connections } from './connections';
-export { eraseRelations, moveRelations } from './relation.store';
+export { eraseRelations, findOrInsertRelation, moveRelations, readRelations } from './relation.store';
 export { RelationsService } from './relations.service';
 export { SavedChartsService } from './saved-charts.service';

@@ -1,4 +1,4 @@
 export { ChronologyModule } from './chronology.module';
 export { ChronologyService } from './chronology.service';
-export { eraseEventNotes, listEventNotes, moveEventNotes } from './event-note.store';
+export { eraseEventNotes, insertEventNotes, listEventNotes, moveEventNotes } from './event-note.store';
 export { EventNotesService } from './event-notes.service';

@@ -37,7 +37,7 @@ export {
   replaceFragments,
   storeFragments,
 } from './fragment.store';
-export { blankEdits, copyEdits, listEditsEver } from './graph-edit.store';
+export { blankEdits, copyEdits, listEditsEver, listEditsInForce } from './graph-edit.store';
 export {
   assertNotErased,
   GraphErasedError,
@@ -45,7 +45,16 @@ export {
   segmentIdOf,
   type VersionContents,
 } from './graph-versions';
-export { currentIdOf, type Follow, followerOf, moveEdits, type Moves, readFollower } from './moves';
+export {
+  currentIdOf,
+  type Follow,
+  followEdit,
+  followerOf,
+  fragmentsIn,
+  moveEdits,
+  type Moves,
+  readFollower,
+} from './moves';
 export { OriginalsService } from './originals.service';
 export {
   failPending,

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Box, CaseDocument } from '@trails/contracts';
 import { Database } from '@trails/database';
-import { UnreadableError } from '@trails/documents';
+import { formatOf, UnreadableError } from '@trails/documents';
 import { type CaseScope, found, Refusal } from '../core';
 import { BlobStore } from '../files';
 import { OffLoop } from '../off-loop';
@@ -39,7 +39,10 @@ export class OriginalsService {
     if (!hasOriginal)
       throw new Refusal(410, 'The original is gone, because it held evidence that was erased.');
     const stored = await this.blobs.originals(scope, [id]);
-    return { name: names[0], bytes: found(stored.get(id), 'stored original') };
+    const file = { name: names[0], bytes: found(stored.get(id), 'stored original') };
+    // A document that came from a case file is JSON under the name of its original.
+    const isMisnamed = formatOf(file)?.label === 'JSON' && !/json/i.test(file.name.slice(-6));
+    return isMisnamed ? { ...file, name: `${file.name}.json` } : file;
   }
 
   async drawPage(scope: DocumentScope & { page: number }): Promise<Uint8Array> {

@@ -1,5 +1,11 @@
 export { CaseEntities } from './case-entities';
 export { EntitiesModule } from './entities.module';
-export { eraseEntityDecisions } from './decision.store';
+export {
+  eraseEntityDecisions,
+  insertDecisions,
+  insertRefusedPairs,
+  listDecisions,
+  listRefusedPairs,
+} from './decision.store';
 export { EntitiesService } from './entities.service';
 export { EntityCorrectionsService } from './entity-corrections.service';

@@ -74,7 +74,7 @@ function shapeOf({ fields, key, locator }: Passage): number {
   return locator.start !== undefined && locator.row === undefined && key === undefined ? PROSE : RECORD;
 }
 
-function countRepeats(passages: Passage[]): Int32Array {
+export function countRepeats(passages: Pick<Passage, 'locator'>[]): Int32Array {
   const seen = new Map<string, number>();
   return Int32Array.from(passages, ({ locator }) => {
     const key = locatorKey(locator);

@@ -74,7 +74,11 @@ export function* countSourcesIn({ passages }: Segment): Steps<Map<string | undef
   return counts;
 }
 
-export function fragmentIdOf({ documentId, repeats }: Segment, position: number, locator: Locator): string {
+export function fragmentIdOf(
+  { documentId, repeats }: Pick<Segment, 'documentId' | 'repeats'>,
+  position: number,
+  locator: Locator,
+): string {
   const repeat = repeats[position];
   return `${documentId}-${locatorKey(locator) || 'f'}${repeat === 0 ? '' : `n${repeat}`}`;
 }
