@@ -34,7 +34,9 @@ const sectionsSchema = z.object({
   relations: z.array(newRelationSchema).max(MOST_ITEMS),
   charts: z.array(chartFieldsSchema).max(MOST_ITEMS),
   events: z.array(eventNoteSchema).max(MOST_EVENT_NOTES),
-  casebook: z.array(newEntrySchema.extend({ note: z.string().max(CASEBOOK_LIMITS.noteChars).default('') })).max(CASEBOOK_LIMITS.entries),
+  casebook: z
+    .array(newEntrySchema.extend({ note: z.string().max(CASEBOOK_LIMITS.noteChars).default('') }))
+    .max(CASEBOOK_LIMITS.entries),
 });
 export type CaseFileSections = z.output<typeof sectionsSchema>;
 

@@ -60,7 +60,10 @@ export function insertEntry(
 }
 
 /** Oldest first, without who saved them. */
-export async function listEntries({ db }: Transaction, caseId: string): Promise<CaseFileSections['casebook']> {
+export async function listEntries(
+  { db }: Transaction,
+  caseId: string,
+): Promise<CaseFileSections['casebook']> {
   const rows = await db.casebookEntry.findMany({ where: { caseId }, orderBy: { id: 'asc' } });
   return rows.map(({ fragmentId, quote, note, tags }) => ({
     fragmentId,

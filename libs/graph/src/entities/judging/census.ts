@@ -59,6 +59,13 @@ export class Name {
     if (merit > this.merit) [this.spelling, this.merit] = [spelling, merit];
   }
 
+  /** Takes the sightings of a longer run that ends in this name. */
+  absorb(run: Name): void {
+    for (const tally of ['count', 'firm', 'person', 'organisation', 'agent'] as const)
+      this[tally] += run[tally];
+    this.inside += run.firm;
+  }
+
   note(cues: number): void {
     this.count++;
     if (cues & CUE.weak) return;

@@ -54,9 +54,7 @@ function trimOpening(census: Census, name: Name): boolean {
   if (start < 0 && name.inside === 0 && is(words[0], WORD.opener) && /^\p{Lu}/u.test(words[1])) start = 1;
   if (start < 0) return false;
   const rest = census.add(words.slice(start).join(' '));
-  rest.count += name.count;
-  rest.firm += name.firm;
-  rest.inside += name.firm;
+  rest.absorb(name);
   const lead = census.find(
     words
       .slice(0, start)
