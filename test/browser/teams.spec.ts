@@ -50,13 +50,17 @@ test('an admin invites someone, resets their password and removes them', async (
   await guest.button('Create account').click();
   await guest.heading('Cases').waitFor();
 
-  await tab.page.reload();
   await tab.button('Reset password: Orla Quill').click();
   await confirm(tab, 'Reset password');
   const reset = await takeSecret(tab, 'Link');
   await guest.page.goto(reset);
   await guest.field(/^Password/).fill('another long password');
   await guest.button('Set password').click();
+  await guest.heading('Cases').waitFor();
+
+  await guest.page.goto(reset);
+  await guest.heading('This link does not work').waitFor();
+  await guest.link('Go to your cases').click();
   await guest.heading('Cases').waitFor();
 
   await tab.button('Remove: Orla Quill').click();
@@ -164,7 +168,8 @@ test("colleagues see each other, and each other's runs and comments, without rel
   await tab.review('comments-in-run');
   await tab.go('Casebook');
   await tab.page.getByRole('tab', { name: 'Comments' }).click();
-  await tab.link('Open the fragment').click();
+  await tab.link('The best corridor').waitFor();
+  await tab.link(/\.(txt|md)$/).click();
   await tab.dialog().getByText('The storm was on a Tuesday.').waitFor();
   await tab.review('comments');
 

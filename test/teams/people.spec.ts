@@ -256,7 +256,10 @@ test('the audit log tells an admin who joins a case from one who adds a colleagu
   const theirCase = await server.addCase(analyst);
   await refusalOf(admin.api(routes.getCase, { params: theirCase }));
   for (const { id } of [admin, analyst]) {
-    await admin.api(routes.setCaseMember, { params: { ...theirCase, userId: id }, body: { role: 'viewer' } });
+    await admin.api(routes.setCaseMember, {
+      params: { ...theirCase, userId: id },
+      body: { role: 'analyst' },
+    });
   }
   const { items } = await admin.api(routes.listAuditEntries, { params });
   expect(items.map(({ action }) => action).reverse()).toEqual([
@@ -265,4 +268,89 @@ test('the audit log tells an admin who joins a case from one who adds a colleagu
     'case.joined',
     'case-member.set',
   ]);
+});
+
+test('a reset link says at once whether it works, and using it lifts a lock-out', async () => {
+  const person = await server.addPerson(params.workspaceId);
+  const signIn = (password) => open(routes.signIn, { email: person.email, password });
+  for (let guess = 0; guess < 10; guess++) await statusOf(signIn('wrong'));
+  expect(await statusOf(signIn(PASSWORD))).toBe(429);
+
+  const token = tokenOf(await admin.api(routes.createPasswordReset, about(person)));
+  expect(await open(routes.previewPasswordReset, { token })).toEqual({ email: person.email });
+  await open(routes.resetPassword, { token, password: NEW_PASSWORD });
+  expect(await statusOf(open(routes.previewPasswordReset, { token }))).toBe(404);
+  expect((await signIn(NEW_PASSWORD)).id).toBe(person.id);
+});
+
+test.each(['now', 'by 0.1.0'])(
+  'the links of an admin revoked %s are not listed, and stay dead once reinstated',
+  async (when) => {
+    const [inviter, person] = [
+      await server.addPerson(params.workspaceId, 'admin'),
+      await server.addPerson(params.workspaceId),
+    ];
+    const invitation = await invite('friend@example.com', 'admin', inviter);
+    const reset = tokenOf(await inviter.api(routes.createPasswordReset, about(person)));
+    await invite('kept@example.com');
+    const measure = { ...about(inviter), body: { reason: 'Under review' } };
+    if (when === 'now') await admin.api(routes.revokeContributor, measure);
+    else
+      await server.sql(`UPDATE memberships SET revoked_reason = 'Earlier' WHERE user_id = $1`, [inviter.id]);
+    expect((await admin.api(routes.listInvitations, { params })).items).toMatchObject([
+      { email: 'kept@example.com' },
+    ]);
+
+    await admin.api(routes.reinstateContributor, measure);
+    expect(await statusOf(open(routes.previewInvitation, { token: invitation }))).toBe(404);
+    expect(await statusOf(open(routes.previewPasswordReset, { token: reset }))).toBe(404);
+  },
+);
+
+test('a case keeps an analyst, unless an admin shuts the last one out', async () => {
+  const [first, second] = [
+    await server.addPerson(params.workspaceId),
+    await server.addPerson(params.workspaceId),
+  ];
+  const inCase = await server.addCase(first);
+  const on = ({ id }) => ({ params: { ...inCase, userId: id } });
+  const give = (by, person, role) => by.api(routes.setCaseMember, { ...on(person), body: { role } });
+  for (const by of [first, admin]) expect(await statusOf(give(by, first, 'viewer'))).toBe(409);
+  expect(await statusOf(first.api(routes.removeCaseMember, on(first)))).toBe(409);
+
+  await give(first, second, 'analyst');
+  await give(first, first, 'viewer');
+  await admin.api(routes.removeCaseMember, on(second));
+  expect((await admin.api(routes.listCaseMembers, { params: inCase })).items).toMatchObject([
+    { role: 'viewer' },
+  ]);
+});
+
+test('people, cases and sources are found past the first thousand', async () => {
+  await server.sql(
+    `WITH u AS (INSERT INTO users (id, email, name) SELECT gen_random_uuid(), n || '@crowd.example', 'Clerk ' || n
+         FROM generate_series(1, 1100) n RETURNING id),
+       c AS (INSERT INTO cases (id, workspace_id, title, description)
+         SELECT gen_random_uuid(), $1, 'Claim ' || n, '' FROM generate_series(1, 1100) n)
+     INSERT INTO memberships (workspace_id, user_id, role) SELECT $1, id, 'member' FROM u`,
+    [params.workspaceId],
+  );
+  const inCase = await server.addCase(admin, '100% sure');
+  const records = Array.from({ length: 1100 }, (_, index) =>
+    JSON.stringify({ text: `Entry ${index}.`, source: `Gazette ${index}` }),
+  );
+  await admin.upload(inCase, { 'press.jsonl': records.join('\n') });
+  const find = async (route, query) => (await admin.api(route, { params: inCase, query })).items;
+
+  const [clerk] = await find(routes.listWorkspaceMembers, { q: 'CLERK 1099' });
+  expect(clerk.email).toBe('1099@crowd.example');
+  expect(await find(routes.listWorkspaceMembers, { q: clerk.id })).toEqual([clerk]);
+  expect(await find(routes.listCaseMembers, { q: 'Clerk' })).toEqual([]);
+  expect(await admin.api(routes.getAuditFilters, { params, query: { q: '1099@' } })).toMatchObject({
+    people: [{ id: clerk.id }],
+  });
+  expect(await find(routes.listCases, { q: 'claim 1100' })).toMatchObject([{ title: 'Claim 1100' }]);
+  for (const query of [{ q: '%' }, { joined: 'true' }])
+    expect(await find(routes.listCases, query)).toMatchObject([{ id: inCase.caseId }]);
+  expect(await find(routes.listSources, { q: 'gazette 999' })).toMatchObject([{ source: 'Gazette 999' }]);
 });

@@ -84,10 +84,25 @@ test.each([false, 'true', undefined, true])(
 
 test("nor does an invitation to an account's address", async () => {
   const outsider = await server.addPerson(await server.addWorkspace());
-  const outcome = await browser().signOn(identity({ email: outsider.email }), {
-    invitation: await invitationTo(outsider.email),
+  const invitation = await invitationTo(outsider.email);
+  const outcome = await browser().signOn(identity({ email: outsider.email }), { invitation });
+  expect(outcome).toEqual({ page: `/invitation?problem=address-taken#${invitation}` });
+});
+
+test('an invitation outlasts a cancelled sign-on and one under another account', async () => {
+  const [known, invited] = [identity(), identity()];
+  await browser().signOn(known, { invitation: await invitationTo(known.email) });
+  const invitation = await invitationTo(invited.email);
+  expect(await browser().signOn(known, { invitation })).toEqual({
+    page: `/invitation?problem=other-account#${invitation}`,
   });
-  expect(outcome).toEqual({ page: '/sign-in?problem=address-taken' });
+
+  const tab = browser();
+  const callback = new URL(await tab.leave(invited, { invitation }));
+  callback.searchParams.delete('code');
+  callback.searchParams.set('error', 'access_denied');
+  expect(await tab.arrive(callback.href)).toEqual({ page: `/invitation?problem=failed#${invitation}` });
+  expect(await tab.signOn(invited, { invitation })).toEqual({ page: '/', id: expect.any(String) });
 });
 
 test('with open sign-up, a verified address gets a workspace of its own', async () => {

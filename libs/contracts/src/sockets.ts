@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Playback } from './engine';
-import { type AccessRule, caseParams, type Problem, timestampSchema } from './http';
+import { type AccessRule, caseParams, type Problem, timestampSchema, workspaceParams } from './http';
 
 /** A stored, numbered change to a case. It holds ids only; clients fetch what changed. */
 export const caseEventSchema = z
@@ -22,6 +22,7 @@ export interface SocketEventSpec extends AccessRule {
 /** Every event that a client may send. */
 export const socketEvents = {
   'case.join': { access: 'case:read', payload: caseParams },
+  'workspace.watch': { access: 'workspace:member', payload: workspaceParams },
   'case.leave': { access: 'signed-in', allowTokens: true, payload: caseParams },
 } as const satisfies Record<string, SocketEventSpec>;
 
@@ -46,6 +47,8 @@ export interface ServerToClientEvents {
   /** Sent on every save, which is too often for a stored event. */
   'report.saved': (saved: { caseId: string; revision: number }) => void;
   'run.ticks': (batch: RunTicks) => void;
+  /** Its cases, people or roles may have changed. It says no more, because each member sees a different part. */
+  'workspace.changed': (change: { workspaceId: string }) => void;
 }
 
 export const SOCKET_PATH = '/api/socket';

@@ -66,6 +66,7 @@ export class SingleSignOn {
     } catch (error) {
       if (!(error instanceof SingleSignOnRefusal)) this.log.error('Single sign-on failed', error);
       const problem = error instanceof SingleSignOnRefusal ? error.problem : 'failed';
+      if (flow?.invitation) return `/invitation?problem=${problem}#${flow.invitation}`;
       return `${flow?.connectTo ? '/account' : '/sign-in'}?problem=${problem}`;
     }
   }

@@ -50,6 +50,13 @@ export class AccountsController {
     await this.passwords.change(actor, addressOf(request), body);
   }
 
+  @Route('previewPasswordReset')
+  async previewPasswordReset(
+    @Checked() { body }: Call<'previewPasswordReset'>,
+  ): Reply<'previewPasswordReset'> {
+    return this.passwords.previewReset(body.token);
+  }
+
   @Route('resetPassword')
   async resetPassword(@Checked() { body, response }: Call<'resetPassword'>): Reply<'resetPassword'> {
     const signedIn = await this.authenticator.identify(response.req);

@@ -13,8 +13,8 @@ export class AuditController {
   }
 
   @Route('getAuditFilters')
-  async getAuditFilters(@Checked() { scope }: Call<'getAuditFilters'>): Reply<'getAuditFilters'> {
-    return this.audit.filters(scope.workspaceId);
+  async getAuditFilters(@Checked() { scope, query }: Call<'getAuditFilters'>): Reply<'getAuditFilters'> {
+    return this.audit.filters(scope.workspaceId, query);
   }
 
   @Route('getAuditCheckpoint')

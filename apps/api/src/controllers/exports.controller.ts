@@ -11,6 +11,11 @@ export class ExportsController {
     private readonly tables: TablesService,
   ) {}
 
+  @Route('listConcludedRuns')
+  async listConcludedRuns(@Checked() { scope }: Call<'listConcludedRuns'>): Reply<'listConcludedRuns'> {
+    return { runIds: await this.conclusions.concludedRunIds(scope) };
+  }
+
   @Route('getConclusion')
   async getConclusion(@Checked() { scope }: Call<'getConclusion'>): Reply<'getConclusion'> {
     return { text: await this.conclusions.read(scope) };

@@ -54,8 +54,8 @@ export class WorkbenchController {
   }
 
   @Route('getBaselines')
-  async getBaselines(@Checked() { scope }: Call<'getBaselines'>): Reply<'getBaselines'> {
-    return this.whatIf.baselines(scope);
+  async getBaselines(@Checked() { scope, query }: Call<'getBaselines'>): Reply<'getBaselines'> {
+    return this.whatIf.baselines(scope, query.corridor);
   }
 
   @Route('suppressSource')

@@ -5,6 +5,7 @@ import {
   WebSocketGateway,
 } from '@nestjs/websockets';
 import type { SocketPayload, SocketReply } from '@trails/contracts';
+import { rooms } from '@trails/features/live';
 import type { Server, Socket } from 'socket.io';
 import { Seats } from './seats';
 import { SocketGate } from './socket-gate';
@@ -27,6 +28,12 @@ export class CasesGateway implements OnGatewayInit, OnGatewayDisconnect {
   @SubscribeMessage('case.join')
   async join(socket: Socket, payload: SocketPayload<'case.join'>): Promise<SocketReply> {
     await this.seats.take(socket, payload);
+    return { ok: true };
+  }
+
+  @SubscribeMessage('workspace.watch')
+  async watch(socket: Socket, { workspaceId }: SocketPayload<'workspace.watch'>): Promise<SocketReply> {
+    await socket.join(rooms.watchers(workspaceId));
     return { ok: true };
   }
 

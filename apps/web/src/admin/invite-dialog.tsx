@@ -1,13 +1,14 @@
-import { NumberInput, Radio, Stack, TextInput } from '@mantine/core';
+import { NumberInput, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { type NewInvitation, routes } from '@trails/contracts';
+import { type NewInvitation, routes, type WorkspaceRole } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useWorkspace } from '../app/scope';
 import { FormDialog } from '../ui/dialogs';
+import { type RoleOption, RoleRadios } from '../ui/role-select';
 import { linkSecret, type Secret } from './secret-dialog';
 
-export const WORKSPACE_ROLES = [
+export const WORKSPACE_ROLES: RoleOption<WorkspaceRole>[] = [
   { value: 'member', label: 'Member', description: 'Creates cases, and sees those that they are added to.' },
   {
     value: 'reviewer',
@@ -37,13 +38,7 @@ export function InviteDialog({
   return (
     <FormDialog title="Invite someone" submitLabel="Create link" onSubmit={invite} onClose={onClose}>
       <TextInput label="E-mail" type="email" required data-autofocus {...form.getInputProps('email')} />
-      <Radio.Group label="Role" {...form.getInputProps('role')}>
-        <Stack gap="xs" mt={6}>
-          {WORKSPACE_ROLES.map((role) => (
-            <Radio key={role.value} {...role} />
-          ))}
-        </Stack>
-      </Radio.Group>
+      <RoleRadios roles={WORKSPACE_ROLES} {...form.getInputProps('role')} />
       <NumberInput
         label="Days until the link expires"
         min={1}

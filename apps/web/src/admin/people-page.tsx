@@ -1,13 +1,14 @@
-import { Avatar, Badge, Button, Group, NativeSelect, Text, Title } from '@mantine/core';
+import { Avatar, Badge, Button, Group, Text, Title } from '@mantine/core';
 import { IconUserPlus } from '@tabler/icons-react';
-import { type Invitation, routes, type WorkspaceMember, type WorkspaceRole } from '@trails/contracts';
+import { type Invitation, routes, type WorkspaceMember } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
-import { useAction, usePaged } from '../api/hooks';
+import { usePaged } from '../api/hooks';
 import { useAccount, useWorkspace } from '../app/scope';
 import { capitalise, formatMoment } from '../ui/format';
 import { Page } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
+import { RoleSelect } from '../ui/role-select';
 import { WorkspaceLink } from '../warden/labels';
 import { InviteDialog, WORKSPACE_ROLES } from './invite-dialog';
 import { RowAction } from './row-action';
@@ -29,21 +30,14 @@ function Identity({ person: { id, name, email, revoked } }: { person: WorkspaceM
   );
 }
 
-function RoleSelect({ person: { id: userId, name, role } }: { person: WorkspaceMember }): ReactNode {
-  const { params } = useWorkspace();
-  const setRole = useAction(routes.setWorkspaceRole, { done: 'The role is changed.' });
+function MemberRole({ person: { id: userId, name, role } }: { person: WorkspaceMember }): ReactNode {
+  const params = { ...useWorkspace().params, userId };
   return (
-    <NativeSelect
-      aria-label={`Role of ${name}`}
-      size="xs"
-      data={WORKSPACE_ROLES.map(({ value, label }) => ({ value, label }))}
-      value={role}
-      onChange={(event) =>
-        setRole.mutate({
-          params: { ...params, userId },
-          body: { role: event.currentTarget.value as WorkspaceRole },
-        })
-      }
+    <RoleSelect
+      name={name}
+      role={role}
+      roles={WORKSPACE_ROLES}
+      onConfirm={(wanted) => api(routes.setWorkspaceRole, { params, body: { role: wanted } })}
     />
   );
 }
@@ -120,7 +114,7 @@ export default function PeoplePage(): ReactNode {
     {
       header: 'Role',
       width: 150,
-      cell: (person) => (canAdminister ? <RoleSelect person={person} /> : capitalise(person.role)),
+      cell: (person) => (canAdminister ? <MemberRole person={person} /> : capitalise(person.role)),
     },
     {
       header: '',

@@ -11,15 +11,17 @@ import {
 } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconKey, IconPlus } from '@tabler/icons-react';
-import { type ApiToken, type Case, routes, type TokenScope, routeUrl } from '@trails/contracts';
+import { type ApiToken, routes, routeUrl, type TokenScope } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
-import { useApi, usePaged } from '../api/hooks';
+import { usePaged } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
+import { useCaseChoices } from '../cases/use-case-choices';
 import { FormDialog } from '../ui/dialogs';
 import { capitalise, formatMoment } from '../ui/format';
 import { Page, Section } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
+import { type Choice, ServerSelect } from '../ui/server-select';
 import { Empty } from '../ui/states';
 import { RowAction } from './row-action';
 import { type Secret, SecretDialog } from './secret-dialog';
@@ -30,16 +32,21 @@ const SCOPES = [
   { value: 'admin', label: 'Admin: also manage people and cases' },
 ];
 
+const useJoinedCases = (q: string): Choice[] | undefined => useCaseChoices(q, 'true');
+
+function CaseTitle({ id }: { id: string }): ReactNode {
+  return useCaseChoices(id)?.at(0)?.label ?? 'One case';
+}
+
 interface NewTokenProps {
-  cases: Case[];
   onIssued: (secret: Secret) => void;
   onClose: () => void;
 }
 
-function NewTokenDialog({ cases, onIssued, onClose }: NewTokenProps): ReactNode {
+function NewTokenDialog({ onIssued, onClose }: NewTokenProps): ReactNode {
   const { params } = useWorkspace();
   const form = useForm({ initialValues: { name: '', scope: 'read' as TokenScope, caseId: '', days: 30 } });
-  const ownCases = cases.filter(({ role }) => role).map(({ id, title }) => ({ value: id, label: title }));
+
   const create = async (): Promise<void> => {
     const body = { ...form.values, caseId: form.values.caseId || undefined };
     const { token } = await api(routes.createApiToken, { params, body });
@@ -62,10 +69,14 @@ function NewTokenDialog({ cases, onIssued, onClose }: NewTokenProps): ReactNode 
         data={SCOPES}
         {...form.getInputProps('scope')}
       />
-      <NativeSelect
+      <ServerSelect
         label="Case"
-        data={[{ value: '', label: 'All of your cases' }, ...ownCases]}
-        {...form.getInputProps('caseId')}
+        placeholder="All of your cases"
+        clearable
+        clearButtonProps={{ 'aria-label': 'Clear the case' }}
+        useChoices={useJoinedCases}
+        value={form.values.caseId || null}
+        onChange={(caseId) => form.setFieldValue('caseId', caseId ?? '')}
       />
       <NumberInput
         label="Days until it expires"
@@ -83,11 +94,10 @@ function NewTokenDialog({ cases, onIssued, onClose }: NewTokenProps): ReactNode 
 export default function TokensPage(): ReactNode {
   const { params, isAdmin } = useWorkspace();
   const tokens = usePaged(routes.listApiTokens, { params });
-  const cases = useApi(routes.listCases, { params, query: { limit: 1000 } }).data?.items ?? [];
+
   const [creating, setCreating] = useState(false);
   const [secret, setSecret] = useState<Secret | null>(null);
-  const reachOf = ({ caseId }: ApiToken): string =>
-    caseId ? (cases.find(({ id }) => id === caseId)?.title ?? 'One case') : 'All cases';
+
   const hasExpired = ({ expiresAt }: ApiToken): boolean => Date.parse(expiresAt) < tokens.query.dataUpdatedAt;
   const columns: Column<ApiToken>[] = [
     {
@@ -96,7 +106,7 @@ export default function TokensPage(): ReactNode {
         <>
           {token.name}
           <Text size="xs" c="dimmed">
-            {token.owner.name} · {reachOf(token)}
+            {token.owner.name} · {token.caseId ? <CaseTitle id={token.caseId} /> : 'All cases'}
           </Text>
         </>
       ),
@@ -156,7 +166,7 @@ export default function TokensPage(): ReactNode {
       >
         <Code block>{location.origin + routeUrl(routes.callMcp, { params })}</Code>
       </Section>
-      {creating && <NewTokenDialog cases={cases} onIssued={setSecret} onClose={() => setCreating(false)} />}
+      {creating && <NewTokenDialog onIssued={setSecret} onClose={() => setCreating(false)} />}
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}
     </Page>
   );

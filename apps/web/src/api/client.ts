@@ -65,16 +65,27 @@ export function refreshCase(caseId: string, events?: CaseEvent[]): Promise<void>
     if ((params as KeyedRequest['params'])?.caseId !== caseId) return false;
     return !events || !meta?.refreshOn || events.some(meta.refreshOn as RefreshOn);
   };
-  // The cache lets a first load run on, and would then take its reply for fresh though it may predate the events.
-  for (const query of events
-    ? queryClient.getQueryCache().findAll({ predicate, fetchStatus: 'fetching' })
-    : []) {
+  return events ? refreshWhere(predicate) : queryClient.invalidateQueries({ predicate });
+}
+
+function refreshWhere(predicate: (query: Query) => boolean): Promise<void> {
+  // The cache lets a first load run on, and would then take its reply for fresh though it may predate the change.
+  for (const query of queryClient.getQueryCache().findAll({ predicate, fetchStatus: 'fetching' })) {
     if (query.state.data !== undefined) continue;
     query.promise
       ?.then(() => queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true }))
       .catch(() => undefined);
   }
   return queryClient.invalidateQueries({ predicate });
+}
+
+/** Refetches the account, with its roles, and what belongs to a workspace and to none of its cases. */
+export async function refreshWorkspace(workspaceId: string): Promise<void> {
+  refreshAccount();
+  await refreshWhere(({ queryKey: [, key] }) => {
+    const params = key as KeyedRequest['params'];
+    return params?.workspaceId === workspaceId && params.caseId === undefined;
+  });
 }
 
 /** Refetches everything that has not said which events it waits for. */

@@ -49,7 +49,10 @@ export interface Paged<Item, First = unknown> {
 export function usePaged<Route extends RouteSpec>(
   route: Route,
   request: RequestOf<Route>,
-  { refreshOn, ...options }: { enabled?: boolean; staleTime?: number; refreshOn?: RefreshOn } = {},
+  {
+    refreshOn,
+    ...options
+  }: { enabled?: boolean; staleTime?: number; refetchInterval?: number; refreshOn?: RefreshOn } = {},
 ): Paged<ItemOf<Route>, ReplyOf<Route>> {
   const query = useInfiniteQuery({
     queryKey: [...queryKey(route, request as KeyedRequest), 'pages'],

@@ -1,25 +1,38 @@
-import { type ReactNode, use, useLayoutEffect, useRef } from 'react';
+import { Burger } from '@mantine/core';
+import { type ReactNode, use, useState } from 'react';
 import { Link, useLocation } from 'react-router';
 import { AccountMenu } from '../session/account-menu';
+import { useKeptScroll } from '../ui/places';
 import { WorkspaceContext } from './scope';
 import classes from './shell.module.css';
 
 export function Shell({ sidebar, children }: { sidebar: ReactNode; children: ReactNode }): ReactNode {
   const revokedReason = use(WorkspaceContext)?.workspace.revokedReason ?? null;
-  const main = useRef<HTMLElement>(null);
-  const { pathname } = useLocation();
-  // It is this element that scrolls, so the browser would leave a new page where the last one was.
-  useLayoutEffect(() => void main.current?.scrollTo(0, 0), [pathname]);
+  const main = useKeptScroll<HTMLElement>('page');
+  const { key } = useLocation();
+  // On a narrow screen. Following a link closes it.
+  const [menuOpenedAt, setMenuOpenedAt] = useState<string | null>(null);
+  const isMenuOpen = menuOpenedAt === key;
+  if (menuOpenedAt !== null && !isMenuOpen) setMenuOpenedAt(null);
   return (
     <div className={classes.shell}>
       <a href="#content" className={classes.skip}>
         Skip to the page
       </a>
-      <nav className={classes.sidebar} aria-label="Main">
+      <nav className={classes.sidebar} aria-label="Main" data-open={isMenuOpen || undefined}>
         <Link to="/" className={classes.brand}>
           <img src="/logo.svg" alt="" width={26} height={26} />
           Pheromone Trails
         </Link>
+        <Burger
+          className={classes.burger}
+          size="sm"
+          color="#fdf8ee"
+          aria-label="Menu"
+          aria-expanded={isMenuOpen}
+          opened={isMenuOpen}
+          onClick={() => setMenuOpenedAt(isMenuOpen ? null : key)}
+        />
         <div className={classes.links}>{sidebar}</div>
         <AccountMenu />
       </nav>

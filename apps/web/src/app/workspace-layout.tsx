@@ -1,6 +1,7 @@
 import { IconArrowLeft } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { Outlet, useParams } from 'react-router';
+import { useWorkspaceEvents } from '../api/socket';
 import { rememberWorkspace } from '../session/last-workspace';
 import { NotFoundPage } from './error-pages';
 import { Navigation, NavigationLink } from './navigation';
@@ -25,6 +26,7 @@ export function WorkspaceGate(): ReactNode {
   const workspace = useAccount().workspaces.find(({ id }) => id === workspaceId);
   const scope = useMemo(() => workspace && toScope(workspace), [workspace]);
   useEffect(() => workspace && rememberWorkspace(workspace.id), [workspace]);
+  useWorkspaceEvents(workspace?.id);
   if (!scope) return <NotFoundPage />;
   return (
     <WorkspaceContext value={scope}>

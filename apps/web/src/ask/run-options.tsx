@@ -58,7 +58,7 @@ export function RunOptions({ options, onChange }: AskProps): ReactNode {
       <SimpleGrid cols={2}>
         <TextInput
           label="Seed"
-          description="The same seed on the same evidence repeats a run."
+          description="The same seed repeats a run on the same evidence and commons. The commons keeps changing, so run cold for an exact repeat."
           placeholder="Chosen for you"
           maxLength={200}
           value={options.seed ?? ''}

@@ -1,4 +1,4 @@
-import { Avatar, Button, Group, NativeSelect, Select } from '@mantine/core';
+import { Avatar, Button, Group, NativeSelect } from '@mantine/core';
 import { type CaseMember, type CaseRole, routes } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
@@ -8,42 +8,59 @@ import { ConfirmDialog } from '../ui/dialogs';
 import { Identity } from '../ui/identity';
 import { Page, Section } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
+import { type RoleOption, RoleSelect } from '../ui/role-select';
+import { type Choice, CHOICES_SHOWN, ServerSelect, WHILE_TYPING } from '../ui/server-select';
 
-const ROLES = [
-  { value: 'analyst', label: 'Analyst' },
-  { value: 'viewer', label: 'Viewer' },
+const ROLES: RoleOption<CaseRole>[] = [
+  {
+    value: 'analyst',
+    label: 'Analyst',
+    description: 'Adds evidence, runs, marks, exports and chooses the members.',
+  },
+  { value: 'viewer', label: 'Viewer', description: 'Reads the case, and changes nothing.' },
 ];
 
-function AddMember({ members }: { members: CaseMember[] }): ReactNode {
+function useNonMembers(q: string): Choice[] | undefined {
+  const query = { q, limit: CHOICES_SHOWN };
+  const people = useApi(
+    routes.listWorkspaceMembers,
+    { params: useWorkspace().params, query },
+    WHILE_TYPING,
+  ).data;
+  // Both lists are in one order, so this page holds every member who is on that one.
+  const members = useApi(routes.listCaseMembers, { params: useCase().params, query }, WHILE_TYPING).data;
+  return (
+    members &&
+    people?.items
+      .filter((person) => !members.items.some(({ id }) => id === person.id))
+      .map(({ id, name, email }) => ({ value: id, label: `${name} (${email})` }))
+  );
+}
+
+function AddMember(): ReactNode {
   const { params } = useCase();
-  const people = useApi(routes.listWorkspaceMembers, {
-    params: useWorkspace().params,
-    query: { limit: 1000 },
-  });
   const [userId, setUserId] = useState<string | null>(null);
   const [role, setRole] = useState<CaseRole>('analyst');
   const add = useAction(routes.setCaseMember, { onSuccess: () => setUserId(null) });
-  const choices = (people.data?.items ?? [])
-    .filter((person) => !members.some(({ id }) => id === person.id))
-    .map(({ id, name, email }) => ({ value: id, label: `${name} (${email})` }));
+
   return (
     <Section
       title="Add someone"
       description="Anyone in this workspace can be added. An admin invites new people to the workspace."
     >
       <Group align="flex-end">
-        <Select
+        <ServerSelect
           label="Person"
-          flex={1}
-          searchable
-          data={choices}
+          placeholder="Type a name or an address"
+          flex="1 1 220px"
+          useChoices={useNonMembers}
           value={userId}
           onChange={setUserId}
-          nothingFoundMessage="Nobody else to add"
+          nothingFoundMessage="Nobody else matches"
         />
         <NativeSelect
           label="Role"
-          data={ROLES}
+          data={ROLES.map(({ value, label }) => ({ value, label }))}
           value={role}
           onChange={(event) => setRole(event.currentTarget.value as CaseRole)}
         />
@@ -62,8 +79,7 @@ function AddMember({ members }: { members: CaseMember[] }): ReactNode {
 export default function MembersPage(): ReactNode {
   const { params, canWrite } = useCase();
   const canManage = useWorkspace().canAdminister || canWrite;
-  const members = usePaged(routes.listCaseMembers, { params, query: { limit: 1000 } });
-  const setRole = useAction(routes.setCaseMember);
+  const members = usePaged(routes.listCaseMembers, { params });
   const [leaving, setLeaving] = useState<CaseMember | null>(null);
   const columns: Column<CaseMember>[] = [
     {
@@ -79,17 +95,13 @@ export default function MembersPage(): ReactNode {
       header: 'Role',
       width: 160,
       cell: ({ id, name, role }) => (
-        <NativeSelect
-          aria-label={`Role of ${name}`}
-          size="xs"
-          data={ROLES}
-          value={role}
+        <RoleSelect
+          name={name}
+          role={role}
+          roles={ROLES}
           disabled={!canManage}
-          onChange={(event) =>
-            setRole.mutate({
-              params: { ...params, userId: id },
-              body: { role: event.currentTarget.value as CaseRole },
-            })
+          onConfirm={(wanted) =>
+            api(routes.setCaseMember, { params: { ...params, userId: id }, body: { role: wanted } })
           }
         />
       ),
@@ -118,7 +130,7 @@ export default function MembersPage(): ReactNode {
       description="Only members can read this case. Analysts add evidence and start runs; viewers read."
     >
       <PagedTable label="Members" paged={members} columns={columns} empty={null} />
-      {canManage && <AddMember members={members.items} />}
+      {canManage && <AddMember />}
       {leaving && (
         <ConfirmDialog
           title={`Remove ${leaving.name}?`}

@@ -5,9 +5,16 @@ import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import type { AskProps } from '../app/shared-props';
 import { describeQueryFault } from '../explore/search-box';
+import { CHOICES_SHOWN, showAll, WHILE_TYPING } from '../ui/server-select';
+import { useTyped } from '../ui/use-typed';
 
 export function ScopeFields({ options: { scope = {} }, onChange }: AskProps): ReactNode {
-  const sources = useApi(routes.listSources, { params: useCase().params, query: { limit: 1000 } });
+  const [q, setTyped] = useTyped();
+  const sources = useApi(
+    routes.listSources,
+    { params: useCase().params, query: { q, limit: CHOICES_SHOWN } },
+    WHILE_TYPING,
+  );
   const change = (part: Scope): void => {
     const next = { ...scope, ...part };
     onChange({ scope: (next.from ?? next.to ?? next.sources ?? next.q) ? next : undefined });
@@ -50,7 +57,9 @@ export function ScopeFields({ options: { scope = {} }, onChange }: AskProps): Re
         label="Only these authors or outlets"
         placeholder={scope.sources ? undefined : 'All'}
         searchable
-        limit={50}
+        filter={showAll}
+        onSearchChange={setTyped}
+        nothingFoundMessage={sources.data && 'Nothing matches'}
         data={sources.data?.items.map(({ source }) => source) ?? []}
         value={scope.sources ?? []}
         onChange={(chosen) => change({ sources: chosen.length > 0 ? chosen : undefined })}

@@ -32,7 +32,8 @@ function Summary({ run, corridor }: { run: RunDetail; corridor: Corridor }): Rea
       {count(corridor.steps.length, 'fragment')} from{' '}
       {sources.size > documents.size ? count(sources.size, 'source') : count(documents.size, 'document')},
       scoring {formatScore(corridor.score)}. This ranks the strength of a path, not its truth.{' '}
-      {unmatchedTerms.length > 0 && `No fragment holds ${inQuotes(unmatchedTerms)}. `}
+      {unmatchedTerms.length > 0 &&
+        `No fragment ${run.request.scope ? 'within its limits ' : ''}holds ${inQuotes(unmatchedTerms)}. `}
       {contrary.length > 0 && (
         <Anchor
           component="button"

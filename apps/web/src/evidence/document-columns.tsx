@@ -38,7 +38,7 @@ function Name({ item }: { item: CaseDocument }): ReactNode {
   const opens = status === 'ready' || status === 'withdrawn' || fragmentCount > 0;
   const more = others.length > OTHER_NAMES ? ` and ${formatNumber(others.length - OTHER_NAMES)} more` : '';
   return (
-    <>
+    <div style={{ overflowWrap: 'anywhere', minWidth: 160 }}>
       {opens ? (
         <Anchor component={Link} to={fragmentCount > 0 ? id : `?inside=${id}`} size="sm">
           {name}
@@ -53,7 +53,7 @@ function Name({ item }: { item: CaseDocument }): ReactNode {
       <Aside>{provenance && `Fetched from ${provenance.url} on ${formatMoment(provenance.fetchedAt)}`}</Aside>
       <Aside>{warnings.join(' ')}</Aside>
       <Aside c="var(--against)">{failureReason}</Aside>
-    </>
+    </div>
   );
 }
 

@@ -7,6 +7,7 @@ import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { uniqueById } from '../map/merge-graphs';
 import { shorten } from '../ui/format';
+import { showAll } from '../ui/server-select';
 import { useTyped } from '../ui/use-typed';
 import { baseName } from './citation';
 
@@ -46,7 +47,7 @@ export function FragmentSelect({ value, onChange, except, ...select }: FragmentS
       data={choices
         .filter(({ id }) => id !== except)
         .map((each) => ({ value: each.id, label: labelOf(each) }))}
-      filter={({ options }) => options}
+      filter={showAll}
       value={value}
       onChange={(fragmentId) => onChange(fragmentId)}
       onSearchChange={setTyped}

@@ -1,5 +1,6 @@
 import { useDebouncedCallback } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
+import { usePlace } from '../ui/places';
 import { useUrlState } from '../ui/use-url-state';
 
 const WHOLE_RUN_MS = 6500;
@@ -26,12 +27,17 @@ interface PlayerOptions {
 export function usePlayer({ lastTick, fromStart, ready }: PlayerOptions): Player {
   const [linkedTick, setLinkedTick] = useUrlState('tick');
   const share = useDebouncedCallback(setLinkedTick, 200);
-  const [{ position, following }, setState] = useState(() =>
-    /^\d+$/.test(linkedTick ?? '')
+  const place = usePlace('tick');
+  const [{ position, following }, setState] = useState(() => {
+    const left = place.read();
+    if (left !== undefined) return { position: Math.min(left, lastTick), following: left >= lastTick };
+    return /^\d+$/.test(linkedTick ?? '')
       ? { position: Number(linkedTick), following: false }
-      : { position: fromStart ? 0 : lastTick, following: true },
-  );
+      : { position: fromStart ? 0 : lastTick, following: true };
+  });
   const tick = Math.min(position, lastTick);
+  // Whoever left at the end comes back to the end, however far the run has walked since.
+  useEffect(() => place.write(tick < lastTick ? tick : Infinity), [place, tick, lastTick]);
   const playing = following && tick < lastTick;
   const tickMs = Math.max(TICK_MS.shortest, Math.min(TICK_MS.longest, WHOLE_RUN_MS / lastTick));
 

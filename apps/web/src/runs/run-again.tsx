@@ -1,5 +1,5 @@
 import { Anchor } from '@mantine/core';
-import { routes } from '@trails/contracts';
+import { routes, type RunRequest } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useAction } from '../api/hooks';
@@ -8,7 +8,11 @@ import type { RunProps } from '../app/shared-props';
 import { useEstimateFirst } from '../models/use-estimate-first';
 
 /** A link, for use within a sentence, that starts a run with this one's request on today's evidence. */
-export function RunAgain({ run, children }: RunProps & { children: string }): ReactNode {
+export function RunAgain({
+  run,
+  children,
+  change,
+}: RunProps & { children: string; change?: Partial<RunRequest> }): ReactNode {
   const { params, path, canWrite } = useCase();
   const navigate = useNavigate();
   const again = useAction(routes.startRun, { onSuccess: ({ id }) => navigate(`${path}/runs/${id}`) });
@@ -16,6 +20,7 @@ export function RunAgain({ run, children }: RunProps & { children: string }): Re
   if (!canWrite) return null;
   const body = {
     ...run.request,
+    ...change,
     question: undefined,
     hypothesisId: run.hypothesisId,
     scorer: run.scoring.tier,

@@ -34,3 +34,17 @@ export function RunControls({ run }: { run: RunDetail }): ReactNode {
     </>
   );
 }
+
+export function FirstStep({ run }: { run: RunDetail }): ReactNode {
+  const { params, canWrite } = useCase();
+  const step = useAction(routes.stepRun, { onSuccess: () => refreshCase(params.caseId) });
+  if (!canWrite || run.status !== 'paused') return null;
+  return (
+    <Button
+      loading={step.isPending}
+      onClick={() => step.mutate({ params: { ...params, runId: run.id }, body: { ticks: 1 } })}
+    >
+      Send them out
+    </Button>
+  );
+}

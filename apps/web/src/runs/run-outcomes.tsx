@@ -1,5 +1,12 @@
 import { Button, Group, Stack } from '@mantine/core';
-import { IconAlertTriangle, IconHourglass, IconPlayerStop, IconZoomQuestion } from '@tabler/icons-react';
+import {
+  IconAlertTriangle,
+  IconFilter,
+  IconHourglass,
+  IconPlayerStop,
+  IconWalk,
+  IconZoomQuestion,
+} from '@tabler/icons-react';
 import { describeScope, inQuotes, type RunDetail } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -10,6 +17,7 @@ import { formatSourceDate } from '../ui/format';
 import { Empty, Loading } from '../ui/states';
 import { AskAnotherWay } from './ask-another-way';
 import { RunAgain } from './run-again';
+import { FirstStep } from './run-controls';
 
 export function hasWalk(run: RunDetail): boolean {
   if (run.result) return run.result.outcome === 'found' && run.status !== 'failed';
@@ -37,9 +45,19 @@ export function NoWalk({ run }: { run: RunDetail }): ReactNode {
   if (run.result?.outcome === 'no-match') {
     const terms = inQuotes(run.result.unmatchedTerms);
     const limits = describeScope(run.request.scope, formatSourceDate);
+    if (limits) {
+      return (
+        <Empty icon={IconFilter} title="Nothing within this run’s limits matches" action={ways}>
+          {limits} That left the agents nowhere to start. The rest of the case was not searched.{' '}
+          <RunAgain run={run} change={{ scope: undefined }}>
+            Run it without the limits
+          </RunAgain>
+        </Empty>
+      );
+    }
     return (
       <Empty icon={IconZoomQuestion} title="Nothing in this case matches" action={ways}>
-        {limits} No fragment {(limits || !terms) && 'that this run may use '}holds{' '}
+        No fragment {(run.request.suppressed?.length || !terms) && 'that this run may use '}holds{' '}
         {terms || 'a telling word of the question'}. The agents had nowhere to start, so there was no search
         and there is no corridor.
       </Empty>
@@ -61,5 +79,14 @@ export function NoWalk({ run }: { run: RunDetail }): ReactNode {
       </Empty>
       <IntakeStatus />
     </Stack>
+  );
+}
+
+/** In place of a map with nothing on it yet. */
+export function NotSetOut({ run }: { run: RunDetail }): ReactNode {
+  return (
+    <Empty icon={IconWalk} title="The agents have not set out" action={<FirstStep run={run} />}>
+      Their first step takes them to the best matches. The map shows each fragment as they reach it.
+    </Empty>
   );
 }

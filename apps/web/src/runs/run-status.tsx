@@ -11,7 +11,15 @@ const STATUSES: Record<RunStatus, [label: string, color: string]> = {
   failed: ['Failed', 'red'],
 };
 
-export function RunBadges({ run, answer }: { run: Run; answer?: ListedRun['answer'] }): ReactNode {
+export function RunBadges({
+  run,
+  answer,
+  isConcluded,
+}: {
+  run: Run;
+  answer?: ListedRun['answer'];
+  isConcluded?: boolean;
+}): ReactNode {
   // Only a question that matches nothing is finished before its first tick.
   const [label, color] =
     run.status === 'finished' && run.tick === 0 ? ['No match', 'red'] : STATUSES[run.status];
@@ -23,6 +31,7 @@ export function RunBadges({ run, answer }: { run: Run; answer?: ListedRun['answe
         <Badge color={color}>{label}</Badge>
       )}
       {run.parentRunId && <Badge color="indigo">What-if</Badge>}
+      {isConcluded && <Badge color="pine">Has your conclusion</Badge>}
       {run.outdated && <Badge color="gray">Earlier engine</Badge>}
       {run.archived && <Badge color="gray">Archived</Badge>}
     </Group>

@@ -1,29 +1,69 @@
-import { Anchor, Button, Paper, SegmentedControl } from '@mantine/core';
+import { Anchor, Button, Paper, SegmentedControl, Text } from '@mantine/core';
 import { IconRoute } from '@tabler/icons-react';
-import { type ListedRun, routes } from '@trails/contracts';
+import { describeScope, type ListedRun, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { usePaged } from '../api/hooks';
+import { useApi, usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
-import { formatMoment } from '../ui/format';
+import { tierLabel } from '../models/tier-label';
+import { count, formatMoment, formatSourceDate, shorten } from '../ui/format';
 import { Page } from '../ui/page';
 import { type Column, PagedTable } from '../ui/paged';
 import { Empty } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
+import { describeSuppressed } from '../what-if/describe-suppressed';
 import { RunBadges } from './run-status';
 
-const columns: Column<ListedRun>[] = [
-  {
-    header: 'Question',
-    cell: (run) => (
-      <Anchor component={Link} to={run.id} size="sm" lineClamp={2}>
+/** All that can differ between two runs of one question. */
+function describeChoices({ request, scoring, status, tick }: ListedRun): string {
+  const choices = [
+    `Seed ${shorten(request.seed, 24)}`,
+    tierLabel(scoring.tier, scoring.model),
+    status === 'paused' ? `At tick ${tick}` : request.ticks && count(request.ticks, 'tick'),
+    request.start && 'From a picked start',
+    describeScope(request.scope, formatSourceDate),
+  ];
+  return choices.filter(Boolean).join(' · ');
+}
+
+function Question({ run }: { run: ListedRun }): ReactNode {
+  return (
+    <div style={{ overflowWrap: 'anywhere' }}>
+      <Anchor component={Link} to={run.id} size="sm" lineClamp={2} dir="auto">
         {run.request.question}
       </Anchor>
-    ),
+      {run.leftOut.length > 0 && (
+        <Text size="sm">Without {describeSuppressed({ request: run.request, fragments: run.leftOut })}</Text>
+      )}
+      <Text size="xs" c="dimmed" lineClamp={3}>
+        {describeChoices(run)}
+      </Text>
+    </div>
+  );
+}
+
+function Started({ run: { createdAt, hash } }: { run: ListedRun }): ReactNode {
+  return (
+    <>
+      {formatMoment(createdAt)}
+      {hash && (
+        <Text size="xs" c="dimmed">
+          Hash {hash.slice(0, 12)}
+        </Text>
+      )}
+    </>
+  );
+}
+
+const columnsFor = (concludedIds: string[] = []): Column<ListedRun>[] => [
+  { header: 'Question', cell: (run) => <Question run={run} /> },
+  {
+    header: 'Status',
+    width: 170,
+    cell: (run) => <RunBadges run={run} answer={run.answer} isConcluded={concludedIds.includes(run.id)} />,
   },
-  { header: 'Status', width: 210, cell: (run) => <RunBadges run={run} answer={run.answer} /> },
-  { header: 'By', width: 150, cell: (run) => run.author.name },
-  { header: 'Started', width: 170, cell: (run) => formatMoment(run.createdAt) },
+  { header: 'By', width: 130, cell: (run) => run.author.name },
+  { header: 'Started', width: 170, cell: (run) => <Started run={run} /> },
 ];
 
 export default function RunsPage(): ReactNode {
@@ -31,6 +71,7 @@ export default function RunsPage(): ReactNode {
   const [shown, setShown] = useUrlState('archived');
   const archived = shown === 'true' ? 'true' : 'false';
   const runs = usePaged(routes.listRuns, { params, query: { archived, limit: 50 } });
+  const concluded = useApi(routes.listConcludedRuns, { params }, { staleTime: 0 }).data?.runIds;
   const filter = (
     <SegmentedControl
       aria-label="Show runs"
@@ -58,7 +99,7 @@ export default function RunsPage(): ReactNode {
       description="Every search made in this case. Each replays exactly as it happened."
       actions={filter}
     >
-      <PagedTable label="Runs" paged={runs} columns={columns} empty={empty} />
+      <PagedTable label="Runs" paged={runs} columns={columnsFor(concluded)} empty={empty} />
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 import { Tabs } from '@mantine/core';
 import type { RunDetail } from '@trails/contracts';
 import { memo, type ReactNode, useMemo } from 'react';
-import { useLocation } from 'react-router';
+import { NavigationType, useLocation, useNavigationType } from 'react-router';
 import { CorridorPanel } from '../corridor/corridor-panel';
 import { useChosenCorridor } from '../corridor/use-chosen-corridor';
 import { useWriting } from '../finding/finding-action';
@@ -24,6 +24,7 @@ import { WhatIfPanel } from '../what-if/what-if-panel';
 import { OutdatedNotice } from './outdated-notice';
 import { graphOfRun, NO_PLAYBACK } from './run-facts';
 import { RunFragments } from './run-fragments';
+import { NotSetOut } from './run-outcomes';
 import { runOverlay } from './run-overlay';
 
 // The corridor does not change from tick to tick, and is the costliest thing to render.
@@ -64,7 +65,7 @@ function Panels({
           </Tabs.Tab>
         ))}
       </Tabs.List>
-      <BenchScroll key={tab}>
+      <BenchScroll key={tab} name={tab}>
         <Tabs.Panel value={tab}>
           {tab === 'corridor' && <SteadyCorridorPanel run={run} layout={map?.layout} />}
           {tab === 'agents' && <AgentsPanel run={run} playback={run.playback ?? NO_PLAYBACK} tick={tick} />}
@@ -85,7 +86,8 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
     growing: run.status === 'queued' || run.status === 'paused',
     alsoShow: strongest,
   });
-  const fromStart = useLocation().state !== null;
+  const isArriving = useNavigationType() !== NavigationType.Pop;
+  const fromStart = useLocation().state !== null && isArriving;
   const player = usePlayer({ lastTick: run.playback?.ticks.length ?? 0, fromStart, ready: !!map.data });
   const [tab] = useTab();
   const { isWriting, setWriting } = useWriting(run);
@@ -109,13 +111,17 @@ export function WalkView({ run }: { run: RunDetail }): ReactNode {
         <BenchMain>
           <BenchMain>
             <Loaded query={map}>
-              {(placed) => (
-                <MapCanvas {...placed} overlay={overlay} glideMs={player.tickMs * 0.85} label={label}>
-                  {picker}
-                  {!commons && player.tick < player.lastTick && <Caption />}
-                  <Legend overlay={overlay} />
-                </MapCanvas>
-              )}
+              {(placed) =>
+                placed.graph.fragments.length === 0 ? (
+                  <NotSetOut run={run} />
+                ) : (
+                  <MapCanvas {...placed} overlay={overlay} glideMs={player.tickMs * 0.85} label={label}>
+                    {picker}
+                    {!commons && player.tick < player.lastTick && <Caption />}
+                    <Legend overlay={overlay} />
+                  </MapCanvas>
+                )
+              }
             </Loaded>
           </BenchMain>
           {!commons && <PlayerBar player={player} />}

@@ -1,16 +1,15 @@
-import { Anchor, Button } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { Alert, Button } from '@mantine/core';
 import { type Account, type InvitationPreview, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
-import { Link, useLocation } from 'react-router';
-import { api, messageOf } from '../api/client';
+import { api } from '../api/client';
 import { useAction, useApi } from '../api/hooks';
 import { ErrorAlert, Loading } from '../ui/states';
 import { Doorway } from './doorway';
 import { rememberWorkspace } from './last-workspace';
 import { NewAccountForm } from './new-account-form';
+import { OneTimeLink } from './one-time-link';
 import { SignInForm } from './sign-in-form';
-import { SingleSignOnButton } from './single-sign-on';
+import { SingleSignOnAlert, SingleSignOnButton } from './single-sign-on';
 import { useEnter } from './use-enter';
 
 const ROLES = { admin: 'an admin', reviewer: 'a reviewer', member: 'a member' };
@@ -39,6 +38,13 @@ function WaysToAccept({ token, invitation }: { token: string; invitation: Invita
   }
   return (
     <>
+      {current.data && (
+        <Alert color="amber" p="sm" role="note">
+          You are signed in as {current.data.email}, which is not the invited address. Going on here signs
+          this browser in as {email}.
+        </Alert>
+      )}
+      <ErrorAlert error={accept.error} />
       {hasAccount ? (
         <SignInForm email={email} onSignedIn={join} />
       ) : (
@@ -54,28 +60,17 @@ function WaysToAccept({ token, invitation }: { token: string; invitation: Invita
 }
 
 export default function InvitationPage(): ReactNode {
-  const token = useLocation().hash.slice(1) || 'missing';
-  const { data: invitation, error } = useQuery({
-    queryKey: [routes.previewInvitation.path, token],
-    queryFn: () => api(routes.previewInvitation, { body: { token } }),
-    staleTime: 'static',
-  });
-  if (invitation) {
-    return (
-      <Doorway
-        title={`Join ${invitation.workspaceName}`}
-        lead={`${invitation.email} is invited as ${ROLES[invitation.role]}.`}
-      >
-        <WaysToAccept token={token} invitation={invitation} />
-      </Doorway>
-    );
-  }
-  if (!error) return <Loading />;
   return (
-    <Doorway title="This link does not work" lead={messageOf(error)}>
-      <Anchor component={Link} to="/">
-        Go to your cases
-      </Anchor>
-    </Doorway>
+    <OneTimeLink kind="invitation" preview={(token) => api(routes.previewInvitation, { body: { token } })}>
+      {(token, invitation) => (
+        <Doorway
+          title={`Join ${invitation.workspaceName}`}
+          lead={`${invitation.email} is invited as ${ROLES[invitation.role]}.`}
+        >
+          <SingleSignOnAlert />
+          <WaysToAccept token={token} invitation={invitation} />
+        </Doorway>
+      )}
+    </OneTimeLink>
   );
 }

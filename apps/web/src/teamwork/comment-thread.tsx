@@ -8,11 +8,12 @@ import {
   randomKey,
   routes,
 } from '@trails/contracts';
-import type { ReactNode } from 'react';
-import { refreshCase } from '../api/client';
+import { type ReactNode, useState } from 'react';
+import { api, refreshCase } from '../api/client';
 import { useAction, usePaged } from '../api/hooks';
 import { useAccount, useCase } from '../app/scope';
-import { formatMoment } from '../ui/format';
+import { ConfirmDialog } from '../ui/dialogs';
+import { formatMoment, shorten } from '../ui/format';
 import { useCommentDraft } from './use-comment-draft';
 
 export const changesComments = ({ type }: CaseEvent): boolean =>
@@ -25,10 +26,11 @@ export function CommentView({
 }): ReactNode {
   const { params, canWrite } = useCase();
   const isOwn = useAccount().id === author.id;
-  const remove = useAction(routes.deleteComment, {
-    onSuccess: () => refreshCase(params.caseId),
-    done: 'The comment is deleted.',
-  });
+  const [asking, setAsking] = useState(false);
+  const remove = async (): Promise<void> => {
+    await api(routes.deleteComment, { params: { ...params, commentId } });
+    void refreshCase(params.caseId);
+  };
   return (
     <article>
       <Group gap={6} wrap="nowrap" align="baseline">
@@ -45,8 +47,7 @@ export function CommentView({
             color="gray"
             flex="none"
             aria-label="Delete your comment"
-            loading={remove.isPending}
-            onClick={() => remove.mutate({ params: { ...params, commentId } })}
+            onClick={() => setAsking(true)}
           >
             Delete
           </Button>
@@ -55,6 +56,17 @@ export function CommentView({
       <Text size="sm" dir="auto" style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
         {text}
       </Text>
+      {asking && (
+        <ConfirmDialog
+          title="Delete your comment?"
+          submitLabel="Delete comment"
+          danger
+          onConfirm={remove}
+          onClose={() => setAsking(false)}
+        >
+          “{shorten(text, 200)}” cannot be brought back.
+        </ConfirmDialog>
+      )}
     </article>
   );
 }

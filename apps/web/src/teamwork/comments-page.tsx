@@ -1,32 +1,47 @@
-import { Anchor, Paper } from '@mantine/core';
+import { Anchor, Paper, Text } from '@mantine/core';
 import { IconMessages } from '@tabler/icons-react';
-import { type Comment, type CommentTarget, routes } from '@trails/contracts';
+import { type ListedComment, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePaged } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { CasebookFrame } from '../casebook/casebook-frame';
+import { baseName, withoutMasthead } from '../evidence/citation';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
+import { shorten } from '../ui/format';
 import { type Column, PagedTable } from '../ui/paged';
 import { Empty } from '../ui/states';
 import { changesComments, CommentView } from './comment-thread';
 
-function TargetLink({ target }: { target: CommentTarget }): ReactNode {
+function Subject({ comment: { target, fragment, question } }: { comment: ListedComment }): ReactNode {
   const { path } = useCase();
-  const [to, label] =
+  const [to, label, words] =
     'fragmentId' in target
-      ? [`?fragment=${encodeURIComponent(target.fragmentId)}`, 'Open the fragment']
-      : [`${path}/runs/${target.runId}?corridor=${target.corridor + 1}`, 'Open the corridor'];
+      ? [
+          `?fragment=${encodeURIComponent(target.fragmentId)}`,
+          fragment ? baseName(fragment.documentName) : 'A fragment',
+          fragment && withoutMasthead(fragment),
+        ]
+      : [
+          `${path}/runs/${target.runId}?corridor=${target.corridor + 1}`,
+          target.corridor === 0 ? 'The best corridor' : `Corridor ${target.corridor + 1}`,
+          question,
+        ];
   return (
-    <Anchor component={Link} to={to} size="sm">
-      {label}
-    </Anchor>
+    <div style={{ overflowWrap: 'anywhere' }}>
+      <Anchor component={Link} to={to} size="sm">
+        {label}
+      </Anchor>
+      <Text size="sm" c="dimmed" className={fragment ? 'evidence' : undefined} dir="auto">
+        {shorten(words ?? '', 160)}
+      </Text>
+    </div>
   );
 }
 
-const columns: Column<Comment>[] = [
+const columns: Column<ListedComment>[] = [
   { header: 'Comment', cell: (comment) => <CommentView comment={comment} /> },
-  { header: 'On', width: 170, cell: ({ target }) => <TargetLink target={target} /> },
+  { header: 'On', width: 340, cell: (comment) => <Subject comment={comment} /> },
 ];
 
 export default function CommentsPage(): ReactNode {

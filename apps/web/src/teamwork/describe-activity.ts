@@ -45,12 +45,20 @@ const DEEDS: Record<string, string> = {
   'run.finished': 'finished a run',
   'run.narrated': 'had a corridor put into words',
   'run.queued': 'started a run',
+  'run.stepped': 'stepped a run',
   'search.deleted': 'deleted a saved search',
   'search.saved': 'saved a search',
 };
 
 /** The server's own steps, which pages follow and people need not read. */
-const BACKGROUND = ['commons.changed', 'documents.read', 'research.advanced', 'run.judged', 'run.paused'];
+const BACKGROUND = [
+  'commons.changed',
+  'documents.read',
+  'research.advanced',
+  'run.judged',
+  'run.paused',
+  'run.resumed',
+];
 
 /** The page, under the case's address, that shows each kind of subject. */
 const PAGES: Record<string, string> = {

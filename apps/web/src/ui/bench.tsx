@@ -5,6 +5,7 @@ import { useNavigate } from 'react-router';
 import classes from './bench.module.css';
 import { shorten } from './format';
 import { PageTitle } from './page';
+import { useKeptScroll } from './places';
 
 interface BenchProps {
   title: string;
@@ -41,9 +42,7 @@ export function Bench({ title, details, actions, back, children }: BenchProps): 
           </Title>
           <div className={classes.details}>{details}</div>
         </div>
-        <Group gap="xs" wrap="nowrap" flex="none">
-          {actions}
-        </Group>
+        <Group gap="xs">{actions}</Group>
       </header>
       <div className={classes.body}>{children}</div>
     </div>
@@ -62,9 +61,17 @@ export function BenchPanel({ label, children }: { label: string; children: React
   );
 }
 
-export function BenchScroll({ surface, children }: { surface?: boolean; children: ReactNode }): ReactNode {
+interface ScrollProps {
+  /** Tells it from the page's other scrolling parts, so that each keeps its own place. */
+  name?: string;
+  surface?: boolean;
+  children: ReactNode;
+}
+
+export function BenchScroll({ name = 'bench', surface, children }: ScrollProps): ReactNode {
+  const ref = useKeptScroll<HTMLDivElement>(name);
   return (
-    <div className={classes.scroll} data-scroll data-surface={surface || undefined}>
+    <div ref={ref} className={classes.scroll} data-scroll data-surface={surface || undefined}>
       {children}
     </div>
   );

@@ -14,8 +14,8 @@ export function PageTitle({ children }: { children: string }): ReactNode {
 
 function Heading({ title, description, actions, order }: FrameProps & { order: 1 | 2 }): ReactNode {
   return (
-    <Group justify="space-between" align="flex-start" wrap="nowrap" gap="xl">
-      <Box miw={0}>
+    <Group justify="space-between" align="flex-start" gap="sm" style={{ columnGap: 32 }}>
+      <Box miw={0} flex="1 1 260px">
         <Title order={order} style={{ overflowWrap: 'anywhere' }}>
           {title}
         </Title>
@@ -25,11 +25,7 @@ function Heading({ title, description, actions, order }: FrameProps & { order: 1
           </Text>
         )}
       </Box>
-      {actions && (
-        <Group gap="xs" wrap="nowrap" flex="none">
-          {actions}
-        </Group>
-      )}
+      {actions && <Group gap="xs">{actions}</Group>}
     </Group>
   );
 }
@@ -37,7 +33,13 @@ function Heading({ title, description, actions, order }: FrameProps & { order: 1
 /** The frame of an ordinary page. */
 export function Page({ children, wide, ...heading }: FrameProps & { wide?: boolean }): ReactNode {
   return (
-    <Stack gap="lg" px={36} py={32} mx="auto" maw={wide ? 1500 : 1072}>
+    <Stack
+      gap="lg"
+      px={{ base: 14, sm: 24, lg: 36 }}
+      py={{ base: 18, sm: 32 }}
+      mx="auto"
+      maw={wide ? 1500 : 1072}
+    >
       <PageTitle>{heading.title}</PageTitle>
       <Heading order={1} {...heading} />
       {children}

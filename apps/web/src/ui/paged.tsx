@@ -1,6 +1,8 @@
 import { Button, Paper, Table, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Paged } from '../api/hooks';
+import classes from './paged.module.css';
+import { stackWhenNarrow } from './stack-when-narrow';
 import { Loaded } from './states';
 
 interface ListProps<Item> {
@@ -44,8 +46,11 @@ interface TableProps<Item> {
 }
 
 export function DataTable<Item>({ label, columns, items }: TableProps<Item> & { items: Item[] }): ReactNode {
+  // The only column without a width is the row's main text.
+  const flexible = columns.filter(({ width }) => width === undefined);
+  const main = flexible.length === 1 ? flexible[0].header : undefined;
   return (
-    <Paper style={{ overflow: 'hidden' }}>
+    <Paper ref={stackWhenNarrow} className={classes.frame}>
       <Table aria-label={label} highlightOnHover borderColor="var(--line)">
         <Table.Thead>
           <Table.Tr>
@@ -63,7 +68,9 @@ export function DataTable<Item>({ label, columns, items }: TableProps<Item> & { 
                 <Table.Td
                   key={header}
                   ta={align}
-                  style={{ overflowWrap: 'anywhere', fontVariantNumeric: align && 'tabular-nums' }}
+                  data-label={header === main ? undefined : header || undefined}
+                  data-wide={header === main || undefined}
+                  style={{ fontVariantNumeric: align && 'tabular-nums' }}
                 >
                   {cell(item)}
                 </Table.Td>

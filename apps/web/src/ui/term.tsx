@@ -8,7 +8,7 @@ export const glossary = {
   trail: 'What agents leave on a link that led somewhere useful. It fades unless it is walked again.',
   tick: 'One round of a run, in which each agent makes one move.',
   framing: 'The question, or one part of it. Each agent searches for one of three.',
-  seed: 'Fixes the run’s chance choices. The same seed on the same evidence gives exactly the same run.',
+  seed: 'Fixes the run’s chance choices. The same seed gives exactly the same run on the same evidence and the same commons, which runs and marks change.',
   commons: 'The case’s memory: what earlier runs and analysts’ marks left for related questions.',
   support: 'How far the search trusts this chain to answer the question. It does not say what is true.',
   warm: 'A warm run is steered by the team’s earlier runs and marks on related questions. A cold run ignores them.',

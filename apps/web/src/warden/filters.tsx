@@ -1,10 +1,12 @@
-import { Group, Select, type SelectProps, TextInput } from '@mantine/core';
-import { type LedgerQuery, routes } from '@trails/contracts';
+import { Select, type SelectProps, SimpleGrid, TextInput } from '@mantine/core';
+import { type AuditFilters, type LedgerQuery, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { useApi } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
+import { useCaseChoices } from '../cases/use-case-choices';
 import { momentOf } from '../ui/format';
+import { type Choice, CHOICES_SHOWN, ServerSelect, WHILE_TYPING } from '../ui/server-select';
 import { useUrlState } from '../ui/use-url-state';
 
 export type Filter = Omit<LedgerQuery, 'cursor' | 'limit'>;
@@ -54,32 +56,50 @@ export function FilterInput({
   );
 }
 
+function useEverKnown(q: string): AuditFilters | undefined {
+  const request = { params: useWorkspace().params, query: { q, limit: CHOICES_SHOWN } };
+  return useApi(routes.getAuditFilters, request, WHILE_TYPING).data;
+}
+
+function useCases(q: string): Choice[] | undefined {
+  const deleted = useEverKnown(q)?.deletedCases ?? [];
+  const present = useCaseChoices(q);
+  return present?.concat(
+    deleted
+      .filter(({ id }) => !present.some(({ value }) => value === id))
+      .map(({ id, title }) => ({ value: id, label: `${title} (deleted)` })),
+  );
+}
+
+function usePeople(q: string): Choice[] | undefined {
+  return useEverKnown(q)?.people.map(({ id, name, email, hasLeft }) => ({
+    value: id,
+    label: `${name} (${email}${hasLeft ? ', has left' : ''})`,
+  }));
+}
+
 /** `children` are the page's own fields. */
 export function FilterFields({ children }: { children: ReactNode }): ReactNode {
-  const { params } = useWorkspace();
-  const { people = [], deletedCases = [] } = useApi(routes.getAuditFilters, { params }).data ?? {};
-  const cases = [
-    ...(useApi(routes.listCases, { params, query: { limit: 1000 } }).data?.items ?? []),
-    ...deletedCases.map(({ id, title }) => ({ id, title: `${title} (deleted)` })),
-  ];
+  const [caseId, setCaseId] = useUrlState('case');
+  const [personId, setPersonId] = useUrlState('person');
+  const picker = {
+    placeholder: 'Any',
+    clearable: true,
+    comboboxProps: { width: 320, position: 'bottom-start' },
+  } as const;
   return (
-    <Group grow align="flex-end">
-      <FilterSelect
-        name="case"
-        label="Case"
-        data={cases.map(({ id, title }) => ({ value: id, label: title }))}
-      />
-      <FilterSelect
-        name="person"
+    <SimpleGrid cols={{ base: 2, sm: 5 }} spacing="xs">
+      <ServerSelect label="Case" {...picker} useChoices={useCases} value={caseId} onChange={setCaseId} />
+      <ServerSelect
         label="Person"
-        data={people.map(({ id, name, email, hasLeft }) => ({
-          value: id,
-          label: `${name} (${email}${hasLeft ? ', has left' : ''})`,
-        }))}
+        {...picker}
+        useChoices={usePeople}
+        value={personId}
+        onChange={setPersonId}
       />
       {children}
       <FilterInput name="from" label="From" type="date" />
       <FilterInput name="to" label="To" type="date" />
-    </Group>
+    </SimpleGrid>
   );
 }

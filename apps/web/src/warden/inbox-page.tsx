@@ -2,7 +2,7 @@ import { Badge, Button, Text } from '@mantine/core';
 import { IconInbox } from '@tabler/icons-react';
 import { type Notice, routes } from '@trails/contracts';
 import type { ReactNode } from 'react';
-import { useAction, usePaged } from '../api/hooks';
+import { useAction } from '../api/hooks';
 import { useWorkspace } from '../app/scope';
 import { formatMoment } from '../ui/format';
 import { Page } from '../ui/page';
@@ -10,6 +10,7 @@ import { type Column, PagedTable } from '../ui/paged';
 import { Empty } from '../ui/states';
 import { WorkspaceLink } from './labels';
 import { RevertContributor } from './revert-contributor';
+import { useNotices } from './use-notices';
 import { WebhookSection } from './webhook-section';
 
 const IDS_PER_REQUEST = 1000;
@@ -57,7 +58,7 @@ const columns: Column<Notice>[] = [
 
 export default function InboxPage(): ReactNode {
   const { params, canAdminister } = useWorkspace();
-  const notices = usePaged(routes.listNotices, { params });
+  const notices = useNotices();
   const markRead = useAction(routes.markNoticesRead);
   const ids = notices.items.flatMap(({ id, unread }) => (unread ? [id] : [])).slice(0, IDS_PER_REQUEST);
   const empty = (

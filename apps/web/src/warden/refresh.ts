@@ -1,6 +1,6 @@
 import type { CaseEvent } from '@trails/contracts';
 
-/** Workspace pages get no socket events, so what may change by itself is asked for again. */
+/** What the Warden does by itself has no socket event, so it is asked for again. */
 export const POLL_MS = 5000;
 
 /** A preview is read afresh each time that its dialog opens. */

@@ -1,5 +1,4 @@
 import { Badge, Text, TextInput } from '@mantine/core';
-import { useInterval } from '@mantine/hooks';
 import { IconBriefcase } from '@tabler/icons-react';
 import { routes, type SweepStatus } from '@trails/contracts';
 import { type ReactNode, useState } from 'react';
@@ -75,8 +74,7 @@ function PruneButton({ caseId, title }: SweepStatus): ReactNode {
 
 export function SweepsTable(): ReactNode {
   const { params, canAdminister } = useWorkspace();
-  const sweeps = usePaged(routes.listSweeps, { params });
-  useInterval(() => void sweeps.query.refetch({ cancelRefetch: false }), POLL_MS / 2, { autoInvoke: true });
+  const sweeps = usePaged(routes.listSweeps, { params }, { refetchInterval: POLL_MS / 2 });
   const columns: Column<SweepStatus>[] = [
     { header: 'Case', cell: ({ title }) => title },
     { header: 'Chain', cell: (sweep) => <State {...sweep} /> },

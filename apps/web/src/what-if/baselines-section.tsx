@@ -1,5 +1,5 @@
 import { Accordion, Badge, Box, Group, Stack, Text, Title } from '@mantine/core';
-import { type Baseline, type Comparison, routes, type RunDetail } from '@trails/contracts';
+import { type Baseline, type Comparison, routes, type RunDetail, stepIds } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/hooks';
 import { useCase } from '../app/scope';
@@ -65,18 +65,18 @@ function Method({
   );
 }
 
-export function BaselinesSection({ run }: { run: RunDetail }): ReactNode {
+export function BaselinesSection({ run, rank }: { run: RunDetail; rank: number }): ReactNode {
   const params = { ...useCase().params, runId: run.id };
   const { data, error } = useApi(
     routes.getBaselines,
-    { params },
+    { params, query: { corridor: rank } },
     { refreshOn: changesEvidence, staleTime: Infinity },
   );
-  const steps = run.result?.corridors.at(0)?.steps.map(({ fragmentId }) => fragmentId) ?? [];
+  const steps = stepIds(run.result?.corridors.at(rank - 1));
   return (
     <Stack component="section" gap={6}>
       <Title order={2} size="h3">
-        Would a simpler search find the best corridor?
+        Would a simpler search find {rank > 1 ? `corridor ${rank}` : 'the best corridor'}?
       </Title>
       {!data && (error ? <ErrorAlert error={error} /> : <Loading />)}
       <Accordion mx={-16} keepMounted={false}>

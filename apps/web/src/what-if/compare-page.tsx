@@ -1,5 +1,5 @@
 import { Anchor, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
-import { type Corridor, offeredCorridors, type RunDetail } from '@trails/contracts';
+import { type Corridor, offeredCorridors, type RunDetail, stepIds } from '@trails/contracts';
 import { memo, type ReactNode, useMemo } from 'react';
 import { Link, useParams } from 'react-router';
 import { AnswerPanel } from '../answer/answer-panel';
@@ -7,6 +7,7 @@ import { useCase } from '../app/scope';
 import { Chain } from '../corridor/chain';
 import { ContraryList } from '../corridor/contrary-list';
 import { SupportBadge } from '../corridor/support-badge';
+import { useChosenCorridor } from '../corridor/use-chosen-corridor';
 import { FragmentDrawer } from '../evidence/fragment-drawer';
 import { MapCanvas } from '../map/map-canvas';
 import { useGround } from '../map/use-case-map';
@@ -20,11 +21,10 @@ import { useRun } from '../runs/use-run';
 import { Bench, BenchMain, BenchScroll } from '../ui/bench';
 import { count, formatMoment, formatScore } from '../ui/format';
 import { Loaded } from '../ui/states';
+import { type Compared, comparedCorridors } from './compared-corridors';
 import { describeSuppressed } from './describe-suppressed';
 import classes from './what-if.module.css';
 
-const bestOf = (run: RunDetail): Corridor | undefined => offeredCorridors(run.result).at(0);
-const idsOf = (run: RunDetail): string[] => bestOf(run)?.steps.map(({ fragmentId }) => fragmentId) ?? [];
 const SteadyAnswer = memo(AnswerPanel);
 const SteadyChain = memo(Chain);
 
@@ -36,12 +36,16 @@ function nameOf(run: RunDetail, other: RunDetail): string {
   return `${run.author.name}, ${formatMoment(run.createdAt)}`;
 }
 
-function verdict(left: RunDetail, right: RunDetail): string {
+function verdict(left: RunDetail, right: RunDetail, compared: Compared): string {
   const unfinished = [left, right].filter(({ result }) => !result);
   if (unfinished.some(({ status }) => status === 'failed' || status === 'cancelled'))
     return 'One of the runs has no result.';
   if (unfinished.length > 0) return 'Running…';
-  const [before, after] = [idsOf(left), idsOf(right)];
+  if (left.tick !== right.tick && [left, right].some(({ status }) => status !== 'finished'))
+    return `The first run stands at tick ${left.tick} and the second at tick ${right.tick}, so a difference may come from that alone.`;
+  const [before, after] = [stepIds(compared.before), stepIds(compared.after)];
+  const subject = compared.rank > 1 ? `corridor ${compared.rank}` : 'the first corridor';
+  if (compared.rank > 1 && after.length === 0) return `The second run finds nothing of ${subject}.`;
   const kept = before.filter((id) => after.includes(id)).length;
   if (after.length === 0)
     return `${before.length === 0 ? 'Neither run finds a' : 'The second run finds no'} corridor.`;
@@ -49,24 +53,31 @@ function verdict(left: RunDetail, right: RunDetail): string {
   if (kept === before.length && kept === after.length) return 'Both runs find the same corridor.';
   if (kept === before.length)
     return `The second run keeps the whole corridor, and adds ${count(after.length - kept, 'step')}.`;
-  return `The second run keeps ${kept || 'none'} of the first corridor’s ${count(before.length, 'step')}, and adds ${after.length - kept || 'none'}.`;
+  return `The second run keeps ${kept || 'none'} of ${subject}’s ${count(before.length, 'step')}, and adds ${after.length - kept || 'none'}.`;
 }
 
 function Side({
   run,
   other,
+  corridor,
+  otherCorridor,
+  withAnswer,
   map,
   player,
 }: {
+  corridor?: Corridor;
+  otherCorridor?: Corridor;
+  /** The answer belongs to the best corridor. */
+  withAnswer: boolean;
   run: RunDetail;
   other: RunDetail;
   map: MapQuery;
   player: Player;
 }): ReactNode {
-  const corridor = bestOf(run);
+  const rank = corridor ? offeredCorridors(run.result).indexOf(corridor) + 1 : 0;
   const tick = Math.min(player.tick, run.tick);
   const overlay = useMemo(() => runOverlay(run, tick, corridor), [run, tick, corridor]);
-  const shared = useMemo(() => idsOf(other), [other]);
+  const shared = useMemo(() => stepIds(otherCorridor), [otherCorridor]);
   const name = nameOf(run, other);
   return (
     <Stack component="section" aria-label={name} gap="sm" miw={0}>
@@ -76,9 +87,14 @@ function Side({
       <Group gap="xs" wrap="nowrap" mt={-8} h={22}>
         {corridor && <SupportBadge support={corridor.support} />}
         <Text size="xs" c="dimmed" flex="1 0 auto">
-          {corridor && `scoring ${formatScore(corridor.score)}`}
+          {corridor && `${rank > 1 ? `corridor ${rank}, ` : ''}scoring ${formatScore(corridor.score)}`}
         </Text>
-        <Anchor component={Link} to={`${useCase().path}/runs/${run.id}`} size="xs" flex="none">
+        <Anchor
+          component={Link}
+          to={`${useCase().path}/runs/${run.id}${rank > 1 ? `?corridor=${rank}` : ''}`}
+          size="xs"
+          flex="none"
+        >
           Open this run
         </Anchor>
       </Group>
@@ -93,7 +109,7 @@ function Side({
       ) : (
         <NoWalk run={run} />
       )}
-      {hasWalk(run) && <SteadyAnswer run={run} />}
+      {withAnswer && hasWalk(run) && <SteadyAnswer run={run} />}
       {corridor && (
         <SteadyChain run={run} corridor={corridor} layout={map.data?.layout} otherSteps={shared} />
       )}
@@ -104,6 +120,8 @@ function Side({
 
 function Comparison({ left, right }: { left: RunDetail; right: RunDetail }): ReactNode {
   const ground = useGround();
+  const compared = comparedCorridors(left, right, useChosenCorridor(left).rank);
+  const { rank, before, after } = compared;
   // One layout for both, so that a fragment stands in the same place on either side.
   const graph = useMemo(
     () => (ground && right.status !== 'queued' ? graphOfRun(right, graphOfRun(left, ground)) : undefined),
@@ -120,14 +138,32 @@ function Comparison({ left, right }: { left: RunDetail; right: RunDetail }): Rea
       back
       title={left.request.question}
       details={
-        <span role="status">{verdict(left, right)} Scores rank the strength of a path, not its truth.</span>
+        <span role="status">
+          {verdict(left, right, compared)} Scores rank the strength of a path, not its truth.
+        </span>
       }
     >
       <BenchMain>
         <BenchScroll surface>
-          <SimpleGrid cols={2} spacing={32}>
-            <Side run={left} other={right} map={map} player={player} />
-            <Side run={right} other={left} map={map} player={player} />
+          <SimpleGrid cols={{ base: 1, sm: 2 }} spacing={32}>
+            <Side
+              run={left}
+              other={right}
+              corridor={before}
+              otherCorridor={after}
+              withAnswer={rank === 1}
+              map={map}
+              player={player}
+            />
+            <Side
+              run={right}
+              other={left}
+              corridor={after}
+              otherCorridor={before}
+              withAnswer={rank === 1}
+              map={map}
+              player={player}
+            />
           </SimpleGrid>
         </BenchScroll>
         <PlayerBar player={player} />

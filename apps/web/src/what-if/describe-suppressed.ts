@@ -1,20 +1,25 @@
-import type { RunDetail } from '@trails/contracts';
+import { type CitedFragment, LEFT_OUT_LISTED, type RunRequest } from '@trails/contracts';
 import { baseName, fragmentLabel } from '../evidence/citation';
-import { fragmentOf } from '../runs/run-facts';
 import { count } from '../ui/format';
 
-const NAMED_SINGLY = 2;
-
-/** What a what-if left out, in a few words. */
-export function describeSuppressed(run: RunDetail): string {
-  const ids = new Set(run.request.suppressed);
-  if (ids.size <= NAMED_SINGLY)
-    return [...ids].map((id) => `“${fragmentLabel(fragmentOf(run, id))}”`).join(' and ');
-  const fragments = run.fragments.filter(({ id }) => ids.has(id));
-  const shared = (values: (string | undefined)[]): string | undefined =>
-    new Set(values).size === 1 ? values[0] : undefined;
+/** What a what-if left out, in a few words. `fragments` may hold only the first of those fragments. */
+export function describeSuppressed({
+  request,
+  fragments: cited,
+}: {
+  request: RunRequest;
+  fragments: CitedFragment[];
+}): string {
+  const ids = new Set(request.suppressed);
+  const fragments = cited.filter(({ id }) => ids.has(id));
+  const isWhole = fragments.length === ids.size;
+  if (isWhole && ids.size <= LEFT_OUT_LISTED)
+    return fragments.map((fragment) => `“${fragmentLabel(fragment)}”`).join(' and ');
+  const documents = new Set([...ids].map((id) => id.split('-')[0]));
+  const sources = [...new Set(fragments.map(({ source }) => source))];
+  const name = baseName(fragments.at(0)?.documentName ?? 'one document');
   const origin =
-    shared(fragments.map(({ source }) => source)) ??
-    shared(fragments.map(({ documentName }) => baseName(documentName)));
-  return count(ids.size, 'fragment') + (origin ? ` from ${origin}` : '');
+    (isWhole && sources.length === 1 && sources[0]) ||
+    (documents.size === 1 ? name : `${name} and ${count(documents.size - 1, 'other document')}`);
+  return `${count(ids.size, 'fragment')} from ${origin}`;
 }

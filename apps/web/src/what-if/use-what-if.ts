@@ -2,6 +2,7 @@ import { routes, type Run } from '@trails/contracts';
 import { useNavigate } from 'react-router';
 import { useAction } from '../api/hooks';
 import { useCase } from '../app/scope';
+import { useUrlState } from '../ui/use-url-state';
 
 interface WhatIf {
   isPending: boolean;
@@ -13,7 +14,10 @@ export function useWhatIf(runId: string): WhatIf {
   const scope = useCase();
   const navigate = useNavigate();
   const params = { ...scope.params, runId };
-  const onSuccess = ({ id }: Run): void => void navigate(`${scope.path}/runs/${runId}/compare/${id}`);
+  const [rank] = useUrlState('corridor');
+  const search = new URLSearchParams(rank ? { corridor: rank } : {}).toString();
+  const onSuccess = ({ id }: Run): void =>
+    void navigate({ pathname: `${scope.path}/runs/${runId}/compare/${id}`, search });
   const fragment = useAction(routes.startWhatIf, { onSuccess });
   const source = useAction(routes.suppressSource, { onSuccess });
   return {

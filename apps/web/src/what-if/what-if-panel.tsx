@@ -26,8 +26,13 @@ export function WhatIfPanel({ run }: RunProps): ReactNode {
   }
   return (
     <Stack gap="lg">
+      {rank > 1 && (
+        <Text size="sm" c="dimmed">
+          These tests are of corridor {rank}, a runner-up.
+        </Text>
+      )}
       <RobustnessSection run={run} corridor={corridor} rank={rank} />
-      <BaselinesSection run={run} />
+      <BaselinesSection run={run} rank={rank} />
     </Stack>
   );
 }

@@ -62,6 +62,17 @@ export const pageQuery = z.object({
 });
 export type PageQuery = z.output<typeof pageQuery>;
 
+/** For a list that a picker draws on, however long it grows. */
+export const searchQuery = pageQuery.extend({
+  q: z
+    .string()
+    .trim()
+    .max(500)
+    .optional()
+    .describe('Only those whose name holds this, in any case, or whose id it is'),
+});
+export type SearchQuery = z.output<typeof searchQuery>;
+
 export interface Page<Item> {
   items: Item[];
   nextCursor: string | null;

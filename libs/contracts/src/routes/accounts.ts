@@ -24,7 +24,9 @@ export const singleSignOnProblems = {
   'address-taken':
     'An account with your e-mail address exists. Sign in with its password, then connect single sign-on under Account.',
   'identity-taken': 'That identity is already connected to another account.',
-  invitation: 'The invitation has been used, has expired or is for another account.',
+  invitation: 'The invitation has been used, withdrawn or has expired. Ask for a new one.',
+  'other-account':
+    'Your provider signed you in to an account with another address than the one invited. Sign out at your provider and try again, or ask for an invitation to that address.',
 } as const;
 export type SingleSignOnProblem = keyof typeof singleSignOnProblems;
 
@@ -114,6 +116,14 @@ export const accountRoutes = defineRoutes({
     access: 'signed-in',
     summary: 'Change your password. Your other sessions end',
     body: z.object({ currentPassword: z.string().min(1).max(1024), password: passwordSchema }),
+  },
+  previewPasswordReset: {
+    method: 'POST',
+    path: '/password-reset/preview',
+    access: 'public',
+    summary: 'Read whose password a reset link sets, without using it',
+    body: z.object({ token: linkTokenSchema }),
+    response: z.object({ email: z.string() }),
   },
   resetPassword: {
     method: 'POST',

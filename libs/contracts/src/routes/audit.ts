@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { formatVersion } from '../engine/format-version';
-import { defineRoutes, pageOf, pageQuery, timestampSchema, WORKSPACE_PATH, workspaceParams } from '../http';
+import {
+  defineRoutes,
+  pageOf,
+  pageQuery,
+  searchQuery,
+  timestampSchema,
+  WORKSPACE_PATH,
+  workspaceParams,
+} from '../http';
 import { publicKeySchema, signatureSchema } from '../signatures';
 
 export const auditEventSchema = z.object({
@@ -85,6 +93,10 @@ export const auditRoutes = defineRoutes({
     access: 'workspace:oversee',
     summary: 'List everyone who is or was in the workspace, and its deleted cases',
     params: workspaceParams,
+    query: z.object({
+      q: searchQuery.shape.q,
+      limit: pageQuery.shape.limit.unwrap().optional().describe('Of each; all when absent'),
+    }),
     response: auditFiltersSchema,
   },
   getAuditCheckpoint: {

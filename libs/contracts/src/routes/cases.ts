@@ -8,6 +8,7 @@ import {
   idSchema,
   pageOf,
   pageQuery,
+  searchQuery,
   timestampSchema,
   WORKSPACE_PATH,
   workspaceParams,
@@ -45,6 +46,11 @@ export type CaseState = z.infer<typeof caseStateSchema>;
 
 const memberParams = caseParams.extend({ userId: idSchema });
 
+export const caseQuery = searchQuery.extend({
+  joined: z.enum(['true', 'false']).optional().describe('True lists only the cases that you are a member of'),
+});
+export type CaseQuery = z.output<typeof caseQuery>;
+
 export const caseRoutes = defineRoutes({
   listCases: {
     method: 'GET',
@@ -53,7 +59,7 @@ export const caseRoutes = defineRoutes({
     allowCaseTokens: true,
     summary: 'List the cases you can see, newest first',
     params: workspaceParams,
-    query: pageQuery,
+    query: caseQuery,
     response: pageOf(caseSchema),
   },
   createCase: {
@@ -153,7 +159,7 @@ export const caseRoutes = defineRoutes({
     access: 'case:oversee',
     summary: "List a case's members",
     params: caseParams,
-    query: pageQuery,
+    query: searchQuery,
     response: pageOf(caseMemberSchema),
   },
   setCaseMember: {

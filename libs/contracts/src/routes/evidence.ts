@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { linkSchema } from '../engine';
-import { CASE_PATH, caseParams, defineRoutes, pageOf, pageQuery } from '../http';
+import { CASE_PATH, caseParams, defineRoutes, pageOf, pageQuery, searchQuery } from '../http';
 import { evidenceChangeRoutes } from './evidence-changes';
 import {
   boxSchema,
@@ -123,7 +123,7 @@ export const evidenceRoutes = defineRoutes({
     access: 'case:read',
     summary: 'List the authors and outlets in the case, the most cited first',
     params: caseParams,
-    query: pageQuery,
+    query: searchQuery,
     response: pageOf(sourceSchema),
   },
   getMap: {

@@ -19,6 +19,14 @@ export const tableNameSchema = z.enum(['fragments', 'links', 'documents', 'corri
 export type TableName = z.infer<typeof tableNameSchema>;
 
 export const exportRoutes = defineRoutes({
+  listConcludedRuns: {
+    method: 'GET',
+    path: `${CASE_PATH}/conclusions`,
+    access: 'case:read',
+    summary: 'List the runs from which you have written a conclusion',
+    params: caseParams,
+    response: z.object({ runIds: z.array(z.uuid()) }),
+  },
   getConclusion: {
     method: 'GET',
     path: `${RUN_PATH}/conclusion`,

@@ -4,6 +4,7 @@ import {
   idSchema,
   pageOf,
   pageQuery,
+  searchQuery,
   timestampSchema,
   WORKSPACE_PATH,
   workspaceParams,
@@ -57,7 +58,7 @@ export const peopleRoutes = defineRoutes({
     access: 'workspace:member',
     summary: "List a workspace's people",
     params: workspaceParams,
-    query: pageQuery,
+    query: searchQuery,
     response: pageOf(workspaceMemberSchema),
   },
   setWorkspaceRole: {

@@ -37,12 +37,17 @@ export const runSchema = z
   .meta({ id: 'Run' });
 export type Run = z.infer<typeof runSchema>;
 
+export const LEFT_OUT_LISTED = 2;
+
 export const listedRunSchema = runSchema
   .extend({
     answer: answerSchema
       .pick({ status: true, verdict: true })
       .nullable()
       .describe('Null until the run has finished, and for runs of engine version 1'),
+    leftOut: z
+      .array(citedFragmentSchema)
+      .describe(`The first ${LEFT_OUT_LISTED} of the fragments that it suppresses`),
   })
   .meta({ id: 'ListedRun' });
 export type ListedRun = z.infer<typeof listedRunSchema>;
@@ -144,7 +149,7 @@ export const runRoutes = defineRoutes({
     method: 'POST',
     path: `${RUN_PATH}/what-if`,
     access: 'case:write',
-    summary: 'Re-run on the same seed and graph version with more fragments suppressed',
+    summary: 'Re-run on the same seed and graph version with more fragments suppressed, for as many ticks',
     idempotent: true,
     params: runParams,
     body: z.object({ suppressed: z.array(fragmentIdSchema).min(1).max(10_000) }),

@@ -3,6 +3,7 @@ import { fragmentIdSchema } from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, idSchema, pageOf, pageQuery, timestampSchema } from '../http';
 import { caseEventSchema } from '../sockets';
 import { personSchema } from './accounts';
+import { citedFragmentSchema } from './evidence';
 
 export const activitySchema = caseEventSchema
   .extend({
@@ -44,6 +45,14 @@ export const commentSchema = z
   })
   .meta({ id: 'Comment' });
 export type Comment = z.infer<typeof commentSchema>;
+
+export const listedCommentSchema = commentSchema
+  .extend({
+    fragment: citedFragmentSchema.nullable().describe('The fragment that it is on'),
+    question: z.string().nullable().describe('Of the run whose corridor it is on'),
+  })
+  .meta({ id: 'ListedComment' });
+export type ListedComment = z.infer<typeof listedCommentSchema>;
 
 export const commentQuery = pageQuery.extend({
   fragmentId: fragmentIdSchema.optional(),
@@ -90,7 +99,7 @@ export const teamworkRoutes = defineRoutes({
     summary: 'List comments, newest first',
     params: caseParams,
     query: commentQuery,
-    response: pageOf(commentSchema),
+    response: pageOf(listedCommentSchema),
   },
   countComments: {
     method: 'GET',

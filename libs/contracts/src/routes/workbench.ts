@@ -136,6 +136,10 @@ export const comparisonSchema = z.object({
 });
 export type Comparison = z.infer<typeof comparisonSchema>;
 
+const corridorQuery = z.object({
+  corridor: z.coerce.number().int().min(1).max(100).default(1).describe('Its rank in the run'),
+});
+
 export const workbenchRoutes = defineRoutes({
   searchMap: {
     method: 'GET',
@@ -231,7 +235,7 @@ export const workbenchRoutes = defineRoutes({
     access: 'case:read',
     summary: `Walk again without each step of a corridor, and on ${ROBUSTNESS_SEEDS} other seeds. Nothing is stored`,
     params: runParams,
-    query: z.object({ corridor: z.coerce.number().int().min(1).max(100).default(1) }),
+    query: corridorQuery,
     response: robustnessSchema,
   },
   getBaselines: {
@@ -240,6 +244,7 @@ export const workbenchRoutes = defineRoutes({
     access: 'case:read',
     summary: 'Compare a run with trails off, with one agent and with BM25. Nothing is stored',
     params: runParams,
+    query: corridorQuery,
     response: comparisonSchema,
   },
   suppressSource: {

@@ -1,5 +1,6 @@
 export * from './active-factors';
 export * from './answer';
+export * from './closest-corridor';
 export * from './factors';
 export * from './locate-quote';
 export * from './masthead';

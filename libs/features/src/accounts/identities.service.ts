@@ -5,7 +5,7 @@ import { AuditLog } from '../audit';
 import { Refusal } from '../core';
 import { findUserByEmail } from '../directory';
 import { addIdentity, findIdentityOwner } from './identity.store';
-import { existingInvitee, InvitationsService } from './invitations.service';
+import { existingInvitee, InvitationsService, OtherAddress } from './invitations.service';
 import { AddressTaken, addUser, foundWorkspace } from './new-accounts';
 import { SetupService } from './setup.service';
 
@@ -49,6 +49,7 @@ export class IdentitiesService {
       );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      if (error instanceof OtherAddress) throw new SingleSignOnRefusal('other-account');
       throw new SingleSignOnRefusal(error instanceof AddressTaken ? 'address-taken' : 'invitation');
     }
   }

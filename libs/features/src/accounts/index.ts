@@ -11,3 +11,4 @@ export { SessionsService } from './sessions.service';
 export { SetupService } from './setup.service';
 export { Throttle } from './throttle';
 export { WorkspacesService } from './workspaces.service';
+export { withdrawLinksBy } from './withdraw-links';

@@ -22,6 +22,7 @@ import {
   readStanding,
   removeFromCases,
 } from '../directory';
+import { Realtime } from '../live';
 import { daysFromNow } from './expiry';
 import { findInvitation, insertInvitation, pageOfInvitations, takeInvitation } from './invitation.store';
 import { addUser } from './new-accounts';
@@ -40,10 +41,16 @@ function toInvitation({ id, email, role, expiresAt }: Rows.Invitation): Invitati
 const spent = (): Refusal =>
   new Refusal(404, 'This invitation has been used, withdrawn or has expired. Ask for a new one.');
 
+export class OtherAddress extends Refusal {
+  constructor(email: string) {
+    super(403, `This invitation is for ${email}, and you are signed in with another address.`);
+  }
+}
+
 export function existingInvitee(userId: string): Invitee {
   return async (tx, email) => {
     if ((await findUserByEmail(tx, email))?.id === userId) return userId;
-    throw new Refusal(403, `This invitation is for ${email}, and you are signed in with another address.`);
+    throw new OtherAddress(email);
   };
 }
 
@@ -56,6 +63,7 @@ export class InvitationsService {
   constructor(
     private readonly database: Database,
     private readonly audit: AuditLog,
+    private readonly realtime: Realtime,
   ) {}
 
   async create({ workspaceId, userId }: WorkspaceScope, fields: NewInvitation): Promise<IssuedInvitation> {
@@ -76,14 +84,25 @@ export class InvitationsService {
   }
 
   async list({ workspaceId }: WorkspaceScope, query: PageQuery): Promise<Page<Invitation>> {
-    const rows = await this.database.inWorkspace(workspaceId, (tx) => pageOfInvitations(tx, query));
-    return toPage(rows, query, (row) => row.id, toInvitation);
+    return this.database.inWorkspace(workspaceId, async (tx) => {
+      const { items, nextCursor } = toPage(
+        await pageOfInvitations(tx, query),
+        query,
+        (row) => row.id,
+        (row) => row,
+      );
+      const isOpen = new Map<string | null, boolean>();
+      for (const row of items)
+        if (!isOpen.has(row.inviterId)) isOpen.set(row.inviterId, await couldStillBeIssued(tx, row));
+      return { items: items.filter(({ inviterId }) => isOpen.get(inviterId)).map(toInvitation), nextCursor };
+    });
   }
 
   async withdraw(scope: WorkspaceScope, id: string): Promise<void> {
     const { workspaceId } = scope;
     await this.database.inWorkspace(workspaceId, async (tx) => {
       const details = { email: found(await takeInvitation(tx, id), 'invitation') };
+      this.realtime.workspaceChanged(tx);
       this.audit.record(tx, {
         action: 'invitation.withdrawn',
         actorId: scope.userId,
@@ -111,6 +130,7 @@ export class InvitationsService {
       // Someone who comes back starts in no case.
       if (!(await readStanding(tx, userId))) await removeFromCases(tx, userId);
       await admitMember(tx, userId, role);
+      this.realtime.workspaceChanged(tx);
       this.audit.record(tx, {
         action: 'invitation.accepted',
         actorId: userId,
@@ -142,6 +162,7 @@ export class InvitationsService {
     });
     const details = { email, role, byOperator: inviterId === null };
     this.audit.record(tx, { action: 'invitation.created', actorId, subjectId: row.id, details });
+    this.realtime.workspaceChanged(tx);
     // The token names its workspace, so that it can be looked up under row-level security.
     return { ...toInvitation(row), path: `/invitation#${workspaceId}.${token}` };
   }

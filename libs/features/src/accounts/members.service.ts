@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Page, PageQuery, WorkspaceMember, WorkspaceRole } from '@trails/contracts';
+import type { Page, SearchQuery, WorkspaceMember, WorkspaceRole } from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
 import { AuditLog } from '../audit';
 import { notFound, Refusal, toPage, type WorkspaceScope } from '../core';
@@ -14,7 +14,7 @@ import {
 } from '../directory';
 import { CaseFeed, Realtime, rooms } from '../live';
 import { deleteApiTokens } from './api-token.store';
-import { deleteInvitationsBy } from './invitation.store';
+import { withdrawLinksBy } from './withdraw-links';
 
 @Injectable()
 export class MembersService {
@@ -25,7 +25,7 @@ export class MembersService {
     private readonly audit: AuditLog,
   ) {}
 
-  async list({ workspaceId }: WorkspaceScope, query: PageQuery): Promise<Page<WorkspaceMember>> {
+  async list({ workspaceId }: WorkspaceScope, query: SearchQuery): Promise<Page<WorkspaceMember>> {
     const rows = await this.database.inWorkspace(workspaceId, (tx) => pageOfMembers(tx, query));
     return toPage(
       rows,
@@ -45,6 +45,7 @@ export class MembersService {
     await this.database.inWorkspace(scope.workspaceId, async (tx) => {
       await lockWorkspace(tx);
       await change(tx, userId, { role });
+      this.realtime.workspaceChanged(tx);
       this.audit.record(tx, {
         action: 'member.role-changed',
         actorId: scope.userId,
@@ -69,6 +70,7 @@ export class MembersService {
     await removeFromCases(tx, userId);
     await deleteApiTokens(tx, { workspaceId: scope.workspaceId, userId });
     this.audit.record(tx, { action: 'member.removed', actorId: scope.userId, subjectId: userId });
+    this.realtime.workspaceChanged(tx);
     tx.afterCommit(() => this.realtime.disconnect(rooms.user(userId)));
   }
 }
@@ -83,5 +85,5 @@ async function change(
   if ((await countAdmins(tx)) === 0) {
     throw new Refusal(409, 'This is the last admin of the workspace. Make someone else an admin first.');
   }
-  if (data.role !== 'admin') await deleteInvitationsBy(tx, userId);
+  if (data.role !== 'admin') await withdrawLinksBy(tx, userId);
 }

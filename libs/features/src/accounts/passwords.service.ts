@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '@trails/database';
+import { Database, type Rows } from '@trails/database';
 import type { Actor } from '../access';
 import { AuditLog } from '../audit';
 import { found, hashToken, Refusal, type WorkspaceScope } from '../core';
@@ -12,6 +12,8 @@ import { hashPassword } from './passwords';
 import { deleteResetLink, findResetLink, issueResetLink, type ResetLink } from './reset-link.store';
 import { deleteSessionsOf } from './session.store';
 import { Throttle } from './throttle';
+
+const spent = (): Refusal => new Refusal(404, 'This link has been used or has expired. Ask for a new one.');
 
 @Injectable()
 export class PasswordsService {
@@ -57,17 +59,19 @@ export class PasswordsService {
     return this.audit.changeAccount(userId, record, (tx) => issueResetLink(tx, userId, adminId));
   }
 
+  async previewReset(token: string): Promise<{ email: string }> {
+    const { userId } = await this.openLink(hashToken(token));
+    return { email: (await this.accounts.describe(userId)).email };
+  }
+
   /**
    * A reset is how a stolen account is won back, so every other way into it ends. Returns its id.
    * `signedInId` is whoever the browser was signed in as, such as an admin who opens their own link.
    */
   async reset(token: string, password: string, signedInId?: string): Promise<string> {
     const tokenHash = hashToken(token);
-    const spent = new Refusal(404, 'This link has been used or has expired. Ask for a new one.');
-    const link = await this.database.outside((tx) => findResetLink(tx, tokenHash));
-    // Since the link was made, its issuer may have lost their role, or the person joined another workspace.
-    if (!link || (link.issuerId && !(await this.mayTakeOver(link.issuerId, link.userId)))) throw spent;
-    const { userId, issuerId } = link;
+    const { userId, issuerId } = await this.openLink(tokenHash);
+    const { email } = await this.accounts.describe(userId);
     const passwordHash = await hashPassword(password);
     const linkFrom = issuerId ? (await this.accounts.describe(issuerId)).email : "the server's command line";
     const record = {
@@ -77,14 +81,22 @@ export class PasswordsService {
       details: { linkFrom },
     };
     await this.audit.changeAccount(userId, record, async (tx) => {
-      if (!(await deleteResetLink(tx, userId, tokenHash))) throw spent;
+      if (!(await deleteResetLink(tx, userId, tokenHash))) throw spent();
       await setPasswordHash(tx, userId, passwordHash);
       await deleteSessionsOf(tx, userId);
       await deleteApiTokens(tx, { userId });
       await deleteIdentitiesOf(tx, userId);
+      await this.throttle.lift(tx, email);
     });
     this.realtime.disconnect(rooms.user(userId));
     return userId;
+  }
+
+  private async openLink(tokenHash: string): Promise<Rows.PasswordReset> {
+    const link = await this.database.outside((tx) => findResetLink(tx, tokenHash));
+    // Since the link was made, its issuer may have lost their role, or the person joined another workspace.
+    if (!link || (link.issuerId && !(await this.mayTakeOver(link.issuerId, link.userId)))) throw spent();
+    return link;
   }
 
   /** Whoever holds a reset link can become that person, so it must open nothing that its issuer does not run. */

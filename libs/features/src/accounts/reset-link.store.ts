@@ -24,6 +24,10 @@ export function findResetLink({ db }: Transaction, tokenHash: string): Promise<R
   return db.passwordReset.findFirst({ where: { tokenHash, expiresAt: { gt: new Date() } } });
 }
 
+export function listResetLinksBy({ db }: Transaction, issuerId: string): Promise<Rows.PasswordReset[]> {
+  return db.passwordReset.findMany({ where: { issuerId } });
+}
+
 /** The person's link, or only the one with `tokenHash`. False where there was none. */
 export async function deleteResetLink(
   { db }: Transaction,

@@ -21,3 +21,7 @@ export async function addAttempt({ db }: Transaction, key: string): Promise<Rows
 export async function takeAttemptBack({ db }: Transaction, key: string): Promise<void> {
   await db.throttle.updateMany({ where: { key }, data: { attempts: { decrement: 1 } } });
 }
+
+export async function deleteAttemptsUnder({ db }: Transaction, prefix: string): Promise<void> {
+  await db.throttle.deleteMany({ where: { key: { startsWith: prefix } } });
+}

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '@trails/database';
+import { Database, type Transaction } from '@trails/database';
 import { hashToken, TooOften } from '../core';
-import { addAttempt, takeAttemptBack } from './throttle.store';
+import { addAttempt, deleteAttemptsUnder, takeAttemptBack } from './throttle.store';
 
 type Limit = [key: string[], attempts: number];
 
@@ -20,7 +20,7 @@ export class Throttle {
     guess: () => Promise<Result | null>,
   ): Promise<Result | null> {
     const limits: Limit[] = [
-      [['pair', email, address], 10],
+      [['account', email, address], 10],
       [['address', address], 100],
       [['account', email], 100],
     ];
@@ -40,6 +40,11 @@ export class Throttle {
     }
   }
 
+  /** Forgets the wrong guesses at one account, from every address. */
+  async lift(tx: Transaction, email: string): Promise<void> {
+    await deleteAttemptsUnder(tx, storedKey(['account', email]));
+  }
+
   async countSignUp(address: string): Promise<void> {
     await this.count(['sign-up', address], 10, 'Too many accounts have been made from your address.');
   }
@@ -50,7 +55,7 @@ export class Throttle {
   }
 }
 
-/** Hashed, because people type passwords into the address field. */
+/** Hashed, because people type passwords into the address field. Part by part, so that a key begins with its parent's. */
 function storedKey(key: string[]): string {
-  return hashToken(JSON.stringify(key));
+  return key.map((part) => hashToken(part)).join('/');
 }

@@ -73,6 +73,7 @@ export class WorkspacesService {
   async rename(scope: WorkspaceScope, name: string): Promise<void> {
     await this.database.inWorkspace(scope.workspaceId, async (tx) => {
       await updateWorkspace(tx, { name });
+      this.realtime.workspaceChanged(tx);
       this.audit.recordAct(tx, scope, 'workspace.renamed');
     });
   }
@@ -81,6 +82,7 @@ export class WorkspacesService {
     await this.database.inWorkspace(workspaceId, async (tx) => {
       await lockWorkspace(tx);
       await updateWorkspace(tx, data);
+      this.realtime.workspaceChanged(tx);
       this.audit.record(tx, { action: 'workspace.changed', actorId: userId, details: data });
     });
     if (data.suspended) this.realtime.disconnect(rooms.workspace(workspaceId));

@@ -10,7 +10,7 @@ import type {
 } from '@trails/contracts';
 import { Database, type Rows } from '@trails/database';
 import { auditCheckpointMessage, findAuditFault } from '@trails/ledger';
-import { toPage } from '../core';
+import { holdsSearch, toPage } from '../core';
 import { findPeople, listCases, listMembersEver, uuidsAmong } from '../directory';
 import { SigningKeys } from '../signing';
 import {
@@ -76,15 +76,17 @@ export class AuditService {
     });
   }
 
-  async filters(workspaceId: string): Promise<AuditFilters> {
+  async filters(workspaceId: string, { q, limit }: { q?: string; limit?: number }): Promise<AuditFilters> {
     return this.database.inWorkspace(workspaceId, async (tx) => ({
-      people: (await listMembersEver(tx)).map(({ user: { id, name, email }, removedAt }) => ({
+      people: (await listMembersEver(tx, q, limit)).map(({ user: { id, name, email }, removedAt }) => ({
         id,
         name,
         email,
         hasLeft: removedAt !== null,
       })),
-      deletedCases: await readDeletedCases(tx),
+      deletedCases: (await readDeletedCases(tx))
+        .filter(({ id, title }) => id === q || holdsSearch(title, q))
+        .slice(0, limit),
     }));
   }
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Case, CaseRole, CaseState, Page, PageQuery } from '@trails/contracts';
+import type { Case, CaseQuery, CaseRole, CaseState, Page } from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
 import { checkAccess } from '../access';
 import { AuditLog } from '../audit';
@@ -8,6 +8,7 @@ import { type CaseWithMember, insertCase, listCasesFor, setCaseMember } from '..
 import { countEvidence, countOutdated } from '../documents';
 import { listActiveHypotheses } from '../hypotheses';
 import { makeCaseOnce } from '../idempotency';
+import { Realtime } from '../live';
 
 interface CaseFields {
   title: string;
@@ -32,6 +33,7 @@ export class CasesService {
   constructor(
     private readonly database: Database,
     private readonly audit: AuditLog,
+    private readonly realtime: Realtime,
   ) {}
 
   async create(scope: WorkspaceScope, fields: CaseFields): Promise<Case> {
@@ -50,6 +52,7 @@ export class CasesService {
       const { id: caseId } = await insertCase(tx, { title, description });
       await setCaseMember(tx, caseId, userId, 'analyst');
       this.audit.record(tx, { action: 'case.created', actorId: userId, caseId });
+      this.realtime.workspaceChanged(tx);
       await fill?.({ workspaceId, userId, caseId });
       return caseId;
     });
@@ -58,7 +61,7 @@ export class CasesService {
 
   async list(
     { workspaceId, userId }: WorkspaceScope,
-    query: PageQuery,
+    query: CaseQuery,
     onlyCaseId?: string,
   ): Promise<Page<Case>> {
     const rows = await this.database.inWorkspace(workspaceId, async (tx) => {
@@ -66,7 +69,8 @@ export class CasesService {
       return listCasesFor(tx, userId, {
         ids: onlyCaseId ? [onlyCaseId] : undefined,
         beforeId: uuidCursor(query),
-        onlyOwn: onlyOwn !== null,
+        onlyOwn: onlyOwn !== null || query.joined === 'true',
+        q: query.q,
         take: query.limit + 1,
       });
     });

@@ -6,7 +6,7 @@ export { limitHeapGrowth } from './heap';
 export { parseBody, parseInput } from './parse-input';
 export { Log } from './log';
 export { Metrics } from './metrics';
-export { numberCursor, pageOfList, readCursor, toPage, uuidCursor } from './paging';
+export { holdsSearch, numberCursor, pageOfList, readCursor, toPage, uuidCursor } from './paging';
 export { countPeriods, spanTest } from './periods';
 export { found, notFound, Refusal, TooOften, Unavailable } from './refusal';
 export { repeat } from './repeat';

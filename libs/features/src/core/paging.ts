@@ -37,3 +37,8 @@ export function pageOfList<Item>(items: Item[], query: PageQuery): Page<Item> {
   const end = start + query.limit;
   return { items: items.slice(start, end), nextCursor: end < items.length ? String(end) : null };
 }
+
+/** For a `SearchQuery` on a list that is computed whole. */
+export function holdsSearch(name: string, q = ''): boolean {
+  return name.toLowerCase().includes(q.toLowerCase());
+}

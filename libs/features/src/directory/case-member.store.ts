@@ -1,6 +1,7 @@
-import type { CaseRole, PageQuery, Person } from '@trails/contracts';
+import type { CaseRole, Person, SearchQuery } from '@trails/contracts';
 import type { Rows, Transaction } from '@trails/database';
 import { uuidCursor } from '../core';
+import { matching } from './search';
 
 type CaseMemberRow = Rows.CaseMember & { user: Person & { email: string } };
 
@@ -9,10 +10,10 @@ const include = { user: { select: { id: true, name: true, email: true } } };
 export function pageOfCaseMembers(
   { db }: Transaction,
   caseId: string,
-  query: PageQuery,
+  query: SearchQuery,
 ): Promise<CaseMemberRow[]> {
   return db.caseMember.findMany({
-    where: { caseId, userId: { gt: uuidCursor(query) } },
+    where: { caseId, userId: { gt: uuidCursor(query) }, user: matching(query.q, 'name', 'email') },
     include,
     orderBy: { userId: 'asc' },
     take: query.limit + 1,
@@ -35,6 +36,18 @@ export async function caseMembersAmong(
 export async function caseIdsOfMember({ db, workspaceId }: Transaction, userId: string): Promise<string[]> {
   return (await db.caseMember.findMany({ where: { workspaceId, userId }, orderBy: { caseId: 'asc' } })).map(
     ({ caseId }) => caseId,
+  );
+}
+
+/** Not counting one whose write access is revoked. */
+export async function hasOtherAnalyst(
+  { db, workspaceId }: Transaction,
+  caseId: string,
+  userId: string,
+): Promise<boolean> {
+  const user = { memberships: { some: { workspaceId, revokedReason: null } } };
+  return (
+    (await db.caseMember.count({ where: { caseId, role: 'analyst', userId: { not: userId }, user } })) > 0
   );
 }
 

@@ -1,5 +1,6 @@
 import { Prisma, type Rows, type Transaction } from '@trails/database';
 import { found } from '../core';
+import { matching } from './search';
 
 /** `members` holds the row of the person who asked, if any. */
 export type CaseWithMember = Rows.Case & { members: Rows.CaseMember[] };
@@ -28,13 +29,20 @@ export function listCases(
 export function listCasesFor(
   { db, workspaceId }: Transaction,
   userId: string,
-  { ids, beforeId, onlyOwn, take }: { ids?: string[]; beforeId?: string; onlyOwn?: boolean; take?: number },
+  {
+    ids,
+    beforeId,
+    onlyOwn,
+    q,
+    take,
+  }: { q?: string; ids?: string[]; beforeId?: string; onlyOwn?: boolean; take?: number },
 ): Promise<CaseWithMember[]> {
   return db.case.findMany({
     where: {
       workspaceId,
       id: { in: ids, lt: beforeId },
       members: onlyOwn ? { some: { userId } } : undefined,
+      ...matching(q, 'title'),
     },
     include: { members: { where: { userId } } },
     orderBy: { id: 'desc' },

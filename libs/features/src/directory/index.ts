@@ -1,6 +1,7 @@
 export {
   caseIdsOfMember,
   caseMembersAmong,
+  hasOtherAnalyst,
   pageOfCaseMembers,
   removeFromCases,
   setCaseMember,

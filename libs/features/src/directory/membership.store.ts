@@ -1,6 +1,7 @@
-import type { PageQuery, WorkspaceRole } from '@trails/contracts';
+import type { SearchQuery, WorkspaceRole } from '@trails/contracts';
 import { column, Prisma, type Transaction } from '@trails/database';
 import { found, uuidCursor } from '../core';
+import { matching } from './search';
 
 export type Member = Prisma.MembershipGetPayload<{ include: { user: true } }>;
 export type Belonging = Prisma.MembershipGetPayload<{ include: { workspace: true } }>;
@@ -41,18 +42,28 @@ export async function getMember({ db, workspaceId }: Transaction, userId: string
   );
 }
 
-export function pageOfMembers({ db, workspaceId }: Transaction, query: PageQuery): Promise<Member[]> {
+export function pageOfMembers({ db, workspaceId }: Transaction, query: SearchQuery): Promise<Member[]> {
   return db.membership.findMany({
-    where: { workspaceId, removedAt: null, userId: { gt: uuidCursor(query) } },
+    where: {
+      workspaceId,
+      removedAt: null,
+      userId: { gt: uuidCursor(query) },
+      user: matching(query.q, 'name', 'email'),
+    },
     include: { user: true },
     orderBy: { userId: 'asc' },
     take: query.limit + 1,
   });
 }
 
-export function listMembersEver({ db, workspaceId }: Transaction): Promise<Member[]> {
+export function listMembersEver(
+  { db, workspaceId }: Transaction,
+  q?: string,
+  take?: number,
+): Promise<Member[]> {
   return db.membership.findMany({
-    where: { workspaceId },
+    where: { workspaceId, user: matching(q, 'name', 'email') },
+    take,
     include: { user: true },
     orderBy: { user: { name: 'asc' } },
   });

@@ -1,4 +1,5 @@
 import type { Rows, Transaction } from '@trails/database';
+import type { CaseScope } from '../core';
 import { type Erasure, redactQuotations } from '../redaction';
 import type { RunScope } from '../runs';
 
@@ -10,6 +11,14 @@ const keyOf = ({
 
 export async function readConclusion({ db }: Transaction, scope: RunScope): Promise<string> {
   return (await db.conclusion.findFirst({ where: keyOf(scope) }))?.text ?? '';
+}
+
+export async function listConcludedRunIds(
+  { db }: Transaction,
+  { caseId, userId }: CaseScope,
+): Promise<string[]> {
+  const where = { caseId, authorId: userId, text: { not: '' } };
+  return (await db.conclusion.findMany({ where, select: { runId: true } })).map(({ runId }) => runId);
 }
 
 export async function saveConclusion({ db }: Transaction, scope: RunScope, text: string): Promise<void> {

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trails/database';
-import { Refusal } from '../core';
+import { type CaseScope, Refusal } from '../core';
 import { getRun, type RunScope } from '../runs';
-import { readConclusion, saveConclusion } from './conclusion.store';
+import { listConcludedRunIds, readConclusion, saveConclusion } from './conclusion.store';
 
 /** Each analyst's conclusion is their own, so nobody can overwrite another's. */
 @Injectable()
@@ -14,6 +14,10 @@ export class ConclusionsService {
       await getRun(tx, scope);
       return readConclusion(tx, scope);
     });
+  }
+
+  concludedRunIds(scope: CaseScope): Promise<string[]> {
+    return this.database.inWorkspace(scope.workspaceId, (tx) => listConcludedRunIds(tx, scope));
   }
 
   async save(scope: RunScope, text: string, replaces?: string): Promise<void> {

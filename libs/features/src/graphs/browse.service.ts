@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { CitedFragment, Link, Page, PageQuery, Source } from '@trails/contracts';
+import type { CitedFragment, Link, Page, PageQuery, SearchQuery, Source } from '@trails/contracts';
 import { Database } from '@trails/database';
 import { type CaseGraph, countSources } from '@trails/graph';
-import { type CaseScope, found, pageOfList } from '../core';
+import { type CaseScope, found, holdsSearch, pageOfList } from '../core';
 import { citeFragments, countEvidence, currentIdOf, readCorrector } from '../documents';
 import { inTurns, OffLoop, oncePerGraph, type Work } from '../off-loop';
 import { GraphStore } from './graph-store';
@@ -57,12 +57,13 @@ export class BrowseService {
 
   /** A source's reliability is its rating, which a document's own may override. */
   @OffLoop()
-  async listSources(scope: CaseScope, query: PageQuery): Promise<Page<Source>> {
+  async listSources(scope: CaseScope, query: SearchQuery): Promise<Page<Source>> {
     const graph = await this.graphs.current(scope);
     const correct = await this.database.inWorkspace(scope.workspaceId, (tx) =>
       readCorrector(tx, scope.caseId),
     );
-    const { items, nextCursor } = pageOfList(await sourcesOf(graph, scope), query);
+    const sources = (await sourcesOf(graph, scope)).filter(({ source }) => holdsSearch(source, query.q));
+    const { items, nextCursor } = pageOfList(sources, query);
     const rate = (source: string): number | null =>
       correct<{ source: string; reliability?: number }>('', { source }).reliability ?? null;
     return { items: items.map((item) => ({ ...item, reliability: rate(item.source) })), nextCursor };

@@ -23,3 +23,14 @@ export function pageOfCaseEvents(
     take: query.limit + 1,
   });
 }
+
+/** Who last did one of these things to the subject. */
+export async function findLastActor(
+  { db }: Transaction,
+  caseId: string,
+  subjectId: string,
+  types: string[],
+): Promise<string | undefined> {
+  const where = { caseId, subjectId, type: { in: types } };
+  return (await db.caseEvent.findFirst({ where, orderBy: { sequence: 'desc' } }))?.actorId ?? undefined;
+}

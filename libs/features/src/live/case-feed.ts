@@ -4,6 +4,9 @@ import { nextEventSequence } from '../directory';
 import { insertCaseEvent } from './case-event.store';
 import { Realtime } from './realtime';
 
+/** These show in the workspace's list of cases too. */
+const LISTED_CHANGE = /^(case|member)\./;
+
 /** The numbered record of what changed in a case, which its members' sockets follow. */
 @Injectable()
 export class CaseFeed {
@@ -24,5 +27,6 @@ export class CaseFeed {
     };
     const event = { ...fields, createdAt: (await insertCaseEvent(tx, fields)).createdAt.toISOString() };
     tx.afterCommit(() => this.realtime.toCase(caseId, 'case.event', event));
+    if (LISTED_CHANGE.test(type)) this.realtime.workspaceChanged(tx);
   }
 }

@@ -1,4 +1,4 @@
-export { pageOfCaseEvents } from './case-event.store';
+export { findLastActor, pageOfCaseEvents } from './case-event.store';
 export { CaseFeed } from './case-feed';
 export { LiveModule } from './live.module';
 export { Realtime, rooms, type SocketServer } from './realtime';

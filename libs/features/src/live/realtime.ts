@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { createAdapter as createRedisAdapter } from '@socket.io/redis-adapter';
 import type { ClientToServerEvents, ServerToClientEvents } from '@trails/contracts';
-import { Database } from '@trails/database';
+import { Database, type Transaction } from '@trails/database';
 import { Redis } from 'ioredis';
 import { type Namespace, Server } from 'socket.io';
 import { Config, Log } from '../core';
@@ -18,6 +18,7 @@ const JSON_PARSER = {
 export const rooms = {
   case: (caseId: string): string => `case:${caseId}`,
   workspace: (workspaceId: string): string => `workspace:${workspaceId}`,
+  watchers: (workspaceId: string): string => `watchers:${workspaceId}`,
   user: (userId: string): string => `user:${userId}`,
   session: (sessionId: string): string => `session:${sessionId}`,
 };
@@ -61,6 +62,14 @@ export class Realtime implements OnApplicationShutdown {
     ...payload: Parameters<ServerToClientEvents[Name]>
   ): void {
     this.server.to(rooms.case(caseId)).emit(name, ...(payload as never));
+  }
+
+  /** Once the transaction commits, has the workspace's open pages read its cases, people and roles again. */
+  workspaceChanged(tx: Transaction): void {
+    const { workspaceId } = tx;
+    tx.afterCommit(() =>
+      this.server.to(rooms.watchers(workspaceId)).emit('workspace.changed', { workspaceId }),
+    );
   }
 
   /** Ends the sockets in a room, in every process. Whoever still has access connects again. */

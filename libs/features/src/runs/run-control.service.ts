@@ -74,7 +74,7 @@ export class RunControlService {
     return this.database.inCase(scope, async (tx) => {
       const parent = await getRun(tx, scope);
       requireWalkable(parent);
-      const { id, hypothesisId, graphVersion, hash, request, scoring } = parent;
+      const { id, hypothesisId, graphVersion, hash, request, scoring, status, tick } = parent;
       if (graphVersion === null || hash === null)
         throw new Refusal(409, 'This run has not started yet, so there is nothing to vary.');
       const varied = { ...request, suppressed: [...new Set([...(request.suppressed ?? []), ...suppressed])] };
@@ -83,6 +83,8 @@ export class RunControlService {
         graphVersion,
         request: varied,
         parentRunId: id,
+        // Or its further ticks would be taken for the effect of what was varied.
+        targetTick: status === 'finished' ? undefined : tick,
         cold,
         scoring: inheritedScoring(scoring ?? SCORED_BY_KEYWORD),
       });
@@ -91,13 +93,17 @@ export class RunControlService {
 
   /** Advances by some ticks, or to the end where `ticks` is null. */
   async advance(scope: RunScope, ticks: number | null): Promise<Run> {
-    return this.changeOpenRun(scope, 'run.queued', async (tx, { targetTick }) => {
-      await this.outbox.add(tx, 'run.advance', scope.caseId, scope.runId);
-      return {
-        status: 'queued',
-        targetTick: ticks === null || targetTick === null ? null : targetTick + ticks,
-      };
-    });
+    return this.changeOpenRun(
+      scope,
+      ticks === null ? 'run.resumed' : 'run.stepped',
+      async (tx, { targetTick }) => {
+        await this.outbox.add(tx, 'run.advance', scope.caseId, scope.runId);
+        return {
+          status: 'queued',
+          targetTick: ticks === null || targetTick === null ? null : targetTick + ticks,
+        };
+      },
+    );
   }
 
   async cancel(scope: RunScope): Promise<Run> {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   citedByAnswer,
+  LEFT_OUT_LISTED,
   type ListedRun,
   type Page,
   type PageQuery,
@@ -15,7 +16,7 @@ import { type CaseScope, Refusal, toPage } from '../core';
 import { readPeople } from '../directory';
 import { citeFragments } from '../documents';
 import { describeRun, type RunScope, toRun } from './describe-runs';
-import { getRun, pageOfRuns, readAnswers } from './run.store';
+import { getRun, pageOfRuns, readAnswers, type RunRow } from './run.store';
 
 function fragmentsNamed(run: Run, playback: Playback | null, result: RunResult | null): string[] {
   return [
@@ -49,11 +50,18 @@ export class RunsService {
         tx,
         rows.map(({ id }) => id),
       );
+      const leftOutOf = ({ request }: RunRow): string[] =>
+        request.suppressed?.slice(0, LEFT_OUT_LISTED) ?? [];
+      const leftOut = await citeFragments(tx, caseId, rows.flatMap(leftOutOf));
       return toPage(
         rows,
         query,
         (row) => row.id,
-        (row) => ({ ...toRun(row, personOf), answer: answers.get(row.id) ?? null }),
+        (row) => ({
+          ...toRun(row, personOf),
+          answer: answers.get(row.id) ?? null,
+          leftOut: leftOut.filter(({ id }) => leftOutOf(row).includes(id)),
+        }),
       );
     });
   }

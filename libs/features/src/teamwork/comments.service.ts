@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Comment, CommentQuery, CommentTarget, Page } from '@trails/contracts';
+import type { Comment, CommentQuery, CommentTarget, ListedComment, Page } from '@trails/contracts';
 import { Database, type Rows, type Transaction } from '@trails/database';
 import { type CaseScope, found, Refusal, toPage } from '../core';
 import { type PersonLookup, readPeople } from '../directory';
-import { currentIdOf, findCurrentIds } from '../documents';
+import { citeFragments, currentIdOf, findCurrentIds } from '../documents';
 import { makeOnce } from '../idempotency';
 import { CaseFeed } from '../live';
-import { getRun } from '../runs';
+import { findRuns, getRun } from '../runs';
 import {
   countCommentsByFragment,
   deleteComment,
@@ -56,7 +56,7 @@ export class CommentsService {
     });
   }
 
-  async list({ workspaceId, caseId }: CaseScope, query: CommentQuery): Promise<Page<Comment>> {
+  async list({ workspaceId, caseId }: CaseScope, query: CommentQuery): Promise<Page<ListedComment>> {
     return this.database.inWorkspace(workspaceId, async (tx) => {
       const fragmentId = query.fragmentId && (await currentIdOf(tx, caseId, query.fragmentId));
       const rows = await pageOfComments(tx, caseId, { ...query, fragmentId });
@@ -64,11 +64,25 @@ export class CommentsService {
         tx,
         rows.map((row) => row.authorId),
       );
+      const fragments = await citeFragments(
+        tx,
+        caseId,
+        rows.flatMap((row) => row.fragmentId ?? []),
+      );
+      const runs = await findRuns(
+        tx,
+        caseId,
+        rows.flatMap((row) => row.runId ?? []),
+      );
       return toPage(
         rows,
         query,
         (row) => row.id,
-        (row) => toComment(row, personOf),
+        (row) => ({
+          ...toComment(row, personOf),
+          fragment: fragments.find(({ id }) => id === row.fragmentId) ?? null,
+          question: runs.find(({ id }) => id === row.runId)?.request.question ?? null,
+        }),
       );
     });
   }

@@ -12,7 +12,7 @@ import { getCase } from '../directory';
 import { assertNotErased, GraphErasedError, hasPendingFrom } from '../documents';
 import { GraphStore } from '../graphs';
 import type { CaseJob, JobHandler } from '../jobs';
-import { CaseFeed, Realtime } from '../live';
+import { CaseFeed, findLastActor, Realtime } from '../live';
 import { findScoreSet } from '../models';
 import { findRuns, getRun, isOutdated, type RunKey, type RunRow, storeWalk, updateRun } from '../runs';
 import { recordReadings } from '../workbench';
@@ -152,7 +152,10 @@ export class RunAdvancer implements JobHandler {
       manifest: walk.manifest,
     };
     await storeWalk(tx, runKeyOf(job), { status, graphVersion, playback, result, ...walked });
-    await this.feed.append(tx, scope, `run.${status}`, id);
+    // Anyone may walk a stepped run on.
+    const walkerId =
+      run.hash === null ? undefined : await findLastActor(tx, caseId, id, ['run.stepped', 'run.resumed']);
+    await this.feed.append(tx, { caseId, userId: walkerId ?? authorId }, `run.${status}`, id);
     await this.warmer.record(tx, job, walk, reading);
     await recordReadings(tx, caseId, visitedIn(playback));
   }

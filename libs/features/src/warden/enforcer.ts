@@ -2,9 +2,10 @@ import { Injectable } from '@nestjs/common';
 import type { CaseEffect, LedgerEvent } from '@trails/contracts';
 import { Database, type Transaction } from '@trails/database';
 import { type Appends, foreseeChange, type Ledgers, type LedgerState } from '@trails/ledger';
+import { withdrawLinksBy } from '../accounts';
 import { findInfluencedRuns } from '../commons';
 import type { CaseKey } from '../core';
-import { caseIdsOfMember, lockMember, lockWorkspace, setRevokedReason } from '../directory';
+import { caseIdsOfMember, getMember, lockMember, lockWorkspace, setRevokedReason } from '../directory';
 import { caseIdsContributedTo, Ledger } from '../ledger';
 import { CaseFeed, Realtime, rooms } from '../live';
 
@@ -56,7 +57,11 @@ export class Enforcer {
 
   /** Null gives write access back. Every guard reads this row, so tokens and queued jobs follow at once. */
   async setRevoked(tx: Transaction, userId: string, revokedReason: string | null): Promise<void> {
+    // On reinstatement too: a revocation by 0.1.0 left their links in place.
+    if (revokedReason !== null || (await getMember(tx, userId)).revokedReason !== null)
+      await withdrawLinksBy(tx, userId);
     await setRevokedReason(tx, userId, revokedReason);
+    this.realtime.workspaceChanged(tx);
     // Their pages connect again, and so learn of it.
     tx.afterCommit(() => this.realtime.disconnect(rooms.user(userId)));
   }

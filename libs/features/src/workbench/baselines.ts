@@ -1,4 +1,4 @@
-import { type Baseline, COMPARED_RANKS, type RunResult } from '@trails/contracts';
+import { type Baseline, COMPARED_RANKS, type RunResult, stepIds } from '@trails/contracts';
 import { type CaseGraph, rankByBm25 } from '@trails/graph';
 import { admissionFor, type Manifest, withOneAgent, withoutTrails } from '@trails/swarm';
 import type { Work } from '../off-loop';
@@ -12,12 +12,17 @@ function* walk(graph: CaseGraph, manifest: Manifest): Work<Finding> {
 }
 
 /** Each keeps the run's graph, scope and suppressed fragments. The walks keep all else in its manifest too. */
-export function* runBaselines(graph: CaseGraph, manifest: Manifest, run: RunResult): Work<Baseline[]> {
+export function* runBaselines(
+  graph: CaseGraph,
+  manifest: Manifest,
+  run: RunResult,
+  rank: number,
+): Work<Baseline[]> {
   const ranked = run.ranking.slice(0, COMPARED_RANKS).map(({ fragmentId }) => fragmentId);
-  const steps = run.corridors.at(0)?.steps.map(({ fragmentId }) => fragmentId) ?? [];
+  const steps = stepIds(run.corridors.at(rank - 1));
   const compare = (method: Baseline['method'], { ranking, corridor }: Finding): Baseline => {
     const theirs = new Set(ranking.map(({ fragmentId }) => fragmentId));
-    const onCorridor = new Set(corridor?.steps.map(({ fragmentId }) => fragmentId));
+    const onCorridor = new Set(stepIds(corridor ?? undefined));
     return {
       method,
       ranking,

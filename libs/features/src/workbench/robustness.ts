@@ -1,42 +1,25 @@
-import { type Corridor, type Robustness, ROBUSTNESS_SEEDS } from '@trails/contracts';
+import {
+  closestCorridor,
+  type Corridor,
+  type Robustness,
+  ROBUSTNESS_SEEDS,
+  stepIds,
+} from '@trails/contracts';
 import type { CaseGraph } from '@trails/graph';
 import type { Manifest } from '@trails/swarm';
 import type { Work } from '../off-loop';
 import { walking } from './walking';
 
-interface Found {
-  score: number;
-  ids: Set<string>;
-}
-
-function* corridorsOf(graph: CaseGraph, manifest: Manifest): Work<Found[]> {
-  const corridors = (yield* walking(graph, manifest)).corridors();
-  return corridors.map(({ score, steps }) => ({
-    score,
-    ids: new Set(steps.map(({ fragmentId }) => fragmentId)),
-  }));
-}
-
-/** A better corridor about something else says nothing of whether this finding survives. */
-function mostAlike(found: Found[], ids: string[]): Robustness['steps'][0]['without'] {
-  const alike = found.map(({ score, ids: theirs }) => ({
-    score,
-    kept: ids.filter((id) => theirs.has(id)).length,
-  }));
-  return (
-    alike
-      .filter(({ kept }) => kept > 0)
-      .sort((left, right) => right.kept - left.kept)
-      .at(0) ?? null
-  );
+function* corridorsOf(graph: CaseGraph, manifest: Manifest): Work<Corridor[]> {
+  return (yield* walking(graph, manifest)).corridors();
 }
 
 /** Varies one thing at a time in a run's own manifest: the seed, or one suppressed step. */
 export function* testRobustness(graph: CaseGraph, manifest: Manifest, corridor: Corridor): Work<Robustness> {
-  const ids = corridor.steps.map(({ fragmentId }) => fragmentId);
-  const isSame = (other?: Found): boolean =>
-    other?.ids.size === ids.length && ids.every((id) => other.ids.has(id));
-  const reseeded: Found[][] = [];
+  const ids = stepIds(corridor);
+  const isSame = (other?: Corridor): boolean =>
+    other?.steps.length === ids.length && stepIds(other).every((id) => ids.includes(id));
+  const reseeded: Corridor[][] = [];
   for (let seed = 1; seed <= ROBUSTNESS_SEEDS; seed++) {
     reseeded.push(yield* corridorsOf(graph, { ...manifest, seed: `${manifest.seed}/${seed}` }));
   }
@@ -44,11 +27,15 @@ export function* testRobustness(graph: CaseGraph, manifest: Manifest, corridor: 
   for (const fragmentId of ids) {
     const isStart = manifest.start === fragmentId;
     const suppressed = [...manifest.suppressed, fragmentId].sort();
+    const closest = isStart
+      ? undefined
+      : closestCorridor(corridor, yield* corridorsOf(graph, { ...manifest, suppressed }));
     steps.push({
       fragmentId,
       isStart,
-      recurrences: reseeded.filter((found) => found.some((other) => other.ids.has(fragmentId))).length,
-      without: isStart ? null : mostAlike(yield* corridorsOf(graph, { ...manifest, suppressed }), ids),
+      recurrences: reseeded.filter((found) => found.some((other) => stepIds(other).includes(fragmentId)))
+        .length,
+      without: closest ? { score: closest.corridor.score, kept: closest.kept } : null,
     });
   }
   return {

@@ -58,8 +58,11 @@ export class WhatIfService {
   }
 
   @OffLoop()
-  async baselines(scope: RunScope): Promise<Comparison> {
-    const baselines = await this.walkAgain(scope, runBaselines);
+  async baselines(scope: RunScope, rank: number): Promise<Comparison> {
+    const baselines = await this.walkAgain(scope, (graph, manifest, result) => {
+      if (rank > 1) found(result.corridors.at(rank - 1), 'corridor');
+      return runBaselines(graph, manifest, result, rank);
+    });
     const fragments = await this.database.inWorkspace(scope.workspaceId, (tx) =>
       citeFragments(tx, scope.caseId, fragmentsNamedBy(baselines)),
     );
