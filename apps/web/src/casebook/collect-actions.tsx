@@ -29,6 +29,7 @@ export function CollectActions({ fragment, run }: FragmentProps): ReactNode {
         <CardAction
           icon={IconCheck}
           label="Saved"
+          aria-label="Saved in the casebook"
           hint="Show it in the casebook."
           onClick={() => void navigate(`${path}/casebook?of=${encodeURIComponent(fragmentId)}`)}
         />
@@ -37,6 +38,7 @@ export function CollectActions({ fragment, run }: FragmentProps): ReactNode {
         <CardAction
           icon={IconNotebook}
           label="Save"
+          aria-label="Save to the casebook"
           hint="Save it to the casebook. To save a quotation, select its words."
           loading={save.isPending}
           onClick={() => save.mutate({ params, body: { fragmentId } })}
