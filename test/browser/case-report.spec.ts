@@ -106,6 +106,8 @@ it('writes a report from evidence, whose Word file LibreOffice lays out, and whi
 
   await tab.page.setViewportSize({ width: 375, height: 720 });
   await tab.review('case-report-phone');
+  const edges = await tab.editor.evaluate((editor) => [editor.getBoundingClientRect().right, editor.scrollWidth]);
+  expect(edges.filter((edge) => edge < 300 || edge > 375)).toEqual([]);
 });
 
 it('merges two writers, and loses nothing to a cut network, a closed case or an expired sign-in', async () => {
