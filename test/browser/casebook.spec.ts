@@ -25,6 +25,8 @@ it('collects from the reader into a casebook that a colleague sees live, and kee
 
   await tab.button('Weigh').click();
   await tab.button('Supports', tab.dialog()).click();
+  await tab.sees('Supports H1');
+  await tab.review('weigh');
   await tab.page.keyboard.press('Escape');
   await tab.button('Tag').click();
   await tab.field('Tags').fill('custody');

@@ -10,18 +10,25 @@ import { CardAction } from '../ui/card-action';
 export function WeighAction({ fragmentId }: { fragmentId: string }): ReactNode {
   const { path, state } = useCase();
   return (
-    <Popover width={420} position="bottom-start" shadow="md" withArrow trapFocus returnFocus>
+    <Popover
+      width={420}
+      position="bottom-start"
+      shadow="md"
+      middlewares={{ flip: true, shift: true, size: true }}
+      trapFocus
+      returnFocus
+    >
       <Popover.Target>
         <CardAction icon={IconScale} label="Weigh" hint="Mark it for or against a hypothesis." />
       </Popover.Target>
-      <Popover.Dropdown maw="94vw">
-        <Stack gap="xs" mah="50vh" style={{ overflowY: 'auto' }}>
+      <Popover.Dropdown style={{ overflowY: 'auto' }}>
+        <Stack gap="xs">
           {state.hypotheses.map(({ id, text }, index) => (
             <Group key={id} role="group" aria-label={text} gap={4} align="flex-start">
               <Text size="xs" flex={1} miw={0} lineClamp={3} title={text} dir="auto">
                 <b>H{index + 1}</b> {text}
               </Text>
-              <MarkButtons hypothesisId={id} target="fragment" targetId={fragmentId} />
+              <MarkButtons hypothesisId={id} target="fragment" targetId={fragmentId} isSteady />
             </Group>
           ))}
           {state.hypotheses.length === 0 && (

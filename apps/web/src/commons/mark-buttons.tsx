@@ -77,8 +77,13 @@ function WhoMarked({ marks, userId }: { marks: CaseMark[]; userId: string }): Re
   });
 }
 
+interface MarkButtonsProps extends Marked {
+  /** Leaves your own marks to the pressed buttons, so that a click moves nothing below it. */
+  isSteady?: boolean;
+}
+
 /** One click sets your mark, and another takes it back. Everyone's marks stand under the row. */
-export function MarkButtons(marked: Marked): ReactNode {
+export function MarkButtons({ isSteady, ...marked }: MarkButtonsProps): ReactNode {
   const { params, canWrite } = useCase();
   const { id: userId } = useAccount();
   const marks = useMarks(marked);
@@ -87,6 +92,7 @@ export function MarkButtons(marked: Marked): ReactNode {
     set.isPending && set.variables.body.aspect === aspectOf(label)
       ? set.variables.body.label === label
       : marks.some((mark) => mark.author.id === userId && mark.label === label && !mark.outdated);
+  const listed = marks.filter(({ author, outdated }) => !isSteady || author.id !== userId || outdated);
   if (!canWrite && marks.length === 0) return null;
   return (
     <>
@@ -122,7 +128,7 @@ export function MarkButtons(marked: Marked): ReactNode {
             );
           })}
       </Group>
-      {marks.length > 0 && (
+      {listed.length > 0 && (
         <Group gap={4} w="100%" pl={4} mt={2} style={{ order: 1 }}>
           {isDisputed(marks) && (
             <Tooltip label="People’s marks oppose each other. Your own decides your runs.">
@@ -131,7 +137,7 @@ export function MarkButtons(marked: Marked): ReactNode {
               </Badge>
             </Tooltip>
           )}
-          <WhoMarked marks={marks} userId={userId} />
+          <WhoMarked marks={listed} userId={userId} />
         </Group>
       )}
     </>
