@@ -20,7 +20,7 @@ it('narrows, saves and asks within a search, then works a table and cross-matche
   expect(String((await tab.download(tab.button('Export hits'))).bytes)).toContain('manifest.txt');
   await tab.button('Save search').click();
   await tab.dialog().getByLabel('Name').fill('Quill in the notes');
-  await tab.button('Save').click();
+  await tab.button('Save', tab.dialog()).click();
   await tab.button('Saved').waitFor();
   await tab.go('Search');
   await tab.link('Quill in the notes').click();

@@ -10,7 +10,8 @@ import { indexWithMiniSearch } from '../engine/minisearch';
 import { build, loadWorkload, multiplied } from '../engine/workload';
 import { cpuMs, describeMachine, interleaved, milliseconds } from '../timing';
 
-const QUERIES_PER_KIND = 40;
+/** With fewer, the collector's sweep before each measurement would outweigh the searches. */
+const QUERIES_PER_KIND = 150;
 const FRAGMENTS_PER_FILE = 100;
 
 /** Each kind of search that both have, in each one's terms. */
@@ -73,7 +74,7 @@ async function race(
   const total = { ours: 0, theirs: 0 };
   const rows = Object.entries(KINDS).map(([kind, write]) => {
     const queries = wordPairs(timed).map((pair) => write(...pair));
-    for (const [q, peerQuery] of wordPairs(warmUp).map((pair) => write(...pair))) {
+    for (const [q, peerQuery] of wordPairs(warmUp.slice(0, 30)).map((pair) => write(...pair))) {
       withFacets(q);
       peer.search(peerQuery);
     }

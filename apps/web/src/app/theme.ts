@@ -54,6 +54,7 @@ export const themeVariables: CSSVariablesResolver = () => ({
     '--mantine-color-dimmed': '#a0a9a3',
     '--mantine-color-placeholder': '#8f9993',
     '--mantine-color-anchor': '#93c7b7',
+    '--mantine-color-error': '#ee9f95',
     '--mantine-color-gray-light': '#2d3531',
     '--mantine-color-amber-light': '#332a18',
     '--mantine-color-pine-light': '#1f3d35',

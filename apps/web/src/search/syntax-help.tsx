@@ -20,7 +20,7 @@ export function SyntaxHelp(): ReactNode {
       <Table.Tbody>
         {EXAMPLES.map(([example, meaning]) => (
           <Table.Tr key={example}>
-            <Table.Td w={240}>
+            <Table.Td w={270}>
               <Code>{example}</Code>
             </Table.Td>
             <Table.Td>{meaning}</Table.Td>

@@ -57,7 +57,7 @@ export class SearchService {
     const fragments = await this.database.inWorkspace(workspaceId, (tx) => citeFragments(tx, caseId, ids));
     const hits = fragments.map((fragment): Hit => ({
       ...fragment,
-      matches: search.matchesIn(fragment.text),
+      matches: search.matchesIn(`${fragment.text}\n${fragment.title ?? ''}`),
     }));
     return { items: hits, nextCursor, total: indexes.length };
   }

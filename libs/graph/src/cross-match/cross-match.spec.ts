@@ -21,6 +21,8 @@ it.each([
   ['near', 'Orla Quill', { 'Orla Quill': [0], 'Quill Orla': [1], 'Orla M Quill': [5], 'Olra Quil': [5] }],
   ['near', '40012354', { '40012345': [5] }],
   ['near', '2025', {}],
+  ['near', 'Bo Lund Jr.', { 'Bo Lund': [0] }],
+  ['surname', 'Eva Lund Brandt', { 'Bo Lund': [0], 'Orla Brandt': [2] }],
   [
     'surname',
     'Cy Quill Jr.',

@@ -1,5 +1,6 @@
 import type { MatchMode } from '@trails/contracts';
 import { foldWord } from '../text/words';
+import { NAME_PARTICLES } from '../text/stop-words';
 import { tokenize } from '../text/tokenizer';
 import { wordOf } from '../text/tokens';
 
@@ -10,7 +11,7 @@ export interface Spelling {
   isInverted?: boolean;
 }
 
-const SUFFIX = /[,\s]+(?:jr|sr|ii|iii|iv|phd|md|esq)\.?$/i;
+const SUFFIX = /(?:, ?| )(?:jr|sr|ii|iii|iv|phd|md|esq)\.?$/i;
 const NAME = /^[\p{L}\p{M}\s.'’,-]+$/u;
 const LONGEST_NAME = 4;
 /** A longer value is a text, and not a name or a number. Its start is looked for. */
@@ -31,12 +32,23 @@ export function personKey(name: string): string {
 
 export function spellingsOf(value: string, mode: MatchMode): Spelling[] {
   if (mode === 'surname') {
-    // Each half of a double surname may be shared alone.
-    const surname = inSpokenOrder(value.replace(/\s*[<(@].*/s, '').replace(SUFFIX, ''))
+    // Each half of a double surname may be shared alone, and nothing tells its first half from a middle name.
+    const parts = inSpokenOrder(
+      value
+        .replace(/[<(@].*/s, '')
+        .trim()
+        .replace(SUFFIX, ''),
+    )
       .split(/[\s._]+/)
-      .at(-1)!;
-    return wordsOf(surname).flatMap((word) => (word.length > 1 && !/\d/.test(word) ? { words: [word] } : []));
+      .filter(Boolean);
+    return wordsOf(parts.slice(parts.length > 2 ? -2 : -1).join(' '))
+      .filter(
+        (word, at, all) =>
+          word.length > 1 && !/\d/.test(word) && (at === all.length - 1 || !NAME_PARTICLES.has(word)),
+      )
+      .map((word) => ({ words: [word] }));
   }
+  if (mode === 'near' && SUFFIX.test(value)) return spellingsOf(value.replace(SUFFIX, ''), 'exact');
   const words = wordsOf(value);
   if (words.length < 2) return words.map((word) => ({ words: [word] }));
   // A reference is written with its separators and without them.

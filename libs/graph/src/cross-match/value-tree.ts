@@ -2,6 +2,7 @@ import type { MatchMode } from '@trails/contracts';
 import type { Steps } from '../building/steps';
 import type { Corpus } from '../corpus';
 import { usualEdits } from '../find/edit-distance';
+import { numbersOf } from '../find/token-tests';
 import { fuzzyPattern, wordsMatching } from '../find/word-pattern';
 import { UNKNOWN_WORD } from '../vocabulary';
 import { spellingsOf } from './sought';
@@ -45,7 +46,7 @@ export function* plantValues(corpus: Corpus, values: readonly string[], mode: Ma
         const numbers =
           edits > 0
             ? yield* wordsMatching(corpus, fuzzyPattern(word, edits))
-            : new Map([word, word.toUpperCase()].map((key) => [corpus.wordNumber(key), 0]));
+            : new Map(numbersOf(corpus, word).map((number) => [number, 0]));
         for (const [number, distance] of numbers)
           if (number !== UNKNOWN_WORD) (tree.readings[number] ??= []).push([word, distance]);
       }

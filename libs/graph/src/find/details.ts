@@ -30,6 +30,7 @@ export class Column {
 
 /** Parts the several values of one fragment. */
 export const BETWEEN_VALUES = '\n';
+const PERIOD_LENGTHS = [4, 7, 10];
 const RECIPIENT_CELL = /(?:^|; )(?:to|cc|bcc|recipients?): (.*?)(?=; [^;:@]{1,40}: |$)/gis;
 
 /** A list of mail in a table has its sender as the source, and its recipients only in a cell. */
@@ -44,15 +45,17 @@ function recipientsOf({ recipients, source, locator, text }: StoredPassage): str
 export class Details {
   readonly source: Column;
   readonly date: Column;
-  readonly day: Column;
+  /** The year, the month and the day, as far as the date gives them. */
+  readonly periods: Column[];
   readonly recipients: Column;
   /** The kind that its source states, and `mail` for a message with recipients. */
   readonly kinds: Column;
   private readonly isRead: Uint8Array;
 
   constructor(private readonly fragments: FragmentTable) {
-    const columns = Array.from({ length: 5 }, () => new Column(fragments.count));
-    [this.source, this.date, this.day, this.recipients, this.kinds] = columns;
+    const column = (): Column => new Column(fragments.count);
+    [this.source, this.date, this.recipients, this.kinds] = Array.from({ length: 4 }, column);
+    this.periods = PERIOD_LENGTHS.map(column);
     this.isRead = new Uint8Array(fragments.count);
   }
 
@@ -66,7 +69,9 @@ export class Details {
       const kinds = [passage.kind?.toLowerCase(), recipients.length > 0 && 'mail'].filter(Boolean);
       this.source.set(fragment, passage.source);
       this.date.set(fragment, passage.date);
-      this.day.set(fragment, passage.date?.slice(0, 10));
+      for (const [at, length] of PERIOD_LENGTHS.entries())
+        if (passage.date && passage.date.length >= length)
+          this.periods[at].set(fragment, passage.date.slice(0, length));
       this.recipients.set(fragment, recipients.join(BETWEEN_VALUES));
       this.kinds.set(fragment, kinds.join(BETWEEN_VALUES));
       isRead[fragment] = 1;

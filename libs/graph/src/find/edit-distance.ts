@@ -5,16 +5,21 @@ export function usualEdits(length: number): number {
 
 /** Letters added, dropped, changed or swapped. Anything above `most` counts as `most + 1`, and is cheap to find. */
 export function editDistance(left: string, right: string, most: number): number {
-  if (Math.abs(left.length - right.length) > most) return most + 1;
-  const from = (one: number, other: number, allowed: number): number => {
-    while (one < left.length && left[one] === right[other]) [one, other] = [one + 1, other + 1];
-    if (one === left.length || other === right.length)
-      return Math.min(allowed + 1, left.length - one + right.length - other);
-    if (allowed === 0) return 1;
-    const isSwap = left[one] === right[other + 1] && left[one + 1] === right[other];
-    const rests = [from(one + 1, other + 1, allowed - 1), from(one + 1, other, allowed - 1)];
-    rests.push(from(one, other + 1, allowed - 1), isSwap ? from(one + 2, other + 2, allowed - 1) : allowed);
-    return 1 + Math.min(...rests);
-  };
-  return from(0, 0, most);
+  return Math.abs(left.length - right.length) > most ? most + 1 : editsFrom(left, 0, right, 0, most);
+}
+
+function editsFrom(left: string, one: number, right: string, other: number, most: number): number {
+  for (; one < left.length && other < right.length && left.charCodeAt(one) === right.charCodeAt(other); one++)
+    other++;
+  const surplus = Math.abs(left.length - one - (right.length - other));
+  if (one === left.length || other === right.length || surplus > most) return Math.min(most + 1, surplus);
+  if (most === 0) return 1;
+  const isSwap = left[one] === right[other + 1] && left[one + 1] === right[other];
+  const rest = Math.min(
+    editsFrom(left, one + 1, right, other + 1, most - 1),
+    editsFrom(left, one + 1, right, other, most - 1),
+    editsFrom(left, one, right, other + 1, most - 1),
+    isSwap ? editsFrom(left, one + 2, right, other + 2, most - 1) : most,
+  );
+  return 1 + rest;
 }

@@ -4,22 +4,22 @@ import type { CaseGraph } from '../case-graph';
 import { ROW } from '../segment/segment';
 import { BETWEEN_VALUES, type Details, detailsOf } from './details';
 import { typeAskedBy } from './file-filters';
-import { dayTest, partyTest } from './filters';
+import { dateTest, partyTest } from './filters';
 import { keep, marked } from './fragment-sets';
 import { WordMatcher } from './word-matcher';
 import type { Wording } from './wording';
 
-/** One search of one graph. Each part narrows a list of fragments, which stays in ascending order. */
+/** One search of one graph. Each part narrows a list of fragments. Only words change its order. */
 export class Evaluation {
   /** By fragment. */
-  readonly scores: Float64Array;
+  readonly scores: Float32Array;
 
   constructor(
     private readonly graph: CaseGraph,
     private readonly wordings: ReadonlyMap<WordClause, Wording>,
     private readonly documents: ReadonlyMap<FieldClause, ReadonlySet<string>>,
   ) {
-    this.scores = new Float64Array(graph.fragmentCount);
+    this.scores = new Float32Array(graph.fragmentCount);
   }
 
   *narrow(fragments: Int32Array, query: Query, isWanted = true): Steps<Int32Array> {
@@ -50,7 +50,7 @@ export class Evaluation {
   ): Steps<(fragment: number) => boolean> {
     const { segments, segmentOf, shapes } = this.graph.fragments;
     const details = (): Steps<Details> => detailsOf(this.graph, candidates);
-    if (filter.kind === 'date') return (yield* details()).day.test(dayTest(filter.field, filter.period));
+    if (filter.kind === 'date') return (yield* details()).date.test(dateTest(filter.field, filter.period));
     const documents = this.documents.get(filter);
     if (!documents)
       return (yield* details())[filter.field === 'to' ? 'recipients' : 'source'].test(partyTest(filter));

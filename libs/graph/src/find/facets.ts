@@ -3,7 +3,7 @@ import { exactFilter } from '../query';
 import type { Steps } from '../building/steps';
 import { compareText } from '../canonical-json';
 import type { CaseGraph } from '../case-graph';
-import { BETWEEN_VALUES, detailsOf } from './details';
+import { BETWEEN_VALUES, type Column, detailsOf } from './details';
 import { type DocumentNames, extensionOf } from './file-filters';
 
 const VALUES_PER_FACET = 12;
@@ -16,7 +16,7 @@ function countValues(
   hits: Int32Array,
   numbers: Int32Array,
   size: number,
-  valuesOf: (at: number) => string[],
+  valuesOf: (at: number) => readonly string[],
 ): Counts {
   const [byNumber, counts] = [new Int32Array(size), new Map<string, number>()];
   for (let at = 0; at < hits.length; at++) byNumber[numbers[hits[at]]]++;
@@ -28,8 +28,12 @@ function countValues(
   return counts;
 }
 
+function countColumn(hits: Int32Array, { numbers, values }: Column): Counts {
+  return countValues(hits, numbers, values.length, (at) => [values[at]]);
+}
+
 function commonest(counts: Counts, limit: number): [string, number][] {
-  const least = Int32Array.from(counts.values()).sort().at(-limit) ?? 0;
+  const least = new Int32Array([...counts.values()]).sort().at(-limit) ?? 0;
   const kept: [string, number][] = [];
   for (const entry of counts) if (entry[1] >= least) kept.push(entry);
   return kept.sort((left, right) => right[1] - left[1] || compareText(left[0], right[0])).slice(0, limit);
@@ -43,14 +47,11 @@ function facetOf(field: Exclude<Facet['field'], 'date'>, counts: Counts): Facet 
 }
 
 /** By the coarsest of year, month and day that tells the hits apart, in the order of time. */
-function dateFacet(days: Counts): Facet {
+function dateFacet(hits: Int32Array, columns: Column[]): Facet {
   let periods: Counts = new Map();
-  for (const length of [4, 7, 10]) {
-    if (periods.size > 1) break;
-    periods = new Map();
-    for (const [day, count] of days)
-      if (day.length >= length)
-        periods.set(day.slice(0, length), (periods.get(day.slice(0, length)) ?? 0) + count);
+  for (const column of columns) {
+    const finer = periods.size > 1 ? periods : countColumn(hits, column);
+    if (finer.size > 0) periods = finer;
   }
   const values = commonest(periods, MOST_PERIODS)
     .sort(([left], [right]) => compareText(left, right))
@@ -61,19 +62,26 @@ function dateFacet(days: Counts): Facet {
 /** The commonest sources, recipients, types, files and dates of some hits. A value's filter keeps just its hits. */
 export function* facetsOf(graph: CaseGraph, found: readonly number[], names: DocumentNames): Steps<Facet[]> {
   const hits = new Int32Array(found);
-  const { source, recipients, day } = yield* detailsOf(graph, hits);
+  const { source, recipients, periods } = yield* detailsOf(graph, hits);
   const { segments, segmentOf } = graph.fragments;
-  const byDetail = ({ numbers, values }: typeof source): Counts =>
-    countValues(hits, numbers, values.length, (at) => [values[at]]);
-  const byName = (valueOf: (name: string) => string): Counts =>
-    countValues(hits, segmentOf, segments.length, (at) => [
-      ...new Set(names.get(segments[at].documentId)?.map(valueOf)),
-    ]);
+  const files = countValues(
+    hits,
+    segmentOf,
+    segments.length,
+    (at) => names.get(segments[at].documentId) ?? [],
+  );
+  const typesOf = (at: number): string[] => {
+    const types = names.get(segments[at].documentId)?.map(extensionOf) ?? [];
+    return types.length > 1 ? [...new Set(types)] : types;
+  };
   const recipientsOf = (at: number): string[] => [...new Set(recipients.values[at].split(BETWEEN_VALUES))];
-  const facets = [facetOf('source', byDetail(source)), dateFacet(byDetail(day))];
+  const facets = [facetOf('source', countColumn(hits, source)), dateFacet(hits, periods)];
   yield;
   facets.push(facetOf('to', countValues(hits, recipients.numbers, recipients.values.length, recipientsOf)));
   yield;
-  facets.push(facetOf('type', byName(extensionOf)), facetOf('file', byName(String)));
+  facets.push(
+    facetOf('type', countValues(hits, segmentOf, segments.length, typesOf)),
+    facetOf('file', files),
+  );
   return facets.filter(({ values }) => values.length > 0);
 }

@@ -18,8 +18,11 @@ const EXTENSIONS = new Map(
   }).map(([type, extensions]) => [type, extensions.split(' ')]),
 );
 
+const EXTENSION = /^(?!\d+$)[a-z\d]{1,8}$/;
+
 export function extensionOf(name: string): string {
-  return /\.([a-z\d]*[a-z][a-z\d]*)$/i.exec(name.slice(-9))?.[1].toLowerCase() ?? '';
+  const extension = name.slice(name.lastIndexOf('.') + 1 || name.length).toLowerCase();
+  return EXTENSION.test(extension) ? extension : '';
 }
 
 export function typeAskedBy({ value }: FieldClause): string {

@@ -21,10 +21,10 @@ export function partyTest({ value, isExact }: FieldClause): (parties: string) =>
 }
 
 /** A date passes only if all of it does: "2024" is neither before, after nor within June 2024. */
-export function dayTest(field: DateField, period: string): (day: string) => boolean {
-  if (field === 'date') return (day) => day.startsWith(period);
-  return (day) => {
-    const [own, limit] = [day.slice(0, period.length), period.slice(0, day.length)];
+export function dateTest(field: DateField, period: string): (date: string) => boolean {
+  if (field === 'date') return (date) => date.startsWith(period);
+  return (date) => {
+    const [own, limit] = [date.slice(0, period.length), period.slice(0, date.length)];
     return field === 'before' ? own < limit : own > limit;
   };
 }

@@ -1,14 +1,18 @@
 import type { Corpus } from '../corpus';
 import { CONTEXT, HEADING, VARIANTS, ZONES } from '../segment/segment';
-import { GAP_SENTENCE, gapBefore, wordOf } from '../text/tokens';
+import { GAP_SENTENCE, gapBefore, TOKEN_SHIFT, wordOf } from '../text/tokens';
 import type { TypedWord } from './wording';
 
 /** Whether a word of the corpus, by its number, is the one wanted. */
 export type WordTest = (word: number) => boolean;
 
 /** The vocabulary keeps "US" apart from "us", and a search does not. */
+export function numbersOf(corpus: Corpus, word: string): number[] {
+  return [corpus.wordNumber(word), corpus.wordNumber(word.toUpperCase())];
+}
+
 export function sameWord(corpus: Corpus, { word }: TypedWord): WordTest {
-  const [plain, capitals] = [corpus.wordNumber(word), corpus.wordNumber(word.toUpperCase())];
+  const [plain, capitals] = numbersOf(corpus, word);
   return (other) => other === plain || other === capitals;
 }
 
@@ -17,11 +21,13 @@ export function sameTerm(corpus: Corpus, typed: TypedWord): WordTest {
   return typed.term ? (other) => corpus.termOfWord[other] === term : sameWord(corpus, typed);
 }
 
-export function holdsWord(corpus: Corpus, fragment: number, isWanted: WordTest): boolean {
+/** `isWanted` is by word, and no function, because this may read every token of a case. */
+export function holdsWord(corpus: Corpus, fragment: number, isWanted: Uint8Array): boolean {
   const { tokens } = corpus;
+  const shift = TOKEN_SHIFT;
   const end = corpus.zoneStart(fragment, ZONES);
   for (let at = corpus.zoneStart(fragment, HEADING); at < end; at++)
-    if (isWanted(wordOf(tokens[at]))) return true;
+    if (isWanted[tokens[at] >> shift] === 1) return true;
   return false;
 }
 

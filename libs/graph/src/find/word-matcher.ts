@@ -2,10 +2,11 @@ import type { WordClause } from '../query';
 import type { Steps } from '../building/steps';
 import type { CaseGraph } from '../case-graph';
 import { NO_TERM } from '../corpus';
+import { IntList } from '../int-list';
 import { ROW } from '../segment/segment';
 import { MAX_WEIGHT, WEIGHT_BITS } from '../sparse-rows';
 import { keep, marked } from './fragment-sets';
-import { findSequence, holdsWord, sameTerm, sameWord, standNear } from './token-tests';
+import { findSequence, holdsWord, numbersOf, sameTerm, sameWord, standNear } from './token-tests';
 import { type WordPattern, wordsMatching } from './word-pattern';
 import type { Wording } from './wording';
 
@@ -19,7 +20,7 @@ export class WordMatcher {
   constructor(
     private readonly graph: CaseGraph,
     /** By fragment. It gains the BM25 score of each word found. Absent for words that a hit must lack. */
-    private readonly scores?: Float64Array,
+    private readonly scores?: Float32Array,
   ) {}
 
   *narrow(fragments: Int32Array, clause: WordClause, wording: Wording): Steps<Int32Array> {
@@ -36,9 +37,11 @@ export class WordMatcher {
     const forms = words.map((word) => sameTerm(corpus, word));
     if (clause.kind === 'near')
       return yield* keep(fragments, (each) => standNear(corpus, each, forms, clause.distance));
-    for (const [at, { term, isJoined }] of words.entries())
-      if (!term && !isJoined)
-        fragments = yield* keep(fragments, (each) => holdsWord(corpus, each, forms[at]));
+    for (const { word } of words.filter(({ term, isJoined }) => !term && !isJoined)) {
+      const isWord = new Uint8Array(corpus.wordCount);
+      for (const number of numbersOf(corpus, word)) isWord[number] = 1;
+      fragments = yield* keep(fragments, (each) => holdsWord(corpus, each, isWord));
+    }
     if (pattern) return yield* this.matching(fragments, pattern);
     const { scores } = this;
     // Words that stand together as they were typed are most likely the name that was meant.
@@ -51,14 +54,17 @@ export class WordMatcher {
   private holdingAny(fragments: Int32Array, weightByTerm: Map<number, number>): Int32Array {
     const { scores, graph } = this;
     const marks = new Uint8Array(graph.fragmentCount);
+    const holders = new IntList();
     for (const [term, weight] of weightByTerm) {
       const cells = graph.terms.holders(term);
       for (let at = 0; at < cells.length; at++) {
-        marks[cells[at] >> WEIGHT_BITS] = 1;
-        if (scores) scores[cells[at] >> WEIGHT_BITS] += weight * (cells[at] & MAX_WEIGHT);
+        const fragment = cells[at] >> WEIGHT_BITS;
+        if (marks[fragment] === 0) holders.push(fragment);
+        marks[fragment] = 1;
+        if (scores) scores[fragment] += weight * (cells[at] & MAX_WEIGHT);
       }
     }
-    return marked(fragments, marks, 1);
+    return fragments.length === graph.fragmentCount ? holders.toArray() : marked(fragments, marks, 1);
   }
 
   /** Words with one stem need not share the pattern, so the postings only name the candidates. */
@@ -77,8 +83,7 @@ export class WordMatcher {
       }
     }
     const holders = this.holdingAny(fragments, weights);
-    const isWanted = (word: number): boolean => isMatch[word] === 1;
-    return yield* keep(hasStopWord ? fragments : holders, (each) => holdsWord(corpus, each, isWanted));
+    return yield* keep(hasStopWord ? fragments : holders, (each) => holdsWord(corpus, each, isMatch));
   }
 
   private phraseTest(text: string, wording: Wording): (fragment: number) => boolean {

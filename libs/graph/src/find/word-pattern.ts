@@ -7,12 +7,19 @@ export interface WordPattern {
   word: string;
   /** How many of the word's letters a match may lack. */
   edits: number;
+  /** A match may go on after the word. */
+  isOpenEnded?: boolean;
   /** How far a folded word is from what was typed. Undefined where it does not match. */
   distanceTo(word: string): number | undefined;
 }
 
 export function prefixPattern(word: string): WordPattern {
-  return { word, edits: 0, distanceTo: (other) => (other.startsWith(word) ? 0 : undefined) };
+  return {
+    word,
+    edits: 0,
+    isOpenEnded: true,
+    distanceTo: (other) => (other.startsWith(word) ? 0 : undefined),
+  };
 }
 
 export function fuzzyPattern(word: string, edits = usualEdits(word.length)): WordPattern {
@@ -33,20 +40,36 @@ function lettersOf(word: string): number {
   return letters;
 }
 
+function hasAtMost(bits: number, count: number): boolean {
+  for (let dropped = 0; dropped < count; dropped++) bits &= bits - 1;
+  return bits === 0;
+}
+
+function scan(
+  { words }: Corpus,
+  sets: Int32Array,
+  pattern: WordPattern,
+  start: number,
+  found: Map<number, number>,
+): void {
+  const { edits, isOpenEnded } = pattern;
+  const wanted = lettersOf(pattern.word);
+  for (let word = start, end = Math.min(start + WORDS_PER_STEP, sets.length); word < end; word++) {
+    const letters = (sets[word] ||= lettersOf(words[word]));
+    if (!hasAtMost(wanted & ~letters, edits) || !(isOpenEnded || hasAtMost(letters & ~wanted, edits)))
+      continue;
+    // The vocabulary keeps capitals only in a few short acronyms.
+    const distance = pattern.distanceTo(words[word].length > 3 ? words[word] : words[word].toLowerCase());
+    if (distance !== undefined) found.set(word, distance);
+  }
+}
+
 /** The numbers of the words that match, each with its distance. */
 export function* wordsMatching(corpus: Corpus, pattern: WordPattern): Steps<Map<number, number>> {
   if (!letterSets.has(corpus)) letterSets.set(corpus, new Int32Array(corpus.wordCount));
-  const [sets, wanted, found] = [letterSets.get(corpus)!, lettersOf(pattern.word), new Map<number, number>()];
-  const scan = (start: number, end: number): void => {
-    for (let word = start; word < end; word++) {
-      let lacking = wanted & ~(sets[word] ||= lettersOf(corpus.words[word]));
-      for (let edit = 0; edit < pattern.edits; edit++) lacking &= lacking - 1;
-      const distance = lacking === 0 ? pattern.distanceTo(corpus.words[word].toLowerCase()) : undefined;
-      if (distance !== undefined) found.set(word, distance);
-    }
-  };
+  const found = new Map<number, number>();
   for (let start = 1; start < corpus.wordCount; start += WORDS_PER_STEP) {
-    scan(start, Math.min(start + WORDS_PER_STEP, corpus.wordCount));
+    scan(corpus, letterSets.get(corpus)!, pattern, start, found);
     yield;
   }
   return found;
