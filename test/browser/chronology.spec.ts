@@ -21,6 +21,8 @@ it('corrects and adds events while a colleague watches, and follows a count to i
   await tab.sees('zone unknown');
   expect(await times()).toEqual(['09:40', '17:00', '11:30']);
 
+  await tab.sees(/(17:30 in UTC\+1|11:00 in UTC−5)/);
+
   await tab.button('Correct').first().click();
   await tab.field('Time of day').fill('23:10');
   await tab.button('Save').click();

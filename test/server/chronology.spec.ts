@@ -244,6 +244,42 @@ it('shares pins, corrections and added events live, and erases them with their e
   expect(await server.sql('SELECT 1 FROM event_notes WHERE case_id = $1', [params.caseId])).toHaveLength(1);
 });
 
+it('folds a sentence that stands in unlike passages, and puts a quoted mail before the one that quotes it', async () => {
+  const sold = 'The old warehouse on the northern pier was sold to Brandt Haulage in 1998.';
+  const quoted = 'On 6 March 2024 at 23:00, Orla Quill wrote:\n> Who has the keys of the second van?';
+  const { events } = await newCase({
+    'one.txt': `${sold} Gulls nest on its roof, and the council wants them gone before summer comes.`,
+    'two.txt': `Ferries no longer call, since dredging proved dear and passengers few. ${sold}`,
+    'keys.eml': mail(IVO, ORLA, 'Wed, 6 Mar 2024 17:00:00 -0500', 'Re: Keys', `I have.\n\n${quoted}`),
+  });
+  expect((await events()).map(({ when, reprintCount }) => [when.date.slice(0, 16), reprintCount])).toEqual([
+    ['1998', 1],
+    ['2024-03-06T23:00', 0],
+    ['2024-03-06T17:00', 0],
+  ]);
+});
+
+it('keeps pinned, corrected and added events in the case file', async () => {
+  const { params, events, change } = await newCase({ ...news, ...letters });
+  const [bought, gate] = await events();
+  await change(bought.id, { when: { date: '1999' }, isPinned: true });
+  await change(gate.id, { isDismissed: true });
+  await admin.api(routes.addEvent, { params, body: { when: { date: '2024-02' }, text: 'Keys are copied' } });
+  const response = await fetch(server.url + routeUrl(routes.exportCase, { params }), {
+    headers: admin.headers,
+  });
+  const file = await response.json();
+  const imported = await admin.api(routes.importCase, { params, body: file });
+  const copy = { ...params, caseId: imported.id };
+  await until(async () => (await admin.api(routes.getCase, { params: copy })).documentCounts.pending === 0);
+  const gist = (items) =>
+    items.map(({ when, quote, text, isPinned, reprintCount }) => [when, quote, text, isPinned, reprintCount]);
+  expect(gist((await admin.api(routes.getChronology, { params: copy })).items)).toEqual(gist(await events()));
+
+  const broken = { ...file, events: [{ ...file.events[0], fragmentId: null }] };
+  expect((await refusalOf(admin.api(routes.importCase, { params, body: broken }))).status).toBe(400);
+});
+
 it('clears a wrong date, queries a short year, and shows the ratings that apply to a source', async () => {
   const { params, read, times, edit, documentId } = await newCase({ 'blog.txt': news['blog.txt'] });
   const describe = (fields) =>

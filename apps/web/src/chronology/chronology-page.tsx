@@ -50,7 +50,7 @@ function summarise({ total, undated, offset }: Chronology): string {
     .join(' ');
 }
 
-function Days({ events }: { events: ChronologyEvent[] }): ReactNode {
+function Days({ events, offset }: { events: ChronologyEvent[]; offset: number | null }): ReactNode {
   const days = new Map<string, ChronologyEvent[]>();
   for (const event of events) days.set(event.period, [...(days.get(event.period) ?? []), event]);
   return Array.from(days, ([period, ofDay]) => (
@@ -61,7 +61,7 @@ function Days({ events }: { events: ChronologyEvent[] }): ReactNode {
       </Title>
       <Paper component="ol" className={classes.list}>
         {ofDay.map((event) => (
-          <EventLine key={event.id} event={event} />
+          <EventLine key={event.id} event={event} offset={offset} />
         ))}
       </Paper>
     </section>
@@ -125,7 +125,7 @@ export default function ChronologyPage(): ReactNode {
       </Group>
       <PeriodBars periods={first?.periods} summary={first && summarise(first)} />
       <PagedList paged={events} empty={<Empty icon={IconCalendarOff} title="No events here" />}>
-        {(items) => <Days events={items} />}
+        {(items) => <Days events={items} offset={first?.offset ?? null} />}
       </PagedList>
       {isAdding && <AddEventDialog onClose={adding.close} />}
       <FragmentDrawer />

@@ -5,6 +5,7 @@ import {
   type CitedFragment,
   capitalise,
   type ChronologyEvent,
+  describeOffset,
   describePeriod,
   describeWhen,
   describeZone,
@@ -21,6 +22,23 @@ import { isAdded } from './event-dialog';
 
 const EXCERPT_LENGTH = 260;
 const CELL_LENGTH = 90;
+
+interface LineProps {
+  event: ChronologyEvent;
+  /** The chronology's zone. */
+  offset: number | null;
+}
+
+/** Says why 11:30 in one zone stands after 17:00 in another. */
+function inZone(date: string, offset: number | null): string | false {
+  if (
+    offset === null ||
+    !describeZone(date).startsWith('UTC') ||
+    describeZone(date) === describeOffset(offset)
+  )
+    return false;
+  return `${new Date(Date.parse(date) + offset * 60_000).toISOString().slice(11, 16)} in ${describeOffset(offset)}`;
+}
 
 function excerptOf(fragment: CitedFragment): string {
   if (fragment.thread) return shorten(fragment.text.slice(bodyStartOf(fragment.text)), EXCERPT_LENGTH);
@@ -41,7 +59,7 @@ function describeAuthor({ source, recipients = [] }: CitedFragment): string | un
 }
 
 /** The time within its heading's day, and what qualifies it. */
-function Clock({ event: { when, period } }: { event: ChronologyEvent }): ReactNode {
+function Clock({ event: { when, period }, offset }: LineProps): ReactNode {
   const { date, until, partOfDay, isApproximate } = when;
   const untimed = date.length === 10 ? 'No time given' : date.length === 7 ? 'No day given' : 'Year only';
   const time = date.slice(11, 16) || (partOfDay && capitalise(partOfDay));
@@ -50,6 +68,7 @@ function Clock({ event: { when, period } }: { event: ChronologyEvent }): ReactNo
     until &&
       `to ${until.length > 10 && until.startsWith(period) ? until.slice(11, 16) : describePeriod(until)}`,
     describeZone(date),
+    inZone(date, offset),
     !time && !until && untimed,
     !time && isApproximate && 'roughly',
   ];
@@ -88,7 +107,7 @@ function Toggle({
   );
 }
 
-export function EventLine({ event }: { event: ChronologyEvent }): ReactNode {
+export function EventLine({ event, offset }: LineProps): ReactNode {
   const { fragment, quote, words, text, reprints, reprintCount, period } = event;
   const [opened, setOpened] = useState<'passage' | 'reprints'>();
   const toggle = (part: typeof opened): { isOpen: boolean; onClick: () => void } => ({
@@ -109,7 +128,7 @@ export function EventLine({ event }: { event: ChronologyEvent }): ReactNode {
   };
   return (
     <li className={classes.event} data-pinned={event.isPinned || undefined}>
-      <Clock event={event} />
+      <Clock event={event} offset={offset} />
       <Stack gap={2}>
         {text && (
           <Text size="sm" fw={600} dir="auto" style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>

@@ -82,7 +82,7 @@ const columns: Column<Exchange>[] = [
     align: 'right',
     cell: ({ backCount, from, to }) => <Messages total={backCount} from={to} to={from} />,
   },
-  { header: 'When', width: 225, cell: describeSeen },
+  { header: 'When', width: 245, cell: describeSeen },
 ];
 
 function TopParties({ title, role }: { title: string; role: 'sender' | 'recipient' }): ReactNode {

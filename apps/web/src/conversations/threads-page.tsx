@@ -44,7 +44,7 @@ const columns: Column<Thread>[] = [
       [...new Set([matchCount, messageCount])].map(formatNumber).join(' of '),
   },
   { header: 'People', width: 90, align: 'right', cell: ({ partyCount }) => formatNumber(partyCount) },
-  { header: 'When', width: 225, cell: describeSeen },
+  { header: 'When', width: 245, cell: describeSeen },
 ];
 
 export function NoMessages(): ReactNode {

@@ -34,15 +34,20 @@ export type Assumption = z.infer<typeof assumptionSchema>;
 export const eventTextSchema = z.string().trim().min(1).max(2000);
 
 /** What analysts have said of one event: of one that the evidence gives, or of one of their own. */
-export const eventNoteSchema = z.object({
-  fragmentId: fragmentIdSchema.nullable(),
-  found: z
-    .object({ when: whenSchema, words: z.string().max(2000), quote: z.string().max(2000) })
-    .nullable()
-    .describe("The event as it was found, by which it is found again. No words for a document's own date"),
-  when: whenSchema.nullable(),
-  text: eventTextSchema.nullable(),
-  isPinned: z.boolean(),
-  isDismissed: z.boolean(),
-});
+export const eventNoteSchema = z
+  .object({
+    fragmentId: fragmentIdSchema.nullable(),
+    found: z
+      .object({ when: whenSchema, words: z.string().max(2000), quote: z.string().max(2000) })
+      .nullable()
+      .describe("The event as it was found, by which it is found again. No words for a document's own date"),
+    when: whenSchema.nullable(),
+    text: eventTextSchema.nullable(),
+    isPinned: z.boolean(),
+    isDismissed: z.boolean(),
+  })
+  .refine(
+    ({ found, fragmentId, when, text }) => (found ? fragmentId : when && text),
+    'An event needs the fragment that it was found in, or else a time and a text',
+  );
 export type EventNote = z.infer<typeof eventNoteSchema>;

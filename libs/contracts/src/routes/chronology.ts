@@ -92,7 +92,12 @@ const eventChangeSchema = z.strictObject({
 export type EventChange = z.infer<typeof eventChangeSchema>;
 
 const PATH = `${CASE_PATH}/chronology`;
-const eventParams = caseParams.extend({ eventId: z.string().regex(/^[\w.-]{1,200}$/) });
+const eventParams = caseParams.extend({
+  eventId: z
+    .string()
+    .regex(/^[\w.-]{1,200}$/)
+    .toLowerCase(),
+});
 
 export const chronologyRoutes = defineRoutes({
   getChronology: {

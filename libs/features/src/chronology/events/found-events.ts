@@ -1,6 +1,6 @@
 import type { When } from '@trails/contracts';
-import { type CaseGraph, commonestOffset, compareText, offsetOf, onClockAt } from '@trails/graph';
-import { type CaseMessages, fragmentsOf, leadOf } from '../../conversations';
+import { type CaseGraph, commonestOffset, compareText, instantOf, offsetOf, onClockAt } from '@trails/graph';
+import { type CaseMessage, type CaseMessages, fragmentsOf, leadOf } from '../../conversations';
 import { FRAGMENTS_PER_STEP, type Work } from '../../off-loop';
 import { eventsOfDocument, type WrittenEvent } from './document-events';
 
@@ -28,6 +28,12 @@ export function place({ date, partOfDay }: When, offset: number | null): Placed 
   if (date.length === 10) return { order: date + (partOfDay ? START_OF[partOfDay] : 'U'), period: date };
   const clock = onClockAt(date, offset ?? 0);
   return { order: clock.length === 16 ? `${clock}:00` : clock, period: clock.slice(0, 10) };
+}
+
+/** A quoted header's zone is unknown, but the message cannot be later than the mail that quotes it. */
+function orderedBy({ carrier, instant }: CaseMessage, when: When, offset: number | null): When {
+  const isLate = carrier && when.date.length > 10 && instantOf(when.date, offset ?? 0) > instant;
+  return isLate ? { date: new Date(instant).toISOString() } : when;
 }
 
 export const inTimeOrder = (left: Placed, right: Placed): number => compareText(left.order, right.order);
@@ -119,7 +125,10 @@ export function* readEvents(graph: CaseGraph, messages: CaseMessages): Work<Foun
       if (message?.original) continue;
       const isWhole = message && !written.told && fragmentsOf(message)[0] === base + written.position;
       const fragment = isWhole ? leadOf(message) : base + written.position;
-      const { order, period } = place(written.when, offset);
+      const { order, period } = place(
+        isWhole ? orderedBy(message, written.when, offset) : written.when,
+        offset,
+      );
       (byFragment[fragment] ??= []).push({ order, period, written, fragment, base });
     }
   }
