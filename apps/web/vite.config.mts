@@ -5,6 +5,9 @@ import { compression } from 'vite-plugin-compression2';
 
 const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+/** It is a fifth of the whole, so only its own page loads it. */
+const REPORT_EDITOR = /web[\\/]src[\\/]report[\\/]|node_modules[\\/](@tiptap|prosemirror-|diff[\\/]|linkifyjs)/;
+
 export default defineConfig({
   root: at('.'),
   plugins: [react(), compression({ algorithms: ['gzip'], include: /\.(js|css)$/ })],
@@ -17,7 +20,7 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2000,
     // The pages are small beside the libraries. In one file, they open with no chain of requests, and in an outage too.
-    rolldownOptions: { output: { codeSplitting: false } },
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'app', test: (id) => !REPORT_EDITOR.test(id) }] } } },
   },
   // The layout's worker needs a few words from the contracts, and none of their schemas.
   worker: { rolldownOptions: { treeshake: { moduleSideEffects: false } } },

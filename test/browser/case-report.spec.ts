@@ -8,10 +8,18 @@ import { wordPages } from './testing/word-pages';
 
 const stage = useBrowser();
 
-async function openReport(person, params, options?) {
-  const tab = await stage.open(person, casePath(params, 'casebook/report'), options);
+async function openReport(person, params) {
+  const tab = await stage.open(person, casePath(params, 'casebook'));
+  const hasEditorCode = () =>
+    tab.page.evaluate(() =>
+      performance.getEntriesByType('resource').some(({ name }) => name.includes('report-page')),
+    );
+  await tab.heading('Casebook').waitFor();
+  expect(await hasEditorCode()).toBe(false);
+  await tab.page.getByRole('tab', { name: 'Report' }).click();
   const editor = tab.page.getByRole('textbox', { name: 'The report' });
   await editor.waitFor();
+  expect(await hasEditorCode()).toBe(true);
   return {
     ...tab,
     editor,
@@ -106,7 +114,10 @@ it('writes a report from evidence, whose Word file LibreOffice lays out, and whi
 
   await tab.page.setViewportSize({ width: 375, height: 720 });
   await tab.review('case-report-phone');
-  const edges = await tab.editor.evaluate((editor) => [editor.getBoundingClientRect().right, editor.scrollWidth]);
+  const edges = await tab.editor.evaluate((editor) => [
+    editor.getBoundingClientRect().right,
+    editor.scrollWidth,
+  ]);
   expect(edges.filter((edge) => edge < 300 || edge > 375)).toEqual([]);
 });
 
