@@ -28,7 +28,7 @@ th { width: 11em; padding: 0 1em 0 0; text-align: left; vertical-align: top; whi
 a { color: #1b574b }
 a.cite { font-family: system-ui, sans-serif; font-size: 9pt; font-weight: 600; text-decoration: none; white-space: nowrap }
 .flag, a.flag { color: #ad342a; font-weight: 600 }
-figcaption .flag { display: block }
+figcaption span.flag { display: block }
 li > p { margin: .2em 0 }
 .wide { overflow-x: auto }
 .grid { width: 100%; margin: .5em 0; border-collapse: collapse; color: inherit }
