@@ -140,7 +140,7 @@ export function ChartCanvas({ chart, editor, path }: CanvasProps): ReactNode {
               aria-pressed={selected.includes(node.id)}
               data-node
               data-focus={node.inFocus || undefined}
-              data-faded={(fades && !lit.has(node.id)) || undefined}
+              data-faded={(fades && selected.length > 0 && !lit.has(node.id)) || undefined}
               onPointerDown={({ button, currentTarget, pointerId, clientX, clientY }) => {
                 if (button !== 0) return;
                 currentTarget.setPointerCapture(pointerId);

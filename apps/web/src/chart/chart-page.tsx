@@ -41,7 +41,7 @@ function useAround(editor: ChartEditor): void {
   const [around, setAround] = useUrlState('around');
   const [, select] = useSelection();
   const begin = useEffectEvent((id: string) => {
-    editor.restart([id], id);
+    editor.restart([{ id }], id);
     setAround(null);
     select(id);
   });

@@ -48,7 +48,7 @@ export function NodePanel({ node, editor }: { node: ChartNode; editor: ChartEdit
         <Button size="xs" onClick={() => editor.expand(node.id)}>
           Expand
         </Button>
-        <Button size="xs" variant="default" onClick={() => editor.restart([node.id], node.id)}>
+        <Button size="xs" variant="default" onClick={() => editor.restart([{ id: node.id }], node.id)}>
           Chart around it
         </Button>
         {canWrite && (

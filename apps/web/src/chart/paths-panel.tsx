@@ -7,11 +7,32 @@ import { Chain } from '../corridor/chain';
 import { Loading } from '../ui/states';
 import classes from './chart.module.css';
 import { Strength } from './line-list';
-import type { ChartEditor } from './use-chart';
+import type { ChartEditor, Nodes } from './use-chart';
 
 export const entitiesOn = (path?: Corridor): string[] => [
   ...new Set(path?.steps.flatMap(({ tie }) => (tie ? [tie.from.id, tie.to.id] : []))),
 ];
+
+const [PATH_LENGTH, PATH_GAP] = [760, 115];
+
+/** One end on the left and the other on the right, with each path in a lane of its own. */
+function sideBySide(paths: Corridor[]): Nodes {
+  const places = new Map<string, Nodes[number]>();
+  for (const [rank, ids] of paths.map(entitiesOn).entries()) {
+    const lane = rank % 2 === 0 ? rank / 2 : -(rank + 1) / 2;
+    for (const [at, id] of ids.entries()) {
+      const isEnd = at === 0 || at === ids.length - 1;
+      if (!places.has(id))
+        places.set(id, {
+          id,
+          x: (PATH_LENGTH * at) / (ids.length - 1),
+          y: isEnd ? 0 : PATH_GAP * (lane + (lane < 0 ? 0.4 : 0.6)),
+          inFocus: true,
+        });
+    }
+  }
+  return [...places.values()];
+}
 
 interface PathsProps {
   run: RunDetail;
@@ -44,7 +65,7 @@ export function PathsPanel({ run, editor, rank, onRank }: PathsProps): ReactNode
       {chosen && (
         <>
           <Group gap={6}>
-            <Button size="xs" onClick={() => editor.restart(ids)}>
+            <Button size="xs" onClick={() => editor.restart(sideBySide(paths))}>
               Chart only these paths
             </Button>
             <Button size="xs" variant="default" onClick={() => editor.add(ids, true)}>

@@ -10,7 +10,7 @@ export const changesTies: RefreshOn = ({ type }) => /^(document|entit|relation)/
 
 const STEPS_UNDONE = 30;
 
-type Nodes = NonNullable<ChartView['nodes']>;
+export type Nodes = NonNullable<ChartView['nodes']>;
 
 export interface ChartEditor {
   query: UseQueryResult<Chart>;
@@ -30,7 +30,7 @@ export interface ChartEditor {
   move(id: string, x: number, y: number): void;
   expand(id: string): void;
   /** Begins again with only these, or with the most mentioned. */
-  restart(ids?: string[], expand?: string): void;
+  restart(nodes?: Nodes, expand?: string): void;
   tidy(): void;
   undo?: () => void;
   /** Back to the chart as it is saved. */
@@ -103,8 +103,7 @@ export function useChart(name: string, saved: ChartView, revision?: number): Cha
     remove: (id) => setNodes(nodes.filter((node) => node.id !== id)),
     move: (id, x, y) => setNodes(nodes.map((node) => (node.id === id ? { ...node, x, y } : node))),
     expand: (id) => redraw.mutate({ ...view, expand: id }),
-    restart: (ids, expand) =>
-      redraw.mutate({ ...view, nodes: ids?.map((id) => ({ id, inFocus: true })), expand }),
+    restart: (only, expand) => redraw.mutate({ ...view, nodes: only, expand }),
     tidy: () => redraw.mutate({ ...view, nodes: nodes.map(({ id, inFocus }) => ({ id, inFocus })) }),
     undo:
       past.length === 0

@@ -11,7 +11,8 @@ import type { Work } from '../off-loop';
 import { layOut, type Point } from './layout';
 import { describeLine, toRef } from './lines';
 
-const NODES_AT_FIRST = 24;
+const NODES_AT_FIRST = 20;
+const CONSIDERED_AT_FIRST = 40;
 const NODES_PER_EXPANSION = 10;
 
 type Placing = Partial<Point> & { inFocus?: boolean };
@@ -28,8 +29,7 @@ export function* drawChart(ties: Ties, { nodes: asked, filter, expand }: DrawCha
     if (entity && !nodes.has(entity)) nodes.set(entity, placing);
   }
   if (expand) yield* addNeighbours(ties, nodes, found(entities.find(expand), 'entity'), isWanted);
-  else if (!asked)
-    for (const entity of yield* ties.prominent(NODES_AT_FIRST, isWanted)) nodes.set(entity, {});
+  else if (!asked) for (const entity of yield* principals(ties, isWanted)) nodes.set(entity, {});
 
   const isInFocus = (entity: Entity): boolean => nodes.get(entity)?.inFocus === true;
   const shown = [...nodes.keys()].filter((entity) => isWanted(entity) || isInFocus(entity));
@@ -53,6 +53,13 @@ export function* drawChart(ties: Ties, { nodes: asked, filter, expand }: DrawCha
     fainterLineCount: all.length - lines.length,
     missingNodeCount: asked?.filter(({ id }) => !entities.find(id)).length ?? 0,
   };
+}
+
+/** Of the most mentioned, those with the strongest lines to each other. A newspaper is named often, and tied to little. */
+function* principals(ties: Ties, isWanted: (entity: Entity) => boolean): Work<Entity[]> {
+  const prominent = yield* ties.prominent(CONSIDERED_AT_FIRST, isWanted);
+  const tied = (yield* ties.among(prominent)).flatMap(({ one, other }) => [one, other]);
+  return [...new Set([...tied, ...prominent])].slice(0, NODES_AT_FIRST);
 }
 
 function* addNeighbours(

@@ -5,3 +5,4 @@ export { Connections } from './connections';
 export { eraseRelations, findOrInsertRelation, moveRelations, readRelations } from './relation.store';
 export { RelationsService } from './relations.service';
 export { SavedChartsService } from './saved-charts.service';
+export { drawChart } from './draw-chart';
