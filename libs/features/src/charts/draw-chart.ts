@@ -33,7 +33,7 @@ export function* drawChart(ties: Ties, { nodes: asked, filter, expand }: DrawCha
 
   const isInFocus = (entity: Entity): boolean => nodes.get(entity)?.inFocus === true;
   const shown = [...nodes.keys()].filter((entity) => isWanted(entity) || isInFocus(entity));
-  const all = yield* ties.among(shown);
+  const all = yield* ties.among(shown, shown.filter(isInFocus));
   const lines = mostTelling(all, filter.linesPerNode ?? DEFAULT_LINES_PER_NODE, isInFocus).map((line) =>
     describeLine(entities.graph, line),
   );

@@ -1,4 +1,3 @@
-import type { CaseGraph } from '../case-graph';
 import type { Entity } from '../entities/entities';
 import type { Sighting } from './sightings';
 
@@ -18,8 +17,6 @@ export interface Line {
 
 /** The total at which a line has half the full strength. */
 const HALF_STRENGTH = 0.8;
-/** Finding a passage's original is the dearest part of a line, and a later voice adds little. */
-const CHECKED_FOR_COPIES = 8;
 const VOICES_COMPARED = 60;
 /** A sentence retells another if they share so many stems, and that is this share of the shorter. */
 const RETELLING = { stems: 6, share: 0.55 };
@@ -34,16 +31,14 @@ function retells(one: Set<string>, other: Set<string>): boolean {
 }
 
 /** Folds what is only told again: a message's later passages, reprints, quotations and a signature under every mail. */
-function gatherVoices(graph: CaseGraph, ranked: Sighting[]): Voice[] {
+function gatherVoices(ranked: Sighting[]): Voice[] {
   const voices: Voice[] = [];
   const byKey = new Map<string, Voice>();
   const compared: { voice: Voice; terms: Set<string> }[] = [];
-  for (const [rank, sighting] of ranked.entries()) {
-    const { kind, fragment } = sighting;
+  for (const sighting of ranked) {
+    const { kind, voice: key } = sighting;
     const isText = kind === 'same-sentence' || kind === 'same-passage';
-    const isChecked = isText && ranked.length > 1 && rank < CHECKED_FOR_COPIES;
-    const key = isChecked ? String(graph.copies.originalOf(fragment)) : sighting.voice;
-    const terms = kind === 'same-sentence' && ranked.length > 1 ? sighting.terms?.() : undefined;
+    const terms = isText && ranked.length > 1 ? sighting.terms?.() : undefined;
     const known = byKey.get(key) ?? (terms && compared.find((each) => retells(terms, each.terms))?.voice);
     const voice = known ?? { sighting, repeats: [] };
     byKey.set(key, voice);
@@ -63,12 +58,10 @@ function underOriginal(voice: Voice): Voice {
   return { sighting, repeats: tellings.filter((each) => each !== sighting) };
 }
 
-export function weighLine(graph: CaseGraph, sightings: Sighting[], isPartial: boolean): Line | undefined {
+export function weighLine(sightings: Sighting[], isPartial: boolean): Line | undefined {
   if (sightings.length === 0) return undefined;
   const ranked = sightings.toSorted((left, right) => right.weight - left.weight || byPlace(left, right));
-  const counted = gatherVoices(graph, ranked).sort(
-    (left, right) => right.sighting.weight - left.sighting.weight,
-  );
+  const counted = gatherVoices(ranked).sort((left, right) => right.sighting.weight - left.sighting.weight);
   // Each further voice adds less, so that fifty all-staff mails stay behind one private one.
   const total = counted.reduce((sum, { sighting }, rank) => sum + sighting.weight / Math.sqrt(rank + 1), 0);
   const { from: one, to: other } = counted[0].sighting;

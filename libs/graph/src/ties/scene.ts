@@ -1,4 +1,5 @@
 import type { Entities, Entity } from '../entities/entities';
+import { PART } from '../entities/reading/cues';
 import { ROW } from '../segment/segment';
 import { SENTENCE_END, type Span, splitAfter } from '../text/sentences';
 import { tokenize } from '../text/tokenizer';
@@ -24,6 +25,7 @@ export interface Message {
   /** The same for every passage of one message, and for each copy of it. */
   key: string;
   sender?: Entity;
+  /** Empty in the later passages of a message. */
   recipients: Set<Entity>;
   /** Also those who are no entity. */
   recipientCount: number;
@@ -76,8 +78,10 @@ export function readScene(entities: Entities, fragment: number): Scene {
     message: isMessage
       ? {
           key: `${sender} ${passage.date ?? (isRow ? fragment : fragments.segmentOf[fragment])}`,
-          sender: sender === undefined ? undefined : entities.named(sender, fragment),
-          recipients: new Set(recipients.flatMap((recipient) => entities.named(recipient, fragment) ?? [])),
+          sender:
+            entities.inFragment(fragment, PART.sender).at(0) ??
+            (sender === undefined ? undefined : entities.named(sender, fragment)),
+          recipients: new Set(entities.inFragment(fragment, PART.recipient)),
           recipientCount: recipients.length,
           header: last && { start: headers[0].index, end: last.index + last[0].length },
         }

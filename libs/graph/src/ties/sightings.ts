@@ -15,7 +15,7 @@ export interface Sighting extends Span {
   date?: string;
   /** Sightings with the same voice count once. */
   voice: string;
-  /** Of the sentence that shows it, if one does. */
+  /** Of the sentences that show it, if any do. */
   terms?: Sentence['terms'];
   relation?: { id: string; label: string };
 }
@@ -64,12 +64,17 @@ export function sightingIn(scene: Scene, fragment: number, one: Entity, other: E
 }
 
 /** The shortest run of sentences that names both. */
-function nearestPair({ sentences, length }: Scene, one: Entity, other: Entity): Span {
+function nearestPair({ sentences, length }: Scene, one: Entity, other: Entity): Span & Partial<Sentence> {
   const naming = sentences.filter(({ named }) => named.has(one) || named.has(other));
-  let best = { start: 0, end: length };
-  for (const [at, { named, end }] of naming.entries()) {
+  let best: Span & Partial<Sentence> = { start: 0, end: length };
+  for (const [at, { named, end, terms }] of naming.entries()) {
     if (at === 0 || named.has(one) === naming[at - 1].named.has(one)) continue;
-    if (end - naming[at - 1].start < best.end - best.start) best = { start: naming[at - 1].start, end };
+    if (end - naming[at - 1].start < best.end - best.start)
+      best = {
+        start: naming[at - 1].start,
+        end,
+        terms: () => new Set([...naming[at - 1].terms(), ...terms()]),
+      };
   }
   return best;
 }

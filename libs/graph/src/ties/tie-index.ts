@@ -17,10 +17,15 @@ const indexes = new WeakMap<Entities, TieIndex>();
 export class TieIndex {
   private readonly scenes = new BoundedCache<Scene>(({ sentences }) => SCENE_BYTES * (1 + sentences.length));
   private readonly lists = new BoundedCache<Int32Array>(({ byteLength }) => byteLength);
+  private readonly crowds: Int32Array;
+  /** Plus one, once it is known. */
+  private readonly senderCounts: Int32Array;
   private readonly dates: (string | null | undefined)[];
   private families: Map<string, Entity[]> | undefined;
 
   private constructor(readonly entities: Entities) {
+    this.crowds = new Int32Array(entities.graph.fragmentCount);
+    this.senderCounts = new Int32Array(entities.graph.fragmentCount);
     this.dates = new Array<string | null | undefined>(entities.graph.fragmentCount);
   }
 
@@ -57,10 +62,13 @@ export class TieIndex {
 
   private continuesMessage(fragment: number): boolean {
     const { entities } = this;
-    return (
-      entities.graph.fragments.shareDocumentAs(PROSE, fragment, fragment - 1) &&
-      entities.inFragment(fragment, PART.sender).length === 0
-    );
+    if (!entities.graph.fragments.shareDocumentAs(PROSE, fragment, fragment - 1)) return false;
+    return (this.senderCounts[fragment] ||= 1 + entities.inFragment(fragment, PART.sender).length) === 1;
+  }
+
+  /** How many entities the fragment names, and at least 1. */
+  crowd(fragment: number): number {
+    return (this.crowds[fragment] ||= this.entities.countIn(fragment) || 1);
   }
 
   date(fragment: number): string | undefined {

@@ -6,6 +6,7 @@ import { PART } from '../entities/reading/cues';
 import { ONE } from '../fixed-point';
 import { ROW } from '../segment/segment';
 import { type Line, weighLine } from './line';
+import { intersect, likeliest, type Overlap, type Pair } from './overlap';
 import { type Sighting, sightingIn, WORTHS } from './sightings';
 import { TieIndex } from './tie-index';
 
@@ -34,10 +35,9 @@ export interface Neighbour {
 }
 
 /** How many fragments one call reads in full. Past it, each pair gives those that name the fewest others. */
-const READING_BUDGET = 3000;
-const LEAST_READ_PER_PAIR = 6;
+const READING_BUDGET = 2000;
 /** Of an entity's mentions, so many are looked at to find whom it may be tied to. */
-const MENTIONS_SURVEYED = 20_000;
+const MENTIONS_SURVEYED = 4000;
 const CANDIDATES_PER_NEIGHBOUR = 3;
 const RIVALS_PER_PLACE = 8;
 const MENTIONS_WEIGHED = 200;
@@ -66,12 +66,12 @@ export class Ties {
     return (yield* this.read([[one, other]])).at(0);
   }
 
-  /** Every line that joins two of these, the strongest first. */
-  *among(nodes: readonly Entity[]): Steps<Line[]> {
+  /** The lines that join two of these, the strongest first. Where not all can be read, those of `focus` come first. */
+  *among(nodes: readonly Entity[], focus: readonly Entity[] = []): Steps<Line[]> {
     const pairs = nodes.flatMap((one, at) =>
       nodes.slice(0, at).map((other): [Entity, Entity] => [other, one]),
     );
-    return (yield* this.read(pairs)).sort(strongestFirst);
+    return (yield* this.read(pairs, focus)).sort(strongestFirst);
   }
 
   /** Those with the most telling lines to an entity, the most telling first. */
@@ -141,52 +141,56 @@ export class Ties {
     return scores;
   }
 
-  private *read(pairs: [Entity, Entity][]): Steps<Line[]> {
-    const shared = yield* this.sharedFragments(pairs);
-    const sharing = shared.filter((fragments) => fragments.length > 0);
+  private *read(pairs: Pair[], focus: readonly Entity[] = []): Steps<Line[]> {
+    const all = yield* this.sharedFragments(pairs);
     const distinct = new Set<number>();
-    for (const fragments of sharing)
-      if (distinct.size <= READING_BUDGET) fragments.forEach((each) => distinct.add(each));
-    const most =
-      distinct.size <= READING_BUDGET
-        ? Infinity
-        : Math.max(LEAST_READ_PER_PAIR, READING_BUDGET / sharing.length);
+    for (const { shared } of all)
+      for (let at = 0; at < shared.length && distinct.size <= READING_BUDGET; at++) distinct.add(shared[at]);
+    const fits = distinct.size <= READING_BUDGET;
+    const read = new Set(fits ? all : likeliest(all, focus));
+    const most = fits ? Infinity : Math.floor(READING_BUDGET / read.size);
     const lines: Line[] = [];
-    for (const [at, [one, other]] of pairs.entries()) {
+    for (const overlap of all) {
+      const { one, other, shared } = overlap;
       const sightings = [...this.drawnBetween(one, other), ...this.bySurname(one, other)];
-      const chosen = shared[at].length > most ? this.leastCrowded(shared[at], most) : shared[at];
-      for (const [count, fragment] of chosen.entries()) {
-        if (count % FRAGMENTS_PER_STEP === 0) yield;
+      const waiting = !read.has(overlap)
+        ? []
+        : shared.length > most
+          ? this.leastCrowded(shared, shared.length)
+          : shared;
+      let [looked, readCount] = [0, 0];
+      for (; looked < waiting.length && readCount < most; looked++) {
+        if (looked % FRAGMENTS_PER_STEP === 0) yield;
+        const fragment = waiting[looked];
+        if (!this.admits(fragment)) continue;
+        readCount++;
         const sighting = sightingIn(this.index.scene(fragment), fragment, one, other);
         if (sighting && this.wants(sighting.kind)) sightings.push(this.rated(sighting));
       }
-      const line = weighLine(this.entities.graph, sightings, chosen.length < shared[at].length);
+      const line = weighLine(sightings, looked < shared.length);
       if (line) lines.push(line);
     }
     return lines;
   }
 
-  private *sharedFragments(pairs: [Entity, Entity][]): Steps<number[][]> {
-    const shared: number[][] = [];
+  private *sharedFragments(pairs: Pair[]): Steps<Overlap[]> {
+    const overlaps: Overlap[] = [];
     for (const [one, other] of pairs) {
-      const both = intersect(this.index.mentions(one), this.index.mentions(other));
-      const admitted: number[] = [];
-      for (const [count, fragment] of both.entries()) {
-        if (count % FRAGMENTS_PER_STEP === 0) yield;
-        if (this.admits(fragment)) admitted.push(fragment);
-      }
-      shared.push(admitted);
+      const shared = intersect(this.index.mentions(one), this.index.mentions(other));
+      overlaps.push({
+        one,
+        other,
+        shared,
+        guess: shared.reduce((sum, each) => sum + 1 / (this.index.crowd(each) * this.index.crowd(each)), 0),
+      });
       yield;
     }
-    return shared;
+    return overlaps;
   }
 
   private leastCrowded(fragments: number[], count: number): number[] {
     const { fragmentCount } = this.entities.graph;
-    const keys = Float64Array.from(
-      fragments,
-      (each) => this.entities.countIn(each) * fragmentCount + each,
-    ).sort();
+    const keys = Float64Array.from(fragments, (each) => this.index.crowd(each) * fragmentCount + each).sort();
     return Array.from(keys.subarray(0, count), (key) => key % fragmentCount);
   }
 
@@ -274,15 +278,4 @@ export class Ties {
 
 export function strongestFirst(left: Line, right: Line): number {
   return right.total - left.total || compareText(left.one.id + left.other.id, right.one.id + right.other.id);
-}
-
-/** Both are in ascending order. */
-function intersect(left: Int32Array, right: Int32Array): number[] {
-  const both: number[] = [];
-  for (let [at, otherAt] = [0, 0]; at < left.length && otherAt < right.length;) {
-    if (left[at] === right[otherAt]) both.push(left[at]);
-    if (left[at] <= right[otherAt]) at++;
-    else otherAt++;
-  }
-  return both;
 }

@@ -57,7 +57,7 @@ export function* surveyConnection(ties: Ties, origin: Entity, goal: Entity): Ste
   ];
   const isNew = (other: Entity): boolean => canJoin(other) && !nodes.has(other);
   for (let round = 0; ; round++) {
-    const connection = pin(ties, [...nodes], yield* ties.among([...nodes]));
+    const connection = pin(ties, [...nodes], yield* ties.among([...nodes], [origin, goal]));
     if (connection.ties.length > 0 || round === WIDENING.rounds) return connection;
     const [near, far] = sides.map((side) => side.slice(0, WIDENING.from));
     sides = [yield* widen(near, WIDENING.by, isNew), yield* widen(far, WIDENING.by, isNew)];
