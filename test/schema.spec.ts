@@ -74,7 +74,7 @@ it('has a foreign key for every relation', async () => {
     const target = `${nameOf(modelNamed(type))}(${columnsOf(modelNamed(type), relationToFields)})`;
     return `${nameOf(model)} (${columnsOf(model, relationFromFields)}) REFERENCES ${target}`;
   });
-  expect(declared).toContain('sessions (user_id) REFERENCES users(id)');
+  expect(declared).toContain('memberships (user_id) REFERENCES users(id)');
   expect(declared.filter((line) => !migrated.includes(line))).toEqual([]);
 });
 
