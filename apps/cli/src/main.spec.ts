@@ -68,6 +68,24 @@ describe('large text files', () => {
   });
 });
 
+describe('trails find', () => {
+  it('prints the hits of a search with their facets, under any name of their file', async () => {
+    const { stdout } = await trails('find', 'case', '-q', 'file:copy.txt OR zeppelin', '--json');
+    const { total, items, facets } = JSON.parse(stdout);
+    expect([total, items[0].file]).toEqual([1, 'case/sighting.txt']);
+    expect(facets).toContainEqual({
+      field: 'type',
+      values: [{ value: 'txt', count: 1, filter: 'type:txt' }],
+      valueCount: 1,
+    });
+  });
+
+  it('points at what it cannot read', async () => {
+    const { stderr, exitCode } = await trails('find', 'case', '-q', 'van (pier');
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining('never closed.\n  van (pier\n      ^')]);
+  });
+});
+
 describe('trails search', () => {
   it('shows a corridor across files, with its sources and reasons', async () => {
     const { stdout } = await trails('search', 'case', '--question', question);

@@ -1,5 +1,5 @@
-import { readSegment } from '@trails/documents';
-import { buildGraph, crossMatch, tablesOf, withoutPause } from '@trails/graph';
+import { readDocument } from '@trails/documents';
+import { buildGraph, buildSegment, crossMatch, tablesOf, withoutPause } from '@trails/graph';
 import { chooseRows, countValues } from '@trails/features/tables';
 import type { Command } from 'commander';
 import { wholeNumber } from '../../../apps/cli/src/options';
@@ -30,7 +30,9 @@ function payments(rowCount: number): string {
 }
 
 async function timeTable({ rows }: { rows: number }): Promise<void> {
-  const { segment } = await readSegment({ name: 'payments.csv', bytes: Buffer.from(payments(rows)) });
+  const segment = buildSegment(
+    await readDocument({ name: 'payments.csv', bytes: Buffer.from(payments(rows)) }),
+  );
   const { corpus, fragmentCount } = buildGraph([segment]);
   const times: [string, number][] = [
     ['Open it, the first time', cpuMs(() => withoutPause(tablesOf(segment)))],
