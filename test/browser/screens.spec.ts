@@ -86,6 +86,18 @@ test('a limit that leaves nothing is named, and can be lifted', async () => {
   await tab.region('Result').waitFor();
 });
 
+test('a stepped run in a large case says that nothing has been searched yet', async () => {
+  const large = await stage.server.addCase(admin);
+  const rows = Array.from({ length: 160 }, (_, index) => `Crate ${index},Pier ${index % 7}`);
+  await admin.upload(large, { 'cargo.csv': ['Cargo,Berth', ...rows].join('\n') });
+  const { id } = await admin.run(large, { question: 'Which pier has crate 12?', stepped: true });
+  const tab = await stage.open(admin, casePath(large, `runs/${id}`));
+  await tab.sees('the agents have not moved');
+  expect(await tab.page.getByText(/not found/i).count()).toBe(0);
+  await tab.button('Send them out').click();
+  await tab.page.getByRole('img', { name: /^Map at tick 1: [1-9]/ }).waitFor();
+});
+
 test('a change of role asks first, and reaches the person’s open page, as do cases made during a cut', async () => {
   const person = await stage.server.addPerson(params.workspaceId, 'member', 'Mo');
   const theirs = await stage.open(person, 'about:blank');

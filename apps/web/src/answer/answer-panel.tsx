@@ -3,7 +3,7 @@ import { type AnswerSection, type RunDetail, tellAnswer } from '@trails/contract
 import { type ReactNode, useMemo, useState } from 'react';
 import type { RunProps } from '../app/shared-props';
 import { FragmentCard } from '../evidence/fragment-card';
-import { fragmentOf } from '../runs/run-facts';
+import { fragmentOf, hasSetOut } from '../runs/run-facts';
 import classes from './answer.module.css';
 import { Passage } from './answer-passage';
 
@@ -43,7 +43,7 @@ function Section({ run, role, title, passages }: AnswerSection & { run: RunDetai
 
 /** What a run found, in the words of the evidence. `children` are notices that bear on all of it. */
 export function AnswerPanel({ run, children }: RunProps & { children?: ReactNode }): ReactNode {
-  const told = run.result && tellAnswer(run.result);
+  const told = run.result && hasSetOut(run) && tellAnswer(run.result);
   if (!told) return children && <Stack gap={6}>{children}</Stack>;
   return (
     <Stack component="section" aria-label="Answer" gap="sm">

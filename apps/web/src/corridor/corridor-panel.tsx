@@ -8,7 +8,7 @@ import { ScopeNotice } from '../corrections/scope-notice';
 import type { Layout } from '../map/types';
 import { ScoringNotice } from '../models/scoring-notice';
 import { AskAnotherWay } from '../runs/ask-another-way';
-import { fragmentOf } from '../runs/run-facts';
+import { fragmentOf, hasSetOut } from '../runs/run-facts';
 import { CorridorComments } from '../teamwork/corridor-comments';
 import { count, formatScore } from '../ui/format';
 import { Term } from '../ui/term';
@@ -118,7 +118,7 @@ export function CorridorPanel({ run, layout }: PanelProps): ReactNode {
         <RevertedNotice run={run} />
       </AnswerPanel>
       <Divider color="var(--line)" />
-      {run.result?.answer?.status === 'not-found' ? (
+      {hasSetOut(run) && run.result?.answer?.status === 'not-found' ? (
         <>
           <ContraryList run={run} />
           <Group>

@@ -1,6 +1,7 @@
 import type { CitedFragment } from '@trails/contracts';
 import { baseName, calm, valuesOf } from '../evidence/citation';
 import { shorten } from '../ui/format';
+import { hasArrived } from './merge-graphs';
 
 const TEXT_SAMPLED = 600;
 const FRAGMENTS_SAMPLED = 80;
@@ -40,7 +41,7 @@ function sample(members: CitedFragment[]): Sample[] {
   return members
     .filter((_, index) => index % stride === 0)
     .map((fragment) => {
-      const text = valuesOf(fragment).slice(0, TEXT_SAMPLED);
+      const text = hasArrived(fragment) ? valuesOf(fragment).slice(0, TEXT_SAMPLED) : '';
       return { fragment, text, words: text.match(LOWER_CASE) ?? [] };
     });
 }

@@ -1,4 +1,8 @@
+import type { CitedFragment } from '@trails/contracts';
 import type { MapGraph } from './types';
+
+/** A live run's ticks name fragments before their text has come. */
+export const hasArrived = ({ documentName }: CitedFragment): boolean => documentName !== '';
 
 export const NO_GRAPH: MapGraph = { fragments: [], links: [] };
 

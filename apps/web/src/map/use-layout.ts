@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { layOut } from './layout';
+import { hasArrived } from './merge-graphs';
 import type { Layout, MapGraph } from './types';
 
 function layOutInWorker(graph: MapGraph, signal?: AbortSignal): Promise<Layout> {
@@ -24,8 +25,10 @@ export function useLayout(graph: MapGraph | undefined): UseQueryResult<Layout> {
   const signature = useMemo(
     () =>
       graph &&
-      [...graph.fragments, ...graph.links]
-        .map(({ id }) => id)
+      [
+        ...graph.fragments.map((fragment) => (hasArrived(fragment) ? fragment.id : `${fragment.id}?`)),
+        ...graph.links.map(({ id }) => id),
+      ]
         .sort()
         .join(),
     [graph],

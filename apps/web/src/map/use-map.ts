@@ -4,7 +4,7 @@ import { useMemo, useState } from 'react';
 import { readOptions } from '../api/hooks';
 import { useCase } from '../app/scope';
 import { extendLayout } from './extend-layout';
-import { mergeGraphs } from './merge-graphs';
+import { hasArrived, mergeGraphs } from './merge-graphs';
 import type { Layout, MapGraph } from './types';
 import { changesEvidence } from './use-case-map';
 import { useExpanded } from './use-expanded';
@@ -41,7 +41,9 @@ export function useMap(graph: MapGraph | undefined, { growing, alsoShow = NONE }
   const { params } = useCase();
   const [base, setBase] = useState(graph);
   const outgrown = !growing || (graph?.fragments.length ?? 0) >= 2 * (base?.fragments.length ?? 0);
-  if (graph !== base && outgrown) setBase(graph);
+  // Islands are named from their text.
+  const hasFilledIn = !base?.fragments.every(hasArrived) && graph?.fragments.every(hasArrived);
+  if (graph !== base && (outgrown || hasFilledIn)) setBase(graph);
   const { data: layout, error, refetch, isPlaceholderData } = useLayout(base);
 
   const [expanded] = useExpanded();

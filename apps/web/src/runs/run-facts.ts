@@ -7,6 +7,9 @@ export const NO_PLAYBACK: Playback = { fragmentIds: [], links: [], ticks: [] };
 /** A whole suppressed source would bury the map in crosses. */
 const SUPPRESSED_SHOWN = 5;
 
+/** Before its first step a run has looked at nothing, so its result says nothing of the case. */
+export const hasSetOut = ({ tick, status }: RunDetail): boolean => tick > 0 || status === 'finished';
+
 /** A fragment that the run names. One whose text has not arrived, or is gone, still has a place. */
 export function fragmentOf(run: RunDetail, id: string): CitedFragment {
   const missing = {
