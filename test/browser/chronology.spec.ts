@@ -25,7 +25,7 @@ it('corrects and adds events while a colleague watches, and follows a count to i
 
   await tab.button('Correct').first().click();
   await tab.field('Time of day').fill('23:10');
-  await tab.button('Save').click();
+  await tab.button('Save', tab.dialog()).click();
   await tab.sees('Corrected from 6 Mar 2024, 09:40');
   expect(await times()).toEqual(['17:00', '11:30', '23:10']);
 
@@ -49,7 +49,7 @@ it('corrects and adds events while a colleague watches, and follows a count to i
   expect(await times()).toEqual(['6 Mar 2024, 17:00 (UTC+1)', '6 Mar 2024, 11:30 (UTC−5)']);
 });
 
-it("dates a note by the analyst's own day", async () => {
+it("dates a note by the analyst's own day, queries a short year, clears the date and shows a rating", async () => {
   const { analyst, params } = await stage.newCase();
   const tab = await stage.open(analyst, casePath(params, 'documents'), { timezoneId: 'Pacific/Auckland' });
   await tab.page.clock.setFixedTime('2024-03-06T20:00:00Z');
@@ -59,4 +59,18 @@ it("dates a note by the analyst's own day", async () => {
   await tab.button('Add note').click();
   const date = await until(async () => (await analyst.api(routes.listDocuments, { params })).items[0]?.date);
   expect(date).toBe('2024-03-07T09:00:00+13:00');
+
+  await tab.button(/^Actions for/).click();
+  await tab.page.getByRole('menuitem', { name: /^Date, source/ }).click();
+  const field = tab.dialog().locator('input[type=date]');
+  await field.fill('0024-03-06');
+  await tab.field('Author or outlet').focus();
+  await tab.sees('Did you mean 2024?');
+  await field.fill('');
+  await tab.page.getByRole('combobox', { name: 'Reliability' }).click();
+  await tab.page.getByRole('option', { name: 'Doubtful' }).click();
+  await tab.button('Save', tab.dialog()).click();
+  await until(async () => (await analyst.api(routes.listDocuments, { params })).items[0].date === null);
+  await tab.go('Sources');
+  await tab.page.getByRole('cell', { name: 'Doubtful', exact: true }).waitFor();
 });

@@ -279,6 +279,7 @@ describe('a living case', () => {
       documentCount: 1,
       fragmentCount: 1,
       reliability: 0,
+      ratings: [{ reliability: 0, documentCount: 1 }],
     });
 
     await edit({ kind: 'describe-document', documentId: id, date: '2023-01-02', source: 'The Star' });
