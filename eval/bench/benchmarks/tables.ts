@@ -1,5 +1,5 @@
 import { readDocument } from '@trails/documents';
-import { buildGraph, buildSegment, crossMatch, tablesOf, withoutPause } from '@trails/graph';
+import { buildGraph, buildSegment, crossMatch, type Steps, tablesOf, withoutPause } from '@trails/graph';
 import { chooseRows, countValues } from '@trails/features/tables';
 import type { Command } from 'commander';
 import { wholeNumber } from '../../../apps/cli/src/options';
@@ -37,7 +37,7 @@ async function timeTable({ rows }: { rows: number }): Promise<void> {
   const times: [string, number][] = [
     ['Open it, the first time', cpuMs(() => withoutPause(tablesOf(segment)))],
   ];
-  const time = (label: string, work: Generator<void>): unknown =>
+  const time = (label: string, work: Steps<unknown>): unknown =>
     times.push([label, cpuMs(() => withoutPause(work))]);
   const [table] = withoutPause(tablesOf(segment));
   const all = withoutPause(chooseRows(table, { filters: [] }));

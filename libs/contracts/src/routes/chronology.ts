@@ -7,6 +7,7 @@ import {
   fragmentIdSchema,
   periodSchema,
   whenSchema,
+  searchQuerySchema,
 } from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, pageQuery, timestampSchema } from '../http';
 import { personSchema } from './accounts';
@@ -27,7 +28,7 @@ export const spanQuery = {
 };
 
 export const chronologyFilterSchema = z.object({
-  q: z.string().trim().max(500).default('').describe('A search, which the passage must match'),
+  q: searchQuerySchema.default('').describe('A search, which the passage must match'),
   entity: entityIdSchema.optional().describe('Only passages that name this entity'),
   ...spanQuery,
   show: z

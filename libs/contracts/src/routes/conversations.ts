@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fragmentIdSchema, labelSchema } from '../engine';
+import { fragmentIdSchema, labelSchema, searchQuerySchema } from '../engine';
 import { CASE_PATH, caseParams, defineRoutes, pageQuery } from '../http';
 import { periodCountsSchema, spanQuery } from './chronology';
 import { citedFragmentSchema } from './evidence';
@@ -21,7 +21,7 @@ export const partySchema = z
 export type Party = z.infer<typeof partySchema>;
 
 export const messageFilterSchema = z.object({
-  q: z.string().trim().max(500).default('').describe('A search, which a passage of the message must match'),
+  q: searchQuerySchema.default('').describe('A search, which a passage of the message must match'),
   from: labelSchema.optional().describe("The sender: an entity's id, a name or an address"),
   to: labelSchema.optional().describe('A recipient'),
   with: labelSchema.optional().describe('The sender or a recipient'),
