@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { CitedFragment, Link, Page, PageQuery, SearchQuery, Source } from '@trails/contracts';
+import type { CitedFragment, Link, Page, SearchQuery, Source } from '@trails/contracts';
 import { Database } from '@trails/database';
 import { type CaseGraph, countSources } from '@trails/graph';
 import { type CaseScope, found, holdsSearch, pageOfList } from '../core';
