@@ -91,6 +91,10 @@ it('finds paths as a run that verifies, varies and adds nothing to the commons',
     pathsOf(await admin.run(params, { question: 'How is Viktor Szabo linked to Ines Harrow?' })),
   ).toEqual(pathsOf(run));
   expect(await server.sql('SELECT 1 FROM deposits')).toEqual([]);
+  expect(
+    (await refusalOf(admin.api(routes.startDrill, { params, body: { hypothesisId: run.hypothesisId } })))
+      .detail,
+  ).toMatch(/leaves no trails/);
   expect((await refusalOf(connect('Ines Harrow', 'Ines Harrow'))).status).toBe(422);
 });
 

@@ -1,6 +1,6 @@
 import type { RunRequest } from '@trails/contracts';
-import type { CaseGraph } from '@trails/graph';
-import { RunRequestError, Walk } from '@trails/swarm';
+import { type CaseGraph, readEntities, withoutPause } from '@trails/graph';
+import { createManifest, mayAskConnection, RunRequestError, Walk, withConnection } from '@trails/swarm';
 import { Option, type Command } from 'commander';
 import { UsageError } from '../cli-error';
 import { loadEvidence } from '../evidence/load-evidence';
@@ -120,7 +120,12 @@ async function searchAll(
   const layout = { format, k, isBatch: options.questions !== undefined };
   const answer = async (question: Question): Promise<string> => {
     const request = { ...settings, question: question.text };
-    const run = await walkToEnd(graph, request, question, scorer);
+    // A server checks a recorded run against a plain manifest, and a batch is one of searches.
+    const mayConnect =
+      !scorer && !layout.isBatch && options.record === undefined && mayAskConnection(request);
+    const run: FinishedRun = mayConnect
+      ? { walk: walkConnection(graph, request) }
+      : await walkToEnd(graph, request, question, scorer);
     await keep?.(run.scored?.request ?? request, run.walk);
     return printRun(question, run, evidence, layout);
   };
@@ -156,6 +161,14 @@ async function questionsOf({ question, questions, framing }: SearchOptions): Pro
   if (questions !== undefined) return readQuestions(questions);
   if (question === undefined) throw new UsageError('Ask with --question TEXT, or with --questions FILE.');
   return [{ id: '1', text: question }];
+}
+
+function walkConnection(graph: CaseGraph, request: RunRequest): Walk {
+  const entities = withoutPause(readEntities(graph));
+  return new Walk(
+    graph,
+    withoutPause(withConnection(createManifest(graph, request), request, entities)),
+  ).finish();
 }
 
 async function walkToEnd(

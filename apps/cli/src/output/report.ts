@@ -1,12 +1,13 @@
-import type {
-  AnswerSection,
-  Contrary,
-  Copies,
-  Corridor,
-  CorridorStep,
-  FragmentJudgement,
-  Findings,
-  ToldAnswer,
+import {
+  type AnswerSection,
+  type Contrary,
+  type Copies,
+  type Corridor,
+  type CorridorStep,
+  type FragmentJudgement,
+  type Findings,
+  type ToldAnswer,
+  describeTie,
 } from '@trails/contracts';
 // The index loads every schema, which a search does not need.
 import {
@@ -86,7 +87,8 @@ function heading(fragment: ShownFragment, position: number): string {
   return `${String(position).padStart(3)}. ${citation(fragment)}  [${fragment.id}]`;
 }
 
-function linkLine({ link }: CorridorStep, isWeakest: boolean): string[] {
+function linkLine({ link, tie }: CorridorStep, isWeakest: boolean): string[] {
+  if (tie) return [wrap(`↓ ${describeTie(tie)} (strength ${figure(tie.strength)})`, '  ')];
   if (!link) return [];
   const weakest = isWeakest ? ', the weakest link' : '';
   return [wrap(`↓ ${link.reason} (${link.type}, strength ${figure(link.strength)}${weakest})`, '  ')];

@@ -13,6 +13,8 @@ export const entitiesOn = (path?: Corridor): string[] => [
   ...new Set(path?.steps.flatMap(({ tie }) => (tie ? [tie.from.id, tie.to.id] : []))),
 ];
 
+/** So that no line runs through a node that stands between its ends. */
+const STAGGERS = [0, 60, -70, -45, 75, 10];
 const [PATH_LENGTH, PATH_GAP] = [760, 115];
 
 /** One end on the left and the other on the right, with each path in a lane of its own. */
@@ -25,7 +27,9 @@ function sideBySide(paths: Corridor[]): Nodes {
       if (!places.has(id))
         places.set(id, {
           id,
-          x: (PATH_LENGTH * at) / (ids.length - 1),
+          x:
+            Math.round((PATH_LENGTH * at) / (ids.length - 1)) +
+            (isEnd ? 0 : STAGGERS[rank % STAGGERS.length]),
           y: isEnd ? 0 : PATH_GAP * (lane + (lane < 0 ? 0.4 : 0.6)),
           inFocus: true,
         });

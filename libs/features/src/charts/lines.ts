@@ -21,7 +21,13 @@ export function describeLine(graph: CaseGraph, { one, other, voices, strength, i
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)!.push(voice);
   }
-  const ties = Array.from(groups.values(), (group): Tie => {
+  // Sixty mails say more of a line than its one best sentence.
+  const worthOf = (group: Line['voices']): number =>
+    group[0].sighting.kind === 'drawn'
+      ? Number.MAX_VALUE
+      : group.reduce((sum, { sighting }) => sum + sighting.weight, 0);
+  const ranked = [...groups.values()].sort((left, right) => worthOf(right) - worthOf(left));
+  const ties = ranked.map((group): Tie => {
     const { kind, from, to, relation } = group[0].sighting;
     const days = group.flatMap(({ sighting }) => sighting.date?.slice(0, 10) ?? []).sort();
     return {

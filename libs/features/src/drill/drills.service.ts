@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Drill, DrillStep, DrillSummary, Page, PageQuery } from '@trails/contracts';
 import { Database, type Rows } from '@trails/database';
+import { mayAskConnection } from '@trails/swarm';
 import { AuditLog } from '../audit';
 import { type CaseScope, Refusal, toPage } from '../core';
 import { citeFragments } from '../documents';
@@ -14,6 +15,8 @@ import { DrillRunner } from './drill-runner';
 function toSummary({ id, hypothesisId, status, failure, createdAt }: Rows.Drill): DrillSummary {
   return { id, hypothesisId, status: status as Drill['status'], failure, createdAt: createdAt.toISOString() };
 }
+
+const feedsCommons = ({ text }: { text: string }): boolean => !mayAskConnection({ question: text });
 
 /** The caller picks a hypothesis and nothing else, so no request can aim a drill's poison at a real case. */
 @Injectable()
@@ -32,7 +35,13 @@ export class DrillsService {
     return this.database.inWorkspace(workspaceId, async (tx) => {
       const hypothesis = hypothesisId
         ? await getHypothesis(tx, caseId, hypothesisId)
-        : ((await listActiveHypotheses(tx, caseId)).at(0) ?? (await listHypotheses(tx, caseId)).at(0));
+        : ((await listActiveHypotheses(tx, caseId)).find(feedsCommons) ??
+          (await listHypotheses(tx, caseId)).find(feedsCommons));
+      if (hypothesis && !feedsCommons(hypothesis))
+        throw new Refusal(
+          409,
+          'A question about how two entities are connected leaves no trails. Choose another.',
+        );
       if (!hypothesis)
         throw new Refusal(409, 'Ask a question in this case first: a drill bends its corridor.');
       const drill = await insertDrill(tx, {

@@ -9,6 +9,10 @@ const SCENE_BYTES = 600;
 const MOST_BEARERS = 8;
 /** In passages. A message names its sender once, at its start. */
 const MESSAGE_REACH = 8;
+/** In passages: how far back a person's given name is looked for. */
+const INTRODUCTION_REACH = 12;
+/** Enough for "Tom" to stand for "Tomas". */
+const GIVEN_LETTERS = 3;
 const SUFFIX = /,? (?:jr|sr|ii|iii|iv)\.?$/i;
 
 const indexes = new WeakMap<Entities, TieIndex>();
@@ -75,6 +79,28 @@ export class TieIndex {
     if (this.dates[fragment] === undefined)
       this.dates[fragment] = this.entities.graph.fragments.passage(fragment).date ?? null;
     return this.dates[fragment] ?? undefined;
+  }
+
+  /**
+   * Whether a person is known here only by surname. "Harrow Hardware" is then taken for the case's one Harrow,
+   * though its document has never heard of Ines.
+   */
+  isGuessed({ type, label }: Entity, fragment: number): boolean {
+    const { fragments } = this.entities.graph;
+    if (type !== 'person' || !label.includes(' ')) return false;
+    const given = label.slice(0, Math.min(GIVEN_LETTERS, label.indexOf(' ')));
+    const first = fragments.firsts[fragments.segmentOf[fragment]];
+    const gives = (near: number): boolean => {
+      const { text } = fragments.passage(near);
+      return (
+        text.includes(given) ||
+        text.includes(given.toUpperCase()) ||
+        (text.includes('@') && text.includes(given.toLowerCase()))
+      );
+    };
+    for (let near = fragment; near >= Math.max(first, fragment - INTRODUCTION_REACH); near--)
+      if (gives(near)) return false;
+    return !gives(first);
   }
 
   /** A bare surname, where the case has full names that end in it. It may be any of them. */

@@ -41,6 +41,7 @@ const MENTIONS_SURVEYED = 4000;
 const CANDIDATES_PER_NEIGHBOUR = 3;
 const RIVALS_PER_PLACE = 8;
 const MENTIONS_WEIGHED = 200;
+/** What is left of a tie's worth where a bare surname may mean somebody else. */
 const VAGUE_SHARE = 0.2;
 const READ_FOR_A_SURNAME = 16;
 const LARGEST_CROWD = 2000;
@@ -263,7 +264,13 @@ export class Ties {
 
   private rated(sighting: Sighting): Sighting {
     const reliability = this.entities.graph.fragments.reliabilities[sighting.fragment] / ONE;
-    return { ...sighting, weight: sighting.weight * Math.max(0.05, reliability) };
+    const isGuessed =
+      (sighting.kind === 'same-sentence' || sighting.kind === 'same-passage') &&
+      [sighting.from, sighting.to].some((end) => this.index.isGuessed(end, sighting.fragment));
+    return {
+      ...sighting,
+      weight: sighting.weight * Math.max(0.05, reliability) * (isGuessed ? VAGUE_SHARE : 1),
+    };
   }
 
   private admits(fragment: number): boolean {

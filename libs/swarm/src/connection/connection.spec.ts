@@ -39,6 +39,16 @@ it('follows a chain of five steps, to the same receipts in any upload order and 
   );
 });
 
+it('takes a surname that its document never gives in full for a mere lead', () => {
+  const statusWith = (text) => {
+    const shop = buildSegment({ id: 'shop', passages: [{ text, locator: { line: 1 } }] });
+    const { graph, manifest } = ask('What links Greta Mossberg to Viktor Szabo?', [...segments, shop]);
+    return new Walk(graph, manifest).finish().result().answer.status;
+  };
+  expect(statusWith('Then Dr Greta Mossberg bought nails from Viktor Szabo.')).toBe('answered');
+  expect(statusWith('Then Dr Greta Mossberg bought nails at Szabo on the corner.')).toBe('leads');
+});
+
 it('finds nothing between two that nothing joins', () => {
   const { graph, manifest } = ask('What links Ines Harrow to Greta Mossberg?');
   expect(new Walk(graph, manifest).finish().result()).toMatchObject({

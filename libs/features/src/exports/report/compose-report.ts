@@ -8,6 +8,7 @@ import {
   formatScore,
   listObjections,
   type Objection,
+  describeTie,
 } from '@trails/contracts';
 import { answerBlocks } from './answer';
 import { heading, lead, note, paragraph, type Report, subheading, type Telling, warning } from './blocks';
@@ -39,10 +40,12 @@ export function findingWarnings(
 }
 
 function stepBlocks(finding: Finding, { steps, weakestStep }: Corridor, index: number): Telling[] {
-  const { fragmentId, link } = steps[index];
+  const { fragmentId, link, tie } = steps[index];
   const title = finding.run.fragments.find(({ id }) => id === fragmentId)?.title;
   const blocks = [subheading(`Step ${index + 1}${title ? `: ${title}` : ''}`)];
-  if (link) {
+  if (tie) {
+    blocks.push(lead(`${describeTie(tie)} (${formatPercent(tie.strength)} tie).`));
+  } else if (link) {
     const weakest = index === weakestStep && steps.length > 2 ? ', the weakest in the chain' : '';
     const reason = `Link from step ${index} (${formatPercent(link.strength)}${weakest}): ${capitalise(link.reason)}.`;
     blocks.push(lead([reason, ...describeMarks(finding, link.id)].join(' ')));
