@@ -17,8 +17,11 @@ export function useReadAhead(
   useEffect(() => {
     if (!isDue) return undefined;
     // A failure shows when the page itself asks.
+    const request = { params, query: { limit: 1 } };
     const read = (): void =>
-      void api(routes.getChronology, { params, query: { limit: 1 } }).catch(() => undefined);
+      void api(routes.getChronology, request)
+        .then(() => api(routes.listThreads, request))
+        .catch(() => undefined);
     const timer = setTimeout(read, DELAY_MS);
     return () => clearTimeout(timer);
   }, [params, isDue]);

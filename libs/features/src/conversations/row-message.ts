@@ -12,6 +12,15 @@ interface RowMessage {
   body: string;
 }
 
+/** "Ida Holm, Piet Tern" are two people, and "Holm, Ida" is one. */
+function peopleIn(list: string): string[] {
+  if (list.includes(';')) return list.split(';');
+  const parts = list.split(',');
+  return parts.every((part) => /@|\S\s+\S/.test(part))
+    ? parts
+    : list.split(/,(?<=(?:@[^\s,]{1,255}|\d{4}),)/);
+}
+
 export const mayBeMessage = (row: string): boolean => HAS_SENDER.test(row);
 
 /** A row of a mail log or a message export. Journeys and payments have a From and a To too, but no subject or text. */
@@ -21,8 +30,7 @@ export function readRowMessage(row: string): RowMessage | undefined {
     parts.flatMap((part, at) => (at % 2 === 1 && column.test(part) ? parts[at + 1].replace(/; $/, '') : []));
   const [[sender], lists, [subject], [body]] = [SENDER, RECIPIENT, SUBJECT, BODY].map(cells);
   if (!sender || lists.length === 0 || !(subject ?? body ?? sender.includes('@'))) return undefined;
-  // "Holm, Ida" is one person.
-  const people = lists.flatMap((list) => list.split(list.includes(';') ? ';' : /(?<=[\w>])(?<=@\S+|\d{4}),/));
+  const people = lists.flatMap(peopleIn);
   const recipients = [...new Set(people.map((person) => person.trim()).filter(Boolean))];
   return { sender, recipients, subject, body: body ?? '' };
 }

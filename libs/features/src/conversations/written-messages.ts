@@ -35,7 +35,7 @@ function openingOf(text: string): string {
     .slice(0, OPENING_LENGTH);
 }
 
-function begin(kind: WrittenMessage['kind'], passage: Passage): WrittenMessage {
+function begin(kind: WrittenMessage['kind'], passage: Partial<Passage>): WrittenMessage {
   const { date, title: subject, source: sender, recipients = [], isQuoted = false } = passage;
   const topic = topicOf(subject);
   // A mail that has lost its references is filed under its subject.
@@ -103,26 +103,27 @@ function* readChat({ fragments }: CaseGraph, { first, end }: DocumentRange): Wor
 function* readRows({ fragments }: CaseGraph, { first, end }: DocumentRange): Work<WrittenMessage[]> {
   const messages: WrittenMessage[] = [];
   const placeOf = ({ locator }: Passage): string => `${locator.sheetNumber} ${locator.page} ${locator.row}`;
-  for (let index = first; index < end; index++) {
-    if (index % FRAGMENTS_PER_STEP === 0) yield;
-    const passage = fragments.passageOnce(index);
-    if (passage.locator.row === undefined || !mayBeMessage(passage.text)) continue;
+  const passageAt = (index: number): Passage | undefined =>
+    index < end ? fragments.passageOnce(index) : undefined;
+  for (let index = first, next = passageAt(index); next;) {
     // A long row is cut into several passages.
-    const positions = [index - first];
-    let { text } = passage;
-    while (index + 1 < end && placeOf(fragments.passage(index + 1)) === placeOf(passage)) {
-      text += ` ${fragments.passage(++index).text}`;
+    const [passage, texts, positions]: [Passage, string[], number[]] = [next, [], []];
+    do {
+      texts.push(next.text);
       positions.push(index - first);
-    }
-    const row = readRowMessage(text);
+      next = passageAt(++index);
+      if (index % FRAGMENTS_PER_STEP === 0) yield;
+    } while (next && passage.locator.row !== undefined && placeOf(next) === placeOf(passage));
+    const row =
+      passage.locator.row !== undefined && mayBeMessage(passage.text) && readRowMessage(texts.join(' '));
     if (!row) continue;
     const message = begin('row', {
-      ...passage,
+      date: passage.date,
       title: row.subject,
       source: row.sender,
       recipients: row.recipients,
     });
-    messages.push({ ...message, positions, opening: openingOf(row.body) });
+    messages.push(Object.assign(message, { positions, opening: openingOf(row.body) }));
   }
   return messages;
 }
