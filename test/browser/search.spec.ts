@@ -50,6 +50,6 @@ it('narrows, saves and asks within a search, then works a table and cross-matche
   await tab.page.getByText('By surname').click();
   await tab.sees('Found 1 of 2 values');
   await tab.button('Orla Quill · 2').click();
-  await tab.link('roster.txt').last().waitFor();
+  await tab.link(/^roster.txt/, tab.page.getByRole('article')).waitFor();
   await tab.review('cross-match');
 });
