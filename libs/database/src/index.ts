@@ -7,5 +7,6 @@ export { prepareDatabase } from './prepare-database';
 export { queueSchema } from './prepare/queue-schema';
 export { type Snapshot, withSnapshot } from './backup/dump';
 export { loadSnapshot, requireUnused } from './backup/load';
+export { inBatches } from './in-batches';
 export { isOutage } from './outage';
 export { Scrubber } from './scrub';

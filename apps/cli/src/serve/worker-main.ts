@@ -7,10 +7,10 @@ import { startWorker } from '../../../worker/src/start-worker';
 import { drainMs } from './worker-process';
 
 async function work(): Promise<void> {
-  // The terminal signals the whole group, but the parent decides the order in which things stop.
-  for (const signal of ['SIGINT', 'SIGHUP']) process.on(signal, () => {});
+  // A terminal or service manager signals the whole group, but the parent decides the order in which things stop.
+  for (const signal of ['SIGINT', 'SIGHUP', 'SIGTERM']) process.on(signal, () => {});
   // The channel closes when the parent asks, and also when it is killed.
-  const released = Promise.race([once(process, 'disconnect'), once(process, 'SIGTERM')]);
+  const released = once(process, 'disconnect');
   void released.then(() => setTimeout(() => process.exit(1), drainMs));
 
   const message = await Promise.race([once(process, 'message'), released.then(() => undefined)]);

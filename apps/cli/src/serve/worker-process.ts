@@ -43,7 +43,7 @@ export class WorkerProcess {
     const exited = once(this.child, 'exit');
     // A worker that is stuck in one long computation cannot keep its own deadline.
     const deadline = setTimeout(() => this.child.kill('SIGKILL'), drainMs);
-    this.child.kill('SIGTERM');
+    if (this.child.connected) this.child.disconnect();
     await exited;
     clearTimeout(deadline);
   }

@@ -1,5 +1,5 @@
 import type { PageQuery } from '@trails/contracts';
-import { column, Prisma, type Rows, type Transaction } from '@trails/database';
+import { column, inBatches, Prisma, type Rows, type Transaction } from '@trails/database';
 import type { Manifest } from '@trails/swarm';
 import { uuidCursor } from '../core';
 
@@ -97,8 +97,6 @@ export function listUnprunedBefore(
 
 /** Drops their manifests and receipts. */
 export async function pruneColdRuns({ db }: Transaction, ids: string[]): Promise<void> {
-  await db.coldRun.updateMany({
-    where: { id: { in: ids } },
-    data: { manifest: Prisma.DbNull, receipts: null },
-  });
+  const data = { manifest: Prisma.DbNull, receipts: null };
+  await inBatches(ids, (batch) => db.coldRun.updateMany({ where: { id: { in: batch } }, data }));
 }

@@ -1,5 +1,5 @@
 import { type CaseState, ERASED_TEXT, type PageQuery } from '@trails/contracts';
-import { column, Prisma, type Rows, type Transaction } from '@trails/database';
+import { column, inBatches, Prisma, type Rows, type Transaction } from '@trails/database';
 import { READER_VERSION } from '@trails/documents';
 import { found } from '../core';
 import type { Erasure } from '../redaction';
@@ -30,8 +30,14 @@ export async function findDocument(
   return found(await db.document.findFirst({ where: { caseId, id: documentId } }), 'document');
 }
 
-export function findDocuments({ db }: Transaction, caseId: string, ids: string[]): Promise<Rows.Document[]> {
-  return db.document.findMany({ where: { caseId, id: { in: ids } }, orderBy: { id: 'asc' } });
+export async function findDocuments(
+  { db }: Transaction,
+  caseId: string,
+  ids: string[],
+): Promise<Rows.Document[]> {
+  const find = (batch: string[]): Promise<Rows.Document[]> =>
+    db.document.findMany({ where: { caseId, id: { in: batch } }, orderBy: { id: 'asc' } });
+  return (await inBatches(ids.toSorted(), find)).flat();
 }
 
 /** By name. Prisma can neither search nor sort by a list's items. */
@@ -164,7 +170,7 @@ export async function updateDocuments(
   data: Prisma.DocumentUpdateManyMutationInput,
 ): Promise<void> {
   tx.requireLock(caseId);
-  await tx.db.document.updateMany({ where: { caseId, id: { in: ids } }, data });
+  await inBatches(ids, (batch) => tx.db.document.updateMany({ where: { caseId, id: { in: batch } }, data }));
 }
 
 export async function toggleDocuments(

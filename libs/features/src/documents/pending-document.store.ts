@@ -1,5 +1,5 @@
 import type { Provenance } from '@trails/contracts';
-import { column, Prisma, type Rows, type Transaction } from '@trails/database';
+import { column, inBatches, Prisma, type Rows, type Transaction } from '@trails/database';
 import { OUTDATED, REREADABLE } from './document.store';
 
 /** Files inside an upload take its time, so that a run which waits for the upload waits for them too. */
@@ -128,11 +128,15 @@ export async function queueAgain(
   upload: Upload,
   ids?: string[],
 ): Promise<string[]> {
-  const rows = await db.document.updateManyAndReturn({
-    where: { caseId, ...(ids ? { ...REREADABLE, id: { in: ids } } : OUTDATED) },
-    data: { ...PENDING_AGAIN, ...upload },
-    select: { id: true },
-  });
+  const queue = (where: Prisma.DocumentWhereInput): Promise<{ id: string }[]> =>
+    db.document.updateManyAndReturn({
+      where: { caseId, ...where },
+      data: { ...PENDING_AGAIN, ...upload },
+      select: { id: true },
+    });
+  const rows = ids
+    ? (await inBatches(ids, (batch) => queue({ ...REREADABLE, id: { in: batch } }))).flat()
+    : await queue(OUTDATED);
   return rows.map(({ id }) => id);
 }
 

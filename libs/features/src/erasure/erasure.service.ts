@@ -16,16 +16,20 @@ import { inTurns, OffLoop } from '../off-loop';
 import { type Erasure, indexPhrases, phraseFinder, textsOf } from '../redaction';
 import { EVIDENCE_FIELDS } from './evidence-fields';
 
-/** Those of the phrases that no fragment of the case holds. */
-async function absentFromCase(tx: Transaction, caseId: string, phrases: string[]): Promise<Set<string>> {
-  const absent = new Set(phrases);
-  for (let after: string | undefined = ''; after !== undefined && absent.size > 0;) {
-    const page = await readFragmentsAfter(tx, caseId, after);
-    const holds = phraseFinder(page.flatMap(({ fragment }) => textsOf(fragment)));
-    for (const phrase of absent) if (holds(phrase)) absent.delete(phrase);
-    after = page.at(-1)?.id;
-  }
-  return absent;
+/** Makes what tells which phrases no fragment of the case holds. A scan is costly, so no phrase is looked for twice. */
+function absenceFinder(tx: Transaction, caseId: string): Erasure['absent'] {
+  const isAbsent = new Map<string, boolean>();
+  return async (phrases) => {
+    const sought = new Set(phrases.filter((phrase) => !isAbsent.has(phrase)));
+    for (let after: string | undefined = ''; after !== undefined && sought.size > 0;) {
+      const page = await readFragmentsAfter(tx, caseId, after);
+      const holds = phraseFinder(page.flatMap(({ fragment }) => textsOf(fragment)));
+      for (const phrase of sought) if (holds(phrase) && sought.delete(phrase)) isAbsent.set(phrase, false);
+      after = page.at(-1)?.id;
+    }
+    for (const phrase of sought) isAbsent.set(phrase, true);
+    return new Set(phrases.filter((phrase) => isAbsent.get(phrase)));
+  };
 }
 
 /**
@@ -63,7 +67,7 @@ export class ErasureService {
         version,
         touches: (id) => documentIdsOf(id).some((documentId) => ids.has(documentId)),
         held: await inTurns(scope, indexPhrases(texts), Infinity),
-        absent: (phrases) => absentFromCase(tx, caseId, phrases),
+        absent: absenceFinder(tx, caseId),
       };
       for (const { erase } of EVIDENCE_FIELDS) await erase?.(tx, erasure);
       await this.feed.append(tx, scope, 'documents.erased', scope.documentId);

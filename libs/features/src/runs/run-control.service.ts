@@ -10,6 +10,7 @@ import { findCurrentIds, readDocumentNames, readFollower } from '../documents';
 import { askedBy, chooseHypothesis, HypothesesService } from '../hypotheses';
 import { makeOnce } from '../idempotency';
 import { Outbox } from '../jobs';
+import { OffLoop } from '../off-loop';
 import { CaseFeed } from '../live';
 import { chooseScoring, copyScoreSet, inheritedScoring, SCORED_BY_KEYWORD } from '../models';
 import { describeRun, type RunScope } from './describe-runs';
@@ -38,6 +39,13 @@ export class RunControlService {
   ) {}
 
   async start(scope: CaseScope, choices: StartRun): Promise<Run> {
+    if (choices.scope?.q) return this.startOnSearch(scope, choices);
+    return this.database.inCase(scope, (tx) => this.startIn(tx, scope, choices));
+  }
+
+  /** A search may have to read the name of every file. */
+  @OffLoop()
+  async startOnSearch(scope: CaseScope, choices: StartRun): Promise<Run> {
     return this.database.inCase(scope, (tx) => this.startIn(tx, scope, choices));
   }
 
