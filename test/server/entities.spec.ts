@@ -80,8 +80,9 @@ it("gives an entity's spellings, facts, mail, ties and mentions in time order", 
       correspondents: [{ entity: { label: 'Tomas Reyl' }, sent: 1, received: 1 }],
     },
   });
-  expect(profile.ties[0]).toMatchObject({ entity: { label: 'Tomas Reyl', mentionCount: 4 }, sharedCount: 2 });
-  expect(await filesOf(entityId, { with: profile.ties[0].entity.id })).toEqual(['early.eml', 'late.eml']);
+  const tie = profile.ties.find(({ entity }) => entity.label === 'Tomas Reyl');
+  expect(tie).toMatchObject({ entity: { mentionCount: 4 }, sharedCount: 2 });
+  expect(await filesOf(entityId, { with: tie.entity.id })).toEqual(['early.eml', 'late.eml']);
   expect(await filesOf(entityId, { part: 'sent' })).toEqual(['late.eml']);
   const { related } = await call(routes.listMentions, { query: { name: 'Tomas Reyl' } });
   expect(related.find(({ name }) => name === 'Brindlemouth')).toMatchObject({
@@ -183,10 +184,14 @@ it("carries file names and the analysts' work through a case file", async () => 
     reason: 'The van',
   };
   await from.call(routes.addEdit, { body: { edit: drawn } });
+  await from.call(routes.addEvent, {
+    body: { when: { date: '2024-03-05' }, text: 'The van left', fragmentId: roster },
+  });
   const exported = await from.call(routes.exportCase);
   const work = {
     relations: [{ from: entityId, to: tomas, label: 'works with', fragmentId: roster, date: null }],
     charts: [{ title: 'Keys', note: '', view: { nodes: [{ id: entityId, x: 1, y: 2 }], filter: {} } }],
+    searches: [{ name: 'Vans', q: 'van OR key*', sort: 'oldest' }],
     casebook: [{ fragmentId: roster, quote: 'drives for', note: 'See the van', tags: ['van'] }],
   };
 
@@ -215,6 +220,7 @@ it("carries file names and the analysts' work through a case file", async () => 
   const fragmentId = await idIn(to, 'roster.txt');
   expect(await to.call(routes.exportCase)).toMatchObject({
     ...work,
+    events: [{ text: 'The van left', fragmentId }],
     relations: [{ ...work.relations[0], fragmentId }],
     casebook: [{ ...work.casebook[0], fragmentId }],
   });

@@ -68,3 +68,19 @@ test('models that have gone leave the run to keywords, visibly', async () => {
     [expect.stringContaining('Could not fetch')],
   ]);
 });
+
+test('the tagger reads the names that only their wording types, and its judgements are erased with them', async () => {
+  const stored = async () =>
+    (await server.sql('SELECT 1 FROM judgements WHERE case_id = $1', [params.caseId])).length;
+  const before = await stored();
+  const documents = await admin.upload(params, { 'tip.txt': 'They spoke of Zentrix all night.' });
+  const documentId = documents.find(({ names }) => names[0] === 'tip.txt').id;
+  await admin.api(routes.listEntities, { params });
+  const ofTip = () => server.sql('SELECT value FROM judgements WHERE $1 = ANY(document_ids)', [documentId]);
+  const { value } = await until(async () => (await ofTip())[0]);
+  expect(value.reduce((sum, share) => sum + share)).toBeCloseTo(1, 2);
+  expect(await stored()).toBeGreaterThan(before + 1);
+
+  await admin.api(routes.eraseDocument, { params: { ...params, documentId } });
+  expect(await ofTip()).toEqual([]);
+});

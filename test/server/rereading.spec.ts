@@ -230,7 +230,7 @@ test("a message's place in its conversation is stored, served and erased", async
   expect((await scene.run()).fragments).toMatchObject([message]);
   for (const name of ['Selma Vikander', 'Tomas Reyl'])
     await scene.call(routes.addEdit, {
-      body: { edit: { kind: 'merge-names', names: [name, 'violins'] } },
+      body: { edit: { kind: 'rate-source', source: name, reliability: 0.5 } },
     });
 
   await scene.call(routes.eraseDocument);

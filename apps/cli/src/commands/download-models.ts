@@ -8,5 +8,5 @@ export function define(command: Command): void {
       '[folder]',
       'where to put them; copy it to a machine with no internet, as its TRAILS_MODELS_DIR',
     )
-    .action(async (folder?: string) => console.log(await installModels(new Progress(), folder)));
+    .action(async (folder?: string) => console.log(await installModels(new Progress(), folder, true)));
 }

@@ -24,6 +24,8 @@ import {
   LocalModels,
   LocalScorer,
   ModelError,
+  MODELS,
+  RUN_MODEL_BYTES,
   keywordScorer,
   listJudgements,
   type Scorer,
@@ -74,16 +76,17 @@ function cacheFolder(name: string): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pheromone-trails', name);
 }
 
-/** Downloads whatever is missing, and returns the folder. */
-export async function installModels(progress: Progress, given?: string): Promise<string> {
+/** Downloads whatever is missing, and returns the folder. Only a server uses the tagger. */
+export async function installModels(progress: Progress, given?: string, withTagger = false): Promise<string> {
   const { TRAILS_MODELS_DIR, HF_ENDPOINT: endpoint } = readModelSettings();
   const folder = given ?? TRAILS_MODELS_DIR ?? cacheFolder('models');
-  if (isInstalled(folder)) return folder;
-  const total = Math.round(CATALOG_BYTES / MEGABYTE);
+  const models = withTagger ? MODELS : undefined;
+  if (isInstalled(folder, models)) return folder;
+  const total = Math.round((withTagger ? CATALOG_BYTES : RUN_MODEL_BYTES) / MEGABYTE);
   progress.say(`Downloading ${total} MB of models to ${folder}.`);
   const onProgress = (bytes: number): void =>
     progress.update('Megabytes', Math.floor(bytes / MEGABYTE), total);
-  await downloadModels(folder, { endpoint, onProgress }).catch((error: unknown) => {
+  await downloadModels(folder, { endpoint, onProgress }, models).catch((error: unknown) => {
     throw error instanceof ModelError ? new CliError(error.message) : error;
   });
   return folder;

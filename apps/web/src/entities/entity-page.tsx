@@ -130,12 +130,7 @@ function Profile({ profile }: { profile: EntityProfile }): ReactNode {
     <Page
       title={fullLabel(profile)}
       description={`${TYPE_WORDS[type].one}${type === 'other' ? '' : `, ${TYPED_BY[typedBy]}`}. Named in ${count(mentionCount, 'fragment')} of ${count(documentCount, 'document')}.`}
-      actions={
-        <>
-          {!profile.isHidden && <ChartLink entityId={profile.id} />}
-          <EntityActions entity={profile} />
-        </>
-      }
+      actions={<EntityActions entity={profile} />}
     >
       {profile.isHidden && (
         <Alert color="gray">
@@ -152,16 +147,14 @@ function Profile({ profile }: { profile: EntityProfile }): ReactNode {
             <EntityChips entities={namesakes} />
           </Group>
         )}
-        <Group gap="xs">
-          <Button
-            component={Link}
-            to={`${path}/timeline?entity=${profile.id}`}
-            variant="light"
-            size="compact-sm"
-          >
-            On the timeline
-          </Button>
-        </Group>
+        {!profile.isHidden && (
+          <Group gap="xs">
+            <ChartLink entityId={profile.id} />
+            <Button component={Link} to={`${path}/timeline?entity=${profile.id}`} variant="default">
+              On the timeline
+            </Button>
+          </Group>
+        )}
       </Stack>
       <Facts profile={profile} />
       <div className={classes.panels}>

@@ -54,6 +54,7 @@ const DEEDS: Record<string, string> = {
 const BACKGROUND = [
   'commons.changed',
   'documents.read',
+  'entities.typed',
   'research.advanced',
   'run.judged',
   'run.paused',

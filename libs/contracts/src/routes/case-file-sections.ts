@@ -10,6 +10,7 @@ import {
 import { CASEBOOK_LIMITS, newEntrySchema } from './casebook';
 import { chartFieldsSchema, newRelationSchema } from './charts';
 import { MOST_EVENT_NOTES } from './chronology';
+import { MOST_SAVED_SEARCHES, saveSearchSchema } from './search';
 
 const MOST_ITEMS = 10_000;
 
@@ -34,6 +35,13 @@ const sectionsSchema = z.object({
   relations: z.array(newRelationSchema).max(MOST_ITEMS),
   charts: z.array(chartFieldsSchema).max(MOST_ITEMS),
   events: z.array(eventNoteSchema).max(MOST_EVENT_NOTES),
+  searches: z
+    .array(saveSearchSchema)
+    .max(MOST_SAVED_SEARCHES)
+    .refine(
+      (all) => new Set(all.map(({ name }) => name)).size === all.length,
+      'Two saved searches have the same name',
+    ),
   casebook: z
     .array(newEntrySchema.extend({ note: z.string().max(CASEBOOK_LIMITS.noteChars).default('') }))
     .max(CASEBOOK_LIMITS.entries),

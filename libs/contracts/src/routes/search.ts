@@ -38,7 +38,7 @@ export type SearchPage = z.infer<typeof searchPageSchema>;
 
 export const MOST_SAVED_SEARCHES = 200;
 
-const saveSearchSchema = searchSchema.extend({ name: z.string().trim().min(1).max(200) });
+export const saveSearchSchema = searchSchema.extend({ name: z.string().trim().min(1).max(200) });
 export type SaveSearch = z.output<typeof saveSearchSchema>;
 
 export const savedSearchSchema = z

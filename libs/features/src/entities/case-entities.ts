@@ -5,6 +5,7 @@ import { type CaseScope, found } from '../core';
 import { GraphStore } from '../graphs';
 import { inTurns, oncePerGraph } from '../off-loop';
 import { listDecisions } from './decision.store';
+import { ModelTypes } from './model-types';
 
 const indexOf = oncePerGraph(indexEntities);
 
@@ -16,6 +17,7 @@ export class CaseEntities {
   constructor(
     private readonly database: Database,
     private readonly graphs: GraphStore,
+    private readonly modelTypes: ModelTypes,
   ) {}
 
   async current(scope: CaseScope): Promise<Entities> {
@@ -27,10 +29,11 @@ export class CaseEntities {
     const decisions = await this.database.inWorkspace(scope.workspaceId, (tx) =>
       listDecisions(tx, scope.caseId),
     );
-    const state = JSON.stringify(decisions);
     const index = await indexOf(graph, scope);
+    const modelTypes = await this.modelTypes.of(scope, index);
+    const state = JSON.stringify([decisions, modelTypes?.size ?? 0]);
     if (this.latest.get(graph)?.state !== state) {
-      const entities = await inTurns(scope, decideEntities(index, decisions));
+      const entities = await inTurns(scope, decideEntities(index, decisions, modelTypes));
       // Somebody who asked at the same time may have finished first.
       if (this.latest.get(graph)?.state !== state) this.latest.set(graph, { state, entities });
     }

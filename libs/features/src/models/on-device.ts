@@ -9,7 +9,11 @@ import {
   LocalModels,
   LocalScorer,
   ModelError,
+  type NameKinds,
+  type Pair,
+  RUN_MODEL_BYTES,
   type Scorer,
+  TAGGER,
 } from '@trails/models';
 import { type CaseKey, Config } from '../core';
 import type { JobHandler } from '../jobs';
@@ -39,12 +43,19 @@ export class OnDevice implements JobHandler<JobData>, OnModuleDestroy, OnApplica
     return new LocalScorer(models, () => this.fetch());
   }
 
+  async tag({ workspaceId, caseId }: CaseKey, pairs: Pair[]): Promise<NameKinds[]> {
+    await this.fetch(undefined, { TAGGER });
+    return new LocalModels(this.pool, new CaseCache(this.database, { workspaceId, caseId })).tag(pairs);
+  }
+
   async handle(job: JobData): Promise<'later' | void> {
     let downloadedBytes = 0;
     const report = (): void => void this.record(job, { downloadedBytes }).catch(() => {});
     const timer = setInterval(report, PROGRESS_INTERVAL_MS);
     try {
       await this.fetch((bytes) => (downloadedBytes = bytes));
+      // Runs do without it, and it is tried again when names are next typed.
+      await this.fetch((bytes) => (downloadedBytes = RUN_MODEL_BYTES + bytes), { TAGGER }).catch(() => {});
       await this.record(job, { localState: 'ready', downloadedBytes: CATALOG_BYTES });
     } catch (error) {
       if (this.stopping.signal.aborted) return 'later';
@@ -67,9 +78,16 @@ export class OnDevice implements JobHandler<JobData>, OnModuleDestroy, OnApplica
     this.pool.close();
   }
 
-  private fetch(onProgress?: (bytes: number) => void): Promise<void> {
+  private fetch(
+    onProgress?: (bytes: number) => void,
+    models?: Parameters<typeof downloadModels>[2],
+  ): Promise<void> {
     const { signal } = this.stopping;
-    return downloadModels(this.folder, { endpoint: this.config.settings.HF_ENDPOINT, onProgress, signal });
+    return downloadModels(
+      this.folder,
+      { endpoint: this.config.settings.HF_ENDPOINT, onProgress, signal },
+      models,
+    );
   }
 
   private async record({ workspaceId }: JobData, data: Partial<StoredSettings>): Promise<void> {

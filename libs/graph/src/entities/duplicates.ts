@@ -1,7 +1,7 @@
 import type { DuplicateReason } from '@trails/contracts';
 import type { Steps } from '../building/steps';
 import { wordList } from '../text/word-list';
-import { is, isAcronym, WORD } from './english';
+import { forgetWords, is, isAcronym, WORD } from './english';
 import type { Entities, Entity } from './entities';
 import { coreOf } from './judging/types';
 import { keyOf } from './keys';
@@ -49,6 +49,8 @@ export function* findDuplicates(entities: Entities): Steps<LikelyDuplicate[]> {
   for (const { reason, have, seek } of blocks.values()) {
     yield;
     if (have.length > LARGEST_BLOCK || seek.length > LARGEST_BLOCK) continue;
+    // A surname that several people bear belongs to none of them.
+    if (reason === 'short-form' && have.length > 1 && !have.includes(seek[0])) continue;
     for (const entity of have) {
       for (const other of seek) {
         const key = pairKey(entity, other);
@@ -56,6 +58,7 @@ export function* findDuplicates(entities: Entities): Steps<LikelyDuplicate[]> {
       }
     }
   }
+  forgetWords();
   const weight = ({ entity, other }: LikelyDuplicate): number =>
     Math.min(entity.mentionCount, other.mentionCount);
   return [...pairs.values()].sort((left, right) => weight(right) - weight(left));

@@ -125,6 +125,11 @@ export function listedAs(phrase: string): number {
 const MOST_REMEMBERED = 200_000;
 const remembered = new Map<string, number>();
 
+/** Call when a pass is over. The words are evidence, and must not outlast an erasure in memory. */
+export function forgetWords(): void {
+  remembered.clear();
+}
+
 /** Of one word, in any letter case. */
 export function traitsOf(spelling: string): number {
   let traits = remembered.get(spelling);

@@ -2,6 +2,7 @@ import type { EntityRef } from '@trails/contracts';
 import type { Steps } from '../building/steps';
 import type { CaseGraph } from '../case-graph';
 import { type SparseRows, transpose } from '../sparse-rows';
+import { forgetWords } from './english';
 import { entityId } from './entity-id';
 import { Census, type Name } from './judging/census';
 import { Corrections } from './judging/corrections';
@@ -76,6 +77,7 @@ export function* indexEntities(graph: CaseGraph): Steps<EntityIndex> {
   }
   const [byFragment, ranking] = [table.byFragment(), yield* rank(found)];
   const holders = transpose(byFragment, found.length);
+  forgetWords();
   return { graph, found, ranking, byId, byFragment, holders, formsIn: formFinder(table) };
 }
 

@@ -3,6 +3,12 @@ import type { Entities, Entity } from './entities';
 import { ITEMS_PER_STEP } from './judging/take-census';
 import { PART } from './reading/cues';
 
+/** Who writes to whom is listed apart, and would otherwise drown what texts say. */
+const MAIL_WEIGHT = 0.05;
+
+/** Fewer shared fragments than this may be chance. */
+const SURE_COUNT = 3;
+
 export interface Companion {
   entity: Entity;
   /** How many fragments name both. */
@@ -19,16 +25,18 @@ export function* companionsOf(entities: Entities, entity: Entity): Steps<Compani
     const others = entities
       .inFragment(fragment)
       .filter((other) => other !== entity && other.type !== 'other');
+    const parties = new Set(entities.inFragment(fragment, PART.sender | PART.recipient));
     for (const [at, other] of others.entries()) {
       const companion = found.get(other) ?? { entity: other, sharedCount: 0, weight: 0 };
       found.set(other, companion);
       companion.sharedCount++;
-      companion.weight += 1 / others.length;
+      companion.weight +=
+        (parties.has(entity) && parties.has(other) ? MAIL_WEIGHT / others.length : 1) / others.length;
       if (at % ITEMS_PER_STEP === 0) yield;
     }
   }
-  const merit = ({ weight, entity: other }: Companion & { weight: number }): number =>
-    (weight * weight) / (other.mentionCount + entity.mentionCount);
+  const merit = ({ weight, sharedCount, entity: other }: Companion & { weight: number }): number =>
+    (weight * weight * Math.min(sharedCount, SURE_COUNT)) / (other.mentionCount + entity.mentionCount);
   return [...found.values()].sort((left, right) => merit(right) - merit(left));
 }
 

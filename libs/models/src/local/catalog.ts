@@ -4,7 +4,13 @@ import { join } from 'node:path';
 export type Role = 'rerank' | 'read' | 'entail';
 
 /** Like words come from the re-ranker's own table of word vectors. */
-export const ROLE_OF_TASK = { rerank: 'rerank', liken: 'rerank', read: 'read', entail: 'entail' } as const;
+export const ROLE_OF_TASK = {
+  rerank: 'rerank',
+  liken: 'rerank',
+  read: 'read',
+  entail: 'entail',
+  tag: 'tag',
+} as const;
 
 export interface CatalogModel {
   /** Its name on Hugging Face, and its path in a folder of models. */
@@ -85,6 +91,29 @@ export const CATALOG: Catalog = {
   },
 };
 
+/** It types names on a server. Runs do not need it, so a folder without it still serves them. */
+export const TAGGER: CatalogModel = {
+  name: 'dslim/bert-base-NER',
+  revision: 'd1a3e8f13f8c3566299d95fcfc9a8d2382a9affc',
+  files: {
+    'config.json': { bytes: 829, sha256: 'a5dc77a0d60dadf5645103017f3c7b8ece4ef1b450bc1ea68e17da1d3ae7e515' },
+    'vocab.txt': {
+      bytes: 213_450,
+      sha256: 'eeaa9875b23b04b4c54ef759d03db9d1ba1554838f8fb26c5d96fa551df93d02',
+    },
+    'tokenizer_config.json': {
+      bytes: 59,
+      sha256: '4c052d60b505817149a29e88c5292d7779ddecfadbfc6208729e61403ec558ba',
+    },
+    'model.safetensors': {
+      bytes: 433_292_294,
+      sha256: 'b04492186cfb45a64908487a17a9f8d6ddec3a403ef39db5bca688f0fa702a34',
+    },
+  },
+};
+
+export const MODELS = { ...CATALOG, tag: TAGGER };
+
 export interface CatalogFile {
   model: CatalogModel;
   name: string;
@@ -93,7 +122,7 @@ export interface CatalogFile {
   sha256: string;
 }
 
-export function filesOf(folder: string, catalog = CATALOG): CatalogFile[] {
+export function filesOf(folder: string, catalog: Record<string, CatalogModel> = CATALOG): CatalogFile[] {
   return Object.values(catalog).flatMap((model) =>
     Object.entries(model.files).map(([name, file]) => ({
       model,
@@ -104,8 +133,10 @@ export function filesOf(folder: string, catalog = CATALOG): CatalogFile[] {
   );
 }
 
-export function isInstalled(folder: string): boolean {
-  return filesOf(folder).every(({ path }) => existsSync(path));
+export function isInstalled(folder: string, catalog: Record<string, CatalogModel> = CATALOG): boolean {
+  return filesOf(folder, catalog).every(({ path }) => existsSync(path));
 }
 
-export const CATALOG_BYTES = filesOf('').reduce((sum, { bytes }) => sum + bytes, 0);
+const bytesOf = (files: CatalogFile[]): number => files.reduce((sum, { bytes }) => sum + bytes, 0);
+export const RUN_MODEL_BYTES = bytesOf(filesOf(''));
+export const CATALOG_BYTES = bytesOf(filesOf('', MODELS));

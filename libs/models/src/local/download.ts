@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { ModelError } from '../model-error';
 import { fetchOutside } from '../network/outbound';
-import { CATALOG, filesOf, type CatalogFile } from './catalog';
+import { CATALOG, filesOf, type CatalogFile, type CatalogModel } from './catalog';
 
 export interface DownloadOptions {
   /** Hugging Face, or a mirror of it. */
@@ -24,7 +24,7 @@ const ATTEMPTS = 5;
 export async function downloadModels(
   folder: string,
   { endpoint = 'https://huggingface.co', onProgress, signal }: DownloadOptions = {},
-  catalog = CATALOG,
+  catalog: Record<string, CatalogModel> = CATALOG,
 ): Promise<void> {
   let doneBytes = 0;
   for (const file of filesOf(folder, catalog)) {

@@ -3,7 +3,7 @@ import { availableParallelism, constants, getPriority, setPriority } from 'node:
 import { join } from 'node:path';
 import PQueue from 'p-queue';
 import { ModelError } from '../model-error';
-import { CATALOG, ROLE_OF_TASK } from './catalog';
+import { MODELS, ROLE_OF_TASK } from './catalog';
 import type { EncoderInput } from './encoder/encoder';
 import type { InferenceReply, InferenceRequest, Outputs, Task } from './inference-process';
 
@@ -38,7 +38,7 @@ export class InferencePool implements Inference {
   }
 
   async run<Name extends Task>(task: Name, inputs: EncoderInput[]): Promise<Outputs[Name][]> {
-    const folder = join(this.folder, CATALOG[ROLE_OF_TASK[task]].name);
+    const folder = join(this.folder, MODELS[ROLE_OF_TASK[task]].name);
     const replies: Promise<Outputs[Task][]>[] = [];
     let failed = false;
     for (let start = 0; start < inputs.length; start += INPUTS_PER_REQUEST) {

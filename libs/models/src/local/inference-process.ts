@@ -1,6 +1,7 @@
 import { Encoder, type EncoderInput } from './encoder/encoder';
 import { NearWords } from './encoder/near-words';
 import { readSpan, type Span } from './encoder/read-span';
+import { type NameKinds, tagName } from './encoder/tag-name';
 
 /** What each task gives for one input. */
 export interface Outputs {
@@ -8,6 +9,7 @@ export interface Outputs {
   entail: number[];
   read: Span;
   liken: string[];
+  tag: NameKinds;
 }
 export type Task = keyof Outputs;
 
@@ -26,6 +28,7 @@ async function run(task: Task, folder: string, [first, second]: EncoderInput): P
   if (task === 'liken') return (nearWords ??= new NearWords(folder)).of(first);
   const encoder = encoders.get(folder) ?? (await Encoder.load(folder));
   encoders.set(folder, encoder);
+  if (task === 'tag') return tagName(encoder, first, second);
   return task === 'read' ? readSpan(encoder, first, second) : [...(await encoder.run([first, second]))];
 }
 

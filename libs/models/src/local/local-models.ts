@@ -1,6 +1,7 @@
 import { cacheKey, remember, type Judge, type JudgementCache } from '../cache';
-import { CATALOG, ROLE_OF_TASK } from './catalog';
+import { MODELS, ROLE_OF_TASK } from './catalog';
 import type { Span } from './encoder/read-span';
+import type { NameKinds } from './encoder/tag-name';
 import type { Inference } from './inference-pool';
 import type { Outputs, Task } from './inference-process';
 
@@ -18,7 +19,7 @@ export interface Entailment {
 /** Raise it whenever the same weights and texts would give other outputs. */
 const ENCODER_VERSION = 1;
 
-/** The three on-device models behind a cache. */
+/** The on-device models behind a cache. */
 export class LocalModels {
   constructor(
     private readonly inference: Inference,
@@ -41,6 +42,11 @@ export class LocalModels {
       contradiction: logOdds(contradiction, entailment, neutral),
       entailment: logOdds(entailment, contradiction, neutral),
     }));
+  }
+
+  /** For each name and a sentence that has it, what sort of thing it names. */
+  tag(pairs: Pair[]): Promise<NameKinds[]> {
+    return this.ask('tag', pairs);
   }
 
   /** For each word, those of like meaning. They come from the model and not the case, and are not stored. */
@@ -70,6 +76,6 @@ function logOdds(logit: number, ...rivals: number[]): number {
 }
 
 function judgeOf(task: Task): Judge {
-  const { name, revision } = CATALOG[ROLE_OF_TASK[task]];
+  const { name, revision } = MODELS[ROLE_OF_TASK[task]];
   return { provider: 'local', model: `${name}@${revision}`, prompt: `${task}/${ENCODER_VERSION}` };
 }

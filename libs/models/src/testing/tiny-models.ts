@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CATALOG } from '../local/catalog';
+import { MODELS } from '../local/catalog';
 
 const WIDTH = 16;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz0123456789'];
@@ -73,8 +73,10 @@ export function writeTinyModels(folder) {
     ['read', 'roberta', 0],
     ['rerank', 'bert', 1],
     ['entail', 'deberta-v2', 3],
+    ['tag', 'bert', 9],
   ]) {
     const config = {
+      architectures: role === 'tag' ? ['BertForTokenClassification'] : undefined,
       model_type: type,
       hidden_size: WIDTH,
       num_hidden_layers: 1,
@@ -83,10 +85,11 @@ export function writeTinyModels(folder) {
       max_position_embeddings: 512,
       position_buckets: 256,
     };
-    const path = join(folder, CATALOG[role].name);
+    const path = join(folder, MODELS[role].name);
     mkdirSync(path, { recursive: true });
     writeFileSync(join(path, 'config.json'), JSON.stringify(config));
-    writeFileSync(join(path, 'tokenizer.json'), JSON.stringify(tokenizer));
+    if (role === 'tag') writeFileSync(join(path, 'vocab.txt'), VOCABULARY.join('\n'));
+    else writeFileSync(join(path, 'tokenizer.json'), JSON.stringify(tokenizer));
     writeFileSync(join(path, 'tokenizer_config.json'), '{}');
     writeFileSync(
       join(path, 'model.safetensors'),

@@ -1,4 +1,10 @@
-import { type CaseFileSections, type ChartView, eventNoteSchema, type GraphEdit } from '@trails/contracts';
+import {
+  type CaseFileSections,
+  type ChartView,
+  eventNoteSchema,
+  type GraphEdit,
+  type SaveSearch,
+} from '@trails/contracts';
 import type { Transaction } from '@trails/database';
 import { importEntries, listEntries } from '../../casebook';
 import { findOrInsertRelation, insertChart, listCharts, readRelations } from '../../charts';
@@ -6,6 +12,7 @@ import { insertEventNotes, listEventNotes } from '../../chronology';
 import type { CaseScope } from '../../core';
 import { appendEdit, followEdit, fragmentsIn, listEditsInForce } from '../../documents';
 import { insertDecisions, insertRefusedPairs, listDecisions, listRefusedPairs } from '../../entities';
+import { insertSavedSearch, listSavedSearches } from '../../search';
 
 /** From the ids of fragments and documents on one side of a case file to those on the other. */
 export interface Ids {
@@ -89,6 +96,15 @@ const SECTIONS: { [Name in keyof CaseFileSections]: Section<CaseFileSections[Nam
     read: async (tx, caseId) => (await listEventNotes(tx, caseId)).map((note) => eventNoteSchema.parse(note)),
     write: insertEventNotes,
     translate: onFragment,
+  },
+  searches: {
+    read: async (tx, caseId) =>
+      (await listSavedSearches(tx, caseId)).map(({ name, q, sort }) => ({
+        name,
+        q,
+        sort: sort as SaveSearch['sort'],
+      })),
+    write: oneByOne(insertSavedSearch),
   },
   casebook: { read: listEntries, write: importEntries, translate: onFragment },
 };

@@ -114,7 +114,9 @@ function takeApart(census: Census, name: Name): void {
     let part: Name | undefined;
     for (end = words.length - (start === 0 ? 1 : 0); end > start; end--) {
       part = census.find(words.slice(start, end).join(' '));
-      if (part?.type && (type === undefined || (part.type !== 'other' && part.count > name.count))) break;
+      const isBetterKnown =
+        part?.declared === 'person' || (part?.type !== 'other' && (part?.count ?? 0) > name.count);
+      if (part?.type && (type === undefined || isBetterKnown)) break;
     }
     if (end > start) parts.push(part!);
     else rest.push(words[start]);
@@ -127,7 +129,8 @@ function takeApart(census: Census, name: Name): void {
 function isComposite(name: Name, parts: Name[], rest: string[]): boolean {
   const { words, type } = name;
   const head = headOf(words);
-  if (parts.length === 0 || words.some((word) => is(word, WORD.generation))) return false;
+  if (parts.length === 0 || (type === 'person' && rest.some((word) => is(word, WORD.generation))))
+    return false;
   const holdsPerson = parts.some((part) => part.type === 'person' && part.spelling.includes(' '));
   if (holdsPerson)
     return (

@@ -7,7 +7,8 @@ const TELLING_SHARE = 0.04;
 const MOST_PERSON_WORDS = 4;
 
 const isInitial = (word: string): boolean => /^\p{Lu}\.?$|^(?:\p{Lu}\.){2}$/u.test(word);
-export const isProper = (word: string): boolean => !is(word, WORD.common) && word.length > 1 && word !== '&';
+export const isProper = (word: string): boolean =>
+  !is(word, WORD.common | WORD.particle) && word.length > 1 && word !== '&';
 
 /** As an acronym or a brand has, and "McKay" or "Vasco-Reyes" has not. */
 const hasInnerCapital = (word: string): boolean =>
@@ -120,13 +121,8 @@ export function typeOfPhrase(name: Name): EntityType | undefined {
   if (wording === 'place' || wording === 'organisation') return wording;
   const isNameWord = (word: string): boolean =>
     !is(word, WORD.everyday | WORD.inflected | WORD.demonym) || is(word, WORD.surname);
-  if (
-    isPersonal &&
-    !isPlain &&
-    (core.every(isNameWord) ||
-      (name.field > 0 && core.length === 2 && (isProper(core[1]) || is(core[0], WORD.given))))
-  )
-    return 'person';
+  const isSigned = name.field > 0 && core.length === 2 && (isProper(core[1]) || is(core[0], WORD.given));
+  if (isPersonal && (isSigned || (!isPlain && core.every(isNameWord)))) return 'person';
   return name.field > 0 ? 'organisation' : 'other';
 }
 
@@ -163,6 +159,7 @@ export function typeOfWord(name: Name, support: Support): EntityType | undefined
     return name.inside > 0 ? 'other' : undefined;
   }
   if (wording === 'place' && name.place > people / 4) return wording;
+  if (wording === 'organisation' && name.organisation > people) return wording;
   if (name.outlet > firm / 4 && !is(word, WORD.given)) return 'organisation';
   if (wording !== 'person' && support.organisation > people && support.organisation >= support.place)
     return 'organisation';

@@ -1,10 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { InferenceSession } from 'onnxruntime-node';
 import { familyOf, type Family, type Tokens } from './families';
 import { Layers, type EncoderConfig } from './layers';
 import { Weights } from './weights';
+import { casedWordPieces } from './word-pieces';
 
 /** Two texts to compare. */
 export type EncoderInput = [string, string];
@@ -16,7 +17,7 @@ const MAX_CHARACTERS = MAX_TOKENS * 12;
 
 /**
  * A BERT, RoBERTa or DeBERTa checkpoint, as its publisher released it, running on ONNX Runtime. It returns
- * its classifier's logits, or for a reader two logits for each token.
+ * its classifier's logits, or for a reader or a tagger those of each token.
  * Inputs run singly: padding would waste work, and quantizing a batch makes each result depend on the others.
  */
 export class Encoder {
@@ -40,7 +41,10 @@ export class Encoder {
       intraOpNumThreads: 1,
       logSeverityLevel: 3,
     });
-    return new Encoder(session, family, new Tokenizer(read('tokenizer.json'), read('tokenizer_config.json')));
+    const pieces = existsSync(join(folder, 'tokenizer.json'))
+      ? read('tokenizer.json')
+      : casedWordPieces(readFileSync(join(folder, 'vocab.txt'), 'utf8'));
+    return new Encoder(session, family, new Tokenizer(pieces, read('tokenizer_config.json')));
   }
 
   run(input: EncoderInput): Promise<Float32Array> {
@@ -84,6 +88,8 @@ function assemble(layers: Layers, family: Family): string {
     hidden = layers.residual(widened, attended, `${name}.output`);
   }
   if (weights.has('qa_outputs.weight')) return layers.exactLinear(hidden, 'qa_outputs');
+  if (config.architectures?.[0].endsWith('ForTokenClassification'))
+    return layers.exactLinear(hidden, 'classifier');
   const opening = graph.apply('Gather', [hidden, graph.integers(0)]);
   return layers.exactLinear(family.activate(layers.exactLinear(opening, 'pooler.dense')), 'classifier');
 }

@@ -3,6 +3,7 @@ import type { Matrix, Weights } from './weights';
 
 /** The fields of a checkpoint's config.json that decide its shape. */
 export interface EncoderConfig {
+  architectures?: string[];
   model_type: string;
   hidden_size: number;
   num_hidden_layers: number;
