@@ -80,7 +80,6 @@ test('an agent reads a table, cross-matches its column, and asks within a search
   expect(await call('search_text', { q: 'van OR' })).toContain('At character 5');
   const run = await call('search', { question, within: 'file:manifest' });
   expect(run.fragments.map(({ document }) => document)).toEqual(['manifest.txt']);
-  await analyst.api(routes.deleteCase, { params: own });
 });
 
 test('an agent reads the chronology, a thread, and who wrote to whom', async () => {

@@ -6,7 +6,7 @@ import { hitSchema } from './workbench';
 export const MATCH_LIMITS = { pasted: 10_000, values: 200_000, near: 2000, hits: 1_000_000 };
 
 const counted = { nextCursor: z.string().nullable(), total: z.int() };
-const gridIdSchema = z.string().min(1).max(100);
+const gridIdSchema = z.string().min(1).max(100).toLowerCase();
 const gridParams = caseParams.extend({ gridId: gridIdSchema });
 const GRID_PATH = `${CASE_PATH}/grids/:gridId` as const;
 const columnSchema = z.int().min(0).describe('Its place in `columns`, from 0');
