@@ -73,3 +73,8 @@ it('parts two tables of one sheet, and numbers columns that have no header', () 
     ],
   ]);
 });
+
+it('does not widen a table for a row of loose cells below it', () => {
+  const tables = tablesFrom([['', 'Sales'], [['North', '12']]], [['', '', ''], [['a', 'b', 'c']]]);
+  expect(tables.map(([names]) => names.length)).toEqual([2, 3]);
+});

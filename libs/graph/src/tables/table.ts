@@ -69,7 +69,8 @@ export class Table {
   admits(cells: Cell[]): boolean {
     const known = new Set(this.columns.map(({ name }) => name));
     const named = cells.filter(([name]) => name);
-    if (named.length === 0) return known.has('');
+    const unnamedCount = this.columns.filter(({ name }) => !name).length;
+    if (named.length === 0) return cells.length <= unnamedCount || unnamedCount === this.columns.length;
     return 2 * named.filter(([name]) => known.has(name)).length >= Math.min(named.length, known.size);
   }
 
