@@ -38,7 +38,11 @@ it('goes from an entity to a passage, a drawn relation, paths and a saved, expor
   await tab.field('Wrote to').uncheck();
   await tab.sees('3 entities and 1 line');
   await page.keyboard.press('Escape');
+  await tab.button('Zoom out').click();
+  const camera = () => page.locator('svg > g[transform*=scale]').getAttribute('transform');
+  const zoomedOut = await camera();
   await node('Ines Harrow').press('ArrowDown');
+  expect(await camera()).toBe(zoomedOut);
   const place = await node('Ines Harrow').getAttribute('transform');
   await tab.button('Save chart').click();
   await tab.field('Title').fill('The pier');

@@ -58,8 +58,13 @@ export function ChartCanvas({ chart, editor, path }: CanvasProps): ReactNode {
       node.id === drag?.id && drag.by ? { ...node, x: node.x + drag.by[0], y: node.y + drag.by[1] } : node,
     );
   const byId = new Map(nodes.map((node) => [node.id, node]));
-  const fit = useEffectEvent(() => camera.fit(nodes));
-  useLayoutEffect(() => fit(), [editor.epoch, chart.nodes.length > 0 && editor.view.filter]);
+  const seen = useRef({ epoch: -1, ids: new Set<string>() });
+  // Dragging a node or taking one off must not move the camera.
+  const fitIfGrown = useEffectEvent((epoch: number) => {
+    if (epoch !== seen.current.epoch || nodes.some(({ id }) => !seen.current.ids.has(id))) camera.fit(nodes);
+    seen.current = { epoch, ids: new Set(byId.keys()) };
+  });
+  useLayoutEffect(() => fitIfGrown(editor.epoch), [editor.epoch, chart]);
 
   const picked = selected.length > 0 ? selected : path;
   const isLit = ({ from, to }: ChartLine): boolean =>

@@ -31,10 +31,10 @@ export interface ChartEditor {
   expand(id: string): void;
   /** Begins again with only these, or with the most mentioned. */
   restart(nodes?: Nodes, expand?: string): void;
-  tidy(): void;
+  tidy: () => void;
   undo?: () => void;
   /** Back to the chart as it is saved. */
-  discard(): void;
+  discard: () => void;
 }
 
 const placesOf = ({ nodes }: Chart): Nodes => nodes.map(({ id, x, y, inFocus }) => ({ id, x, y, inFocus }));

@@ -18,7 +18,7 @@ export interface Scene {
 export interface Sentence extends Span {
   named: Set<Entity>;
   /** Its stems, without the small words. They are worked out when first asked for. */
-  terms(): Set<string>;
+  terms: () => Set<string>;
 }
 
 export interface Message {
