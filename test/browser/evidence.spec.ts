@@ -110,7 +110,7 @@ it('rates a source, edits names and links, undoes a correction, and limits a run
     'She eats there',
     'Cut the link',
     'somebody else',
-    'also known as Grey Heron',
+    'also known as second van',
     'is usually reliable',
   ])
     await tab.sees(text);

@@ -51,7 +51,7 @@ test.each(readers)('%s opens', async (name, command) => {
 
 test.each(readers)('%s from a newer release is refused for its version', async (name, command) => {
   const path = join(folder, name);
-  writeFileSync(path, readFileSync(fixture(name), 'utf8').replace(/"version": ?1/, '"version":2'));
+  writeFileSync(path, readFileSync(fixture(name), 'utf8').replace(/"version": ?1/, '"version":99'));
   expect(await trails([...command, path])).toMatchObject({
     exitCode: 1,
     stderr: expect.stringMatching(/newer release|Upgrade/),

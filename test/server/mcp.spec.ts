@@ -121,3 +121,12 @@ test.each([
   const reply = await fetch(server.url + path);
   expect([reply.status, reply.headers.get('content-type')]).toEqual([404, expect.stringContaining('json')]);
 });
+
+test('an agent lists entities, reads one and follows its mentions', async () => {
+  const call = await agent(analyst, { scope: 'read' });
+  const [{ id: entityId }] = (await call('list_entities', { caseId, q: 'quill' })).items;
+  const { ties } = await call('read_entity', { caseId, entityId });
+  const shared = await call('list_mentions', { caseId, entityId, with: ties[0].entity.id });
+  expect(ties).toMatchObject([{ entity: { label: 'Brandt Haulage' }, sharedCount: 1 }]);
+  expect(shared.items).toMatchObject([{ document: 'staff/roster.txt' }]);
+});
