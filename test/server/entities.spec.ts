@@ -1,6 +1,7 @@
 import { routes, routeUrl } from '@trails/contracts';
 import { refusalOf, until } from '../testing/person';
 import { startTestServer } from '../testing/server';
+import { holdLock } from '../testing/warden';
 
 const mail = (from, to, date, text) =>
   `From: ${from}\nTo: ${to}\nDate: ${date}\nSubject: Keys\nMessage-ID: <${date.length}${text.length}@example.org>\n\n${text}\n`;
@@ -224,4 +225,21 @@ it("carries file names and the analysts' work through a case file", async () => 
     relations: [{ ...work.relations[0], fragmentId }],
     casebook: [{ ...work.casebook[0], fragmentId }],
   });
+});
+
+test('a name that is being erased is not stored again by a correction that was waiting', async () => {
+  const params = await server.addCase(admin);
+  const [{ id: documentId }] = await admin.upload(params, { 'review.txt': files['review.txt'] });
+  const [{ id: entityId }] = (await admin.api(routes.listEntities, { params, query: {} })).items;
+  const lock = await holdLock(server, `SELECT FROM cases WHERE id = '${params.caseId}' FOR UPDATE`);
+  const erasing = admin.api(routes.eraseDocument, { params: { ...params, documentId } });
+  await lock.untilWaiting(1);
+  const hiding = refusalOf(
+    admin.api(routes.changeEntity, { params: { ...params, entityId }, body: { isHidden: true } }),
+  );
+  await lock.untilWaiting(2);
+  await lock.release();
+  await erasing;
+  expect(await hiding).toMatchObject({ status: 409 });
+  expect(await server.sql('SELECT FROM entity_decisions WHERE case_id = $1', [params.caseId])).toEqual([]);
 });

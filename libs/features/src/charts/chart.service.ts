@@ -21,7 +21,7 @@ import { Database } from '@trails/database';
 import { compareText, type Entities, type Entity, Ties } from '@trails/graph';
 import { dateFilter } from '@trails/swarm';
 import { type CaseScope, found, pageOfList, Refusal } from '../core';
-import { citeFragments } from '../documents';
+import { citeFragments, guarded } from '../documents';
 import { CaseEntities } from '../entities';
 import { inTurns, OffLoop } from '../off-loop';
 import { RunControlService } from '../runs';
@@ -143,7 +143,8 @@ export class ChartService {
   }
 
   @OffLoop()
-  async connect(scope: CaseScope, { from, to, ...choices }: Connect): Promise<Run> {
+  async connect(asked: CaseScope, { from, to, ...choices }: Connect): Promise<Run> {
+    const scope = await guarded(this.database, asked);
     const [one, other] = findPair(await this.entities.current(scope), { from, to }).map(toRef);
     const question = connectionQuestion(one.label.slice(0, 200), other.label.slice(0, 200));
     return this.runs.start(

@@ -4,6 +4,8 @@ export interface WorkspaceScope {
   userId: string;
   /** Set where the request has an `Idempotency-Key`. */
   idempotency?: { keyHash: string; fingerprint: string };
+  /** Set where the request takes words from the evidence before it has the lock: how many documents were erased then. */
+  erasedCount?: number;
 }
 
 export interface CaseScope extends WorkspaceScope {

@@ -8,6 +8,7 @@ import { CaseFeed } from '../live';
 import { findDocument } from './document.store';
 import { findCurrentIds } from './fragment.store';
 import { type EditRow, insertEdit, pageOfEdits, removeEdit } from './graph-edit.store';
+import { requireNoErasureSince } from './erasure-guard';
 import { followEdit, fragmentsIn, readFollower } from './moves';
 
 /** The analysts' corrections. Each makes a new graph version, so old runs keep the graph that they had. */
@@ -20,6 +21,7 @@ export class EditsService {
 
   async add(scope: CaseScope, typed: GraphEdit): Promise<StoredEdit> {
     return this.database.inCase(scope, async (tx) => {
+      await requireNoErasureSince(tx, scope);
       const addedIn = await nextGraphVersion(tx, scope.caseId);
       const edit = followEdit(typed, await readFollower(tx, scope.caseId, fragmentsIn(typed)));
       const prepared = prepareEdit(edit);

@@ -73,3 +73,4 @@ export {
 export { Readers } from './readers';
 export { enforceStorageQuota, readStorageBytes } from './storage-quota';
 export { WithdrawalService } from './withdrawal.service';
+export { guarded, requireNoErasureSince } from './erasure-guard';

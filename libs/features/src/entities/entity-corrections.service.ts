@@ -3,7 +3,7 @@ import type { EntityChange, EntityMerge, EntitySplit, GraphEdit, StoredEdit } fr
 import { Database } from '@trails/database';
 import { defaultQualifier, type Entities, type Entity, entityId, findKey, nameKey } from '@trails/graph';
 import { type CaseScope, found, Refusal } from '../core';
-import { EditsService } from '../documents';
+import { EditsService, guarded, requireNoErasureSince } from '../documents';
 import { CaseFeed } from '../live';
 import { inTurns, OffLoop } from '../off-loop';
 import { CaseEntities, type EntityScope } from './case-entities';
@@ -39,9 +39,11 @@ export class EntityCorrectionsService {
   ) {}
 
   @OffLoop()
-  async change(scope: EntityScope, change: EntityChange): Promise<void> {
+  async change(asked: EntityScope, change: EntityChange): Promise<void> {
+    const scope = await guarded(this.database, asked);
     const { entities, entity } = await this.entities.one(scope);
     await this.database.inCase(scope, async (tx) => {
+      await requireNoErasureSince(tx, scope);
       // A merged entity may have a decision under each of its earlier ids.
       const earlier = (await listDecisions(tx, scope.caseId)).filter(
         (each) => entities.findEvenIfHidden(each.entityId) === entity,
@@ -63,12 +65,14 @@ export class EntityCorrectionsService {
   }
 
   @OffLoop()
-  async refuse(scope: EntityScope, otherId: string): Promise<void> {
+  async refuse(asked: EntityScope, otherId: string): Promise<void> {
+    const scope = await guarded(this.database, asked);
     const { entities, entity } = await this.entities.one(scope);
     const other = found(entities.findEvenIfHidden(otherId), 'entity');
     if (other === entity)
       throw new Refusal(409, 'These two are one entity already. Undo their merge under Corrections.');
     await this.database.inCase(scope, async (tx) => {
+      await requireNoErasureSince(tx, scope);
       await insertRefusedPairs(tx, scope.caseId, [
         { entityId: entity.id, otherId: other.id, labels: [entity.label, other.label] },
       ]);
@@ -77,7 +81,8 @@ export class EntityCorrectionsService {
   }
 
   @OffLoop()
-  async merge(scope: EntityScope, { entityIds, spellings }: EntityMerge): Promise<{ editId: number }> {
+  async merge(asked: EntityScope, { entityIds, spellings }: EntityMerge): Promise<{ editId: number }> {
+    const scope = await guarded(this.database, asked);
     const { entities, entity } = await this.entities.one(scope);
     const all = [
       ...new Set([entity, ...entityIds.map((id) => found(entities.findEvenIfHidden(id), 'entity'))]),
@@ -100,7 +105,8 @@ export class EntityCorrectionsService {
 
   /** Refuses a spelling that the evidence does not hold, since nothing would be merged. */
   @OffLoop()
-  async addMerge(scope: CaseScope, edit: Merge): Promise<StoredEdit> {
+  async addMerge(asked: CaseScope, edit: Merge): Promise<StoredEdit> {
+    const scope = await guarded(this.database, asked);
     const entities = await this.entities.current(scope);
     for (const name of edit.names) {
       const key = nameKey(name);
@@ -115,7 +121,8 @@ export class EntityCorrectionsService {
   }
 
   @OffLoop()
-  async split(scope: EntityScope, { fragmentIds, qualifier }: EntitySplit): Promise<{ editId: number }> {
+  async split(asked: EntityScope, { fragmentIds, qualifier }: EntitySplit): Promise<{ editId: number }> {
+    const scope = await guarded(this.database, asked);
     const { entities, entity } = await this.entities.one(scope);
     const mentions = new Set(entities.mentions(entity));
     const stray = fragmentIds.find((id) => !mentions.has(entities.graph.indexOf(id)));

@@ -6,7 +6,7 @@ import { mayAskConnection } from '@trails/swarm';
 import { TextSearch } from '@trails/graph';
 import { type CaseScope, Refusal } from '../core';
 import { getCase } from '../directory';
-import { findCurrentIds, readDocumentNames, readFollower } from '../documents';
+import { findCurrentIds, readDocumentNames, readFollower, requireNoErasureSince } from '../documents';
 import { askedBy, chooseHypothesis, HypothesesService } from '../hypotheses';
 import { makeOnce } from '../idempotency';
 import { Outbox } from '../jobs';
@@ -54,6 +54,7 @@ export class RunControlService {
     scope: CaseScope,
     { hypothesisId, asHypothesis, stepped, cold, scorer, waitForDocuments, ...choices }: StartRun,
   ): Promise<Run> {
+    await requireNoErasureSince(tx, scope);
     const hypothesis = await chooseHypothesis(tx, scope.caseId, { ...choices, hypothesisId }, (fields) =>
       asHypothesis ? this.hypotheses.propose(tx, scope, fields) : this.hypotheses.ask(tx, scope, fields),
     );
