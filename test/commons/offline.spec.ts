@@ -64,7 +64,7 @@ describe('submitting', () => {
     ['its own topic', withManifest({ cues: [] }), 422, /"cues"/],
     ['a what-if', (run) => ({ request: { ...run.request, suppressed: ['a'] } }), 422, /what-if/],
     ['an unknown start', (run) => ({ request: { ...run.request, start: 'a' } }), 422, /no fragment "a"/],
-    ['a newer format', () => ({ version: 2 }), 400, /version 1 of the format/],
+    ['a newer format', () => ({ version: 3 }), 400, /version 1 or 2 of the format/],
     ['receipts that are not base64', () => ({ receipts: '?' }), 400, /receipts/],
     [
       'text for an id',
@@ -168,7 +168,7 @@ describe('trails verify', () => {
 
   test.each([
     ['renamed files', () => ({ names: {} }), /changed or cut short/],
-    ['a newer format', () => ({ version: 2 }), /version 1 of the format/],
+    ['a newer format', () => ({ version: 3 }), /version 1 or 2 of the format/],
     [
       'a walk without end',
       ({ manifest }) => ({ manifest: { ...manifest, parameters: { agents: 1e9 } } }),

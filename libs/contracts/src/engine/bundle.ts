@@ -3,12 +3,12 @@ import { depositSchema } from './contribution';
 import { formatVersion } from './format-version';
 import { runRequestSchema } from './run';
 
-export const FILE_VERSION = 1;
+export const FILE_VERSION = 2;
 export const RUN_BUNDLE_FORMAT = 'pheromone-trails-run';
 export const SNAPSHOT_FORMAT = 'pheromone-trails-snapshot';
 export const SUBMISSION_FORMAT = 'pheromone-trails-submission';
 
-const versionSchema = formatVersion(FILE_VERSION);
+const versionSchema = formatVersion(FILE_VERSION, 1);
 const manifestSchema = z.record(z.string(), z.unknown());
 
 /** What builds a graph again, besides the segments that follow the header. */

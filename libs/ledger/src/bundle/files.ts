@@ -21,7 +21,7 @@ export function writeRunBundle(
 ): Generator<string> {
   const header: RunBundle = {
     format: 'pheromone-trails-run',
-    version: 1,
+    version: 2,
     hash: run.hash,
     tick: run.tick,
     manifest: { ...run.manifest },
@@ -36,7 +36,7 @@ export function writeRunBundle(
 export function writeSnapshot(issue: Issue, { segments, edits, names }: PackedEvidence): Generator<string> {
   const header: Snapshot = {
     format: 'pheromone-trails-snapshot',
-    version: 1,
+    version: 2,
     ...issue,
     names,
     edits: [...edits],
@@ -52,7 +52,7 @@ export function submissionOf(
 ): Submission {
   return {
     format: 'pheromone-trails-submission',
-    version: 1,
+    version: 2,
     caseId,
     graphVersion,
     engineBuild,
