@@ -23,7 +23,8 @@ it('marks with one click, shows a colleague whose trails their run stood on, and
   await until(async () => (await labels()).sort().join() === 'reject,supports');
   await tab.button('Keep', marksOn('link').first()).scrollIntoViewIfNeeded();
   await tab.review('commons-marks');
-  await team.settle();
+  // One colleague's rejection of a fragment does not break so strong a chain.
+  await team.mark(ada, first, first.result.corridors[0].steps.at(-1).link.id, 'reject', 'link');
 
   const warm = await team.run(bo, { question: harbourJoin });
   const other = await stage.open(bo, casePath(params, `runs/${warm.id}`), { reducedMotion: 'reduce' });
@@ -34,6 +35,7 @@ it('marks with one click, shows a colleague whose trails their run stood on, and
   await other
     .dialog()
     .getByText(/^Reject: /)
+    .first()
     .waitFor();
   await other.review('commons-whose-trails');
   await other.page.keyboard.press('Escape');
@@ -44,7 +46,7 @@ it('marks with one click, shows a colleague whose trails their run stood on, and
   await other.review('commons-compare');
 
   await other.go('Commons');
-  await other.sees('2 runs and 2 marks');
+  await other.sees('2 runs and 3 marks');
   await other.review('commons-page');
   expect((await other.download(other.button('Download snapshot'))).name).toBe('case.snapshot');
 });
