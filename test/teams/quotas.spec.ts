@@ -143,8 +143,8 @@ describe('an Idempotency-Key', () => {
     expect([sent, await countRuns()]).toEqual([2, 1]);
 
     sent = 0;
-    await expect(api(routes.createCase, { params, body: { title: 'Not safe to repeat' } })).rejects.toThrow(
-      'fetch failed',
-    );
+    await expect(
+      api(routes.createApiToken, { params, body: { name: 'Not safe to repeat' } }),
+    ).rejects.toThrow('fetch failed');
   });
 });

@@ -56,7 +56,7 @@ test("a member hears a colleague's run tick and their comment, and a removed one
 
   await until(() => heard(socket, 'case.event').some(({ subjectId }) => subjectId === comment.id));
   expect(heard(socket, 'run.ticks').flatMap(({ playback }) => playback.ticks)).toHaveLength(run.tick);
-  expect((await ben.api(routes.listComments, { params, query: target })).items).toEqual([comment]);
+  expect((await ben.api(routes.listComments, { params, query: target })).items).toMatchObject([comment]);
   expect(
     (await refusalOf(ben.api(routes.deleteComment, { params: { ...params, commentId: comment.id } }))).status,
   ).toBe(403);

@@ -1,13 +1,12 @@
-import {
-  type AnswerSection,
-  type Contrary,
-  type Copies,
-  type Corridor,
-  type CorridorStep,
-  type FragmentJudgement,
-  type Findings,
-  type ToldAnswer,
-  describeTie,
+import type {
+  AnswerSection,
+  Contrary,
+  Copies,
+  Corridor,
+  CorridorStep,
+  FragmentJudgement,
+  Findings,
+  ToldAnswer,
 } from '@trails/contracts';
 // The index loads every schema, which a search does not need.
 import {
@@ -15,6 +14,7 @@ import {
   aroundQuotes,
   contraryTo,
   describeChecking,
+  describeTie,
   factorLabel,
   offeredCorridors,
   splitAtQuotes,

@@ -1,16 +1,6 @@
 import { z } from 'zod';
+import { ENTITY_TYPES } from './entity-types';
 
-/** `address` is a postal one. `other` is a name of anything else, or one whose type nothing shows. */
-export const ENTITY_TYPES = [
-  'person',
-  'organisation',
-  'place',
-  'email',
-  'phone',
-  'account',
-  'address',
-  'other',
-] as const;
 export const entityTypeSchema = z.enum(ENTITY_TYPES).meta({ id: 'EntityType' });
 export type EntityType = z.infer<typeof entityTypeSchema>;
 

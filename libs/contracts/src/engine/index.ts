@@ -3,6 +3,7 @@ export * from './bundle';
 export * from './case-file';
 export * from './edits';
 export * from './entities';
+export * from './entity-types';
 export * from './evidence';
 export * from './run';
 export * from './chronology';

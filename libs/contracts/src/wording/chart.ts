@@ -1,4 +1,5 @@
-import { ENTITY_TYPES, type EntityType } from '../engine';
+import type { EntityType } from '../engine';
+import { ENTITY_TYPES } from '../engine/entity-types';
 import type { ChartFilter, ChartLine, ChartNode, Tie } from '../routes/charts';
 import { isDirected, TIE_LABELS } from './ties';
 

@@ -7,6 +7,24 @@ const large = Buffer.from('The gate was open and the guard asleep. '.repeat(500_
 const fork = jest.spyOn(childProcess, 'fork');
 const latestChild = () => fork.mock.results.at(-1).value;
 
+describe("while one owner's files fill every process", () => {
+  it("reads another's file first", async () => {
+    const pool = new ReaderPool({ processes: 1 });
+    const held = [large, large].map((bytes) =>
+      pool.read({ name: 'a.txt', bytes }, undefined, undefined, 'busy').catch(() => 'stopped'),
+    );
+
+    latestChild().kill('SIGSTOP');
+    const reading = await pool.read({ name: 'b.txt', bytes: small }, undefined, undefined, 'quiet');
+    pool.close();
+    expect([reading.segment !== undefined, ...(await Promise.all(held))]).toEqual([
+      true,
+      'stopped',
+      'stopped',
+    ]);
+  });
+});
+
 describe('a reader that misbehaves fails one file, and the next is read', () => {
   const { readApart } = useReaders({ processes: 1, baseStallMs: 60_000 });
   const tight = useReaders({ processes: 1, baseMemoryBytes: 130 * 2 ** 20, memoryPerFileByte: 0 });

@@ -54,10 +54,10 @@ export class ReaderPool {
     onPage?: OnPage,
     options?: ReadOptions,
   ): Promise<unknown> {
-    await new Promise<void>((start) => {
-      this.waiting.push({ owner, start });
-      this.admit();
-    });
+    const turn = { owner, start: (): void => undefined };
+    this.waiting.push(turn);
+    this.admit();
+    if (this.waiting.includes(turn)) await new Promise<void>((start) => (turn.start = start));
     let child: ReaderChild | undefined;
     try {
       const { baseMemoryBytes, memoryPerFileByte, baseStallMs, stallMsPerMegabyte } = this.options;

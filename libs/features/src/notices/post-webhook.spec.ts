@@ -1,4 +1,5 @@
 import dns from 'node:dns/promises';
+import { serveOnLoopback } from '../../../../eval/stand-ins/loopback';
 import { behindProxy, startForwardProxy } from '../../../../test/testing/forward-proxy';
 import { postWebhook } from './post-webhook';
 
