@@ -29,6 +29,6 @@ export { admissionFor, dateFilter } from './terrain/admission';
 export { compareChains, fragmentsOf, stepsOf, type Chain } from './terrain/chain';
 export { Terrain } from './terrain/terrain';
 export { Walk } from './walk';
-export type { CommonsSlice, Judgements } from './manifest/inputs';
+export { LEADING_BIAS, type CommonsSlice, type Judgements } from './manifest/inputs';
 export type { RunDeposit } from './result/deposits';
 export { mayAskConnection, withConnection } from './connection/ask';

@@ -1,7 +1,7 @@
 import { playbackSchema, runResultSchema } from '@trails/contracts';
 import { buildGraph } from '@trails/graph';
 import { graphOf, idOf } from '../../graph/src/testing/graph-of';
-import { createManifest, RunRequestError, Walk } from '.';
+import { createManifest, LEADING_BIAS, RunRequestError, Walk } from '.';
 import { corridorOf, run, SAMPLE_REQUEST, sampleGraph } from './testing/sample-case';
 
 const FRAGMENTS = [
@@ -134,6 +134,13 @@ describe('guidance', () => {
     expect(ranked(warm)[0]).toBe(idOf(4));
     expect(ranked(warm).slice(0, 2)).not.toContain(idOf(0));
     expect(run(graph, { question: 'zeppelin' }, {}, { commons }).result().outcome).toBe('no-match');
+  });
+
+  it('that is faint brings in nothing that the walk would not have found', () => {
+    const rankedWith = (bias) =>
+      ranked(run(graph, { question }, {}, { commons: { fragments: [[idOf(4), bias]], links: [] } }));
+    expect(rankedWith(LEADING_BIAS - 1)).toEqual(ranked(cold));
+    expect(rankedWith(LEADING_BIAS)).toContain(idOf(4));
   });
 
   it('on a link shows as a factor of the step across it', () => {

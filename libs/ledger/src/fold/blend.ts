@@ -1,12 +1,10 @@
 import type { DepositTarget } from '@trails/contracts';
 import { ONE, times } from '@trails/graph';
+import { LEADING_BIAS } from '@trails/swarm';
 import type { Counted } from './counted';
 import { type FoldParameters, type KindParameters, SAME_QUESTION, type Scale } from './parameters';
 import { largestFirst, sharePlaces } from './places';
 import { type Ballot, ballotsOf, isFor, lastWordOf, type Source, type Vote } from './votes';
-
-/** Too small to change a walk, and so not worth a place in its manifest. */
-const NEGLIGIBLE_BIAS = 50;
 
 export interface Bias {
   target: DepositTarget;
@@ -40,7 +38,7 @@ export function blend(
 ): Blend {
   const counted = ballotsOf(sources)
     .map((ballot) => count(ballot, parameters, readerId))
-    .filter(({ amount }) => Math.abs(amount) >= NEGLIGIBLE_BIAS);
+    .filter(({ amount }) => amount !== 0);
   const placed = [true, false]
     .flatMap((wanted) =>
       sharePlaces(
@@ -74,7 +72,9 @@ function count(
       )
     : cast;
   const ownBias = isOwn ? times(own.same, parameters.ownMark) : 0;
-  const amount = ownBias + biasOf(votes, 'run', parameters) + biasOf(votes, 'mark', parameters);
+  const marked = ownBias + biasOf(votes, 'mark', parameters);
+  // Marks too faint to lead a walk are not worth a place in its manifest.
+  const amount = (Math.abs(marked) < LEADING_BIAS ? 0 : marked) + biasOf(votes, 'run', parameters);
   return { target, id, amount, isOwn, votes };
 }
 

@@ -1,3 +1,4 @@
+import { LEADING_BIAS } from '@trails/swarm';
 import fc from 'fast-check';
 import { markContribution } from '../contribution';
 import { FOLD_PARAMETERS, foldCommons, SLICE_LIMIT, sliceOf } from '.';
@@ -92,6 +93,13 @@ describe('what a run reads', () => {
     ]).flat();
     expect(biasOn(spam)).toBe(biasOn([run('eve', ['d-1']), mark('eve', 'd-1', 'keep')]));
     expect(biasOn([...spam, mark('ada', 'd-1', 'reject'), mark('bo', 'd-1', 'reject')])).toBeLessThan(0);
+  });
+
+  it('gets from any number of runs too little to lead a walk, or to undo a rejection', () => {
+    const runs = many(200, (n) => run(`p${n}`, ['d-1']));
+    expect(biasOn(runs)).toBeGreaterThan(0);
+    expect(biasOn(runs)).toBeLessThan(LEADING_BIAS / 10);
+    expect(biasOn([...runs, mark('ada', 'd-1', 'reject', { day: 300 })])).toBeLessThan(0);
   });
 
   it('still moves with the twentieth person who agrees', () => {

@@ -31,13 +31,16 @@ export interface FoldParameters extends Record<Kind, KindParameters> {
 /** Topics this alike are one question, reworded a little or weighed on more evidence. */
 export const SAME_QUESTION = 8500;
 
-/** Nobody has reviewed a run's deposits, so they reach less far than a mark, and fade sooner. */
+/**
+ * Nobody has reviewed a run's deposits, so they only settle near ties, reach less far than a mark, and fade sooner.
+ * Any more weight reshuffles a walk's results without improving them.
+ */
 export const FOLD_PARAMETERS: FoldParameters = {
   run: {
     minLikeness: 5000,
     halfLifeDays: 30,
     topicsRead: 3,
-    related: { attraction: 200, repulsion: 0, doubt: 10_000 },
+    related: { attraction: 4, repulsion: 0, doubt: 10_000 },
     same: { attraction: 0, repulsion: 0, doubt: 10_000 },
   },
   mark: {

@@ -98,7 +98,7 @@ function latestWords(terrain: Terrain): number[] {
 
 /** What the commons or a model favours, although the question's words might not find it. */
 function recommended({ guidance }: Terrain): number[] {
-  return [...guidance.fragmentBiases, ...guidance.relevance, ...guidance.described]
+  return [...guidance.leadingBiases, ...guidance.relevance, ...guidance.described]
     .filter(([, value]) => value > 0)
     .map(([fragment]) => fragment);
 }

@@ -34,7 +34,7 @@ export function proposeSteps(terrain: Terrain, chain: Chain, asked: number): Edg
     rank < STRONGEST_LINKS ||
     reason !== undefined ||
     (masks[to] & asked) !== 0 ||
-    terrain.guidance.fragmentBiases.has(to);
+    terrain.guidance.leadingBiases.has(to);
   const edges = terrain.graph.edges(fragment).filter(isWorthWeighing);
   for (const { edge } of bridgesFrom(terrain, fragment, asked)) {
     if (terrain.graph.declared.covers(fragment, edge.to)) continue;

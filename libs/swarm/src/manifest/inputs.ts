@@ -1,5 +1,8 @@
 import type { Stance } from '@trails/contracts';
 
+/** A fainter bias only weighs among what the walk finds by itself: it opens no start and no step. */
+export const LEADING_BIAS = 50;
+
 /** The bounded part of a case's commons that one run reads. Entries whose target is absent are inert. */
 export interface CommonsSlice {
   /** By id, a fixed-point amount that is added to the score of each step onto the fragment or link. */

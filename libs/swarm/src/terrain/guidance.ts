@@ -8,6 +8,7 @@ import {
   type CaseGraph,
   type Edge,
 } from '@trails/graph';
+import { LEADING_BIAS } from '../manifest/inputs';
 import type { Manifest } from '../manifest/manifest';
 
 /** The words of a fragment that a model took for the answer. */
@@ -23,6 +24,8 @@ const NO_FRAGMENT = -1;
 export class Guidance {
   readonly isJudged: boolean;
   readonly fragmentBiases: Map<number, number>;
+  /** The biases that are strong enough to lead a walk where it would not have looked. */
+  readonly leadingBiases: Map<number, number>;
   /** 1 for a fragment that the run's author kept under this question, and -1 for one that they rejected. */
   readonly ownMarks: Map<number, number>;
   readonly relevance: Map<number, number>;
@@ -41,6 +44,9 @@ export class Guidance {
     { commons, judgements }: Manifest,
   ) {
     this.fragmentBiases = this.byFragment(commons?.fragments);
+    this.leadingBiases = new Map(
+      [...this.fragmentBiases].filter(([, bias]) => Math.abs(bias) >= LEADING_BIAS),
+    );
     const biasOf = (id: string): number => this.fragmentBiases.get(graph.indexOf(id)) ?? 0;
     this.ownMarks = this.byFragment(commons?.own?.map((id) => [id, Math.sign(biasOf(id))]));
     this.relevance = this.byFragment(judgements?.relevance);
