@@ -20,7 +20,7 @@ it('checks a case, exports it, and imports the file as a new case', async () => 
   await pick(bytes.subarray(0, 40));
   await tab.sees('is not a case file');
   await pick(bytes);
-  await tab.sees('4 fragments from 1 document');
+  await tab.sees('4 fragments from 4 documents');
 });
 
 it('lets a viewer watch, live, but not write, until they are removed', async () => {

@@ -30,7 +30,7 @@ it('recommends the on-device models at the first run, and says that keywords sta
   await tab.field('Password').fill(PASSWORD);
   await tab.field('Workspace name').fill('Claims');
   expect(await tab.field(/On-device models\s*Recommended/).isChecked()).toBe(true);
-  await tab.sees(`download of ${Number((CATALOG_BYTES / 1e6).toPrecision(3))} MB`);
+  await tab.sees(`download of ${Number((CATALOG_BYTES / 1e9).toPrecision(3))} GB`);
   await tab.button('Create account').click();
 
   await tab.button('Open the demo case').click();

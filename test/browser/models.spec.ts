@@ -54,6 +54,7 @@ it('takes an admin from choosing models to a judged run, its cost and its narrat
     };
   await tab.page.goto(casePath(params));
   await tab.field('Ask a question').fill(harbourQuestion);
+  await tab.field('This is a theory').check();
   await tab.sees(/Sends 4 fragments to stand-in, for about \$0\.00/);
   await tab.button(/Suggest framings, for about \$0\.00/).click();
   await tab.field('Framing 3').waitFor();
