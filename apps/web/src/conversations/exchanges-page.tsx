@@ -10,7 +10,7 @@ import { count, formatNumber } from '../ui/format';
 import { type Column, PagedTable } from '../ui/paged';
 import { useUrlState } from '../ui/use-url-state';
 import { changesMessages, describeSeen, MessageFilters, useMessageFilter } from './message-filters';
-import { NoMessages } from './threads-page';
+import { NoMessages } from './no-messages';
 
 const TOP_PARTIES = 5;
 

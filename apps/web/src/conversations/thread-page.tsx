@@ -12,7 +12,7 @@ import { PagedList } from '../ui/paged';
 import { useUrlState } from '../ui/use-url-state';
 import { MessageCard } from './message-card';
 import { changesMessages, describeSeen, useMessageFilter } from './message-filters';
-import { NoMessages } from './threads-page';
+import { NoMessages } from './no-messages';
 
 const withoutPrefixes = (subject?: string | null): string | undefined =>
   subject?.replace(/^(?:\p{L}{1,4}: ?)+/u, '').toLowerCase();

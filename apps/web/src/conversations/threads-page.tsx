@@ -1,5 +1,4 @@
 import { Anchor, Select, Text } from '@mantine/core';
-import { IconMailOff } from '@tabler/icons-react';
 import { routes, routeUrl, type Thread, threadOrderSchema } from '@trails/contracts';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
@@ -9,9 +8,9 @@ import { PeriodBars } from '../chronology/period-bars';
 import { ExportButton, TimelineFrame } from '../chronology/timeline-frame';
 import { count, formatNumber } from '../ui/format';
 import { type Column, PagedTable } from '../ui/paged';
-import { Empty } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import { changesMessages, describeSeen, MessageFilters, useMessageFilter } from './message-filters';
+import { NoMessages } from './no-messages';
 import { threadPath } from './thread-action';
 
 const ORDERS = [
@@ -46,14 +45,6 @@ const columns: Column<Thread>[] = [
   { header: 'People', width: 90, align: 'right', cell: ({ partyCount }) => formatNumber(partyCount) },
   { header: 'When', width: 245, cell: describeSeen },
 ];
-
-export function NoMessages(): ReactNode {
-  return (
-    <Empty icon={IconMailOff} title="No messages here">
-      Mail, chat exports and tables with From, To and Subject columns are read as messages.
-    </Empty>
-  );
-}
 
 export default function ThreadsPage(): ReactNode {
   const { params } = useCase();

@@ -119,5 +119,5 @@ export async function pageOfEntries(tx: Transaction, query: LedgerQuery): Promis
       ORDER BY at DESC, case_id DESC, sequence DESC LIMIT ${query.limit + 1}
     ) page, LATERAL (SELECT body::jsonb AS entry) parsed
     ORDER BY at DESC, case_id DESC, sequence DESC`;
-  return rows as ListedEntry[];
+  return rows;
 }

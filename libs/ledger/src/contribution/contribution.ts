@@ -1,11 +1,5 @@
 import { hash } from 'node:crypto';
-import {
-  CONTRIBUTION_VERSION,
-  type Deposit,
-  type MarkContribution,
-  type MarkLabel,
-  type RunContribution,
-} from '@trails/contracts';
+import type { Deposit, MarkContribution, MarkLabel, RunContribution } from '@trails/contracts';
 import { ONE, type CaseGraph } from '@trails/graph';
 import { manifestHash, Walk, type Manifest } from '@trails/swarm';
 import { saltedHash, topicOf } from './topic';
@@ -60,7 +54,7 @@ export function runHashes(
 export function runContribution(salt: string, run: ColdRun): RunContribution {
   const { id, contributorId, day, origin, graphVersion, manifest, deposits } = run;
   return {
-    version: CONTRIBUTION_VERSION,
+    version: 2,
     kind: 'run',
     id,
     contributorId,
@@ -104,5 +98,5 @@ export function markContribution(mark: Mark): MarkContribution {
     ...(beside && { beside }),
     topic,
   };
-  return { version: CONTRIBUTION_VERSION, kind: 'mark', ...fields, deposits: markDeposits(mark) };
+  return { version: 2, kind: 'mark', ...fields, deposits: markDeposits(mark) };
 }
