@@ -13,7 +13,7 @@ const MAP = 'canvas[width]';
 const quantile = (values, share) =>
   Math.round(values.toSorted((left, right) => left - right)[Math.floor(share * (values.length - 1))]);
 const print = (line) => process.stdout.write(`${line} (load ${loadavg()[0].toFixed(1)})\n`);
-const question = `Whom did ${name(7)} meet, and who knows ${name(3)}?`;
+const question = `Who met ${name(7)}?`;
 
 /** From the start of navigation, in a profile with an empty cache, until `selector` shows and nothing loads. */
 async function open(analyst, path, selector) {
@@ -53,11 +53,15 @@ const VIEWS = {
   },
   'runs/:runId/compare/:otherId': { '': MAP },
   'documents/:documentId': { '?at=:fragmentId': 'mark' },
-  map: { '': MAP, '?q=:word': MAP },
+  map: { '': 'main svg circle' },
+  'map/fragments': { '': MAP, '?q=:word': MAP },
   search: { '?q=:word': 'article', '?q=met&sort=newest': 'article' },
   'search/tables/:gridId': { '': 'tbody tr' },
   'search/cross-match': { '?table=:gridId&columns=0': 'main li' },
   'names/mentions': { '?name=:name': 'article' },
+  'names/:entityId': { '': 'article' },
+  'casebook/report': { '': '[contenteditable]' },
+  'timeline/threads/:fragmentId': {},
 };
 
 /** The list is the app's own, so that a new page cannot go untimed. */
@@ -93,7 +97,8 @@ async function workOn(analyst, params) {
   await stage.server.sql('UPDATE users SET operator = true WHERE id = $1', [analyst.id]);
   await until(async () => (await stage.server.sql('SELECT FROM outbox_jobs')).length === 0, PATIENCE_MS);
   const ids = { runId, otherId, fragmentId, documentId, pdfId, userId: analyst.id, recordId: record.id };
-  return { ...ids, gridId, word: word(5), name: name(7) };
+  const [{ id: entityId }] = (await analyst.api(routes.listEntities, { params, query: {} })).items;
+  return { ...ids, entityId, gridId, word: word(5), name: name(7) };
 }
 
 it('opens the pages that need no account', async () => {
