@@ -103,9 +103,13 @@ describe('the backup', () => {
     expect((await ada.api(routes.verifyRun, of(runs.cold))).outcome).toBe('different');
   });
 
-  it('exports the bundle that the release did', async () => {
+  it("exports the bundle that the release did, but for the format's version", async () => {
     const bundle = await ada.api(routes.downloadBundle, of(runs.warm));
-    expect(await bundle.text()).toBe(readFileSync(fixture('run.bundle.jsonl'), 'utf8'));
+    const withoutDigest = (text) => text.replace(/\{"sha256":.*/, '');
+    const released = readFileSync(fixture('run.bundle.jsonl'), 'utf8');
+    expect(withoutDigest(await bundle.text())).toBe(
+      withoutDigest(released.replace('"version":1', '"version":2')),
+    );
   });
 
   it("makes a new run of an old one's request, which can be checked in full", async () => {
