@@ -13,7 +13,7 @@ const MAP = 'canvas[width]';
 const quantile = (values, share) =>
   Math.round(values.toSorted((left, right) => left - right)[Math.floor(share * (values.length - 1))]);
 const print = (line) => process.stdout.write(`${line} (load ${loadavg()[0].toFixed(1)})\n`);
-const question = `Who met ${name(7)}?`;
+const question = `${name(7)} met`;
 
 /** From the start of navigation, in a profile with an empty cache, until `selector` shows and nothing loads. */
 async function open(analyst, path, selector) {
