@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { routes } from '@trails/contracts';
+import { routes, settingsSchema } from '@trails/contracts';
+import { ObjectStore } from '@trails/features/files';
 import { AwsClient } from 'aws4fetch';
 import { probePort } from '../../apps/cli/src/serve/free-port';
 import { eventually, Program } from '../../eval/server/programs';
@@ -104,4 +105,21 @@ test('originals move to the store, come back in a restore, and go on erasure and
   await untilObjects(3);
   await admin.api(routes.deleteCase, { params });
   await untilObjects(0);
+});
+
+test('a bucket with versioning keeps no version of a removed object', async () => {
+  const S3_URL = `${settings.S3_URL}-versioned`;
+  await s3.fetch(S3_URL, { method: 'PUT' });
+  const versioned = ObjectStore.open(settingsSchema.parse({ ...settings, S3_URL }));
+  await versioned.put('earlier', Buffer.from('evidence'));
+  const body = '<VersioningConfiguration><Status>Enabled</Status></VersioningConfiguration>';
+  expect((await s3.fetch(`${S3_URL}?versioning`, { method: 'PUT', body })).status).toBe(200);
+  for (const key of ['twice', 'twice', 'hidden', 'kept']) await versioned.put(key, Buffer.from('evidence'));
+  await s3.fetch(`${S3_URL}/hidden`, { method: 'DELETE' });
+
+  await versioned.check();
+  for (const key of ['earlier', 'twice', 'hidden', 'never']) await versioned.remove(key);
+  const listing = await (await s3.fetch(`${S3_URL}?versions`)).text();
+  // A delete marker may stay. It holds nothing but the random key.
+  expect([...listing.matchAll(/<Version>.*?<Key>(.*?)</gs)].map(([, key]) => key)).toEqual(['kept']);
 });
