@@ -76,12 +76,12 @@ function cacheFolder(name: string): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pheromone-trails', name);
 }
 
-/** Downloads whatever is missing, and returns the folder. Only a server uses the tagger. */
+/** Downloads whatever is missing or damaged, and returns the folder. Only a server uses the tagger. */
 export async function installModels(progress: Progress, given?: string, withTagger = false): Promise<string> {
   const { TRAILS_MODELS_DIR, HF_ENDPOINT: endpoint } = readModelSettings();
   const folder = given ?? TRAILS_MODELS_DIR ?? cacheFolder('models');
   const models = withTagger ? MODELS : undefined;
-  if (isInstalled(folder, models)) return folder;
+  if (await isInstalled(folder, models)) return folder;
   const total = Math.round((withTagger ? CATALOG_BYTES : RUN_MODEL_BYTES) / MEGABYTE);
   progress.say(`Downloading ${total} MB of models to ${folder}.`);
   const onProgress = (bytes: number): void =>

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
 export type Role = 'rerank' | 'read' | 'entail';
@@ -131,10 +130,6 @@ export function filesOf(folder: string, catalog: Record<string, CatalogModel> = 
       ...file,
     })),
   );
-}
-
-export function isInstalled(folder: string, catalog: Record<string, CatalogModel> = CATALOG): boolean {
-  return filesOf(folder, catalog).every(({ path }) => existsSync(path));
 }
 
 const bytesOf = (files: CatalogFile[]): number => files.reduce((sum, { bytes }) => sum + bytes, 0);

@@ -40,6 +40,17 @@ function expectInstalled() {
   expect(readFileSync(join(folder, 'maker/model/weights')).equals(weights)).toBe(true);
 }
 
+it('replaces a file that was damaged in place, and names it while the hub is down', async () => {
+  await download();
+  await download();
+  expect(starts).toEqual([0]);
+  writeFileSync(join(folder, 'maker/model/weights'), Buffer.from(weights).fill(0, 500, 600));
+  answers = ['down'];
+  await expect(download()).rejects.toThrow(/weights is damaged\. Could not fetch/);
+  await download();
+  expectInstalled();
+});
+
 it('goes on from where a connection broke, at once and in a later call', async () => {
   answers = ['cut', 'cut', 'down'];
   await expect(download()).rejects.toThrow('HTTP 503');

@@ -6,6 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { ModelError } from '../model-error';
 import { fetchOutside } from '../network/outbound';
 import { CATALOG, filesOf, type CatalogFile, type CatalogModel } from './catalog';
+import { isIntact } from './intact';
 
 export interface DownloadOptions {
   /** Hugging Face, or a mirror of it. */
@@ -20,7 +21,7 @@ const LONGEST_SILENCE_MS = 60_000;
 /** Of one file, in one call. What they leave is kept for the next. */
 const ATTEMPTS = 5;
 
-/** Fetches the files that the folder lacks. A file gets its name only once its hash is right. */
+/** Fetches the files that the folder lacks or holds damaged. A file gets its name only once its hash is right. */
 export async function downloadModels(
   folder: string,
   { endpoint = 'https://huggingface.co', onProgress, signal }: DownloadOptions = {},
@@ -29,8 +30,8 @@ export async function downloadModels(
   let doneBytes = 0;
   for (const file of filesOf(folder, catalog)) {
     const url = `${endpoint.replace(/\/$/, '')}/${file.model.name}/resolve/${file.model.revision}/${file.name}`;
-    if (!existsSync(file.path))
-      await download({ url, file, signal, onHeld: (bytes) => onProgress?.(doneBytes + bytes) });
+    if (!(await isIntact(folder, file)))
+      await download({ url, folder, file, signal, onHeld: (bytes) => onProgress?.(doneBytes + bytes) });
     doneBytes += file.bytes;
     onProgress?.(doneBytes);
   }
@@ -38,6 +39,7 @@ export async function downloadModels(
 
 interface Transfer {
   url: string;
+  folder: string;
   file: CatalogFile;
   signal?: AbortSignal;
   onHeld: (bytes: number) => void;
@@ -50,7 +52,7 @@ async function heldBytes(file: CatalogFile): Promise<number> {
 }
 
 async function download(transfer: Transfer): Promise<void> {
-  const { url, file, signal } = transfer;
+  const { url, folder, file, signal } = transfer;
   for (let attempt = 1; ; attempt++) {
     const held = await heldBytes(file);
     try {
@@ -59,12 +61,13 @@ async function download(transfer: Transfer): Promise<void> {
       return await install(file);
     } catch (error) {
       // Another worker on the same folder may have finished first.
-      if (existsSync(file.path)) return;
+      if (await isIntact(folder, file)) return;
       // Either this try got further, or what an earlier one left was wrong and has gone.
       if (!signal?.aborted && attempt < ATTEMPTS && (await heldBytes(file)) !== held) continue;
       const { message } = ((error as Error).cause ?? error) as Error;
+      const damage = existsSync(file.path) ? `${file.path} is damaged. ` : '';
       throw new ModelError(
-        `Could not fetch ${file.model.name}/${file.name} from ${new URL(url).host}: ${message}.`,
+        `${damage}Could not fetch ${file.model.name}/${file.name} from ${new URL(url).host}: ${message}.`,
       );
     }
   }

@@ -1,0 +1,36 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { CATALOG, filesOf, type CatalogFile, type CatalogModel } from './catalog';
+
+/** By path, how each file looked when its hash was last found right. A read-only folder can keep no record of its own. */
+const checked = new Map<string, string>();
+
+/** Whether the folder holds the file as it was published. A file is hashed once, and again after it is copied or changed. */
+export async function isIntact(folder: string, file: CatalogFile): Promise<boolean> {
+  const found = await stat(file.path).catch(() => undefined);
+  if (found?.size !== file.bytes) return false;
+  const stamp = `${found.ino} ${found.ctimeMs}`;
+  const record = join(folder, '.checked', file.sha256);
+  if (checked.get(file.path) === stamp) return true;
+  if ((await readFile(record, 'utf8').catch(() => '')) !== stamp) {
+    const digest = createHash('sha256');
+    await pipeline(createReadStream(file.path, { highWaterMark: 1 << 20 }), digest);
+    if (digest.digest('hex') !== file.sha256) return false;
+    await mkdir(dirname(record), { recursive: true })
+      .then(() => writeFile(record, stamp))
+      .catch(() => undefined);
+  }
+  checked.set(file.path, stamp);
+  return true;
+}
+
+export async function isInstalled(
+  folder: string,
+  catalog: Record<string, CatalogModel> = CATALOG,
+): Promise<boolean> {
+  for (const file of filesOf(folder, catalog)) if (!(await isIntact(folder, file))) return false;
+  return true;
+}
