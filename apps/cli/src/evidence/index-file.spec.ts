@@ -81,7 +81,7 @@ it('says that options for reading come too late', async () => {
   );
 });
 
-it('says which files have changed since, from any working folder, and answers as they were', async () => {
+it('is refused once its files change, from any working folder, and answers where they are absent', async () => {
   write({ 'live/a.txt': sighting, 'live/b.txt': 'Rain.', 'live/c.txt': 'Snow.' });
   await trails('index', 'live', '--out', 'live.index');
   write({ 'live/a.txt': 'Nothing was seen.', 'live/d.txt': 'Fog.' });
@@ -92,7 +92,9 @@ it('says which files have changed since, from any working folder, and answers as
     { cwd: tmpdir() },
   );
   expect(stderr).toMatch(/out of date: 1 file changed .*a.txt.*1 file added .*d.txt.*1 file gone .*b.txt/);
-  expect(stdout).toContain('Ida Holmgren');
+  expect(stdout).toBe('');
+  fs.rmSync(at('live'), { recursive: true });
+  expect((await trails('search', 'live.index', '-q', 'van')).stdout).toContain('Ida Holmgren');
 });
 
 it('refuses a file that is changed or cut anywhere, lengthened, or newer', () => {

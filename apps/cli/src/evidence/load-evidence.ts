@@ -78,7 +78,7 @@ async function loadIndex(path: string, progress: Progress, own: OwnPaths): Promi
     sources.paths.map((each) => resolve(sources.folder, each)),
   );
   const changes = describeChanges(sources, isOwn);
-  if (changes) progress.say(`warning: ${path} is out of date: ${changes}. Run \`trails index\` again.`);
+  if (changes) throw new CliError(`${path} is out of date: ${changes}. Run \`trails index\` again.`);
   if (!shortcuts) {
     progress.say(`warning: Another release made ${path}, so it opens slowly. Run \`trails index\` again.`);
   }

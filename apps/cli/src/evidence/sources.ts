@@ -16,13 +16,14 @@ export function stampSources(paths: string[], files: string[]): Sources {
   return { folder: process.cwd(), paths, stamps: files.map((file) => [file, stampOf(file)]) };
 }
 
-/** Goes by sizes and times, and reads no file that was indexed. Empty when nothing has changed. */
+/** Goes by sizes and times, and reads no file that was indexed. Empty when nothing has changed, or the index is all that is here. */
 export function describeChanges(
   { folder, paths, stamps }: Sources,
   isOwn: (file: string) => boolean,
 ): string {
   const before = new Map(stamps.map(([file, stamp]) => [resolve(folder, file), stamp]));
   const roots = paths.map((path) => resolve(folder, path)).filter((path) => existsSync(path));
+  if (roots.length === 0) return '';
   const now = new Set(findFiles(roots, () => undefined));
   const changes = {
     changed: [...now].filter((file) => before.has(file) && before.get(file) !== stampOf(file)),
