@@ -68,6 +68,15 @@ test('an invited person gets an account with no password, and is known by subjec
   expect(await browser().signOn({ ...claims, email: admin.email })).toEqual({ page: '/', id });
 });
 
+test('a session from the provider ends within 12 hours', async () => {
+  const { id } = await browser().signOn(identity(), { invitation: await invitationTo('brief@example.com') });
+  const hoursLeft = await server.sql(
+    'SELECT round(extract(epoch FROM expires_at - now()) / 3600)::int AS hours FROM sessions WHERE user_id = $1',
+    [id],
+  );
+  expect(hoursLeft).toEqual([{ hours: 12 }]);
+});
+
 test('a stranger gets no account', async () => {
   expect(await browser().signOn(identity())).toEqual({ page: '/sign-in?problem=no-account' });
 });

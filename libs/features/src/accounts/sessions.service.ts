@@ -10,6 +10,8 @@ import { daysFromNow } from './expiry';
 import { deleteSession, findSession, insertSession } from './session.store';
 
 const SESSION_DAYS = 14;
+/** A provider does not tell us when it disables someone, so it is asked again each working day. */
+const SIGN_ON_DAYS = 0.5;
 
 @Injectable()
 export class SessionsService {
@@ -22,7 +24,7 @@ export class SessionsService {
   /** `method` says how the person proved who they are. */
   async open(userId: string, method: string): Promise<{ token: string; expiresAt: Date }> {
     const { token, tokenHash } = createToken();
-    const expiresAt = daysFromNow(SESSION_DAYS);
+    const expiresAt = daysFromNow(method === 'oidc' ? SIGN_ON_DAYS : SESSION_DAYS);
     const record = { action: 'session.opened', actorId: userId, details: { method } };
     await this.audit.changeAccount(userId, record, (tx) =>
       insertSession(tx, { userId, tokenHash, expiresAt }),
