@@ -14,7 +14,13 @@ const REFIT_EPOCHS = 2;
  * of a bit, on each case when that case is left out of the fit, and on the other sets together.
  */
 export function ablationTable(lessons: Lesson[], judged: Lesson[], seed: string): string {
-  const cases = [...new Set(lessons.filter(({ isOfCase }) => isOfCase).map(({ set }) => set))];
+  const cases = [
+    ...new Set(
+      lessons
+        .filter(({ isOfCase, question }) => isOfCase && question.pieces.length > 0)
+        .map(({ set }) => set),
+    ),
+  ];
   const isHeldOut = [
     ...cases.map((name) => (lesson: Lesson) => lesson.set === name),
     ({ isOfCase, request }: Lesson) => !isOfCase && request.question.length % 3 === 0,

@@ -59,6 +59,7 @@ export function fitCalibration(lessons: Lesson[], fit: Fit, aims: Aims): Calibra
     fitRegression(
       used.map(({ conclusion }) => conclusion.signs),
       used.map(label),
+      used.map(({ lesson }) => lesson.weight),
     );
   const right = fitOn(outcomes, isWhollyRight);
   // To decline a wrong result costs nothing, so the line is drawn between right results and questions with no answer.
@@ -95,7 +96,8 @@ function outcomeOf(lesson: Lesson, walk: Walk, calibration: Calibration): Outcom
 }
 
 function shareOf(outcomes: Outcome[], test: (outcome: Outcome) => boolean): number {
-  return outcomes.filter(test).length / outcomes.length;
+  const weightOf = (some: Outcome[]): number => some.reduce((sum, { lesson }) => sum + lesson.weight, 0);
+  return weightOf(outcomes.filter(test)) / weightOf(outcomes);
 }
 
 function onPointShare(outcomes: Outcome[]): number {
@@ -106,7 +108,7 @@ function onPointShare(outcomes: Outcome[]): number {
 }
 
 /** Logistic regression, by gradient descent with momentum on centred signs. */
-function fitRegression(signs: Signs[], labels: boolean[]): Regression {
+function fitRegression(signs: Signs[], labels: boolean[], worths: number[]): Regression {
   const names = Object.keys(SIGNS) as (keyof Signs)[];
   const means = names.map((name) =>
     name === 'always' ? 0 : signs.reduce((sum, each) => sum + each[name], 0) / signs.length / ONE,
@@ -117,7 +119,7 @@ function fitRegression(signs: Signs[], labels: boolean[]): Regression {
   for (let step = 0; step < STEPS; step++) {
     const slopes = weights.map((weight) => weight / (SPREAD * SPREAD));
     rows.forEach((row, example) => {
-      const error = 1 / (1 + Math.exp(-dot(row))) - Number(labels[example]);
+      const error = worths[example] * (1 / (1 + Math.exp(-dot(row))) - Number(labels[example]));
       row.forEach((value, at) => (slopes[at] += error * value));
     });
     slopes.forEach((slope, at) => (weights[at] += speeds[at] = 0.95 * speeds[at] - slope / rows.length));

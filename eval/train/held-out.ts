@@ -18,12 +18,14 @@ export function heldOutTables(method: string, lessons: Lesson[], fit: Fit): stri
         ...grade(lesson.graph, lesson.question, { answer: answer!, ranking }),
         set: lesson.set,
         confidence: answer!.confidence,
+        weight: lesson.weight,
       };
     });
   const results = [...new Set(graded.map(({ set }) => set))].map((name) => {
     return { name, method, tallies: tallyOf(graded.filter(({ set }) => set === name)) };
   });
-  const shown = graded.filter(({ status }) => status !== 'not-found');
+  // Questions with their answers removed count for little in the fit, and would swamp the bands.
+  const shown = graded.filter(({ status, weight }) => status !== 'not-found' && weight === 1);
   const bands = Array.from({ length: BANDS }, (_, band) =>
     shown.filter(({ confidence }) => Math.min(BANDS - 1, Math.floor(confidence * BANDS)) === band),
   );

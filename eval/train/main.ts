@@ -5,6 +5,7 @@ import { Command } from 'commander';
 import { format, resolveConfig } from 'prettier';
 import { runCommand } from '../run-command';
 import { ablationTable } from './ablation';
+import { withAnswersRemoved } from './answers-removed';
 import { heldOutTables } from './held-out';
 import { loadLessons } from './lessons';
 import { judgeLessons, trainJudged, trainKeywords } from './train';
@@ -19,7 +20,8 @@ interface TrainingOptions {
 const WEIGHTS_FILE = join(__dirname, '../../../libs/swarm/src/scoring/fitted-weights.json');
 
 async function main(paths: string[], { seed, models, ablate, out }: TrainingOptions): Promise<void> {
-  const lessons = await loadLessons(paths);
+  const written = await loadLessons(paths);
+  const lessons = [...written, ...withAnswersRemoved(written)];
   if (ablate) return console.log(ablationTable(lessons, models ? await judgeLessons(lessons) : [], seed));
   console.error(`Fitting on ${lessons.length} questions...`);
   const keywords = trainKeywords(lessons, seed);

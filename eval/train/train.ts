@@ -8,11 +8,11 @@ import { fitRanking, TIERS, type Fit } from './fit-ranking';
 import type { Lesson } from './lessons';
 
 const AIMS: Record<keyof typeof TIERS, Aims> = {
-  keywords: { onPoint: 0.81, answeredAndRight: 0.82, declined: 0.55 },
-  judged: { onPoint: 0.81, answeredAndRight: 0.86, declined: 0.8 },
+  keywords: { onPoint: 0.81, answeredAndRight: 0.82, declined: 0.52 },
+  judged: { onPoint: 0.81, answeredAndRight: 0.86, declined: 0.75 },
 };
-/** A model takes seconds over a question, so it is shown only so many of each case and each retrieval set. */
-const JUDGED = { ofCase: 100, ofSet: 30 };
+/** A model takes seconds over a question, so it is shown only so many of each retrieval set. */
+const JUDGED_OF_SET = 30;
 
 export function unfitted(): Fit {
   const weights = { ...FITTED_WEIGHTS, features: {} };
@@ -29,13 +29,14 @@ export function trainJudged(judged: Lesson[], keywords: Fit, seed: string): Fit 
   return withCalibration(fit, { judged: fitCalibration(judged, fit, AIMS.judged) });
 }
 
-/** An even sample of the questions, with what the on-device models make of them. */
+/** The cases' questions and an even sample of the others, with what the on-device models make of them. */
 export async function judgeLessons(lessons: Lesson[]): Promise<Lesson[]> {
   const progress = new Progress();
   const scorer = await openScorer('local', {}, progress);
   const sample = [...new Set(lessons.map(({ set }) => set))].flatMap((set) => {
     const own = lessons.filter((lesson) => lesson.set === set && lesson.isOfModels);
-    const count = Math.min(own.length, own[0]?.isOfCase ? JUDGED.ofCase : JUDGED.ofSet);
+    if (own[0]?.isOfCase) return own;
+    const count = Math.min(own.length, JUDGED_OF_SET);
     return times(count, (at) => ({ ...own[Math.floor((at * own.length) / count)], weight: 1 }));
   });
   return inTurn(sample, async (lesson) => {

@@ -26,11 +26,13 @@ export function readableOf(
   fragment: number,
   part?: { start: number; end: number },
 ): Readable {
-  const { title, source, text } = fragments.passage(fragment);
+  const { title, source, text, locator } = fragments.passage(fragment);
   const { documentId } = fragments.segments[fragments.segmentOf[fragment]];
   const body = text.slice(part?.start, part?.end);
   const heading = title && !body.includes(title) ? `${cutInMiddle(title, LONGEST_TITLE)}. ` : '';
-  const author = source && source.length <= LONGEST_SOURCE && !body.includes(source) ? `${source}: ` : '';
+  // A paged document's source is whoever made the file, such as a printer, and not who speaks.
+  const speaks = source && locator.page === undefined && source.length <= LONGEST_SOURCE;
+  const author = speaks && !body.includes(source) ? `${source}: ` : '';
   const before = heading + author;
   return {
     text: before + body,

@@ -19,7 +19,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = '8f864250c0bd6581c53fb3fc8faf632d5c1d9dd1fa2c9185dc62e70c00181358';
+const GOLDEN_HASH = 'ca97257aca48061cfca7248ebc3bcb7c68717a68dab1ab44895976c7c3049ec5';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

@@ -7,6 +7,8 @@ const FACTORS: Record<string, [label: string, meaning: string] | undefined> = {
     'Common ground',
     'Words that the other good matches hold too, and that so tell little apart.',
   ],
+  sameForms: ['Same forms', 'It has the words as they were typed, and not only their stems.'],
+  sharedWording: ['Shared wording', 'Its other words are also used by the best matches.'],
   topicalMatch: ['Telling words', 'It holds words that passages dwell on, and not ones used in passing.'],
   stretch: ['Close together', 'The question’s words stand within about one sentence.'],
   plainShare: ['Beyond the names', 'How many of the words that are no names it holds.'],

@@ -9,10 +9,12 @@ function listsOf(dialects: string[], levels: number[]): (() => string[])[] {
 
 const EVERYDAY = listsOf(['english', 'american', 'british'], [10, 20]);
 const LESS_USUAL = [...listsOf(['english'], [35, 40, 50]), ...listsOf(['american', 'british'], [35])];
+/** Every step of a walk asks for these, which repays a set. */
+let everyday: Set<string> | undefined;
 
 /** One of about 11,000 words such as "stage" or "older". */
 export function isEverydayWord(word: string): boolean {
-  return EVERYDAY.some((list) => isListed(list(), word));
+  return (everyday ??= new Set(EVERYDAY.flatMap((list) => list()))).has(word);
 }
 
 /** One of about 60,000, down to "heinous" or "voicemail". */

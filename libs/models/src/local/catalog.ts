@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 
-export type Role = 'rerank' | 'read' | 'entail';
+export type Role = 'rerank' | 'review' | 'read' | 'entail';
 
 /** Like words come from the re-ranker's own table of word vectors. */
 export const ROLE_OF_TASK = {
   rerank: 'rerank',
   liken: 'rerank',
+  review: 'review',
   read: 'read',
   entail: 'entail',
   tag: 'tag',
@@ -23,24 +24,50 @@ export type Catalog = Record<Role, CatalogModel>;
 /** They are under the Apache 2.0, MIT or CC BY 4.0 licence. Their bytes are pinned, so a mirror need not be trusted. */
 export const CATALOG: Catalog = {
   read: {
-    name: 'deepset/tinyroberta-squad2',
-    revision: '12b287c9df677e28b07f0a023850dba68c997dbf',
+    name: 'deepset/roberta-base-squad2',
+    revision: 'adc3b06f79f797d1c575d5479d6f5efe54a9e3b4',
     files: {
       'config.json': {
-        bytes: 835,
-        sha256: '7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67',
+        bytes: 571,
+        sha256: '64fa58495a722d57609c22f199824bfe98c19be068136a70c268214a08cb8060',
       },
-      'tokenizer.json': {
-        bytes: 1_355_881,
-        sha256: '33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd',
+      'vocab.json': {
+        bytes: 898_822,
+        sha256: '06b4d46c8e752d410213d9548eb27a54db70fda0319b6271fb8d59dead5e1cab',
+      },
+      'merges.txt': {
+        bytes: 456_318,
+        sha256: '1ce1664773c50f3e0cc8842619a93edc4624525b728b188a9e0be33b7726adc5',
       },
       'tokenizer_config.json': {
-        bytes: 383,
-        sha256: '3b77521115e4231e4f4c7f7786ddc1e14710c90aae66ca2d8c92f5e1b0ca516c',
+        bytes: 79,
+        sha256: '7a33226d4265e3989cc6341666af179d0cc710136f4059aae0dd8c0797cba556',
       },
       'model.safetensors': {
-        bytes: 326_133_904,
-        sha256: '39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80',
+        bytes: 496_254_442,
+        sha256: 'ac5db66fdcfecb400345d09787b71009d60805ef9883451071669cf951b5e2c7',
+      },
+    },
+  },
+  review: {
+    name: 'mixedbread-ai/mxbai-rerank-xsmall-v1',
+    revision: 'b5c6e9da73abc3711f593f705371cdbe9e0fe422',
+    files: {
+      'config.json': {
+        bytes: 968,
+        sha256: '470a53befc79da411cc04e466770d9f219f3c14adb276bfa0a58df28774ceade',
+      },
+      'tokenizer.json': {
+        bytes: 8_649_139,
+        sha256: '305674b4d785287feecfb5f73f24aa75e9b57c87c579cfe24fbd207987d4b4c4',
+      },
+      'tokenizer_config.json': {
+        bytes: 1_447,
+        sha256: 'aafc9f36a056307bf0cbfcbd42fe00d9df89083d23db6114466c8bfaedb09ce5',
+      },
+      'model.safetensors': {
+        bytes: 141_685_186,
+        sha256: 'a29bc212faf59c136ad0fd5712ecd2346e7b32c44a25b690625bc9ecebb14b8f',
       },
     },
   },

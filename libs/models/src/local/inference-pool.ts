@@ -1,5 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { availableParallelism, constants, getPriority, setPriority } from 'node:os';
+import { availableParallelism, constants, getPriority, setPriority, totalmem } from 'node:os';
 import { join } from 'node:path';
 import PQueue from 'p-queue';
 import { ModelError } from '../model-error';
@@ -14,9 +14,15 @@ export interface Inference {
 }
 
 const MOST_PROCESSES = 4;
+/** A process that has loaded every model takes about half of this, and the cases need the rest. */
+const MEMORY_PER_PROCESS = 3.5 * 2 ** 30;
 /** Small enough that the processes finish together. */
 const INPUTS_PER_REQUEST = 2;
 const IDLE_MS = 10 * 60_000;
+
+export function processesFor(cores: number, memoryBytes: number): number {
+  return Math.max(1, Math.min(MOST_PROCESSES, cores, Math.floor(memoryBytes / MEMORY_PER_PROCESS)));
+}
 
 /**
  * Runs the models in child processes of one thread each, off the caller's event loop. They start when
@@ -30,7 +36,10 @@ export class InferencePool implements Inference {
 
   constructor(
     private readonly folder: string,
-    processes = Math.min(MOST_PROCESSES, availableParallelism()),
+    processes = processesFor(
+      availableParallelism(),
+      Math.min(totalmem(), process.constrainedMemory() || Infinity),
+    ),
   ) {
     this.queue = new PQueue({ concurrency: processes });
     this.queue.on('active', () => clearTimeout(this.idleTimer));

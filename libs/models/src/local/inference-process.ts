@@ -6,6 +6,7 @@ import { type NameKinds, tagName } from './encoder/tag-name';
 /** What each task gives for one input. */
 export interface Outputs {
   rerank: number[];
+  review: number[];
   entail: number[];
   read: Span;
   liken: string[];

@@ -24,6 +24,10 @@ const EXCERPT_CHARACTERS = 850;
 const LOG_ODDS_RANGE = 12;
 /** In choosing what to read, a doubling of the keywords' odds counts for this much of the model's log-odds. */
 const WORTH_OF_DOUBLING = 0.6;
+/** What each re-ranker's log-odds count for among the finalists. */
+const SAY = { rerank: 0.45, review: 1.8 };
+
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 /** One question put to one graph: what the steps of judging share. */
 export class Inquiry {
@@ -56,10 +60,20 @@ export class Inquiry {
     );
   }
 
-  /** `ask` words the question for each chain. */
-  async rerank(chains: Chain[], ask: (chain: Chain) => string): Promise<Graded[]> {
+  /** `ask` words the question for each chain. So many of the best are `reviewed` by the slower model. */
+  async rerank(chains: Chain[], ask: (chain: Chain) => string, reviewed: number): Promise<Graded[]> {
     const logOdds = await this.models.rerank(chains.map((chain) => this.pairOf(ask(chain), chain)));
-    return chains.map((chain, at) => ({ chain, logOdds: logOdds[at] }));
+    const graded = chains.map((chain, at) => ({ chain, logOdds: logOdds[at] }));
+    const best = bestOf(graded, reviewed);
+    const finalists = graded.filter(({ chain }) => best.includes(chain));
+    if (finalists.length < 2) return graded;
+    const reviews = await this.models.review(finalists.map(({ chain }) => this.pairOf(ask(chain), chain)));
+    // The second opinion moves the finalists among themselves, and leaves their mean where it was.
+    const [level, reviewLevel] = [mean(finalists.map((each) => each.logOdds)), mean(reviews)];
+    finalists.forEach((each, at) => {
+      each.logOdds = level + SAY.rerank * (each.logOdds - level) + SAY.review * (reviews[at] - reviewLevel);
+    });
+    return graded;
   }
 
   /** A reworded question can hold a name from the step before, and so goes when that step's document does. */

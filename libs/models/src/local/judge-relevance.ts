@@ -4,6 +4,7 @@ import type { Graded, Inquiry } from './inquiry';
 
 const BY_KEYWORDS = 24;
 const BY_LIKE_WORDS = 12;
+const REVIEWED = 8;
 /** Reprints would otherwise take every place. */
 const TELLINGS = 2;
 const MOST_WORDS_LIKENED = 12;
@@ -26,7 +27,7 @@ export async function judgeRelevance(inquiry: Inquiry): Promise<Graded[]> {
   };
   take(scout.starts, BY_KEYWORDS);
   take(await startsByLikeWords(inquiry), BY_LIKE_WORDS);
-  return inquiry.rerank([...frontier.values()], () => question);
+  return inquiry.rerank([...frontier.values()], () => question, REVIEWED);
 }
 
 /** The starts of a search in which each plain word also stands for those of like meaning. */

@@ -19,11 +19,13 @@ export interface JudgedSteps extends Pick<Judgements, 'described' | 'bridges'> {
 }
 
 const DESCRIPTIONS_RANKED = 10;
+const DESCRIPTIONS_REVIEWED = 5;
 const DESCRIPTIONS_READ = 3;
 const STARTS_FOLLOWED = 3;
-const STEPS_OVER_NAME = 4;
+const STEPS_OVER_NAME = 16;
 const OTHER_STEPS = 7;
-const STEPS_READ = 3;
+const STEPS_REVIEWED = 6;
+const STEPS_READ = 4;
 /** In log-odds, for a name that the reader is sure of. */
 const MEANT_WORTH = 14;
 /** A step whose promise is further than this behind the best start's is not worth a model's time. */
@@ -35,7 +37,9 @@ const STEP_GAP = 7000;
  */
 export async function judgeSteps(inquiry: Inquiry, relevance: Graded[]): Promise<JudgedSteps> {
   const description = descriptionIn(inquiry);
-  const described = description ? await inquiry.rerank(fitting(inquiry.scout), () => description) : [];
+  const described = description
+    ? await inquiry.rerank(fitting(inquiry.scout), () => description, DESCRIPTIONS_REVIEWED)
+    : [];
   const read = bestOf(described, DESCRIPTIONS_READ);
   const bridges = await readBridges(inquiry, read, `Who or what is ${description}?`);
   const scout =
@@ -56,7 +60,11 @@ export async function judgeSteps(inquiry: Inquiry, relevance: Graded[]): Promise
     .flat()
     .filter((step) => !overNames.includes(step) && step.promise >= starts[0].promise - STEP_GAP);
   const chosen = [...overNames, ...others.sort(compareChains).slice(0, OTHER_STEPS)];
-  const steps = await inquiry.rerank(chosen, (step) => questionAt(inquiry, step));
+  const steps = await inquiry.rerank(
+    chosen,
+    (step) => questionAt(inquiry, step),
+    description ? STEPS_REVIEWED : 0,
+  );
   // Almost any name has a passage that answers the rest, so a step is only as good as the name that it runs on.
   const merits = steps.map(({ chain, logOdds }) => ({
     chain,

@@ -31,6 +31,11 @@ export class LocalModels {
     return (await this.ask('rerank', pairs)).map(([logit]) => logit);
   }
 
+  /** The same, by a slower model. Its scores put passages in order, but say little of whether any answers. */
+  async review(pairs: Pair[]): Promise<number[]> {
+    return (await this.ask('review', pairs)).map(([logit]) => logit);
+  }
+
   /** For each question and passage, the words that answer. */
   read(pairs: Pair[]): Promise<Span[]> {
     return this.ask('read', pairs);

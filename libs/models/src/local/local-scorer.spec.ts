@@ -9,17 +9,19 @@ import { LocalScorer } from './local-scorer';
 const FILLER = Array.from({ length: 80 }, (_, at) => `nothing of note on day ${at}.`);
 
 /** Models made by rule: "cargo" answers best, the reader points to a surname or a sum, and "never" contradicts. */
-function ruleModels() {
-  const asked = { liken: [], rerank: [], read: [], entail: [] };
+function ruleModels(changed = {}) {
+  const asked = { liken: [], rerank: [], review: [], read: [], entail: [] };
   const rules = {
     liken: (word) => (word === 'crates' ? ['cargo'] : []),
     rerank: (_question, text) => [/cargo|pounds/.test(text) ? 9 : /crates/.test(text) ? 3 : -9],
+    review: (_question, text) => [/cargo|pounds/.test(text) ? 2 : /crates/.test(text) ? 1 : -2],
     read: (question, text) => {
       const found = (/^Who/.test(question) ? /Veldt|Vann/ : /\d+ pounds/).exec(text);
       return found ? [found.index, found.index + found[0].length, 12] : [0, 1, -20];
     },
     entail: (premise) =>
       /never/.test(premise) ? [-3, 0, 4] : /took/.test(premise) ? [4, 0, -3] : [-3, 4, -3],
+    ...changed,
   };
   const run = async (task, inputs) => {
     asked[task].push(...inputs);
@@ -41,6 +43,34 @@ it('finds a fragment that shares no word with the question', async () => {
   const scored = await ruleModels().score(graph, { question: 'Who moved the crates?' });
   expect(listJudgements(scored)[0]).toMatchObject({ fragmentId: graph.fragment(2).id, stance: 'unjudged' });
   expect(resultOf(graph, scored).ranking[0].fragmentId).toBe(graph.fragment(2).id);
+});
+
+it('lets the second re-ranker order the finalists, without making them seem more or less relevant', async () => {
+  const graph = graphOfTexts([
+    'The crates were counted.',
+    'The crates were moved at dawn.',
+    'Soup is served.',
+  ]);
+  const gradesBy = async (review) => {
+    const { judgements } = await ruleModels({ review }).score(graph, { question: 'What of the crates?' });
+    return [0, 1].map((at) => judgements.relevance.find(([id]) => id === graph.fragment(at).id)[1]);
+  };
+  const even = await gradesBy(() => [7]);
+  const [counted, moved] = await gradesBy((_question, text) => [/dawn/.test(text) ? 8 : 7]);
+  expect(moved).toBeGreaterThan(counted);
+  expect(counted + moved).toBe(even[0] + even[1]);
+});
+
+it('reads on from the name that it found, into a passage with none of the question in it', async () => {
+  const graph = graphOfTexts([
+    'The harbour gate was unlocked by the watchman, Joris Veldt.',
+    ...Array.from({ length: 12 }, (_, at) => `On day ${at} the office heard that Joris Veldt was on duty.`),
+    'Each week Anna Brook hands Joris Veldt 40 pounds.',
+  ]);
+  const scored = await ruleModels().score(graph, {
+    question: 'What does the watchman who unlocked the gate earn?',
+  });
+  expect(scored.judgements.steps.map(([, to]) => to)).toContain(graph.fragment(13).id);
 });
 
 it('says that nothing matches when nothing is alike either', async () => {

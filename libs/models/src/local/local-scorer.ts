@@ -10,7 +10,7 @@ import { judgeStance } from './judge-stance';
 import { judgeSteps, questionAt } from './judge-steps';
 import type { LocalModels } from './local-models';
 
-const STARTS_READ = 4;
+const STARTS_READ = 6;
 const QUOTED_CHARACTERS = 460;
 const STAGES = 3;
 /** The reader points to a name, a figure or a phrase, which only these ask for. */

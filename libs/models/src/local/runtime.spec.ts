@@ -8,7 +8,7 @@ import { FolderCache } from '../folder-cache';
 import { writeTinyModels } from '../testing/tiny-models';
 import { CATALOG } from './catalog';
 import { downloadModels } from './download';
-import { InferencePool } from './inference-pool';
+import { InferencePool, processesFor } from './inference-pool';
 
 const scratch = mkdtempSync(join(tmpdir(), 'trails-runtime-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -17,6 +17,15 @@ it('uses a runtime that has no install script, and so downloads nothing', () => 
   const { packages } = JSON.parse(readFileSync(join(__dirname, '../../../../package-lock.json'), 'utf8'));
   expect(packages['node_modules/onnxruntime-node'].hasInstallScript).toBeUndefined();
   expect(packages[''].dependencies['onnxruntime-node']).toMatch(/^\d/);
+});
+
+it.each([
+  [8, 2, 1],
+  [8, 7.7, 2],
+  [2, 64, 2],
+  [32, 64, 4],
+])('runs, on %i cores and %d GiB, in %i processes', (cores, gibibytes, processes) => {
+  expect(processesFor(cores, gibibytes * 2 ** 30)).toBe(processes);
 });
 
 describe('the pool', () => {

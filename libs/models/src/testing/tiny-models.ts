@@ -1,6 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MODELS } from '../local/catalog';
+import { filesOf, MODELS } from '../local/catalog';
+import { recordOf, stampOf } from '../local/intact';
 
 const WIDTH = 16;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz0123456789'];
@@ -72,6 +73,7 @@ export function writeTinyModels(folder) {
   for (const [role, type, labels] of [
     ['read', 'roberta', 0],
     ['rerank', 'bert', 1],
+    ['review', 'deberta-v2', 1],
     ['entail', 'deberta-v2', 3],
     ['tag', 'bert', 9],
   ]) {
@@ -89,12 +91,23 @@ export function writeTinyModels(folder) {
     mkdirSync(path, { recursive: true });
     writeFileSync(join(path, 'config.json'), JSON.stringify(config));
     if (role === 'tag') writeFileSync(join(path, 'vocab.txt'), VOCABULARY.join('\n'));
-    else writeFileSync(join(path, 'tokenizer.json'), JSON.stringify(tokenizer));
+    else if (role === 'read') {
+      const tokens = ['<unk>', '<s>', '</s>', 'Ġ', 'Ġa', ...LETTERS];
+      writeFileSync(
+        join(path, 'vocab.json'),
+        JSON.stringify(Object.fromEntries(tokens.map((token, id) => [token, id]))),
+      );
+      writeFileSync(join(path, 'merges.txt'), '#version: 0.2\nĠ a\n');
+    } else writeFileSync(join(path, 'tokenizer.json'), JSON.stringify(tokenizer));
     writeFileSync(join(path, 'tokenizer_config.json'), '{}');
     writeFileSync(
       join(path, 'model.safetensors'),
       safetensors(shapesOf(type, labels), role === 'entail' ? 'F16' : 'F32'),
     );
   }
+  // They pass for the published files, as if their hashes had been checked.
+  mkdirSync(join(folder, '.checked'), { recursive: true });
+  for (const file of filesOf(folder, MODELS))
+    writeFileSync(recordOf(folder, file), stampOf(statSync(file.path)));
   return folder;
 }

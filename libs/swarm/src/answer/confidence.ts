@@ -1,4 +1,4 @@
-import { log2, ONE, ratio, ROW, times } from '@trails/graph';
+import { log2, NO_KEY, ONE, ratio, ROW, times } from '@trails/graph';
 import type { Weighed } from '../result/weigh-chains';
 import { gradeAtEnd, maskInContext, readingAtEnd } from '../scoring/corridor-features';
 import { chanceOf } from '../scoring/odds';
@@ -61,7 +61,6 @@ export const SIGNS = {
     offersWanted(terrain, chain.place, bestStretch(terrain, chain.place, terrain.question.noHolds)),
   wantsFact: ({ terrain }) => flag(terrain.manifest.asking.wants !== 'anything'),
   open: ({ terrain }) => flag(terrain.manifest.asking.isOpen),
-  keywords: ({ terrain: { question } }) => log2(1 + question.cues.length) >> 2,
   joined: ({ best }) => flag(best.chain.length > 1),
   describing: ({ terrain }) => terrain.manifest.asking.describes,
   unjoined: ({ terrain, best }) => (best.chain.length > 1 ? 0 : terrain.manifest.asking.describes),
@@ -77,6 +76,13 @@ export const SIGNS = {
     terrain.manifest.asking.isOpen || isForm(terrain, best)
       ? 0
       : (readingAtEnd(terrain, best.chain)?.grade ?? EVEN) - EVEN,
+  modelFound: ({ terrain: { guidance } }) => Math.max(EVEN, ...guidance.described.values()) - EVEN,
+  modelName: ({ terrain: { guidance }, best: { chain } }) =>
+    chain.previous && chain.edge!.fromToken !== NO_KEY
+      ? guidance.meantGrade(chain.previous.place.fragment, chain.edge!.key)
+      : 0,
+  modelBestAnswer: ({ terrain: { guidance, manifest } }) =>
+    manifest.asking.isOpen ? 0 : (guidance.bestReading ?? EVEN) - EVEN,
   modelBestIfClosed: ({ terrain: { manifest, guidance } }) =>
     manifest.asking.isOpen || !guidance.isJudged ? 0 : Math.max(...guidance.relevance.values()) - EVEN,
   modelStance: ({

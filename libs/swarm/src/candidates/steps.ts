@@ -17,11 +17,15 @@ import type { Terrain } from '../terrain/terrain';
 interface Bridge {
   edge: Edge;
   merit: number;
+  /** A model took its name for the one that the question describes. */
+  isWanted: boolean;
 }
 
 const NAMES_TRIED = 32;
 const HOLDERS_READ = 300;
 const BRIDGES_PER_NAME = 4;
+/** A model reads on from a name that it found, and needs no keyword there. */
+const BRIDGES_PER_WANTED_NAME = 20;
 const RECORD_WORTH = 800;
 /** Of a fragment's links, so many of the strongest are steps whatever they lead to. */
 const STRONGEST_LINKS = 5;
@@ -59,7 +63,9 @@ function bridgesFrom(terrain: Terrain, fragment: number, open: number): Bridge[]
   }
   return bridges
     .sort((left, right) => right.merit - left.merit)
-    .slice(0, parameters.bridges << Number(manifest.asking.describes > 0));
+    .filter(
+      ({ isWanted }, rank) => isWanted || rank < parameters.bridges << Number(manifest.asking.describes > 0),
+    );
 }
 
 function bridgesOver(terrain: Terrain, from: number, place: number, open: number): Bridge[] {
@@ -71,7 +77,7 @@ function bridgesOver(terrain: Terrain, from: number, place: number, open: number
   const isWanted = terrain.guidance.meantGrade(from, name) > 0;
   // A first name alone is shared by strangers.
   if (ownRole === ROLES.part && !isWanted) return [];
-  const ends = bestHolders(terrain, from, name, open, BRIDGES_PER_NAME << Number(isWanted));
+  const ends = bestHolders(terrain, from, name, open, isWanted);
   if (ends.length === 0) return [];
   // An author is no link by itself, but is one once the rest of the question is found there.
   const asMention = (role: number): number => (role === ROLES.source ? ROLES.mention : role);
@@ -80,7 +86,7 @@ function bridgesOver(terrain: Terrain, from: number, place: number, open: number
     const strength = nameStrength(reach, ownRole, asMention(role));
     const type = isSurname(ownRole) || isSurname(role) ? SHARED_SURNAME : SHARED_NAME;
     const edge: Edge = { to, type, strength, key: name, fromToken };
-    return { edge, merit: times(worth, strength) << (isWanted ? 4 : 0) };
+    return { edge, merit: times(worth, strength) << (isWanted ? 2 : 0), isWanted };
   });
 }
 
@@ -96,8 +102,9 @@ function bestHolders(
   from: number,
   name: number,
   open: number,
-  limit: number,
+  isWanted: boolean,
 ): FarEnd[] {
+  const limit = isWanted ? BRIDGES_PER_WANTED_NAME : BRIDGES_PER_NAME;
   const { masks } = question.search.space;
   const holders = graph.names.postings.holders(name);
   const best: FarEnd[] = [];
@@ -105,7 +112,12 @@ function bestHolders(
     const to = holders[read] >> WEIGHT_BITS;
     const role = holders[read] & MAX_WEIGHT;
     const worth = question.worthOfMask(masks[to] & open) + (isSubject(role) ? RECORD_WORTH : 0);
-    if (worth === 0 || to === from || (best.length === limit && worth <= best[limit - 1].worth)) continue;
+    if (
+      (worth === 0 && !isWanted) ||
+      to === from ||
+      (best.length === limit && worth <= best[limit - 1].worth)
+    )
+      continue;
     let at = Math.min(best.length, limit - 1);
     for (; at > 0 && best[at - 1].worth < worth; at--) best[at] = best[at - 1];
     best[at] = { to, role, worth };

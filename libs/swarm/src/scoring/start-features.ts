@@ -7,6 +7,7 @@ import {
   headingAsked,
   headingPhrase,
   isEnvelope,
+  maskAsTyped,
   offersWanted,
   pairedWorth,
   roleOf,
@@ -29,6 +30,8 @@ export const START_FEATURES = {
       question.worthOfMask(question.plainBits),
     ),
   pairs: ({ terrain, place }) => pairedWorth(terrain, place),
+  sameForms: ({ terrain, place }) => terrain.question.worthOfMask(maskAsTyped(terrain, place)),
+  sharedWording: ({ shared }) => shared,
   fitsDescription: ({ terrain, place }) => describedRun(terrain, place.holds).fit,
   wanted: ({ terrain, place, stretch }) => offersWanted(terrain, place, stretch),
   length: ({

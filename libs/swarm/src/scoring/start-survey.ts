@@ -2,6 +2,7 @@ import { fading, isSubject, MAX_WEIGHT, ONE, PROSE, ratio, ROW, times } from '@t
 import type { Place } from '../terrain/place';
 import type { Holds } from '../terrain/question';
 import type { Terrain } from '../terrain/terrain';
+import { sharedWording } from './agreement';
 import { bestStretch, roleOf, type Stretch } from './wording';
 
 /** A candidate start, with what several of its features need. */
@@ -23,6 +24,8 @@ export interface Start {
   isFirstAlike: boolean;
   /** By keyword, the share of the best matches that hold it. */
   agreement: number[];
+  /** How much of its other wording the best matches share. */
+  shared: number;
 }
 
 const SUBJECT_FADE = 3000;
@@ -49,6 +52,7 @@ export function surveyStarts(terrain: Terrain, fragments: number[]): Start[] {
     const document = segmentOf[fragment];
     bestOfDocument.set(document, Math.max(bestOfDocument.get(document) ?? 0, terrain.place(fragment).match));
   }
+  const sharedBy = sharedWording(terrain);
   const starts = fragments.map((fragment): Start => {
     const place = terrain.place(fragment);
     return {
@@ -65,6 +69,7 @@ export function surveyStarts(terrain: Terrain, fragments: number[]): Start[] {
       bestOfDocument:
         graph.fragments.shapes[fragment] === PROSE ? bestOfDocument.get(segmentOf[fragment])! : place.match,
       agreement,
+      shared: sharedBy(fragment),
     };
   });
   markNovelty(terrain, starts);

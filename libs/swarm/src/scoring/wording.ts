@@ -96,6 +96,18 @@ export function maskBetween(terrain: Terrain, place: Place, start: number, end: 
   return mask;
 }
 
+/** The keywords that a fragment has in the very form that was typed: "lending", and not "lends". */
+export function maskAsTyped(terrain: Terrain, place: Place): number {
+  const { keywords, typedWords } = terrain.question;
+  const { tokens } = terrain.graph.corpus;
+  const uses = terrain.usesIn(place);
+  let mask = 0;
+  for (let at = 0; at < uses.length; at += 2) {
+    if (wordOf(tokens[uses[at]]) === typedWords[uses[at + 1]]) mask |= keywords[uses[at + 1]].bit;
+  }
+  return mask;
+}
+
 /** The share of the keywords between two positions that the question gives. */
 function shareAsked(terrain: Terrain, place: Place, start: number, end: number): number {
   const { corpus } = terrain.graph;

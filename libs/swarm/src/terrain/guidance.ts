@@ -34,6 +34,8 @@ export class Guidance {
   readonly bridges = new Map<number, { name: number; grade: number }>();
   readonly stances: Map<number, Stance>;
   readonly stanceWeights: Map<number, number>;
+  /** The grade of the surest answer that a model read anywhere. */
+  readonly bestReading?: number;
   private readonly judgesSteps: boolean;
   private readonly steps = new Map<string, number>();
   private readonly readings = new Map<string, Reading>();
@@ -60,6 +62,8 @@ export class Guidance {
     for (const [from, to, grade] of judgements?.steps ?? []) this.steps.set(this.pairOf(from, to), grade);
     for (const [id, from, start, end, grade] of judgements?.readings ?? [])
       this.readings.set(this.pairOf(from, id), { start, end, grade });
+    if (this.readings.size > 0)
+      this.bestReading = Math.max(...Array.from(this.readings.values(), ({ grade }) => grade));
     for (const [id, bias] of commons?.links ?? []) {
       const ends = parseLinkId(id);
       if (!ends) continue;

@@ -23,6 +23,8 @@ export class Question {
   /** The cues that are keywords. `keywords`, `worths` and all holds are in this order. */
   readonly cues: WeightedCue[];
   readonly keywords: Keyword[];
+  /** By keyword, the number of the word as it was typed. */
+  readonly typedWords: number[];
   /** The numbers of the names that it gives. */
   readonly names: number[];
   /** For each keyword that was taken for a misspelt name. */
@@ -50,6 +52,10 @@ export class Question {
     this.names = cues.flatMap((cue) => (cue.kind === 'name' ? (graph.probe(cue)?.key ?? []) : []));
     this.respell();
     this.keywords = this.cues.map((cue) => this.keywordOf(cue));
+    // Only ASCII is folded, because a replay must not depend on Unicode tables.
+    this.typedWords = this.cues.map(({ text }) =>
+      graph.corpus.wordNumber(text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase())),
+    );
     this.bits = this.keywords.reduce((sum, { weight }) => sum + weight, 0);
     for (const keyword of this.keywords) keyword.weight = Math.max(1, ratio(keyword.weight, this.bits));
     const heaviest = this.keywords.filter(isMatched).sort((left, right) => right.weight - left.weight);

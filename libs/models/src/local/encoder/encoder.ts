@@ -1,11 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { InferenceSession } from 'onnxruntime-node';
 import { familyOf, type Family, type Tokens } from './families';
 import { Layers, type EncoderConfig } from './layers';
+import { readTokenizer } from './read-tokenizer';
 import { Weights } from './weights';
-import { casedWordPieces } from './word-pieces';
 
 /** Two texts to compare. */
 export type EncoderInput = [string, string];
@@ -41,10 +41,7 @@ export class Encoder {
       intraOpNumThreads: 1,
       logSeverityLevel: 3,
     });
-    const pieces = existsSync(join(folder, 'tokenizer.json'))
-      ? read('tokenizer.json')
-      : casedWordPieces(readFileSync(join(folder, 'vocab.txt'), 'utf8'));
-    return new Encoder(session, family, new Tokenizer(pieces, read('tokenizer_config.json')));
+    return new Encoder(session, family, new Tokenizer(readTokenizer(folder), read('tokenizer_config.json')));
   }
 
   run(input: EncoderInput): Promise<Float32Array> {
