@@ -20,12 +20,6 @@ export interface Keyword {
   bit: number;
 }
 
-export interface Admittance {
-  accepts?: (fragment: number) => boolean;
-  /** The fixed-point share of its score that a fragment keeps, by how far its source is trusted. */
-  trustIn(fragment: number): number;
-}
-
 export const MOST_KEYWORDS = 96;
 /** How many of a term's heaviest postings are read. It bounds the cost of a search in any size of case. */
 const POSTINGS_PER_TERM = 3000;
@@ -39,7 +33,7 @@ export class Search {
   constructor(
     private readonly shared: SearchSpace,
     readonly keywords: readonly Keyword[],
-    private readonly admittance: Admittance,
+    private readonly accepts?: (fragment: number) => boolean,
   ) {}
 
   /** What it found. Read it at once: another search may take the space over. */
@@ -87,15 +81,14 @@ export class Search {
 
   private scatter(term: number, { weight, bit, emphasis, isLabel }: Keyword, halvings: number): void {
     const { scores, masks, terms, corpus } = this.shared;
-    const { accepts } = this.admittance;
-    const { reliabilities, segments } = corpus.fragments;
+    const { accepts } = this;
+    const { segments } = corpus.fragments;
     const all = terms.holders(term);
     const cells = accepts ? firstAccepted(all, accepts) : all.subarray(0, POSTINGS_PER_TERM);
     for (let at = 0; at < cells.length; at++) {
       const fragment = cells[at] >> WEIGHT_BITS;
       const amount = (weight * (cells[at] & MAX_WEIGHT)) >> halvings;
-      const isTrusted = reliabilities[fragment] === ONE;
-      scores.add(fragment, 1 + (isTrusted ? amount : times(amount, this.admittance.trustIn(fragment))));
+      scores.add(fragment, 1 + amount);
       masks[fragment] |= bit;
     }
     if (segments.length > 1 && cells.length > 0)

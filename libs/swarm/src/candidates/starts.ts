@@ -9,6 +9,7 @@ const ORIGINALS_SOUGHT = 10;
 /** Each source proposes fragments to start from. None of them scores, and their order counts for nothing. */
 const SOURCES: ((terrain: Terrain) => number[])[] = [
   ({ matches }) => matches,
+  betterRated,
   inBestDocuments,
   underHeadings,
   fittingDescription,
@@ -25,6 +26,18 @@ export function proposeStarts(terrain: Terrain): number[] {
   if (terrain.matches.length === 0 && !terrain.guidance.isJudged) return [];
   const proposed = new Set(SOURCES.flatMap((source) => source(terrain)));
   return [...proposed].filter((fragment) => terrain.allows(fragment)).sort((left, right) => left - right);
+}
+
+/** A doubted source that says much must not take every place. */
+function betterRated(terrain: Terrain): number[] {
+  const { matches, question, parameters } = terrain;
+  const doubts = new Set(matches.map((match) => terrain.doubtAbout(match)).filter((doubt) => doubt > 0));
+  return [...doubts].flatMap((doubt) =>
+    question.search.space.scores.largest(
+      parameters.starts,
+      (fragment) => terrain.doubtAbout(fragment) < doubt,
+    ),
+  );
 }
 
 /** The best matches within the documents that the question's words point to, and those that its labels do. */

@@ -12,6 +12,7 @@ import {
   type Spelling,
 } from '@trails/graph';
 import type { WeightedCue } from '../manifest/manifest';
+import type { Admission } from './admission';
 
 /** By keyword, how strongly a fragment or a chain holds it: from 0 to `MAX_WEIGHT`. */
 export type Holds = readonly number[];
@@ -46,7 +47,7 @@ export class Question {
   constructor(
     private readonly graph: CaseGraph,
     cues: WeightedCue[],
-    admittance: ConstructorParameters<typeof Search>[2],
+    admission?: Admission,
   ) {
     this.cues = cues.filter(({ kind }) => kind === 'term');
     this.names = cues.flatMap((cue) => (cue.kind === 'name' ? (graph.probe(cue)?.key ?? []) : []));
@@ -63,7 +64,7 @@ export class Question {
     this.byBit.forEach((at, place) => (this.keywords[at].bit = 1 << place));
     this.allBits = this.maskWhere(() => true);
     this.plainBits = this.maskWhere(({ named }) => !named);
-    this.search = new Search(graph.searchSpace, this.keywords, admittance);
+    this.search = new Search(graph.searchSpace, this.keywords, admission);
     this.topicality = this.keywords.map(({ terms: [term] }) => {
       const holders = term === undefined ? [] : graph.terms.holders(term);
       return Math.min(ONE, ratio(Math.max(0, (holders[holders.length >> 3] & MAX_WEIGHT) - 60), 45));

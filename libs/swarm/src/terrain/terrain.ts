@@ -15,7 +15,7 @@ export class Terrain {
   readonly question: Question;
   readonly guidance: Guidance;
   readonly admission: Admission | undefined;
-  /** The best keyword matches, best first. */
+  /** The best keyword matches, best first, however their sources are rated: they set the scale of all scores. */
   readonly matches: number[];
   private readonly places = new Map<number, Place>();
   private readonly heads = new Map<number, number>();
@@ -27,8 +27,7 @@ export class Terrain {
     this.parameters = manifest.parameters;
     this.guidance = new Guidance(graph, manifest);
     this.admission = admissionFor(graph, manifest);
-    const trustIn = (fragment: number): number => ONE - this.doubtAbout(fragment);
-    this.question = new Question(graph, manifest.cues, { accepts: this.admission, trustIn });
+    this.question = new Question(graph, manifest.cues, this.admission);
     this.matches = this.question.search.space.scores.largest(this.parameters.starts);
     if (this.matches.length > 0) this.question.scaleTo(this.question.search.holds(this.matches[0]));
   }
