@@ -10,6 +10,7 @@ it('marks with one click, shows a colleague whose trails their run stood on, and
   const team = await harbourTeam(stage.server);
   const { ada, bo, params } = team;
   const labels = async () => (await ada.api(routes.listMarks, { params })).items.map(({ label }) => label);
+  await ada.upload(params, { 'later.txt': 'Brandt Haulage paid for a second berth by cheque.' });
   const first = await team.run(ada, { question: harbourJoin });
   const tab = await stage.open(ada, casePath(params, `runs/${first.id}`), { reducedMotion: 'reduce' });
   const marksOn = (target) =>
@@ -43,6 +44,7 @@ it('marks with one click, shows a colleague whose trails their run stood on, and
   expect((await other.download(other.button('Download bundle'))).bytes.toString()).toContain(warm.hash);
   await other.button('Compare with cold').click();
   await other.region('Without the commons').getByText('Only in this run').first().waitFor();
+  await other.sees('keeps 2 of the first corridor’s 3 steps, and adds 1');
   await other.review('commons-compare');
 
   await other.go('Commons');

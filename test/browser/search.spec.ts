@@ -40,6 +40,7 @@ it('narrows, saves and asks within a search, then works a table and cross-matche
   await tab.button('More for Post').click();
   await tab.page.getByRole('menuitem', { name: 'Count by this column' }).click();
   await tab.button('guard 2').waitFor();
+  await tab.page.getByRole('menu').waitFor({ state: 'detached' });
   await tab.review('grid');
   await tab.button('Open row 2').click();
   await tab.dialog().getByText('Petra').first().waitFor();

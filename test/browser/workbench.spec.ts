@@ -32,14 +32,14 @@ it('tests a finding: verified, over seeds, against baselines, and without a sour
   await tab.page.getByRole('tab', { name: 'Corridor' }).click();
   await tab.button('Suppress').nth(1).click();
   await tab.page.getByRole('menuitem', { name: 'All of roster.txt' }).click();
-  await tab.sees('keeps 1 of the first corridor’s 3 steps');
-  expect(await tab.region('As it was').getByText('Only in this run').count()).toBe(2);
-  expect(
-    await tab
-      .region(/^Without/)
-      .getByRole('list', { name: 'Corridor' })
-      .innerText(),
-  ).not.toContain('roster.txt');
+  // Nothing else says who employs the driver.
+  await tab.sees('The second run finds no corridor');
+  expect(await tab.region('As it was').getByText('Only in this run').count()).toBe(3);
+  await tab
+    .region(/^Without/)
+    .getByText('Not found')
+    .first()
+    .waitFor();
   await tab.review('compare');
 });
 

@@ -69,7 +69,7 @@ test('a rejection bends the corridor, survives an upload, and can be taken back'
   const rejected = corridorOf(cold).at(-1);
   await team.mark(ada, cold, rejected, 'reject');
   await team.mark(ada, cold, rejected, 'reject');
-  await ada.upload(params, { 'later.txt': 'A storm closed the northern pier for two days.' });
+  await ada.upload(params, { 'later.txt': 'Brandt Haulage asked about a berth for the winter.' });
   expect(await marks({ hypothesisId: cold.hypothesisId })).toEqual([['Ada', 'reject']]);
   expect(await server.sql('SELECT FROM marks WHERE case_id = $1', [params.caseId])).toHaveLength(1);
 

@@ -19,7 +19,7 @@ import { forage } from './tick/forage';
 import { reduce } from './tick/reduce';
 
 /** If this changes, stored runs no longer replay: raise ENGINE_VERSION, or BUILDER_VERSION, with it. */
-const GOLDEN_HASH = 'ca97257aca48061cfca7248ebc3bcb7c68717a68dab1ab44895976c7c3049ec5';
+const GOLDEN_HASH = '9b9378956fff88f03fc3280dfdf7c91ac6f9af69e810f24aa1075e3ea4c999bd';
 
 const graph = sampleGraph();
 const manifest = createManifest(graph, SAMPLE_REQUEST);

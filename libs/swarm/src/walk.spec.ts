@@ -1,7 +1,7 @@
 import { playbackSchema, runResultSchema } from '@trails/contracts';
-import { buildGraph } from '@trails/graph';
+import { buildGraph, buildSegment } from '@trails/graph';
 import { graphOf, idOf } from '../../graph/src/testing/graph-of';
-import { createManifest, LEADING_BIAS, RunRequestError, Walk } from '.';
+import { conclude, createManifest, FITTED_WEIGHTS, LEADING_BIAS, RunRequestError, Walk } from '.';
 import { corridorOf, run, SAMPLE_REQUEST, sampleGraph } from './testing/sample-case';
 
 const FRAGMENTS = [
@@ -84,6 +84,59 @@ describe('a run', () => {
   it('prefers the more reliable of two equal fragments', () => {
     const twins = graphOf([0.2, 0.9].map((reliability, at) => ({ text: `the crate ${at}`, reliability })));
     expect(ranked(run(twins, { question: 'crate' }))).toEqual([idOf(1), idOf(0)]);
+  });
+
+  it('takes from a source rated 0 what the manual says, however far it leads the other matches', () => {
+    const scoreAt = (reliability) => {
+      const rated = graphOf([
+        { text: 'Orla signed the crate of violins out at night.', reliability },
+        'A crate stood there.',
+        'Rain.',
+      ]);
+      const { corridors } = run(rated, {
+        question: 'Who signed the crate of violins out at night?',
+      }).result();
+      return corridors.find(({ steps }) => steps[0].fragmentId === idOf(0)).score;
+    };
+    expect(scoreAt(1) - scoreAt(0)).toBeCloseTo(0.8);
+  });
+
+  it('finds a trusted passage behind many better matches that are rated 0', () => {
+    const rumours = Array.from({ length: 90 }, (_, at) => ({ text: `crate rumour ${at}`, reliability: 0 }));
+    const crowded = graphOf([...rumours, 'A crate stood in the yard all that long week.']);
+    expect(ranked(run(crowded, { question: 'crate' }))[0]).toBe(idOf(90));
+  });
+
+  it('gives a step the odds of its rival, once that is rejected', () => {
+    const forked = buildGraph(
+      [
+        'The crate of violins was signed out of the warehouse by Orla Quill on the night of the storm.',
+        'Orla Quill drives for Brandt Haulage and keeps the keys of their second van.',
+        'Brandt Haulage paid cash for a berth at the northern pier in March.',
+        'Brandt Haulage paid for a second berth by cheque.',
+        'The canteen serves soup on Mondays and closes early in winter.',
+      ].map((text, at) => buildSegment({ id: `d${at}`, passages: [{ text, locator: { line: 1 } }] })),
+    );
+    const [step, rival] = [2, 3].map((at) => forked.fragment(at).id);
+    const asked = { question: 'Who signed out the crate of violins, and who paid for a berth?' };
+    const shareIn = (walk) => walk.ranking().find(({ fragmentId }) => fragmentId === step).score;
+    const rejected = run(forked, asked, {}, { commons: { fragments: [[rival, -5500]], links: [] } });
+    expect(shareIn(rejected)).toBeCloseTo(shareIn(run(forked, { ...asked, suppressed: [rival] })), 1);
+  });
+
+  it('is not declined for words that the step it cites holds, though stopping short is likelier', () => {
+    const steps = graphOf([
+      'The crate of violins was signed out by Orla Quill.',
+      'Orla Quill paid for a berth.',
+      'Rain.',
+    ]);
+    const asked = { question: 'Who signed out the crate of violins, and who paid for a berth?' };
+    const stopsShort = (walk) => walk.standing().corridors[0].chain.length === 1;
+    const walk = Array.from({ length: 30 }, (_, at) =>
+      run(steps, asked, {}, { commons: { fragments: [[idOf(1), -500 * at]], links: [] } }),
+    ).find(stopsShort);
+    const eagerToDecline = { ...FITTED_WEIGHTS.keywords, notFoundFrom: 0, runnerUpFrom: 500 };
+    expect(conclude(walk.colony.scorer, walk.standing(), eagerToDecline).status).not.toBe('not-found');
   });
 
   it('plays back the same in pieces as whole, in the shapes of the contracts', () => {

@@ -44,7 +44,9 @@ export function conclude(
     (sum, { chain, share }) => sum + (share > 0 && ends.has(voiceOf(chain.place.fragment)) ? share : 0),
     0,
   );
-  const isCovered = coveredKeywords(terrain, [best.chain]);
+  // What is shown as the first corridor may go a step further than the best chain.
+  const shownFirst = citations.chains.find(({ previous }) => previous === best.chain) ?? best.chain;
+  const isCovered = coveredKeywords(terrain, [shownFirst]);
   const signs = readSigns({ terrain, best, corridors, citedShare, isCovered });
   const confidence = chanceBy(calibration.right, signs);
   const verdict = citations.form === 'statement' ? verdictOf(terrain) : null;
@@ -52,7 +54,7 @@ export function conclude(
   // Keywords have no ground to decline a passage that holds every one of them.
   const mayBeAbsent =
     terrain.guidance.isJudged ||
-    best.chain.holds.some((hold, at) => hold === 0 && !terrain.question.cues[at].isRequest);
+    shownFirst.holds.some((hold, at) => hold === 0 && !terrain.question.cues[at].isRequest);
   const isAbsent = mayBeAbsent && chanceBy(calibration.absent, signs) >= calibration.notFoundFrom;
   const status = isAbsent
     ? 'not-found'

@@ -69,12 +69,17 @@ export class Scorer {
       step.commons = terrain.guidance.linkBias(chain.place.fragment, edge);
       return this.score(step, this.scales.step, surveyed);
     });
-    // What analysts said of a step stays out of the sharing, so that it counts even where there is no rival.
-    const all = together([
-      0,
-      ...steps.map(({ score, reliability, commons }) => score - reliability - commons),
-    ]);
-    for (const step of steps) step.promise = chain.promise + step.score - all;
+    // What analysts said of a step stays out of its own share, so that it counts even where there is no rival.
+    const plain = steps.map(({ score, reliability, commons }) => score - reliability - commons);
+    const all = together([0, ...plain]);
+    // But a step that they marked down no longer stands in the way of the others.
+    const isMarkedDown = ({ score }: Chain, at: number): boolean => score < plain[at];
+    const rest = steps.some(isMarkedDown)
+      ? together([0, ...steps.map(({ score }, at) => Math.min(score, plain[at]))])
+      : all;
+    steps.forEach(
+      (step, at) => (step.promise = chain.promise + step.score - (isMarkedDown(step, at) ? all : rest)),
+    );
     return (chain.extensions = steps);
   }
 
