@@ -1,3 +1,4 @@
+export { sortInSteps } from './building/sort-in-steps';
 export { type Steps, withoutPause } from './building/steps';
 export { canonicalJson, compareText } from './canonical-json';
 export { caseFileToDocument, fragmentIdsOf, graphToCaseFile, keyInDocument } from './case-file';

@@ -1,9 +1,8 @@
 import type { CellFilter, GridView, ValueCounts } from '@trails/contracts';
-import type { Table } from '@trails/graph';
+import { sortInSteps, type Table } from '@trails/graph';
 import { Refusal } from '../core';
 import type { Work } from '../off-loop';
 import { compareKeys, orderOf, ROWS_PER_STEP, sortedRows } from './column-order';
-import { sortInSteps } from './sort-in-steps';
 
 const SIGNS = { above: [1], below: [-1], 'at-least': [0, 1], 'at-most': [-1, 0] };
 const EXAMPLES = { number: 'a number', date: 'a date such as 2024-03-31', text: 'some text' };

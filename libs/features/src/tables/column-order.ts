@@ -1,7 +1,6 @@
 import { parseDate, provenOrder } from '@trails/documents';
-import { compareText, type Table } from '@trails/graph';
+import { compareText, sortInSteps, type Table } from '@trails/graph';
 import type { Work } from '../off-loop';
-import { sortInSteps } from './sort-in-steps';
 
 /** What a cell is sorted and compared by. Null for an empty one, or one that is not of its column's kind. */
 export type Key = number | string | null;

@@ -1,6 +1,5 @@
-import { compareText, type Matches, personKey } from '@trails/graph';
+import { compareText, type Matches, personKey, sortInSteps } from '@trails/graph';
 import type { Work } from '../off-loop';
-import { sortInSteps } from './sort-in-steps';
 
 export interface Form {
   text: string;

@@ -158,3 +158,30 @@ test('nicknames and namesakes give the same graph and entities after any history
     { seed: 17, numRuns: 60 },
   );
 });
+
+test("entities do not depend on their documents' ids, which change when a case is moved", () => {
+  const documents = [
+    'They flew to Lisbon with Ivo St. Varn.',
+    'They flew to Lisbon with Ivo St Varn.',
+    'Call 415-555-0142 today.',
+    'Call 415 555 0142 today.',
+    'It was sold to Brandt Oil and Gas Limited.',
+    'It was sold to Brandt Oil & Gas Ltd.',
+    row({ Item: 'crate', Company: 'Quorvale' }),
+    row({ Item: 'crate', City: 'Quorvale' }),
+    'The Tamsel Harbour Board (THB) met.',
+    'We wrote to the THB and to the Tamsel Harbour Board.',
+  ];
+  const pictureOf = (ordered) =>
+    read(ordered)
+      .all.map(({ id, label, type, mentionCount }) => `${label} ${type} ${mentionCount} ${id}`)
+      .sort();
+  const expected = pictureOf(documents);
+  expect(expected).toContainEqual(expect.stringMatching(/^Ivo St\.? Varn person 2 /));
+  fc.assert(
+    fc.property(fc.shuffledSubarray(documents, { minLength: documents.length }), (shuffled) => {
+      expect(pictureOf(shuffled)).toEqual(expected);
+    }),
+    { seed: 17, numRuns: 40 },
+  );
+});

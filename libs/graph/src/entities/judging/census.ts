@@ -83,7 +83,7 @@ export class Name {
   }
 }
 
-/** The names of a case, in reading order. */
+/** The names of a case, in the order in which they were counted. */
 export class Census {
   readonly byKey = new Map<string, Name>();
   private readonly bySpelling = new Map<string, Name>();

@@ -1,4 +1,6 @@
+import { sortInSteps } from '../../building/sort-in-steps';
 import type { Steps } from '../../building/steps';
+import { compareText } from '../../canonical-json';
 import type { Segment } from '../../segment/segment';
 import { type Sightings, sightingsOf } from '../reading/sightings';
 import type { Census, Name } from './census';
@@ -22,9 +24,11 @@ export function* takeCensus(
   const meanings = new Map<Name, Name | null>();
   const uses = new Map<string, number>();
   for (const segment of segments) {
-    const sightings = yield* sightingsOf(segment);
-    const { spellings, cells } = sightings;
-    const names: Name[] = [];
+    documents.push({ ...(yield* sightingsOf(segment)), names: [] });
+    yield;
+  }
+  for (const sightings of yield* sortInSteps(documents, compareContent)) {
+    const { spellings, cells, names } = sightings;
     for (let at = 0; at < cells.length; at += 2) {
       const spelling = spellings[cells[at]];
       const name = (names[cells[at]] ??= census.add(spelling));
@@ -45,8 +49,16 @@ export function* takeCensus(
       meanings.set(acronym, meanings.has(acronym) && meanings.get(acronym) !== name ? null : name);
       yield;
     }
-    documents.push({ ...sightings, names });
   }
   const acronyms = [...meanings].flatMap(([acronym, name]) => (name ? [[name.key, acronym.key]] : []));
   return { documents, owners, acronyms };
+}
+
+/** Ties go to the name that was counted first, so the order must not rest on ids, which change when a case is moved. */
+function compareContent(one: Sightings, other: Sightings): number {
+  let order = other.cells.length - one.cells.length || other.spellings.length - one.spellings.length;
+  for (let at = 0; order === 0 && at < one.spellings.length; at++)
+    order = compareText(one.spellings[at], other.spellings[at]);
+  for (let at = 0; order === 0 && at < one.cells.length; at++) order = one.cells[at] - other.cells[at];
+  return order;
 }

@@ -1,4 +1,4 @@
-import type { Work } from '../off-loop';
+import type { Steps } from './steps';
 
 const RUN_LENGTH = 2048;
 
@@ -6,7 +6,7 @@ const RUN_LENGTH = 2048;
 export function* sortInSteps<Item>(
   items: readonly Item[],
   compare: (left: Item, right: Item) => number,
-): Work<Item[]> {
+): Steps<Item[]> {
   if (items.length <= RUN_LENGTH) {
     yield;
     return items.toSorted(compare);
