@@ -1,6 +1,4 @@
-import { sortInSteps } from '../../building/sort-in-steps';
 import type { Steps } from '../../building/steps';
-import { compareText } from '../../canonical-json';
 import type { CaseGraph } from '../../case-graph';
 import { is, WORD } from '../english';
 import { type Census, type Name, unite } from './census';
@@ -14,7 +12,7 @@ export function* aliasesIn({ names: { dictionary } }: CaseGraph): Steps<string[]
     groups.push(group.filter((name) => dictionary.stateOf(name) !== 0).map((name) => dictionary.keyOf(name)));
     yield;
   }
-  return yield* sortInSteps(groups, ([one = ''], [other = '']) => compareText(one, other));
+  return groups;
 }
 
 /** Joins the spellings that are one entity beyond fair doubt. The doubtful ones are offered as duplicates. */
