@@ -1,4 +1,5 @@
 import { buildGraph, buildSegment } from '@trails/graph';
+import { mean } from 'simple-statistics';
 import { crowdedRecords, workOf } from '../../../graph/src/testing/crowded';
 import { namesIn, relatedNames, withoutEchoes } from './names';
 
@@ -12,5 +13,7 @@ test('echoes and related names cost in step with the names in one record', () =>
     return kept.cpuMs + related.cpuMs;
   };
   costOf(100);
-  expect(costOf(16_000)).toBeLessThan(40 * costOf(1000));
+  // One small run is so short that a single garbage collection doubles it.
+  const small = mean(Array.from({ length: 8 }, () => costOf(1000)));
+  expect(costOf(16_000)).toBeLessThan(40 * small);
 });
